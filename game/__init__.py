@@ -1,0 +1,1 @@
+"""Wildgrid: a turn-based living world on a grid."""

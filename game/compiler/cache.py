@@ -1,0 +1,59 @@
+"""The folder of compiled rules. It appears whole or not at all, and is sealed, as damaged machine code would crash."""
+
+import hashlib
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from importlib import metadata
+from pathlib import Path
+
+from game import home
+
+_SEAL = "seal"
+_FOLDERS_KEPT = 6
+
+
+def folder() -> Path:
+    """Numba watches only an entry point's own file, so the name stands for everything that goes into the code."""
+    digest = hashlib.sha256(f"{sys.version} {sys.executable} {platform.node()} {metadata.version('numba')}".encode())
+    package = Path(__file__).resolve().parents[1]
+    for source in sorted([*package.glob("sim/**/*.py"), *package.glob("compiler/*.py")]):
+        digest.update(os.fsencode(source) + str(source.stat().st_mtime_ns).encode() + source.read_bytes())
+    return home.cache_folder() / f"rules-{digest.hexdigest()[:16]}"
+
+
+def is_usable(compiled: Path) -> bool:
+    try:
+        # Numba passes over a folder that it cannot write to, even when it only has to read.
+        return (compiled / _SEAL).read_bytes() == _digest(compiled) and os.access(compiled, os.W_OK)
+    except OSError:
+        return False
+
+
+def workshop() -> Path:
+    """An empty folder to compile into: in the cache if that can be written."""
+    try:
+        home.cache_folder().mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix="rules-", dir=home.cache_folder()))
+    except OSError:
+        return Path(tempfile.mkdtemp(prefix="wildgrid-rules-"))
+
+
+def publish(built: Path, target: Path) -> Path:
+    """Moves a finished build into the cache, and returns where to load it from."""
+    (built / _SEAL).write_bytes(_digest(built))
+    if not is_usable(target):
+        shutil.rmtree(target, ignore_errors=True)
+    try:
+        built.rename(target)
+        for stale in sorted(target.parent.glob("rules-*"), key=os.path.getmtime)[:-_FOLDERS_KEPT]:
+            shutil.rmtree(stale, ignore_errors=True)
+    except OSError:
+        pass  # Another launch was first, or the cache is read-only.
+    return target if is_usable(target) else built
+
+
+def _digest(compiled: Path) -> bytes:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(compiled.rglob("*.nb[ci]")))).digest()

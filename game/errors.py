@@ -1,0 +1,35 @@
+"""The error that users see."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class InputError(Exception):
+    """Something that a user brought cannot be used. Each problem is one line that says where and why."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """A complaint about a name, with the nearest known one or, failing that, the choices."""
+    choices, typed = list(known), str(name)[:60]
+    if nearest := difflib.get_close_matches(typed.lower(), choices, n=1, cutoff=0.5):
+        return f'unknown {what} "{typed}"; did you mean "{nearest[0]}"?'
+    return f'unknown {what} "{typed}"; choose from {", ".join(choices[:30])}'
+
+
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Puts the name of a file or an option before any complaint from within, the system's included."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(f"{place}: {problem}" for problem in error.problems)) from None
+    except OSError as error:
+        raise InputError(f"{place}: {error.strerror or error}") from None

@@ -1,0 +1,45 @@
+"""An engine runs the rules' functions. This is the plain one; `game.compiler` makes the fast one from its entries."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim import events, kernels
+from game.sim.rules import tracking, turn
+from game.sim.state import Array, Event, State
+
+
+class Engine(NamedTuple):
+    name: str
+    expose: Callable[[NDArray[Any]], Any]  # an array, in the form that the functions below can index
+    begin_turn: Callable[[State, int], None]
+    play_on: Callable[[State], bool]
+    fold: Callable[[State, Array[Event]], None]
+    lay_trails: Callable[[State], None]
+    digest_bodies: Callable[[State], int]
+    find_forms: Callable[[Array[int], Array[int], Array[int], Array[int], Array[int]], int]
+
+
+_layout: Callable[[np.dtype[Any]], Any] = cache(np.ctypeslib.as_ctypes_type)
+
+
+def _as_python(array: NDArray[Any]) -> Any:
+    """Indexing these yields Python's own integers, which are faster than NumPy's scalars and never overflow."""
+    if array.dtype.names is None:
+        return memoryview(array)
+    return (_layout(array.dtype) * len(array)).from_buffer(array)
+
+
+PLAIN = Engine(
+    "python",
+    _as_python,
+    turn.begin_turn,
+    turn.play_on,
+    events.fold,
+    tracking.lay_trails,
+    kernels.digest_bodies,
+    kernels.find_forms,
+)

@@ -1,0 +1,88 @@
+"""What an animal with sight wants: to flee, to eat, to mate and to keep with its herd, in that order."""
+
+from game.sim.dice import below, happens
+from game.sim.rules.senses import can_live, in_range, look, pick, reachable, relates, row_of
+from game.sim.state import FOOD, KIN, NOWHERE, OPEN, THREAT, State
+
+UNSEEN = -1
+HERD_SPACING = 2
+
+
+def is_hungry(world: State, cell: int) -> bool:
+    traits = world.traits[world.kind[cell]]
+    return traits.has_diet != 0 and world.now.turn - world.body[cell].fed >= traits.hungry_after
+
+
+def is_grown(world: State, cell: int) -> bool:
+    return world.now.turn - world.body[cell].born >= world.traits[world.kind[cell]].matures_at
+
+
+def is_fertile(world: State, cell: int) -> bool:
+    rested = world.now.turn - world.body[cell].bred >= world.traits[world.kind[cell]].litter_pause
+    return rested and is_grown(world, cell)
+
+
+def is_crowded(world: State, cell: int) -> bool:
+    kind = world.kind[cell]
+    traits = world.traits[kind]
+    if not traits.crowd_limit:
+        return False
+    row, index, kin = row_of(world, cell), 0, 0
+    while kin < traits.crowd_limit and in_range(world, index, max(1, traits.sight)):
+        kin += world.kind[look(world, cell, row, index)] == kind
+        index += 1
+    return kin >= traits.crowd_limit
+
+
+def follow_instinct(world: State, cell: int, kind: int) -> int:
+    traits = world.traits[kind]
+    if happens(world, traits.flee_chance):
+        threat = _nearest(world, cell, THREAT, False)
+        if threat != UNSEEN:
+            return _step(world, cell, threat, -1)
+    if is_hungry(world, cell):
+        return _approach(world, cell, _nearest(world, cell, FOOD, False))
+    if traits.litter_pause and is_fertile(world, cell) and not is_crowded(world, cell):
+        return _approach(world, cell, _nearest(world, cell, KIN, True))
+    if traits.herds:
+        kin = _nearest(world, cell, KIN, False)
+        if kin != UNSEEN and world.offsets[kin].steps > HERD_SPACING:
+            return _step(world, cell, kin, 1)
+    return NOWHERE
+
+
+def _nearest(world: State, cell: int, relation: int, fertile: bool) -> int:
+    """The offset of a random one among the nearest so related, in sight and within its habitat."""
+    kind, row = world.kind[cell], row_of(world, cell)
+    steps, index, found = max(1, world.traits[kind].sight), 0, 0
+    while in_range(world, index, steps):
+        seen = look(world, cell, row, index)
+        if relates(world, kind, seen, relation) and can_live(world, kind, seen):
+            world.spare[found] = index
+            found += not fertile or is_fertile(world, seen)
+            if found:
+                steps = world.offsets[index].steps
+        index += 1
+    return world.spare[below(world, found)] if found else UNSEEN
+
+
+def _approach(world: State, cell: int, offset: int) -> int:
+    if offset == UNSEEN:
+        return NOWHERE
+    if world.offsets[offset].steps <= max(1, world.traits[world.kind[cell]].reach):
+        return cell + world.offsets[offset].cells
+    return _step(world, cell, offset, 1)
+
+
+def _step(world: State, cell: int, offset: int, sign: int) -> int:
+    """The open neighbour that leads most directly towards (1) or away from (-1) an offset."""
+    aim, candidates = world.offsets[offset], reachable(world, cell, world.kind[cell], OPEN)
+    best, choices = sign * (aim.x * aim.x + aim.y * aim.y), 0
+    for direction in range(world.sides):
+        step = world.offsets[direction]
+        x, y = aim.x - step.x, aim.y - step.y
+        distance = sign * (x * x + y * y)
+        if (candidates >> direction) & 1 and distance <= best:
+            choices = (choices if distance == best else 0) | (1 << direction)
+            best = distance
+    return pick(world, cell, choices)

@@ -1,0 +1,107 @@
+"""A meeting: the first line that applies settles it. Each returns the attacker's cell, or NOWHERE if it died."""
+
+from game.sim import events
+from game.sim.dice import below, happens
+from game.sim.rules.ability import is_using, strength_at
+from game.sim.rules.emit import bear, displace, encounter, feed, kill, walk
+from game.sim.rules.instincts import is_crowded, is_fertile
+from game.sim.rules.senses import free_neighbour, how_many, neighbour, nth, reachable, relates
+from game.sim.state import FOOD, FREE, IMMORTALITY, NOWHERE, POISON, SHIELD, State
+
+
+def meet(world: State, attacker: int, defender: int) -> int:
+    kind, other = world.kind[attacker], world.kind[defender]
+    if kind == other:
+        return _mate(world, attacker, defender)
+    if world.traits[other].poisonous:
+        return _eat_poison(world, attacker, defender)
+    if is_using(world, defender, SHIELD):
+        return _be_thrown(world, attacker, defender)
+    if strength_at(world, attacker) < world.traits[other].shell:
+        return _be_repelled(world, attacker, defender, events.BY_SHELL)
+    if _escapes(world, defender, attacker, defender):
+        return walk(world, attacker, defender)
+    if world.traits[other].animal:
+        refuge = _escapes(world, attacker, defender, defender)
+        if refuge:
+            return refuge
+    return _fight(world, attacker, defender)
+
+
+def _mate(world: State, first: int, second: int) -> int:
+    if not (is_fertile(world, first) and is_fertile(world, second)) or is_crowded(world, first):
+        return first
+    kind = world.kind[first]
+    by_first, by_second = reachable(world, first, kind, FREE), reachable(world, second, kind, FREE)
+    for direction in range(world.sides):
+        if (by_second >> direction) & 1 and _are_neighbours(world, first, neighbour(world, second, direction)):
+            by_second ^= 1 << direction
+    count = how_many(world, by_first)
+    if by_first | by_second:
+        index = below(world, count + how_many(world, by_second))
+        cradle = nth(world, first, by_first, index) if index < count else nth(world, second, by_second, index - count)
+        encounter(world, events.MATED, 0, first, second)
+        bear(world, kind, first, cradle, events.OF_PAIR)
+    return first
+
+
+def _are_neighbours(world: State, cell: int, other: int) -> bool:
+    found = False
+    for direction in range(world.sides):
+        found |= neighbour(world, cell, direction) == other
+    return found
+
+
+def _eat_poison(world: State, attacker: int, plant: int) -> int:
+    kind, food = world.kind[attacker], world.kind[plant]
+    if relates(world, kind, plant, POISON) and not is_using(world, attacker, IMMORTALITY):
+        kill(world, plant, attacker, events.POISONED)
+        kill(world, plant, plant, events.EATEN)
+        return NOWHERE
+    kill(world, attacker, plant, events.EATEN)
+    feed(world, attacker, food, 0)
+    return walk(world, attacker, plant)
+
+
+def _be_thrown(world: State, attacker: int, defender: int) -> int:
+    landing = free_neighbour(world, defender, world.kind[attacker])
+    _be_repelled(world, attacker, defender, events.BY_SHIELD)
+    return displace(world, attacker, landing, defender, events.THROWN) if landing else attacker
+
+
+def _be_repelled(world: State, attacker: int, defender: int, why: int) -> int:
+    encounter(world, events.REPELLED, why, attacker, defender)
+    return attacker
+
+
+def _escapes(world: State, runner: int, opponent: int, scene: int) -> int:
+    kind = world.kind[runner]
+    refuge = free_neighbour(world, scene, kind) if happens(world, world.traits[kind].escape_chance) else NOWHERE
+    return displace(world, runner, refuge, opponent, events.ESCAPED) if refuge else NOWHERE
+
+
+def _fight(world: State, attacker: int, defender: int) -> int:
+    attacker_wins = strength_at(world, attacker) >= strength_at(world, defender)
+    if is_using(world, defender if attacker_wins else attacker, IMMORTALITY):
+        refuge = free_neighbour(world, defender, world.kind[defender]) if attacker_wins else NOWHERE
+        if not refuge:
+            return _be_repelled(world, attacker, defender, events.BY_IMMORTALITY)
+        displace(world, defender, refuge, attacker, events.DODGED)
+    elif attacker_wins:
+        _devour(world, attacker, defender)
+    else:
+        kill(world, defender, attacker, events.OUTMATCHED)
+        return NOWHERE
+    return walk(world, attacker, defender)
+
+
+def _devour(world: State, attacker: int, defender: int) -> None:
+    kind, loser = world.kind[attacker], world.kind[defender]
+    is_meal = not world.traits[kind].has_diet or relates(world, kind, defender, FOOD)
+    if world.traits[loser].animal:
+        why = events.KILLED
+    else:
+        why = events.EATEN if is_meal else events.TRAMPLED
+    kill(world, attacker, defender, why)
+    if is_meal:
+        feed(world, attacker, loser, world.traits[loser].boost)

@@ -1,0 +1,76 @@
+"""Looking around. A set of neighbours is a bit mask, with a bit for each direction."""
+
+from game.sim.dice import below
+from game.sim.state import FREE, KINDS, NOWHERE, State
+
+# `State.choices` has a row for each mask: its directions, and last how many there are.
+CHOICE_ROW = 16
+
+
+def relates(world: State, kind: int, cell: int, relation: int) -> bool:
+    return world.relation[kind * KINDS + world.kind[cell]] & relation != 0
+
+
+def can_live(world: State, kind: int, cell: int) -> bool:
+    habitat = world.traits[kind].habitat
+    return habitat == 0 or (habitat >> world.ground[cell]) & 1 != 0
+
+
+def neighbour(world: State, cell: int, direction: int) -> int:
+    return cell + world.steps[direction]
+
+
+def around(world: State, cell: int, kind: int, relation: int) -> int:
+    """The neighbours of a cell that hold something so related to `kind`."""
+    relations, kinds, row = world.relation, world.kind, kind * KINDS
+    mask = 0
+    # Always eight, so that the compiler unrolls it; a smaller grid drops the extra bits.
+    for direction in range(8):
+        mask |= (relations[row + kinds[cell + world.steps[direction]]] & relation != 0) << direction
+    return mask & ((1 << world.sides) - 1)
+
+
+def reachable(world: State, cell: int, kind: int, relation: int) -> int:
+    """Like `around`, less the cells outside its habitat."""
+    mask = around(world, cell, kind, relation)
+    if world.traits[kind].habitat:
+        for direction in range(world.sides):
+            if not can_live(world, kind, neighbour(world, cell, direction)):
+                mask &= ~(1 << direction)
+    return mask
+
+
+def how_many(world: State, mask: int) -> int:
+    return world.choices[mask * CHOICE_ROW + CHOICE_ROW - 1]
+
+
+def nth(world: State, cell: int, mask: int, index: int) -> int:
+    return neighbour(world, cell, world.choices[mask * CHOICE_ROW + index])
+
+
+def pick(world: State, cell: int, mask: int) -> int:
+    return nth(world, cell, mask, below(world, how_many(world, mask))) if mask else NOWHERE
+
+
+def free_neighbour(world: State, cell: int, kind: int) -> int:
+    return pick(world, cell, reachable(world, cell, kind, FREE))
+
+
+def row_start(world: State, row: int) -> int:
+    return (row + 1) * (world.width + 2) + 1 - world.skew * (row >> 1)
+
+
+def row_of(world: State, cell: int) -> int:
+    return 2 * (cell - row_start(world, 0)) // (2 * (world.width + 2) - world.skew)
+
+
+def in_range(world: State, index: int, steps: int) -> bool:
+    return index < len(world.offsets) and world.offsets[index].steps <= steps
+
+
+def look(world: State, cell: int, row: int, index: int) -> int:
+    """The cell at one of `State.offsets`, which may lie beyond the walls."""
+    offset = world.offsets[index]
+    seen, seen_row = cell + offset.cells, row + offset.rows
+    on_board = 0 <= seen_row < world.height and 0 <= seen - row_start(world, seen_row) < world.width
+    return seen if on_board else NOWHERE

@@ -1,0 +1,129 @@
+"""A turn: everyone lines up and acts once, and then seeds sprout."""
+
+from typing import Final
+
+from game.sim import events
+from game.sim.dice import CERTAIN, MASK, below, happens, roll, shake
+from game.sim.rules.ability import is_using
+from game.sim.rules.emit import bear, emit, kill, walk
+from game.sim.rules.instincts import is_crowded, is_grown
+from game.sim.rules.meeting import meet
+from game.sim.rules.moving import choose_target
+from game.sim.rules.senses import around, can_live, free_neighbour, how_many, nth, pick, row_start
+from game.sim.rules.tracking import lay_trails
+from game.sim.state import ANY, BURNABLE, EMPTY, IMMORTALITY, LIVING, NOWHERE, PURGE, State
+
+MOST_EVENTS_IN_A_STEP: Final = 64
+DEATH_CHANCE_WHEN_OLD: Final = CERTAIN // 16
+
+
+def begin_turn(world: State, direction: int) -> None:
+    work = world.work
+    work.logged = work.step = 0
+    work.direction = direction
+    emit(world, events.TURN, 0, NOWHERE, NOWHERE, EMPTY, EMPTY, 0, 0)
+    shake(world, world.seed, world.now.turn)
+    lay_trails(world)
+    work.actors = world.now.lined_up
+    work.seeds = _seeds_this_turn(world)
+
+
+def play_on(world: State) -> bool:
+    """Takes the turn's steps. False means that the log is nearly full: make it longer, and call again."""
+    work = world.work
+    for step in range(work.step, work.actors + work.seeds):
+        if work.logged + MOST_EVENTS_IN_A_STEP > len(world.log):
+            work.step = step
+            return False
+        if step >= work.actors:
+            _sprout(world)
+        elif world.line[step] != NOWHERE:
+            _act(world, world.line[step])
+    return True
+
+
+def _act(world: State, cell: int) -> None:
+    kind = world.kind[cell]
+    traits, age = world.traits[kind], world.now.turn - world.body[cell].born
+    # Worked out first, so that the slow division is done by the time that it is needed.
+    is_due = traits.breed_every != 0 and age % traits.breed_every == 0
+    if traits.burns:
+        _burn(world, cell, kind)
+    if traits.moves and happens(world, traits.move_chance):
+        cell = _move(world, cell, kind)
+        if not cell:
+            return
+    if is_using(world, cell, PURGE):
+        _purge(world, cell, kind)
+    if traits.starve_after and world.now.turn - world.body[cell].fed >= traits.starve_after:
+        kill(world, cell, cell, events.STARVED)
+        return
+    if traits.lifespan and age >= traits.lifespan and happens(world, DEATH_CHANCE_WHEN_OLD):
+        kill(world, cell, cell, events.AGED)
+        return
+    if is_due:
+        _breed_alone(world, cell, kind)
+    if traits.spread_chance:
+        _spread(world, cell, kind)
+
+
+def _burn(world: State, cell: int, kind: int) -> None:
+    victims = around(world, cell, kind, BURNABLE)
+    for index in range(how_many(world, victims)):
+        victim = nth(world, cell, victims, index)
+        if not is_using(world, victim, IMMORTALITY):
+            kill(world, cell, victim, events.BURNED)
+
+
+def _move(world: State, cell: int, kind: int) -> int:
+    target = choose_target(world, cell, kind)
+    if not target:
+        return cell
+    return walk(world, cell, target) if world.kind[target] == EMPTY else meet(world, cell, target)
+
+
+def _purge(world: State, cell: int, kind: int) -> None:
+    victims = around(world, cell, kind, LIVING)
+    for index in range(how_many(world, victims)):
+        kill(world, cell, nth(world, cell, victims, index), events.PURGED)
+
+
+def _can_seed(world: State, cell: int) -> bool:
+    return is_grown(world, cell) and not is_crowded(world, cell)
+
+
+def _breed_alone(world: State, cell: int, kind: int) -> None:
+    cradle = free_neighbour(world, cell, kind)
+    if cradle and _can_seed(world, cell):
+        bear(world, kind, cell, cradle, events.OF_ONE)
+
+
+def _spread(world: State, cell: int, kind: int) -> None:
+    for _ in range(world.traits[kind].spread_tries):
+        if happens(world, world.traits[kind].spread_chance):
+            bed = pick(world, cell, around(world, cell, kind, ANY))
+            if world.kind[bed] == EMPTY and can_live(world, kind, bed) and _can_seed(world, cell):
+                bear(world, kind, cell, bed, events.SPREAD)
+
+
+def _total_sprout_chance(world: State) -> int:
+    total = 0
+    for kind in range(len(world.traits)):
+        total += world.traits[kind].sprout_chance
+    return total
+
+
+def _seeds_this_turn(world: State) -> int:
+    """As many as a roll for each cell would give on average, at the cost of a roll for each seed."""
+    expected = _total_sprout_chance(world) * world.width * world.height
+    return min((expected >> 32) + happens(world, expected & MASK), world.width * world.height)
+
+
+def _sprout(world: State) -> None:
+    cell = row_start(world, below(world, world.height)) + below(world, world.width)
+    lot, kind = (_total_sprout_chance(world) * (roll(world) >> 10)) >> 22, 0
+    while lot >= world.traits[kind].sprout_chance:
+        lot -= world.traits[kind].sprout_chance
+        kind += 1
+    if world.kind[cell] == EMPTY and can_live(world, kind, cell):
+        bear(world, kind, cell, cell, events.SPROUTED)

@@ -1,0 +1,85 @@
+"""What a species and a kind of ground are. The ranges here are the ones that mods are held to."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_SPECIES = 250
+MAX_GROUNDS = 30
+MAX_RANGE = 8
+MAX_INITIATIVE = 99
+MAX_SPREAD_TRIES = 16
+
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Text = Annotated[str, Meta(max_length=600)]
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description='a colour such as "#ff8800"')]
+Glyph = Annotated[str, Meta(pattern=r"^[^\s.\x00-\x1f]\Z", description="one character, other than a dot or a space")]
+Chance = Annotated[float, Meta(ge=0, le=1)]
+Strength = Annotated[int, Meta(ge=0, le=9999)]
+Turns = Annotated[int, Meta(ge=0, le=1_000_000)]
+Range = Annotated[int, Meta(ge=0, le=MAX_RANGE)]
+
+
+class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: Name
+    glyph: Glyph
+    ancestors: tuple[str, ...] = ()
+    short_name: Text = ""
+    description: Text = ""
+    colour: Colour = "#c9a0dc"
+    kind: Literal["animal", "plant"] = "animal"
+    played: bool = False
+    strength: Strength = 0
+    initiative: Annotated[int, Meta(ge=0, le=MAX_INITIATIVE)] = 0
+    move_chance: Chance = 1.0
+    reach: Range = 0
+    wander: Literal["any", "safe", "free", "open"] = "any"
+    hunts: tuple[str, ...] = ()
+    tracks: bool = False
+    shell: Strength = 0
+    escape_chance: Chance = 0.0
+    poisonous: bool = False
+    burns: bool = False
+    immune_to: tuple[str, ...] = ()
+    boost: Strength = 0
+    starve_after: Turns = 0
+    breed_every: Turns = 0
+    spread_chance: Chance = 0.0
+    spread_tries: Annotated[int, Meta(ge=0, le=MAX_SPREAD_TRIES)] = 1
+    habitat: tuple[str, ...] = ()
+    diet: tuple[str, ...] = ()
+    hungry_after: Turns = 0
+    sight: Range = 0
+    flee_chance: Chance = 0.0
+    herds: bool = False
+    matures_at: Turns = 0
+    litter_pause: Turns = 0
+    crowd_limit: Annotated[int, Meta(ge=0, le=300)] = 0
+    lifespan: Turns = 0
+    sprout_chance: Chance = 0.0
+
+    @property
+    def label(self) -> str:
+        return self.short_name or self.name
+
+    @property
+    def is_animal(self) -> bool:
+        return self.kind == "animal"
+
+    def lives_on(self, ground: "Ground") -> bool:
+        return not self.habitat or ground.id in self.habitat
+
+    def is_deadly_to(self, other: "Species") -> bool:
+        if (self.poisonous or self.burns) and self.id not in other.immune_to:
+            return True
+        return self.strength >= other.strength and bool(self.reach or self.hunts or self.is_animal)
+
+
+class Ground(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    name: Name
+    glyph: Glyph
+    colour: Colour = "#527e52"
+    liquid: bool = False
+    height: Annotated[int, Meta(ge=0, le=99)] = 50
