@@ -1,0 +1,50 @@
+"""The entry point: runs a command, and turns bad input into a message and status 2."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from game.cli.options import parser
+from game.errors import InputError
+
+_MOST_PROBLEMS = 20
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A console may lack a mod's letters.
+    try:
+        return _run(parser().parse_args(arguments))
+    except InputError as error:
+        print(*error.problems[:_MOST_PROBLEMS], sep="\n", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _run(options: argparse.Namespace) -> int:
+    """Each command is imported on use, so that `sim` needs no pygame and the window opens sooner."""
+    options.mod = [*options.early_mod, *options.mod]
+    if options.command in (None, "play"):
+        from game.cli.play import play
+
+        return play(options)
+    if options.command == "sim":
+        from game.cli.sim import sim
+
+        return sim(options)
+    if options.command == "mod":
+        from game.cli import mods
+
+        return {"new": mods.new, "check": mods.check, "list": mods.list_mods}[options.action](options)
+    from game.cli import queries
+
+    return {"list": queries.list_scenarios, "verify": queries.verify}[options.command](options)

@@ -1,0 +1,44 @@
+"""From options to the mods and the world that they name."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from game import settings
+from game.content.library import Library
+from game.content.mod import Decoder
+from game.content.scenarios import parse_change
+from game.content.shelf import Shelf
+from game.errors import InputError, blaming
+from game.history import savefile
+from game.history.saved import Saved
+from game.sim.scenario import Scenario
+
+
+def shelf_of(options: argparse.Namespace, decode: Decoder | None = None) -> Shelf:
+    """A fault in an installed mod is a warning. One in a mod that was asked for by name is an error."""
+    notices: list[str] = []
+    shelf = Shelf(None if options.no_mods else settings.load(notices).mods, options.mod, decode)
+    if errors := [error for key in shelf.extra for error in shelf.mods[key].errors]:
+        raise InputError(*errors)
+    for notice in notices + shelf.notices + [warning for key in shelf.extra for warning in shelf.mods[key].warnings]:
+        print(f"warning: {notice}", file=sys.stderr)
+    return shelf
+
+
+def world_of(options: argparse.Namespace, library: Library) -> Scenario | Saved:
+    if options.world not in library.scenarios and savefile.is_meant_as_save(Path(options.world)):
+        given = [
+            f"--{name}" for name in ("seed", "size", "grid", "ability", "set") if vars(options)[name] not in (None, [])
+        ]
+        if given:
+            raise InputError(f"{options.world}: a save goes on as it was, so leave out {' and '.join(given)}")
+        return savefile.read(Path(options.world))
+    if options.at is not None:
+        raise InputError(f"--at: it needs a save, and {options.world} is not one")
+    with blaming("--set"):
+        changes = dict(map(parse_change, options.set))
+    if options.size:
+        changes["width"], changes["height"] = options.size
+    changes |= {name: vars(options)[name] for name in ("grid", "ability") if vars(options)[name]}
+    return library.cookbook.find(options.world, changes)

@@ -1,0 +1,112 @@
+"""The command line's grammar."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn, get_args
+
+from game.errors import InputError, unknown
+from game.sim.grid import Shape
+from game.sim.scenario import MAX_SEED, MAX_TURN, Ability
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{self.prog}: {message} (see {self.prog} --help)")
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,20}", text) or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from {low} to {high}')
+        return int(text)
+
+    return read
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (sides := re.fullmatch(r"0*([1-9][0-9]{0,18})[xX×]0*([1-9][0-9]{0,18})", text)):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a width and a height from 1 up, such as 32x20')
+    return int(sides[1]), int(sides[2])
+
+
+def _choice(command: argparse.ArgumentParser, name: str, choices: tuple[str, ...], default: str | None = None) -> None:
+    def read(text: str) -> str:
+        if text not in choices:
+            raise argparse.ArgumentTypeError(unknown(name, text, choices))
+        return text
+
+    command.add_argument(f"--{name}", type=read, choices=choices, default=default)
+
+
+def _mods(command: argparse.ArgumentParser, into: str = "mod") -> None:
+    meaning = "add a mod folder or zip; repeatable, and the later one wins"
+    command.add_argument("--mod", dest=into, action="append", type=Path, default=[], metavar="PATH", help=meaning)
+    command.add_argument("--no-mods", action="store_true", default=argparse.SUPPRESS, help="leave out installed mods")
+
+
+def _window(command: argparse.ArgumentParser) -> None:
+    either = command.add_mutually_exclusive_group()
+    either.add_argument("--fullscreen", action="store_true", default=argparse.SUPPRESS)
+    either.add_argument("--windowed", action="store_false", dest="fullscreen", default=argparse.SUPPRESS)
+
+
+def _world(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "world", metavar="WORLD", help="a scenario's id, a scenario file (.toml) or a save (.wildgrid)"
+    )
+    command.add_argument("--seed", type=_whole(0, MAX_SEED), metavar="N", help="default: the scenario's, else random")
+    command.add_argument("--size", type=_size, metavar="WxH")
+    _choice(command, "grid", get_args(Shape))
+    _choice(command, "ability", get_args(Ability))
+    meaning = "change a scenario value, as in species.wolf.strength=7; repeatable"
+    command.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=meaning)
+    command.add_argument("--at", type=_whole(0, MAX_TURN), metavar="TURN", help="start from that turn of a save")
+
+
+def _sim(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--moves", default="", metavar='"..."', help="such as: up down-left wait ability put:wolf:3:0 clear:3:0")
+    add("--turns", type=_whole(0, MAX_TURN), metavar="N", help="default: as many as the moves take, or 100")
+    add("--runs", type=_whole(1, 10_000_000), default=1, metavar="N", help="that many runs, on consecutive seeds")
+    add("--jobs", type=_whole(1, 256), metavar="N", help="runs at a time; default: one a core for long work")
+    add("--json", action="store_true", help="print one line of JSON a run")
+    add("--csv", type=Path, metavar="FILE", help="write the head counts of every turn")
+    add("--plot", type=Path, metavar="FILE", help="draw the head counts over time, as a PNG")
+    add("--png", type=Path, metavar="FILE", help="draw the last board")
+    add("--tile", type=_whole(1, 1024), default=32, metavar="N", help="pixels a cell for --png; default: 32")
+    add("--save", type=Path, metavar="FILE", help="write the game, with its history")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="wildgrid", description="A living world on a grid. With no command, it opens the menu.")
+    top.set_defaults(mod=[], no_mods=False, fullscreen=None, world=None, engine="auto")
+    _mods(top, "early_mod")
+    _window(top)
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    play = commands.add_parser("play", help="open a world in the window")
+    sim = commands.add_parser("sim", help="run a world without a window, and print the result")
+    listing = commands.add_parser("list", help="list the scenarios")
+    verify = commands.add_parser("verify", help="replay a save's commands through the rules")
+    actions = commands.add_parser("mod", help="start, check and list mods").add_subparsers(dest="action", required=True)
+    new = actions.add_parser("new", help="make a starter mod")
+    check = actions.add_parser("check", help="report all of a mod's problems")
+    mod_list = actions.add_parser("list", help="list the mods at hand")
+
+    for command in (play, sim):
+        _world(command)
+    _window(play)
+    _sim(sim)
+    listing.add_argument("--json", action="store_true", help="print one line of JSON a scenario")
+    verify.add_argument("save", type=Path, metavar="SAVE")
+    new.add_argument("path", type=Path, metavar="PATH")
+    new.add_argument("--sprites", action="store_true", help="export the base sprites as PNGs to paint over")
+    new.add_argument("--install", action="store_true", help="make it inside the mods folder, where the game finds it")
+    check.add_argument("path", type=Path, metavar="PATH")
+    check.add_argument("--sheet", type=Path, metavar="FILE", help="draw its pictures on a contact sheet")
+    for command in (play, sim, verify):
+        _choice(command, "engine", ("auto", "python", "compiled"), "auto")
+    for command in (play, sim, listing, verify, new, check, mod_list):
+        _mods(command)
+    return top

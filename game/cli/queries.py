@@ -1,0 +1,39 @@
+"""`wildgrid list` and `wildgrid verify`."""
+
+import argparse
+import json
+
+from tqdm import tqdm
+
+from game.cli.opening import shelf_of
+from game.compiler import supply
+from game.errors import blaming
+from game.history import savefile
+from game.history.game import first_divergence
+from game.sim.player import goal_text
+
+
+def list_scenarios(options: argparse.Namespace) -> int:
+    scenarios = shelf_of(options).library.scenarios
+    width = max(map(len, scenarios))
+    for one in scenarios.values():
+        goal = goal_text(one)
+        if options.json:
+            print(json.dumps({"id": one.id, "name": one.name, "goal": goal, "solution": one.solution}))
+        else:
+            print(f"{one.id:<{width}}  {f'{one.width}x{one.height}':>9}  {one.name}: {goal or one.description}")
+    return 0
+
+
+def verify(options: argparse.Namespace) -> int:
+    saved = savefile.read(options.save)
+    scenario, records = saved.header.scenario, saved.records
+    engine = supply.load(supply.prepare_for(options.engine, scenario.cells * len(records)))
+    with blaming(options.save), tqdm(records, unit="turn", delay=1, disable=None, leave=False) as progress:
+        saved.resume(engine)
+        turn = first_divergence(scenario, saved.header.seed, progress, engine)
+    if turn is not None:
+        print(f"{options.save}: turn {turn} is the first whose hash differs from what the rules give")
+        return 1
+    print(f"{options.save}: every hash agrees with the rules, up to turn {records[-1].turn}")
+    return 0

@@ -1,0 +1,85 @@
+"""The result of a run, for a program or for a person."""
+
+import json
+from collections.abc import Iterable
+
+from game.content.export import species_map
+from game.history.chronicle import Line, cause_of_death
+from game.sim.player import goal_text, has_died, outcome_of, player_of, score
+from game.sim.world import World
+
+_WIDEST_BOARD, _TALLEST_BOARD = 48, 40
+
+
+def tallies(world: World, column: str) -> dict[str, int]:
+    numbers = world.tally[column][1:].tolist()
+    return {species.id: number for species, number in zip(world.scenario.species, numbers, strict=True) if number}
+
+
+def as_json(world: World) -> str:
+    human = None
+    if player := player_of(world):
+        x, y = world.grid.xy(player.cell)
+        human = {"x": x, "y": y, "strength": player.strength, "ability": player.ability}
+    result = {
+        "seed": world.seed,
+        "turn": world.turn,
+        "width": world.grid.width,
+        "height": world.grid.height,
+        "map": species_map(world.scenario, world.grid.rows(world.kind)),
+        "population": tallies(world, "alive"),
+        "born": tallies(world, "born"),
+        "died": tallies(world, "died"),
+        "human": human,
+        "outcome": outcome_of(world),
+        "hash": world.hash(),
+    }
+    return json.dumps(result)
+
+
+def as_text(world: World, lines: Iterable[Line]) -> str:
+    scenario, grid = world.scenario, world.grid
+    title = f"{scenario.name}: seed {world.seed}, {grid.width}x{grid.height} {grid.shape}, turn {world.turn}"
+    log = [f"{line.turn:>6}  {line.text}" for line in lines]
+    sections = [
+        [title],
+        _board(world),
+        _head_count(world),
+        _standing(world),
+        ["  Turn  Last events", *log] if log else [],
+    ]
+    return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
+
+
+def _board(world: World) -> list[str]:
+    grid = world.grid
+    if grid.width > _WIDEST_BOARD or grid.height > _TALLEST_BOARD:
+        return []
+    rows = species_map(world.scenario, grid.rows(world.kind))
+    return [" " * (2 + grid.skew * (y % 2)) + " ".join(row) for y, row in enumerate(rows)]
+
+
+def _head_count(world: World) -> list[str]:
+    rows = [
+        f"  {species.glyph} {species.name:<22}{alive:>9,}{born:>12,}{died:>12,}"
+        for species, (alive, born, died, _) in zip(world.scenario.species, world.tally[1:].tolist(), strict=True)
+        if alive or died
+    ]
+    heading = f"{'Alive':>35}{'Born':>12}{'Died':>12}"
+    return ([heading, *rows] if rows else []) + ([] if world.counts.any() else ["The world is empty."])
+
+
+def _standing(world: World) -> list[str]:
+    scenario, now, lines = world.scenario, world.now, []
+    if player := player_of(world):
+        place = world.grid.xy(player.cell)
+        lines.append(
+            f"You are at {place} with strength {player.strength}; your {scenario.ability} is {player.ability}."
+        )
+    elif has_died(now):
+        lines.append(f"On turn {now.died_on}: {cause_of_death(now, scenario)}")
+    if scenario.scored and scenario.has_player:
+        lines.append(f"Score: {score(now)}")
+    if goal := goal_text(scenario):
+        lines.append(f"{goal}: {outcome_of(world) or 'still open'}.")
+    return lines

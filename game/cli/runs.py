@@ -1,0 +1,106 @@
+"""Running worlds without a window: one run, and many in order across the cores."""
+
+import itertools
+import multiprocessing
+import os
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.cli import report
+from game.compiler import supply
+from game.errors import blaming
+from game.history.chronicle import Line, tell
+from game.history.game import Game
+from game.history.saved import Saved
+from game.sim import commands
+from game.sim.commands import Command
+from game.sim.player import outcome_of
+from game.sim.scenario import Scenario
+from game.sim.start import opening
+from game.sim.world import World
+
+_LINES_TOLD, _TURNS_TOLD = 8, 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    scenario: Scenario
+    moves: Sequence[Command]
+    turns: int
+    compiled: Path | None
+    source: str
+    saved: Saved | None = None
+    at: int | None = None
+    as_json: bool = False
+    keeps_history: bool = False
+    keeps_counts: bool = False
+
+
+class Result(NamedTuple):
+    seed: int
+    text: str
+    first_turn: int
+    counts: NDArray[np.int64]
+    board: tuple[NDArray[np.uint8], NDArray[np.uint8]]
+    saved: Saved | None
+
+
+def run(plan: Plan, seed: int, on_turn: Callable[[], object] = lambda: None) -> Result:
+    with blaming(plan.source):
+        world, game = _begin(plan, seed)
+    do = game.do if game else partial(commands.perform, world)
+    first_turn, counts, lines = world.turn, array("q", world.counts.tobytes()), deque[Line](maxlen=_LINES_TOLD)
+    for command in _script(plan.moves, plan.turns, commands.parse(commands.WAIT, plan.scenario)):
+        if outcome_of(world):
+            break
+        with blaming("--moves"):
+            events = do(command)
+        if not plan.as_json and (plan.scenario.goal or first_turn + plan.turns - world.turn < _TURNS_TOLD):
+            lines += tell(events, world.turn, world)
+        if command.takes_turn:
+            on_turn()
+            if plan.keeps_counts:
+                counts.frombytes(world.counts.tobytes())
+    text = report.as_json(world) if plan.as_json else report.as_text(world, lines)
+    table = np.array(counts, np.int64).reshape(-1, len(plan.scenario.species))
+    board = world.grid.rows(world.kind), world.grid.rows(world.ground)
+    return Result(seed, text, first_turn, table, board, Saved.of(game) if game and plan.keeps_history else None)
+
+
+def _begin(plan: Plan, seed: int) -> tuple[World, Game | None]:
+    engine = supply.load(plan.compiled)
+    if plan.saved or plan.keeps_history:
+        game = plan.saved.resume(engine, plan.at) if plan.saved else Game.start(plan.scenario, seed, engine)
+        return game.world, game if plan.keeps_history else None
+    world = World(plan.scenario, seed, engine)
+    world.fold(opening(plan.scenario, seed))
+    return world, None
+
+
+def _script(moves: Sequence[Command], turns: int, wait: Command) -> Iterator[Command]:
+    """The moves, cut short or filled out with waiting to that many turns."""
+    ends = [0, *(index + 1 for index, move in enumerate(moves) if move.takes_turn)]
+    if turns < len(ends) - 1:
+        return iter(moves[: ends[turns]])
+    return itertools.chain(moves, itertools.repeat(wait, turns - len(ends) + 1))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_in_parallel(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:
+    # Short runs go in batches, as handing each over would cost more than running it.
+    batch = max(1, min(len(seeds) // (8 * jobs), 1_000_000 // (plan.scenario.cells * plan.turns + 1000)))
+    with supply.deaf_to_interrupts():
+        pool = multiprocessing.get_context("spawn").Pool(jobs, supply.serve_parent)
+    with pool:
+        yield from pool.imap(partial(run, plan), seeds, batch)

@@ -1,0 +1,1 @@
+"""Mods, the base game among them, read into validated species, scenarios and asset look-ups."""

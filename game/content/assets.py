@@ -1,0 +1,145 @@
+"""Assets, sounds and fonts, as far as they can be known without decoding: limits, frames and animations."""
+
+import struct
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.content.tables import MAX_TEXT_BYTES, decode_text
+from game.errors import InputError
+
+MAX_SIDE = 4096
+MAX_FRAMES = 4096
+STATES = ("idle", "walk", "attack", "die")
+_PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_STRIP_MILLISECONDS = 160
+_Pixels = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
+_Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+
+
+class Frame(NamedTuple):
+    area: tuple[int, int, int, int]  # in the picture
+    canvas: tuple[int, int]  # its size before any trimming
+    offset: tuple[int, int] = (0, 0)
+    milliseconds: int = _STRIP_MILLISECONDS
+
+
+class Animation(NamedTuple):
+    frames: tuple[int, ...]
+    loops: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Asset:
+    """Only a PNG has frames."""
+
+    source: str
+    data: bytes
+    frames: tuple[Frame, ...] = ()
+    animations: dict[str, Animation] = field(default_factory=dict)
+
+
+class _Box(Struct):
+    w: _Extent
+    h: _Extent
+    x: _Pixels = 0
+    y: _Pixels = 0
+
+
+class _SheetFrame(Struct, rename="camel"):
+    frame: _Box
+    sprite_source_size: _Box | None = None
+    source_size: _Box | None = None
+    duration: Annotated[int, Meta(ge=0, le=65_535)] = 100
+    rotated: bool = False
+
+
+class _Tag(Struct):
+    name: str
+    first: Annotated[int, Meta(ge=0)] = msgspec.field(name="from")
+    to: int
+    direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"] = "forward"
+    repeat: Annotated[int, Meta(ge=0, le=65_535)] = 0
+
+
+class _Meta(Struct, rename="camel"):
+    frame_tags: Annotated[list[_Tag], Meta(max_length=1000)] = []
+
+
+class _Sheet(Struct):
+    frames: dict[str, _SheetFrame] | list[_SheetFrame]
+    meta: _Meta = msgspec.field(default_factory=_Meta)
+
+
+def png_size(data: bytes) -> tuple[int, int]:
+    if not data.startswith(_PNG) or len(data) < len(_PNG) + 8:
+        raise InputError("it is not a PNG picture")
+    width, height = struct.unpack_from(">II", data, len(_PNG))
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+        raise InputError(f"it is {width}x{height} pixels; a side may be from 1 to {MAX_SIDE}")
+    if b"IEND" not in data:
+        raise InputError("the picture is cut short")
+    return width, height
+
+
+def read_asset(source: str, suffix: str, data: bytes, warnings: list[str]) -> Asset:
+    if suffix in (".svg", ".ogg") and len(data) > MAX_TEXT_BYTES:
+        raise InputError("it is larger than the limit of 8 MiB")
+    if suffix != ".png":
+        return Asset(source, data)
+    width, height = png_size(data)
+    count, rest = divmod(width, height)
+    if rest and count >= 2:
+        warnings.append(f"{width}x{height} is not a whole number of {height}x{height} frames, so it is one picture")
+    size = (width, height) if rest else (height, height)
+    frames = tuple(Frame((left, 0, *size), size) for left in range(0, width, size[0]))
+    return Asset(source, data, frames, {"idle": Animation(tuple(range(len(frames))))})
+
+
+def read_sheet(strip: Asset, sheet_data: bytes, warnings: list[str]) -> Asset:
+    """The same picture, cut up as Aseprite's JSON says."""
+    try:
+        # Not strict, as Aseprite writes `repeat` as a string.
+        sheet = msgspec.json.decode(decode_text(sheet_data), type=_Sheet, strict=False)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"not Aseprite's sheet data: {error}") from None
+    listed = list(sheet.frames.values()) if isinstance(sheet.frames, dict) else sheet.frames
+    if not 0 < len(listed) <= MAX_FRAMES:
+        raise InputError(f"frames: there are {len(listed)}, and must be from 1 to {MAX_FRAMES}")
+    size = png_size(strip.data)
+    frames = tuple(_frame(number, frame, size) for number, frame in enumerate(listed))
+    animations: dict[str, Animation] = {}
+    for tag in sheet.meta.frame_tags:
+        if tag.name.strip().lower() in STATES:
+            animations[tag.name.strip().lower()] = _animation(tag, len(frames))
+        else:
+            warnings.append(f'the tag "{tag.name}" is not used; the game plays {", ".join(STATES)}')
+    animations.setdefault("idle", Animation((0,) if animations else tuple(range(len(frames)))))
+    return replace(strip, frames=frames, animations=animations)
+
+
+def _frame(number: int, entry: _SheetFrame, size: tuple[int, int]) -> Frame:
+    box, canvas, trim = entry.frame, entry.source_size or entry.frame, entry.sprite_source_size
+    if entry.rotated:
+        raise InputError(f"frame {number} is rotated; export the sheet without rotation")
+    if box.x + box.w > size[0] or box.y + box.h > size[1]:
+        raise InputError(f"frame {number} lies outside the {size[0]}x{size[1]} picture")
+    offset = (trim.x, trim.y) if trim else (0, 0)
+    return Frame((box.x, box.y, box.w, box.h), (canvas.w, canvas.h), offset, max(1, entry.duration))
+
+
+def _animation(tag: _Tag, count: int) -> Animation:
+    if not tag.first <= tag.to < count:
+        raise InputError(f'the tag "{tag.name}" runs from frame {tag.first} to {tag.to}, but the last is {count - 1}')
+    lap = list(range(tag.first, tag.to + 1))[:: -1 if tag.direction.endswith("reverse") else 1]
+    if not tag.direction.startswith("pingpong") or len(lap) == 1:
+        length = len(lap) * tag.repeat
+    else:
+        # Aseprite counts each way as one repeat, and shows the frame at a turn once.
+        length = 1 + (len(lap) - 1) * tag.repeat
+        lap += lap[-2:0:-1]
+    if not tag.repeat:
+        return Animation(tuple(lap))
+    return Animation(tuple(lap[index % len(lap)] for index in range(min(length, MAX_FRAMES))), loops=False)

@@ -1,0 +1,114 @@
+"""A mod's files, from a folder or a zip. Limits are checked before anything is read, and nothing outside is."""
+
+import os
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from game.errors import InputError
+
+MAX_FILES = 10_000
+MAX_BYTES = 256 * 2**20
+ROOT_NAMES = frozenset({"mod.toml", "theme.toml", "sprites", "sounds", "fonts", "species", "grounds", "scenarios"})
+_LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+class File(NamedTuple):
+    name: str  # within the mod, as its author spelled it
+    data: bytes
+
+
+class _Entry(NamedTuple):
+    parts: tuple[str, ...]
+    size: int
+    read: Callable[[], bytes]
+
+
+def read_files(path: Path, warnings: list[str]) -> dict[str, File]:
+    """By lower-case name, so that a mod works alike on every system."""
+    if path.is_dir():
+        return _collect(_folder_entries(path), warnings)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _collect(_zip_entries(archive), warnings)
+    except _ZIP_FAULTS as error:
+        raise InputError(f"it is neither a folder nor a zip that can be read ({error})") from None
+
+
+def fingerprint(path: Path) -> object:
+    """Differs once any file of a mod has been changed, added, removed or replaced."""
+    try:
+        files = [file for file, _ in zip(_walk(path), range(MAX_FILES + 1), strict=False)] if path.is_dir() else [path]
+        return [(file, (s := file.stat()).st_mtime_ns, s.st_ctime_ns, s.st_size, s.st_ino) for file in files]
+    except OSError as error:
+        return error.filename
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith(".") or name.endswith("~") or name.lower() in _LITTER
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not is_litter(name)]
+        links = [name for name in folders if os.path.islink(os.path.join(parent, name))]
+        yield from (Path(parent, name) for name in files + links if not is_litter(name))
+
+
+def _folder_entries(folder: Path) -> Iterator[_Entry]:
+    root = folder.resolve()
+    for file in _walk(folder):
+        inside = file.relative_to(folder)
+        if file.is_symlink() and not Path(os.path.realpath(file)).is_relative_to(root):
+            raise InputError(f"{inside.as_posix()} is a link that leads outside the mod")
+        if file.is_file():
+            yield _Entry(inside.parts, file.stat().st_size, file.read_bytes)
+
+
+def _zip_entries(archive: zipfile.ZipFile) -> Iterator[_Entry]:
+    for info in archive.infolist():
+        path = PurePosixPath(info.filename.replace("\\", "/"))
+        if path.is_absolute() or ".." in path.parts or ":" in info.filename:
+            raise InputError(f"{info.filename} leads outside the mod")
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Python unpacks the other methods with no bound on memory, whatever size the entry claims.
+            raise InputError(f"{info.filename} is packed in an unusual way; zip it again with the default method")
+        if path.parts and not info.filename.endswith(("/", "\\")) and not any(map(is_litter, path.parts)):
+            yield _Entry(path.parts, info.file_size, partial(_unpack, archive, info))
+
+
+def _unpack(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    with archive.open(info) as member:
+        return member.read(info.file_size)
+
+
+def _collect(found: Iterator[_Entry], warnings: list[str]) -> dict[str, File]:
+    entries, size = [], 0
+    for entry in found:
+        entries.append(entry)
+        size += entry.size
+        if len(entries) > MAX_FILES:
+            raise InputError(f"it has more than the limit of {MAX_FILES:,} files")
+        if size > MAX_BYTES:
+            raise InputError("it is larger than the limit of 256 MiB, unpacked")
+    root = _root([entry.parts for entry in entries])
+    files: dict[str, File] = {}
+    for entry in sorted(entries, key=lambda entry: entry.parts):
+        parts = entry.parts[len(root) :] if entry.parts[: len(root)] == root else entry.parts
+        name = unicodedata.normalize("NFC", "/".join(parts))
+        if twin := files.get(name.lower()):
+            warnings.append(f"{twin.name}: it differs from {name} only in letter case, and {name} is used")
+        files[name.lower()] = File(name, entry.read())
+    return dict(sorted(files.items()))
+
+
+def _root(paths: list[tuple[str, ...]]) -> tuple[str, ...]:
+    """The folders that wrap the mod: those before the shallowest name that a mod has at its top."""
+    roots = {parts[:depth] for parts in paths for depth, part in enumerate(parts) if part.lower() in ROOT_NAMES}
+    nearest = [root for root in roots if len(root) == min(map(len, roots))]
+    return nearest[0] if len(nearest) == 1 else ()

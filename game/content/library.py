@@ -1,0 +1,77 @@
+"""The base game and its mods as one: later mods win, and everything is checked against everything else."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from game import home
+from game.content.assets import Asset
+from game.content.bestiary import overlay, resolve_grounds, resolve_species
+from game.content.mod import Mod, Source, read_mod
+from game.content.scenarios import Cookbook
+from game.errors import InputError, unknown
+from game.sim import coherence
+from game.sim.scenario import Scenario
+from game.sim.species import MAX_GROUNDS, MAX_SPECIES
+
+FONTS = ("fonts/regular", "fonts/bold")
+
+
+@cache
+def base_game() -> Mod:
+    return read_mod(home.ASSETS / "base")
+
+
+class Library:
+    """Raises InputError, with every problem, if the mods do not fit together."""
+
+    def __init__(self, mods: Sequence[Mod] = ()) -> None:
+        self.mods = (base_game(), *mods)
+        species, grounds, problems = self._sources("species"), self._sources("grounds"), list[str]()
+        for what, sources, limit in (("species", species, MAX_SPECIES), ("grounds", grounds, MAX_GROUNDS)):
+            if len(sources) > limit:
+                raise InputError(f"{self.mods[-1].path}: that makes {len(sources)} {what}; the limit is {limit}")
+        self.species = resolve_species(species, {}, problems)
+        self.grounds = resolve_grounds(grounds)
+        for one in self.species:
+            found = coherence.species_problems(one, list(species), list(grounds))
+            problems += [f"{species[one.id][-1].file}: {problem}" for problem in found]
+        for sources, things in ((species, self.species), (grounds, self.grounds)):
+            problems += [f"{sources[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]
+        self.cookbook = Cookbook(self._sources("scenarios"), species, self.grounds)
+        self.scenarios: dict[str, Scenario] = self.cookbook.all(problems)
+        if problems:
+            raise InputError(*dict.fromkeys(problems))
+        self.colours: dict[str, str] = overlay(self.versions("theme.toml"))
+
+    def versions(self, name: str) -> list[Any]:
+        """What each mod provides under a name. The last one wins."""
+        return [mod.items[name] for mod in self.mods if name in mod.items]
+
+    def asset(self, name: str) -> Asset | None:
+        versions = self.versions(name)
+        return versions[-1] if versions else None
+
+    def asset_names(self) -> list[str]:
+        """Every picture, sound and font that the game would use."""
+        return sorted(
+            {name for name, item in base_game().items.items() if isinstance(item, Asset)}
+            | {f"sprites/{species.id}" for species in self.species}
+            | {f"sprites/ground/{ground.id}{part}" for ground in self.grounds for part in ("", "-detail")}
+            | set(FONTS)
+        )
+
+    def unused_assets(self, mod: Mod) -> Iterator[str]:
+        known = self.asset_names()
+        for name, item in mod.items.items():
+            if isinstance(item, Asset) and name not in known:
+                folder, _, stem = name.partition("/")
+                near = [one.partition("/")[2] for one in known if one.startswith(folder)]
+                yield f"{item.source}: nothing uses it: {unknown('name', stem, near)}"
+
+    def _sources(self, folder: str) -> dict[str, list[Source]]:
+        found: dict[str, list[Source]] = {}
+        for mod in self.mods:
+            for name, source in mod.under(folder).items():
+                found.setdefault(name, []).append(source)
+        return found

@@ -1,0 +1,107 @@
+"""Reading TOML, and checking its tables key by key so that one pass finds every problem."""
+
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from game.errors import InputError, unknown
+
+Table = dict[str, Any]
+MAX_TEXT_BYTES = 8 * 2**20
+
+
+def decode_text(data: bytes) -> str:
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError("it is larger than the limit of 8 MiB")
+    try:
+        # Composed, since "ż" typed on a Mac may be two code points, and a glyph must be one.
+        return unicodedata.normalize("NFC", data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+
+
+def parse_toml(data: bytes) -> Table:
+    try:
+        return tomllib.loads(decode_text(data))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from None
+
+
+def keys_of(record: type[msgspec.Struct], *hidden: str) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(record) if field.name not in hidden}
+
+
+def sift(table: Table, keys: Mapping[str, Any], problems: list[str], prefix: str = "") -> Table:
+    """The entries that are sound. Each of the others adds to `problems`."""
+    sound = {}
+    for key, value in table.items():
+        if key not in keys:
+            problems.append(f"{prefix[:-1]}: " * bool(prefix) + unknown("key", key, keys))
+        elif _is_sound(value, keys[key], problems, prefix + key):
+            sound[key] = value
+    return sound
+
+
+def _is_sound(value: Any, expected: Any, problems: list[str], key: str) -> bool:
+    before, info = len(problems), _info(expected)
+    if isinstance(info, inspect.DictType) and isinstance(value, dict):
+        sift(value, dict.fromkeys(value, expected.__args__[1]), problems, f"{key}.")
+    elif isinstance(info, inspect.StructType) and isinstance(value, dict):
+        sift(value, keys_of(info.cls), problems, f"{key}.")
+        problems += [
+            f"{key}: {field.name} is missing" for field in info.fields if field.required and field.name not in value
+        ]
+    elif isinstance(info, inspect.ListType) and isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            _is_sound(item, expected.__args__[0], problems, f"{key}[{number}]")
+    elif isinstance(info, inspect.LiteralType) and value not in info.values:
+        problems.append(f"{key}: {unknown('value', value, map(str, info.values))}")
+    else:
+        try:
+            msgspec.convert(value, expected)
+        except msgspec.ValidationError:
+            problems.append(f"{key}: {_as_typed(value)} is not {describe(expected)}")
+    return len(problems) == before
+
+
+def _as_typed(value: Any) -> str:
+    return f'"{value[:40]}"' if isinstance(value, str) else str(value)[:40].lower()
+
+
+_info = cache(inspect.type_info)
+
+
+def describe(expected: Any) -> str:
+    """What a key accepts, in the words of both error messages and the manual."""
+    return _described(_info(expected))
+
+
+def _described(info: inspect.Type) -> str:
+    match info:
+        case inspect.Metadata(extra_json_schema={"description": str(words)}):
+            return words
+        case inspect.IntType(ge=low, le=high):
+            return f"a whole number from {low} to {high}"
+        case inspect.FloatType(ge=low, le=high):
+            return f"a number from {low} to {high}"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.StrType(max_length=longest):
+            return f"text of up to {longest} characters" if longest else "text in quotes"
+        case inspect.LiteralType(values=values):
+            return " or ".join(f'"{value}"' for value in values)
+        case inspect.UnionType(types=choices):
+            return ", or ".join(_described(one) for one in choices if not isinstance(one, inspect.NoneType))
+        case inspect.VarTupleType():
+            return "a list of names"
+        case inspect.TupleType():
+            return "a pair such as [3, 0]"
+        case inspect.ListType():
+            return "a list of tables"
+    return "a table"

@@ -1,0 +1,135 @@
+"""A turn's events in words. What concerns the player is told in full, and the routine is summed up."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.sim import events as ev
+from game.sim.grid import Area
+from game.sim.scenario import Scenario
+from game.sim.state import Now
+from game.sim.world import Events, World
+
+_TOLD_SINGLY = 4
+_NAMES_IN_A_SUM = 2
+
+# {a} is the one who acts and {b} the other; {A} and {B} have their strengths too.
+_PHRASES = {
+    (ev.DIED, ev.KILLED): "{A} killed {B}",
+    (ev.DIED, ev.OUTMATCHED): "{B} attacked {A} and died",
+    (ev.DIED, ev.EATEN): "{a} ate {b}",
+    (ev.DIED, ev.TRAMPLED): "{a} trampled {b}",
+    (ev.DIED, ev.POISONED): "{a} poisoned {B}",
+    (ev.DIED, ev.BURNED): "{a} burned {B}",
+    (ev.DIED, ev.PURGED): "{a} purged {b}",
+    (ev.DIED, ev.STARVED): "{b} starved",
+    (ev.DIED, ev.AGED): "{b} died of old age",
+    (ev.DIED, ev.CLEARED): "Removed {b}",
+    (ev.MOVED, ev.ESCAPED): "{A} escaped {B}",
+    (ev.MOVED, ev.DODGED): "{A} dodged {B}",
+    (ev.REPELLED, ev.BY_SHELL): "{b} repelled {A}",
+    (ev.REPELLED, ev.BY_SHIELD): "The shield repelled {A}",
+    (ev.REPELLED, ev.BY_IMMORTALITY): "{A} and {B} both survived",
+    (ev.BORN, ev.OF_PAIR): "{b} was born",
+    (ev.BORN, ev.OF_ONE): "{b} was born",
+    (ev.BORN, ev.PLACED): "Placed {b}",
+    (ev.FED, 0): "{a} gained {boost} strength",
+    (ev.ABILITY, 0): "{a} used {ability}",
+}
+# Routine events go under one heading a turn.
+_HEADINGS = {
+    (ev.DIED, ev.EATEN): "Eaten",
+    (ev.DIED, ev.AGED): "Died old",
+    (ev.DIED, ev.STARVED): "Starved",
+    (ev.BORN, ev.OF_PAIR): "Born",
+    (ev.BORN, ev.OF_ONE): "Born",
+    (ev.BORN, ev.PLACED): "Placed",
+    (ev.DIED, ev.CLEARED): "Removed",
+}
+_ONLY_OF_THE_PLAYER = ((ev.FED, 0), (ev.DIED, ev.TRAMPLED))
+_IS_TOLD = np.zeros(256 * 256, np.bool_)
+_IS_TOLD[[what + 256 * why for what, why in _PHRASES]] = True
+
+
+class Line(NamedTuple):
+    turn: int
+    text: str
+    kinds: tuple[int, ...]
+    cell: int
+    personal: bool = False
+    routine: bool = False
+
+
+def tell(events: Events, turn: int, world: World, area: Area | None = None) -> list[Line]:
+    """The least important first. Outside `area`, only what concerns the player is told."""
+    scenario = world.scenario
+    keys = events.view("<u4")[2::4]  # what, why, who and whom
+    told = np.flatnonzero(_IS_TOLD.take(keys & 0xFFFF))
+    keys, played = keys[told], world.traits["played"].astype(np.bool_)
+    personal = played.take(keys >> 16 & 0xFF) | played.take(keys >> 24)
+    public = ~personal
+    if area and area != world.grid.whole:
+        x, y = world.grid.xy(events["to"][told].astype(np.int64))
+        public &= (x >= area.left) & (x < area.right) & (y >= area.top) & (y < area.bottom)
+    own = [event for event in events[told[personal]] if event["what"] != ev.FED or event["against"]]
+    lines = _public_lines(events, told[public], keys[public], turn, scenario)
+    return [*lines, *(_line(event, turn, scenario)._replace(personal=True) for event in own)]
+
+
+def _public_lines(events: Events, told: Any, keys: Any, turn: int, scenario: Scenario) -> Iterator[Line]:
+    routine: dict[str, list[tuple[Any, int]]] = {}
+    notable = []
+    for key, count in zip(*(column.tolist() for column in np.unique(keys, return_counts=True)), strict=True):
+        topic, who, whom = (key & 0xFF, key >> 8 & 0xFF), key >> 16 & 0xFF, key >> 24
+        # A plant that is its own cause has poisoned its eater or withered.
+        if topic in _ONLY_OF_THE_PLAYER or (topic[0] == ev.DIED and who == whom and not scenario.of(who).is_animal):
+            continue
+        if topic in _HEADINGS:
+            routine.setdefault(_HEADINGS[topic], []).append((events[told[(keys == key).argmax()]], count))
+        else:
+            notable.append((key, count))
+    for heading, groups in routine.items():
+        yield _summary(heading, groups, turn, scenario)
+    singly = sum(count for _, count in notable) <= _TOLD_SINGLY
+    for key, count in sorted(notable, key=lambda group: group[1])[-2 * _TOLD_SINGLY :]:
+        for event in events[told[keys == key][: count if singly else 1]]:
+            line = _line(event, turn, scenario)
+            yield line if singly or count == 1 else line._replace(text=f"{line.text} ×{count:,}")
+
+
+def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: Scenario) -> Line:
+    totals: Counter[int] = Counter()
+    for event, count in groups:
+        totals[int(event["whom"])] += count
+    line = _line(groups[0][0], turn, scenario)._replace(routine=True)
+    if totals.total() == 1:
+        return line
+    leaders = totals.most_common(_NAMES_IN_A_SUM)
+    parts = [f"{count:,} {scenario.of(kind).label}" for kind, count in leaders]
+    if others := totals.total() - sum(count for _, count in leaders):
+        parts.append(f"{others:,} more")
+    return line._replace(text=f"{heading}: {', '.join(parts)}", kinds=tuple(kind for kind, _ in leaders))
+
+
+def _line(event: Any, turn: int, scenario: Scenario) -> Line:
+    _, to, what, why, who, whom, strength, against = event.item()
+    a, b = ("You" if scenario.of(kind).played else scenario.of(kind).label for kind in (who, whom or who))
+    words = {"a": a, "b": b, "A": f"{a} ({strength})", "B": f"{b} ({against})"}
+    phrase = "{b} was eaten" if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
+    text = phrase.format(**words, boost=against, ability=scenario.ability)
+    return Line(turn, text, (who, whom) if whom not in (0, who) else (who,), to)
+
+
+def cause_of_death(now: Now, scenario: Scenario) -> str:
+    killer, theirs, own = scenario.of(now.killer).name, now.killer_strength, now.last_strength
+    return {
+        ev.KILLED: f"{killer} ({theirs}) attacked and killed you ({own}).",
+        ev.OUTMATCHED: f"You ({own}) attacked {killer} ({theirs}), and lost.",
+        ev.POISONED: f"You ate {killer}, which is poisonous.",
+        ev.BURNED: f"You stood beside {killer}, and it burned you.",
+        ev.STARVED: "You starved.",
+        ev.AGED: "You died of old age.",
+        ev.CLEARED: "You were removed from the board.",
+    }.get(now.died_of, f"{killer} was the end of you.")

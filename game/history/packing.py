@@ -1,0 +1,91 @@
+"""Events and keyframes as bytes, and back. Compiled code trusts its indices, so all that is read is checked here."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.history.columns import require, squeeze, unsqueeze, unzigzag, within, zigzag
+from game.sim import events as happenings
+from game.sim.kernels import RECENT_FORMS
+from game.sim.rules.turn import MOST_EVENTS_IN_A_STEP
+from game.sim.scenario import MAX_TURN
+from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
+from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
+
+_MOST_NUMBERS = 64_000_000
+_CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(happenings.PAINTED + 1)])
+
+
+def pack_events(events: Events, world: World) -> bytes:
+    count, expose = len(events), world.engine.expose
+    recent, forms = np.zeros(RECENT_FORMS, np.uint32), np.empty(2 * count, np.int64)
+    codes, hops = np.empty(count, np.uint32), np.empty(count, np.uint32)
+    found = world.engine.find_forms(*map(expose, (events.view(np.int64), recent, forms, codes, hops)))
+    return squeeze([codes, hops, zigzag(forms[: 2 * found : 2]), forms[1 : 2 * found : 2].view(np.uint64)])
+
+
+def unpack_events(packed: bytes, world: World) -> Events:
+    most = min(_MOST_NUMBERS, MOST_EVENTS_IN_A_STEP * world.grid.size + 1_000_000)
+    codes, hops, reaches, details = unsqueeze(packed, 4, most)
+    require(len(codes) == len(hops) and len(reaches) == len(details), "a turn's events are incomplete")
+    require(within(codes, 0, len(details) - 1), "an event is of no known form")
+    forms = np.stack([np.zeros_like(details), details], axis=1).view(EVENT).ravel()
+    _check_forms(forms, world)
+    at = np.cumsum(unzigzag(hops))
+    to = at + unzigzag(reaches)[codes]
+    is_turn = (forms["what"] == happenings.TURN)[codes]
+    require(np.count_nonzero(is_turn) <= 1, "a turn begins twice")
+    require((_on_board(at, world) & _on_board(to, world)) | is_turn, "an event lies off the board")
+    return np.stack([at | to << 32, details[codes]], axis=1).view(EVENT).ravel()
+
+
+def _check_forms(forms: Events, world: World) -> None:
+    what, scenario = forms["what"], world.scenario
+    require(within(what, 0, len(_CAUSES) - 1) and (forms["why"] < _CAUSES[what]).all(), "an event is of no known kind")
+    painted = what == happenings.PAINTED
+    require(
+        forms["who"] <= np.where(painted, len(scenario.grounds) - 1, len(scenario.species)), "an event names a stranger"
+    )
+    require(forms["whom"] <= len(scenario.species), "an event names a stranger")
+
+
+def _on_board(cells: NDArray[np.int64], world: World) -> NDArray[np.bool_]:
+    # Whatever is out of range is clipped to the first or the last cell, and both are walls.
+    inside: NDArray[np.bool_] = world.kind.take(cells, mode="clip") != WALL
+    return inside
+
+
+def pack_keyframe(world: World) -> bytes:
+    cells = world.living
+    bodies = world.body.take(cells)
+    return squeeze(
+        [
+            zigzag(world.clock.view(np.int64)),
+            world.tally.view(np.int64),
+            world.ground,
+            zigzag(np.diff(cells, prepend=np.int32(0))),
+            world.kind.take(cells),
+            bodies["strength"],
+            world.turn - bodies["born"],
+            world.turn - bodies["fed"],
+            np.maximum(bodies["bred"], 0),
+        ]
+    )
+
+
+def restore_keyframe(packed: bytes, world: World) -> None:
+    size, species = world.grid.size, len(world.scenario.species)
+    clock, tally, ground, hops, kinds, strengths, ages, unfed, bred = unsqueeze(packed, 9, 7 * size + 2000)
+    require(clock.nbytes == NOW.itemsize and tally.nbytes == world.tally.nbytes, "a keyframe is incomplete")
+    require({*map(len, (kinds, strengths, ages, unfed, bred))} == {len(hops)}, "a keyframe is incomplete")
+    require(len(ground) == size and within(ground, 0, len(world.scenario.grounds) - 1), "a keyframe has unknown ground")
+    now, cells = unzigzag(clock).view(NOW), np.cumsum(unzigzag(hops))
+    turn, player = int(now["turn"][0]), int(now["player"][0])
+    require(len(cells) <= size and _on_board(cells, world).all(), "an organism lies off the board")
+    require(within(kinds, 1, species) and within(now["killer"], 0, species), "a keyframe names a stranger")
+    require(player == 0 or player in cells, "the player is nowhere")
+    require(within(now["died_of"], 0, happenings.CLEARED) and within(strengths, 0, MAX_STRENGTH), "a number is absurd")
+    require(0 <= turn <= MAX_TURN and all(within(times, 0, turn) for times in (ages, unfed, bred)), "a time is absurd")
+    bodies = np.zeros(len(cells), BODY)
+    bodies["strength"], bodies["born"], bodies["fed"] = strengths, turn - ages, turn - unfed
+    bodies["bred"] = np.where(bred == 0, LONG_AGO, bred)
+    world.restore(now, cells, kinds, bodies, tally.view(TALLY), ground)

@@ -1,0 +1,95 @@
+"""A game at rest: an unchanging copy that can be written out while play goes on."""
+
+import time
+import zlib
+from typing import Annotated, NamedTuple
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from game.errors import InputError
+from game.history.columns import DamageError, require, within
+from game.history.game import Game
+from game.history.timeline import DEFAULT_BUDGET, Record
+from game.sim import coherence
+from game.sim.engine import PLAIN, Engine
+from game.sim.scenario import MAX_TURN, Scenario, Seed
+from game.sim.world import World
+
+_PREVIEW_RADIUS = 6
+_Turn = Annotated[int, Meta(ge=0, le=MAX_TURN)]
+
+
+class Preview(msgspec.Struct, frozen=True):
+    """A corner of the board as data, so that it is drawn with today's sprites and `sim` can make one."""
+
+    width: Annotated[int, Meta(ge=1, le=64)]
+    kinds: Annotated[bytes, Meta(min_length=1, max_length=4096)]
+    ground: bytes
+
+    @classmethod
+    def of(cls, world: World) -> "Preview":
+        grid = world.grid
+        area = grid.around(world.now.player or grid.cell(grid.width // 2, grid.height // 2), _PREVIEW_RADIUS)
+        return cls(
+            area.right - area.left, grid.rows(world.kind, area).tobytes(), grid.rows(world.ground, area).tobytes()
+        )
+
+
+class Header(msgspec.Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=200)]
+    saved_at: Annotated[float, Meta(ge=0, le=32e9)]
+    scenario: Scenario
+    seed: Seed
+    turn: _Turn
+    position: _Turn
+    records_checksum: int
+    preview: Preview
+
+    def check(self) -> "Header":
+        try:
+            coherence.check(self.scenario)
+        except InputError as error:
+            raise DamageError(error.problems[0]) from None
+        kinds, ground = (np.frombuffer(part, np.uint8) for part in (self.preview.kinds, self.preview.ground))
+        known = within(kinds, 0, len(self.scenario.species)) and within(ground, 0, len(self.scenario.grounds) - 1)
+        require(known and len(kinds) == len(ground) and len(kinds) % self.preview.width == 0, "its picture is wrong")
+        return self
+
+
+class Saved(NamedTuple):
+    header: Header
+    records: tuple[Record, ...]
+
+    @classmethod
+    def of(cls, game: Game, name: str = "") -> "Saved":
+        world, records = game.world, tuple(game.timeline.records)
+        where = (world.turn, game.position, _checksum(records), Preview.of(world))
+        return cls(Header(name, time.time(), world.scenario, world.seed, *where), records)
+
+    def check(self) -> "Saved":
+        records, row = self.records, 4 * len(self.header.scenario.species)
+        for position, record in enumerate(records):
+            is_open = 0 < position == len(records) - 1 and record.turn == position - 1
+            sound = record.sealed() == record and (record.turn == position or is_open) and len(record.counts) == row
+            require(sound, f"the record of turn {position} has been altered")
+        require(_checksum(records) == self.header.records_checksum, "turns are missing or altered")
+        require(self.header.position < len(records) and records[0].keyframe is not None, "it has no beginning")
+        return self
+
+    def resume(self, engine: Engine = PLAIN, turn: int | None = None, budget: int = DEFAULT_BUDGET) -> Game:
+        """The game where it was left, or at some turn of its past."""
+        game = Game(World(self.header.scenario, self.header.seed, engine), self.records, -1, budget)
+        position, last = self.header.position if turn is None else turn, self.records[-1].turn
+        if turn is not None and turn > last:
+            raise InputError(f"it has no turn {turn}; its last is {last}")
+        if (kept := game.timeline.nearest_kept(position)) != position:
+            later = game.timeline.nearest_kept(position, 1)
+            raise InputError(f"turn {position} was thinned out to save memory; the nearest kept are {kept} and {later}")
+        game.seek(position)
+        return game
+
+
+def _checksum(records: tuple[Record, ...]) -> int:
+    return zlib.crc32(np.array([record.checksum for record in records], "<u4").tobytes())

@@ -1,0 +1,164 @@
+"""The save file: one SQLite database. Killed at any moment, a write leaves the old game or the new."""
+
+import os
+import sqlite3
+import uuid
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from game.errors import InputError, blaming
+from game.history.columns import DamageError, require
+from game.history.saved import Header, Saved
+from game.history.timeline import Record
+
+SUFFIX = ".wildgrid"
+APPLICATION_ID = int.from_bytes(b"WGRD")
+FORMAT = 1
+MAX_BYTES = 4 * 2**30
+_SCHEMA = (
+    "CREATE TABLE game (header BLOB NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE turns (position INTEGER PRIMARY KEY, turn INTEGER NOT NULL, commands TEXT NOT NULL,"
+    " hash TEXT NOT NULL, counts BLOB NOT NULL, events BLOB, keyframe BLOB, checksum INTEGER NOT NULL)",
+    # Lets an update see what the file has without reading through the blobs.
+    "CREATE INDEX checksums ON turns (checksum)",
+)
+
+
+def is_meant_as_save(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    return suffix == SUFFIX or (suffix != ".toml" and os.path.isfile(path))
+
+
+def read_header(path: Path) -> Header:
+    with _reading(path) as database:
+        return _header(database)
+
+
+def read(path: Path) -> Saved:
+    with _reading(path) as database:
+        header = _header(database)
+        rows = database.execute("SELECT * FROM turns ORDER BY position").fetchall()
+        records = msgspec.convert([row[1:] for row in rows], tuple[Record, ...], builtin_types=(bytes,))
+        return Saved(header, records).check()
+
+
+def write(path: Path, saved: Saved) -> None:
+    """Builds the file beside its place, then moves it there."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    with _writing(path):
+        try:
+            draft.touch()  # for the system's own word on why it cannot be made
+            with closing(sqlite3.connect(draft)) as database, database:
+                database.execute("PRAGMA journal_mode = OFF")
+                database.execute("PRAGMA auto_vacuum = FULL")
+                database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                database.execute(f"PRAGMA user_version = {FORMAT}")
+                database.execute("BEGIN")
+                for statement in _SCHEMA:
+                    database.execute(statement)
+                _store(database, saved)
+            move(draft, path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def update(path: Path, saved: Saved) -> None:
+    """Brings a save of the same game up to date in one transaction, writing only the turns that differ."""
+    with _writing(path), closing(_connect(path)) as database, database:
+        database.execute("BEGIN IMMEDIATE")
+        _store(database, saved)
+
+
+def move(source: Path, target: Path) -> None:
+    for path in (source, target):
+        _settle(path)
+    os.replace(source, target)
+
+
+def delete(path: Path) -> None:
+    with blaming(path):
+        _settle(path)
+        path.unlink()
+
+
+def _settle(path: Path) -> None:
+    """A killed update leaves a journal, which must be played back into its own file and meet no other."""
+    journal = path.with_name(f"{path.name}-journal")
+    if journal.exists():
+        with suppress(sqlite3.Error), closing(_connect(path)) as database:
+            database.execute("PRAGMA user_version")
+        journal.unlink(missing_ok=True)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # Never creates the file. It is not read-only, because then SQLite could not undo a killed update.
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+
+
+def _store(database: sqlite3.Connection, saved: Saved) -> None:
+    held = dict(database.execute("SELECT position, checksum FROM turns"))
+    fresh = ((place, *record) for place, record in enumerate(saved.records) if held.get(place) != record.checksum)
+    database.execute("DELETE FROM turns WHERE position >= ?", (len(saved.records),))
+    database.executemany("REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)", fresh)
+    header = msgspec.json.encode(saved.header)
+    database.execute("DELETE FROM game")
+    database.execute("INSERT INTO game VALUES (?, ?)", (header, zlib.crc32(header)))
+
+
+def _header(database: sqlite3.Connection) -> Header:
+    header, checksum = database.execute("SELECT header, checksum FROM game").fetchone() or (None, None)
+    require(isinstance(header, bytes) and zlib.crc32(header) == checksum, "its header has been altered")
+    return msgspec.json.decode(header, type=Header).check()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    with blaming(path):
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise InputError(str(error)) from None
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    with blaming(path):
+        _check_outside(path)
+        try:
+            with closing(_connect(path)) as database:
+                database.execute("PRAGMA query_only = ON")
+                database.execute("BEGIN")
+                _check_format(database)
+                require(
+                    path.stat().st_size % database.execute("PRAGMA page_size").fetchone()[0] == 0, "it is cut short"
+                )
+                yield database
+        except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise DamageError(f"it is cut short or altered ({str(error)[:120]})") from None
+
+
+def _check_outside(path: Path) -> None:
+    with path.open("rb") as file:
+        start = file.read(16)
+    if not start:
+        raise InputError("the file is empty")
+    if start != b"SQLite format 3\0":
+        raise InputError("it is not a Wildgrid save")
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError("it is larger than the limit of 4 GiB")
+
+
+def _check_format(database: sqlite3.Connection) -> None:
+    if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+        raise InputError("it is a database, but not a Wildgrid save")
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT:
+        raise InputError(f"it was saved by a newer Wildgrid, in format {version}; this one reads up to {FORMAT}")
+    # A view or a trigger in a table's place would be somebody else's SQL, run by us.
+    schema = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")}
+    require(version == FORMAT and schema == set(_SCHEMA), "its tables have been altered")

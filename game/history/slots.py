@@ -1,0 +1,119 @@
+"""The saves folder: the autosaves, the quick save and the named ones."""
+
+import hashlib
+import itertools
+import os
+import sqlite3
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from game import home
+from game.errors import InputError, blaming
+from game.history import savefile
+from game.history.saved import Header, Saved
+from game.history.savefile import SUFFIX
+
+EARLIER_AUTOSAVES = 5
+_ABANDONED_SECONDS = 3600
+
+
+class Entry(NamedTuple):
+    path: Path
+    header: Header | None
+    problem: str = ""
+
+    @property
+    def title(self) -> str:
+        if self.header and self.header.name:
+            return self.header.name
+        if self.path.stem.startswith("autosave"):
+            return "Earlier autosave" if "earlier" in self.path.stem else "Autosave"
+        return "Quick save" if self.path == quick_path() else self.path.stem
+
+
+def quick_path() -> Path:
+    return home.saves_folder() / f"quick{SUFFIX}"
+
+
+def named_path(name: str) -> Path:
+    """The name itself lives inside the save, so the file's need only be safe everywhere and tell names apart."""
+    plain = "".join(letter for letter in name.lower() if letter.isascii() and letter.isalnum())[:24]
+    return home.saves_folder() / f"save-{plain}-{hashlib.sha256(name.encode()).hexdigest()[:10]}{SUFFIX}"
+
+
+def entries(pattern: str = "*") -> list[Entry]:
+    """Newest first, and then those that cannot be read."""
+    found = []
+    for path in home.saves_folder().glob(pattern + SUFFIX):
+        try:
+            found.append(Entry(path, savefile.read_header(path)))
+        except InputError as error:
+            found.append(Entry(path, None, str(error).removeprefix(f"{path}: ")))
+    return sorted(found, key=lambda entry: -entry.header.saved_at if entry.header else 0)
+
+
+def store(path: Path, saved: Saved) -> None:
+    with blaming(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    savefile.write(path, saved)
+
+
+class Autosaver:
+    """Each running copy of the game locks a file of its own, so that two never write to the same one."""
+
+    def __init__(self) -> None:
+        self._lock: sqlite3.Connection | None = None
+        self._path = Path()
+        self._game: object = None
+
+    def save(self, saved: Saved, game: object, resumed_from: Path | None = None) -> None:
+        """`game` tells one game from another. The autosave of an earlier one is set aside, not overwritten."""
+        with blaming(home.saves_folder()):
+            path = self._claim()
+            continues = game == self._game or resumed_from == path
+            if continues and path.exists():
+                savefile.update(path, saved)
+            else:
+                fresh = path.with_suffix(".next")
+                savefile.write(fresh, saved)
+                self._set_aside(path)
+                savefile.move(fresh, path)
+        self._game = game
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+    def _claim(self) -> Path:
+        folder = home.saves_folder()
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in itertools.count(1):
+            if self._lock:
+                break
+            self._path = folder / f"autosave{f'-{number}' * (number > 1)}{SUFFIX}"
+            self._lock = _try_lock(folder / f".{self._path.stem}.lock")
+        return self._path
+
+    def _set_aside(self, path: Path) -> None:
+        if path.exists():
+            savefile.move(path, path.with_name(f"autosave-earlier-{time.time_ns()}{SUFFIX}"))
+        for oldest in sorted(path.parent.glob(f"autosave-earlier-*{SUFFIX}"))[:-EARLIER_AUTOSAVES]:
+            oldest.unlink(missing_ok=True)
+        for draft in path.parent.glob(".*.tmp"):
+            if time.time() - os.path.getmtime(draft) > _ABANDONED_SECONDS:
+                draft.unlink(missing_ok=True)
+
+
+def _try_lock(path: Path) -> sqlite3.Connection | None:
+    """SQLite's locks work on every system, and end with the process however it ends."""
+    try:
+        lock = sqlite3.connect(path, timeout=0, check_same_thread=False)
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise InputError(f"it cannot be written to ({error})") from None
+        return None
+    return lock

@@ -1,0 +1,60 @@
+"""What the game remembers between launches, other than saves."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from game import home
+
+FORMAT = 1
+
+
+class Settings(msgspec.Struct):
+    format: int = FORMAT
+    fullscreen: bool = False
+    volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    interface_size: Annotated[int, Meta(ge=70, le=130)] = 100
+    reduced_motion: bool = False
+    danger_marks: bool = True
+    history_mib: Annotated[int, Meta(ge=16, le=2048)] = 256
+    keys: dict[str, int] = {}  # an action's name, and the position of its key
+    mods: dict[str, bool] = {}
+    best_turns: dict[str, int] = {}  # of each challenge won
+    best_scores: dict[str, int] = {}
+
+
+def path() -> Path:
+    return home.user_folder() / "settings.json"
+
+
+def load(notices: list[str]) -> Settings:
+    try:
+        return msgspec.json.decode(path().read_text("utf-8-sig"), type=Settings)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        notices.append(f"{path().name} is damaged ({error}), so the default settings are used.")
+        return Settings()
+
+
+def store(settings: Settings) -> None:
+    """A file that could not be read is set aside, as it may hold records worth rescuing."""
+    damage: list[str] = []
+    on_disk = load(damage)
+    if damage:
+        path().replace(path().with_suffix(".damaged"))
+    # Another copy of the game may have set records meanwhile.
+    for name, turns in on_disk.best_turns.items():
+        settings.best_turns[name] = min(turns, settings.best_turns.get(name, turns))
+    for name, score in on_disk.best_scores.items():
+        settings.best_scores[name] = max(score, settings.best_scores.get(name, score))
+    draft = path().with_suffix(f".{os.getpid()}.tmp")
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
+        draft.replace(path())
+    finally:
+        draft.unlink(missing_ok=True)
