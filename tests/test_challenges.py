@@ -1,0 +1,54 @@
+"""Every challenge can be won, and only by doing something."""
+
+import pytest
+
+from game import api
+from game.content.library import Library
+from game.sim.player import Outcome
+from game.sim.scenario import Scenario
+
+CHALLENGES = [scenario for scenario in Library().scenarios.values() if scenario.goal]
+
+
+def moves_of(challenge: Scenario) -> list[str]:
+    return (challenge.solution or "").split()
+
+
+def is_aid(move: str) -> bool:
+    return move == "ability" or move.startswith("put:")
+
+
+def outcome_after(challenge: Scenario, moves: list[str]) -> Outcome:
+    """Plays the moves, then waits until the game is decided."""
+    game, remaining = api.load(challenge.id, engine="python"), iter(moves)
+    while game.outcome is None:
+        game.step(next(remaining, "wait"))
+    return game.outcome
+
+
+def each(challenges: list[Scenario]) -> pytest.MarkDecorator:
+    return pytest.mark.parametrize("challenge", challenges, ids=lambda challenge: challenge.id)
+
+
+def test_there_are_at_least_twelve_on_fixed_seeds() -> None:
+    assert len(CHALLENGES) >= 12
+    assert all(challenge.seed is not None for challenge in CHALLENGES)
+
+
+@each(CHALLENGES)
+def test_the_solution_wins_on_its_last_move(challenge: Scenario) -> None:
+    game = api.load(challenge.id, engine="python")
+    for move in moves_of(challenge):
+        assert game.outcome is None
+        game.step(move)
+    assert game.outcome == "won"
+
+
+@each(CHALLENGES)
+def test_waiting_loses(challenge: Scenario) -> None:
+    assert outcome_after(challenge, []) == "lost"
+
+
+@each([challenge for challenge in CHALLENGES if any(map(is_aid, moves_of(challenge)))])
+def test_the_solution_loses_without_its_ability_and_stock(challenge: Scenario) -> None:
+    assert outcome_after(challenge, [move for move in moves_of(challenge) if not is_aid(move)]) == "lost"
