@@ -62,7 +62,7 @@ class Simulation:
         (x, y), (to_x, to_y) = (grid.xy(events[name].astype(np.int64)) for name in ("at", "to"))
         columns = {"what": _WHAT[events["what"]], "x": x, "y": y, "to_x": to_x, "to_y": to_y}
         columns |= {name: events[name] for name in ("why", "who", "whom", "strength", "against")}
-        return np.rec.fromarrays(list(columns.values()), names=list(columns))
+        return np.rec.fromarrays(list(columns.values()), formats=None, names=list(columns))
 
     @property
     def log(self) -> list[str]:

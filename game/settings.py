@@ -16,11 +16,11 @@ class Settings(msgspec.Struct):
     format: int = FORMAT
     fullscreen: bool = False
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
-    interface_size: Annotated[int, Meta(ge=70, le=130)] = 100
+    interface_size: Annotated[int, Meta(ge=70, le=115)] = 100
     reduced_motion: bool = False
     danger_marks: bool = True
     history_mib: Annotated[int, Meta(ge=16, le=2048)] = 256
-    keys: dict[str, int] = {}  # an action's name, and the position of its key
+    keys: dict[str, str] = {}  # the names of an action and of its key
     mods: dict[str, bool] = {}
     best_turns: dict[str, int] = {}  # of each challenge won
     best_scores: dict[str, int] = {}

@@ -5,14 +5,13 @@ import sys
 from pathlib import Path
 
 from game import settings
-from game.content.library import Library
+from game.content.library import Library, Recipe
 from game.content.mod import Decoder
 from game.content.scenarios import parse_change
 from game.content.shelf import Shelf
 from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.saved import Saved
-from game.sim.scenario import Scenario
 
 
 def shelf_of(options: argparse.Namespace, decode: Decoder | None = None) -> Shelf:
@@ -26,14 +25,16 @@ def shelf_of(options: argparse.Namespace, decode: Decoder | None = None) -> Shel
     return shelf
 
 
-def world_of(options: argparse.Namespace, library: Library) -> Scenario | Saved:
+def world_of(options: argparse.Namespace, library: Library) -> Recipe | Saved:
     if options.world not in library.scenarios and savefile.is_meant_as_save(Path(options.world)):
         given = [
             f"--{name}" for name in ("seed", "size", "grid", "ability", "set") if vars(options)[name] not in (None, [])
         ]
         if given:
             raise InputError(f"{options.world}: a save goes on as it was, so leave out {' and '.join(given)}")
-        return savefile.read(Path(options.world))
+        saved = savefile.read(Path(options.world))
+        with blaming(options.world):
+            return saved.at(options.at)
     if options.at is not None:
         raise InputError(f"--at: it needs a save, and {options.world} is not one")
     with blaming("--set"):
@@ -41,4 +42,4 @@ def world_of(options: argparse.Namespace, library: Library) -> Scenario | Saved:
     if options.size:
         changes["width"], changes["height"] = options.size
     changes |= {name: vars(options)[name] for name in ("grid", "ability") if vars(options)[name]}
-    return library.cookbook.find(options.world, changes)
+    return Recipe(options.world, changes)

@@ -1,20 +1,18 @@
 """`wildgrid` and `wildgrid play`."""
 
 import argparse
-from pathlib import Path
 
 from game import settings
 from game.cli.opening import world_of
 from game.content.shelf import Shelf
-from game.errors import InputError, blaming
+from game.errors import InputError
 from game.history.saved import Saved
-from game.sim.scenario import seed_for
 from game.ui.app import App
 from game.ui.art import decode
 from game.ui.context import Context
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.world import WorldScene
-from game.ui.session import Start
+from game.ui.start import Start
 
 
 def play(options: argparse.Namespace) -> int:
@@ -25,13 +23,11 @@ def play(options: argparse.Namespace) -> int:
     chosen = settings.load(notices)
     shelf = Shelf(None if options.no_mods else chosen.mods, options.mod, decode)
     start = _start(options, shelf) if options.world else None
-    context = Context(chosen, shelf, options.engine, notices, options.fullscreen)
+    context = Context(chosen, shelf, options.engine, options.fullscreen)
+    context.toasts.warn(*notices)
     return App(context, [MenuScene(context), *([WorldScene(context, start)] if start else [])]).run()
 
 
 def _start(options: argparse.Namespace, shelf: Shelf) -> Start:
     world = world_of(options, shelf.library)
-    if isinstance(world, Saved):
-        with blaming(options.world):
-            return Start.from_save(world, Path(options.world), options.at)
-    return Start(world, seed_for(world, options.seed), lambda library: _again(options, library))
+    return Start.from_save(world) if isinstance(world, Saved) else Start.from_recipe(world, shelf.library, options.seed)

@@ -38,7 +38,6 @@ class Plan:
     compiled: Path | None
     source: str
     saved: Saved | None = None
-    at: int | None = None
     as_json: bool = False
     keeps_history: bool = False
     keeps_counts: bool = False
@@ -78,7 +77,7 @@ def run(plan: Plan, seed: int, on_turn: Callable[[], object] = lambda: None) -> 
 def _begin(plan: Plan, seed: int) -> tuple[World, Game | None]:
     engine = supply.load(plan.compiled)
     if plan.saved or plan.keeps_history:
-        game = plan.saved.resume(engine, plan.at) if plan.saved else Game.start(plan.scenario, seed, engine)
+        game = plan.saved.resume(engine) if plan.saved else Game.start(plan.scenario, seed, engine)
         return game.world, game if plan.keeps_history else None
     world = World(plan.scenario, seed, engine)
     world.fold(opening(plan.scenario, seed))

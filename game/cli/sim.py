@@ -30,7 +30,8 @@ def sim(options: argparse.Namespace) -> int:
     if options.png or options.plot:
         from game.ui import stills  # Only pictures need pygame.
     library = shelf_of(options, stills.decode if options.png else None).library
-    start = world_of(options, library)
+    asked = world_of(options, library)
+    start = asked if isinstance(asked, Saved) else asked.cook(library)
     scenario = start.header.scenario if isinstance(start, Saved) else start
     seeds = _seeds(options, start)
     _check_outputs(options)
@@ -97,7 +98,6 @@ def _plan(options: argparse.Namespace, start: Scenario | Saved, scenario: Scenar
         supply.prepare_for(options.engine, work),
         options.world,
         saved,
-        options.at,
         as_json=options.json,
         keeps_history=bool(options.save),
         keeps_counts=bool(options.csv or options.plot),

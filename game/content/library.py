@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from game import home
 from game.content.assets import Asset
 from game.content.bestiary import overlay, resolve_grounds, resolve_species
 from game.content.mod import Mod, Source, read_mod
-from game.content.scenarios import Cookbook
+from game.content.scenarios import Changes, Cookbook
 from game.errors import InputError, unknown
 from game.sim import coherence
 from game.sim.scenario import Scenario
@@ -20,6 +20,16 @@ FONTS = ("fonts/regular", "fonts/bold")
 @cache
 def base_game() -> Mod:
     return read_mod(home.ASSETS / "base")
+
+
+class Recipe(NamedTuple):
+    """How a scenario was asked for, so that it can be made again once a file or a mod has changed."""
+
+    world: str
+    changes: Changes
+
+    def cook(self, library: "Library") -> Scenario:
+        return library.cookbook.find(self.world, self.changes)
 
 
 class Library:

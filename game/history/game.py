@@ -44,7 +44,7 @@ class Game:
         elif position < timeline.last:
             timeline.branch(position)
         # A large keyframe costs as much as two turns, so large boards trade slower seeks for faster play.
-        spacing = 48 if self.world.scenario.cells > _LARGE_BOARD else 16
+        spacing = 24 if self.world.scenario.cells > _LARGE_BOARD else 16
         timeline.append(_record(self.world, words, all_events, command.takes_turn and self.world.turn % spacing == 0))
         self.position = timeline.last
         return events

@@ -19,7 +19,9 @@ def pack_events(events: Events, world: World) -> bytes:
     count, expose = len(events), world.engine.expose
     recent, forms = np.zeros(RECENT_FORMS, np.uint32), np.empty(2 * count, np.int64)
     codes, hops = np.empty(count, np.uint32), np.empty(count, np.uint32)
-    found = world.engine.find_forms(*map(expose, (events.view(np.int64), recent, forms, codes, hops)))
+    found = world.engine.find_forms(
+        expose(events.view(np.int64)), expose(recent), expose(forms), expose(codes), expose(hops)
+    )
     return squeeze([codes, hops, zigzag(forms[: 2 * found : 2]), forms[1 : 2 * found : 2].view(np.uint64)])
 
 

@@ -11,7 +11,7 @@ from msgspec import Meta
 from game.errors import InputError
 from game.history.columns import DamageError, require, within
 from game.history.game import Game
-from game.history.timeline import DEFAULT_BUDGET, Record
+from game.history.timeline import DEFAULT_BUDGET, Record, Timeline
 from game.sim import coherence
 from game.sim.engine import PLAIN, Engine
 from game.sim.scenario import MAX_TURN, Scenario, Seed
@@ -78,16 +78,21 @@ class Saved(NamedTuple):
         require(self.header.position < len(records) and records[0].keyframe is not None, "it has no beginning")
         return self
 
-    def resume(self, engine: Engine = PLAIN, turn: int | None = None, budget: int = DEFAULT_BUDGET) -> Game:
-        """The game where it was left, or at some turn of its past."""
+    def at(self, turn: int | None) -> "Saved":
+        """The same game, to be resumed at some turn of its past."""
+        if turn is None:
+            return self
+        if turn > self.records[-1].turn:
+            raise InputError(f"it has no turn {turn}; its last is {self.records[-1].turn}")
+        timeline = Timeline(self.records)
+        if (kept := timeline.nearest_kept(turn)) != turn:
+            later = timeline.nearest_kept(turn, 1)
+            raise InputError(f"turn {turn} was thinned out to save memory; the nearest kept are {kept} and {later}")
+        return self._replace(header=msgspec.structs.replace(self.header, turn=turn, position=turn))
+
+    def resume(self, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> Game:
         game = Game(World(self.header.scenario, self.header.seed, engine), self.records, -1, budget)
-        position, last = self.header.position if turn is None else turn, self.records[-1].turn
-        if turn is not None and turn > last:
-            raise InputError(f"it has no turn {turn}; its last is {last}")
-        if (kept := game.timeline.nearest_kept(position)) != position:
-            later = game.timeline.nearest_kept(position, 1)
-            raise InputError(f"turn {position} was thinned out to save memory; the nearest kept are {kept} and {later}")
-        game.seek(position)
+        game.seek(self.header.position)
         return game
 
 

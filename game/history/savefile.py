@@ -111,7 +111,7 @@ def _store(database: sqlite3.Connection, saved: Saved) -> None:
 
 
 def _header(database: sqlite3.Connection) -> Header:
-    header, checksum = database.execute("SELECT header, checksum FROM game").fetchone() or (None, None)
+    header, checksum = database.execute("SELECT header, checksum FROM game").fetchone() or (b"", None)
     require(isinstance(header, bytes) and zlib.crc32(header) == checksum, "its header has been altered")
     return msgspec.json.decode(header, type=Header).check()
 

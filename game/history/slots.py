@@ -44,13 +44,15 @@ def named_path(name: str) -> Path:
 
 def entries(pattern: str = "*") -> list[Entry]:
     """Newest first, and then those that cannot be read."""
-    found = []
-    for path in home.saves_folder().glob(pattern + SUFFIX):
-        try:
-            found.append(Entry(path, savefile.read_header(path)))
-        except InputError as error:
-            found.append(Entry(path, None, str(error).removeprefix(f"{path}: ")))
+    found = map(_entry, home.saves_folder().glob(pattern + SUFFIX))
     return sorted(found, key=lambda entry: -entry.header.saved_at if entry.header else 0)
+
+
+def _entry(path: Path) -> Entry:
+    try:
+        return Entry(path, savefile.read_header(path))
+    except InputError as error:
+        return Entry(path, None, str(error).removeprefix(f"{path}: "))
 
 
 def store(path: Path, saved: Saved) -> None:
@@ -65,21 +67,19 @@ class Autosaver:
     def __init__(self) -> None:
         self._lock: sqlite3.Connection | None = None
         self._path = Path()
-        self._game: object = None
 
-    def save(self, saved: Saved, game: object, resumed_from: Path | None = None) -> None:
-        """`game` tells one game from another. The autosave of an earlier one is set aside, not overwritten."""
+    def save(self, saved: Saved, since: Header | None) -> None:
+        """`since` is how this game was last saved or loaded. Another game's autosave is set aside, not overwritten."""
         with blaming(home.saves_folder()):
             path = self._claim()
-            continues = game == self._game or resumed_from == path
-            if continues and path.exists():
-                savefile.update(path, saved)
-            else:
-                fresh = path.with_suffix(".next")
-                savefile.write(fresh, saved)
-                self._set_aside(path)
-                savefile.move(fresh, path)
-        self._game = game
+        if since and _entry(path).header == since:
+            savefile.update(path, saved)
+            return
+        fresh = path.with_name(f".{path.stem}.tmp")
+        savefile.write(fresh, saved)
+        with blaming(path):
+            self._set_aside(path)
+            savefile.move(fresh, path)
 
     def close(self) -> None:
         if self._lock:

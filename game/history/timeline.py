@@ -43,6 +43,10 @@ class Future(NamedTuple):
 
 
 class Timeline:
+    weight: int
+    _counts: NDArray[np.int32]
+    _kept: NDArray[np.bool_]
+
     def __init__(self, records: Iterable[Record], budget: int = DEFAULT_BUDGET) -> None:
         self.records, self.budget = list(records), budget
         self.replaced: Future | None = None

@@ -29,7 +29,7 @@ _layout: Callable[[np.dtype[Any]], Any] = cache(np.ctypeslib.as_ctypes_type)
 def _as_python(array: NDArray[Any]) -> Any:
     """Indexing these yields Python's own integers, which are faster than NumPy's scalars and never overflow."""
     if array.dtype.names is None:
-        return memoryview(array)
+        return array.data
     return (_layout(array.dtype) * len(array)).from_buffer(array)
 
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.sim.engine import PLAIN
 from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS, strength_on, turns_into_ability
+from game.sim.rules.moving import can_enter
 from game.sim.scenario import Scenario
 from game.sim.state import Now
 from game.sim.world import World
@@ -38,6 +39,12 @@ def player_of(world: World) -> Player | None:
     if into < ACTIVE_TURNS + LOCKED_TURNS:
         return ready._replace(ability="locked", ability_turns=ACTIVE_TURNS + LOCKED_TURNS - into)
     return ready
+
+
+def can_step(world: World, step: int) -> bool:
+    """Whether there is a player, and that step would not be into a wall or out of his habitat."""
+    cell = world.now.player
+    return bool(cell) and can_enter(world.state(PLAIN), int(world.kind[cell]), cell + step)
 
 
 def has_died(now: Now) -> bool:

@@ -5,7 +5,7 @@ import time
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from game.errors import InputError, unknown
 from game.sim.grid import Shape
@@ -91,6 +91,11 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def has_player(self) -> bool:
         return any(self.of(kind).played for kind in self.cast)
 
+    def in_small(self, width: int, height: int) -> "Scenario":
+        """A sample of it for show, with only the organisms given as shares, which fit any size."""
+        shares = {name: amount for name, amount in self.population.items() if isinstance(amount, str)}
+        return structs.replace(self, width=width, height=height, population=shares, map=(), ground_map=())
+
     def of(self, kind: int) -> Species:
         """Kinds number the species from 1, as 0 is an empty cell."""
         return self.species[kind - 1]
@@ -109,7 +114,11 @@ def _position(what: str, name: str, known: list[str]) -> int:
 
 
 def seed_for(scenario: Scenario, chosen: int | None = None) -> int:
-    """The one chosen, else the scenario's, else today's date for a daily world, else one short enough to share."""
+    """The one chosen, else the scenario's, else today's date for a daily world, else a random one."""
     if chosen is not None or scenario.seed is not None:
         return chosen if chosen is not None else scenario.seed or 0
-    return int(time.strftime("%Y%m%d")) if scenario.daily else random.randrange(1_000_000)
+    return int(time.strftime("%Y%m%d")) if scenario.daily else random_seed()
+
+
+def random_seed() -> int:
+    return random.randrange(1_000_000)  # short enough to share

@@ -15,14 +15,17 @@ Bytes = NDArray[np.uint8]
 Cells = NDArray[np.int64]
 
 
-def opening(scenario: Scenario, seed: int) -> Events:
-    grid = Grid(scenario.width, scenario.height, scenario.grid)
-    cells, ground = grid.cells().ravel(), lay_ground(scenario, seed).ravel()
+def first_board(scenario: Scenario, seed: int) -> tuple[Bytes, Bytes]:
+    """The kinds and the ground, as rows."""
+    grid, ground = Grid(scenario.width, scenario.height, scenario.grid), lay_ground(scenario, seed)
     if scenario.map:
         glyphs = {species.glyph: kind for kind, species in enumerate(scenario.species, 1)}
-        kinds = decode(scenario.map, glyphs | {".": EMPTY}).ravel()
-    else:
-        kinds = _Settlement(scenario, grid, ground).fill(seed)[cells]
+        return decode(scenario.map, glyphs | {".": EMPTY}), ground
+    return grid.rows(_Settlement(scenario, grid, ground.ravel()).fill(seed)), ground
+
+
+def opening(scenario: Scenario, seed: int) -> Events:
+    cells, (kinds, ground) = Grid(scenario.width, scenario.height, scenario.grid).cells(), first_board(scenario, seed)
     painted, taken = ground != scenario.ground_named(scenario.ground), kinds != EMPTY
     places, who = np.r_[cells[painted], cells[taken]], np.r_[ground[painted], kinds[taken]]
     start = new_events(len(places), what=events.PAINTED, why=events.STARTED, at=places, to=places, who=who)

@@ -42,7 +42,8 @@ def _heights(layer: Layer, number: int, width: int, height: int, seed: int) -> F
     y = (2 * np.arange(height, dtype=np.int64)[:, None] + 1 - height) * _ONE // height
     if layer.shape == "rim":
         edge = np.maximum(abs(x), abs(y)) ** 6 // _ONE**5
-        return (x * x + y * y) // _ONE + edge - _noise(seed, _COAST, width, height, max(width, height) // 5)
+        outwards: Field = (x * x + y * y) // _ONE + edge
+        return outwards - _noise(seed, _COAST, width, height, max(width, height) // 5)
     patches = _noise(seed, _PATCHES - 4 * number, width, height, 11)
     return patches - 2 * y if layer.shape == "north" else patches
 

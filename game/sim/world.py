@@ -44,7 +44,7 @@ class World:
         self._work = np.zeros(1, WORK)
         self.trails = np.zeros(size * int(self.traits["trail"].max()), np.int32)
         self.line = np.zeros(0, np.int32)
-        self.now, self.work = Now.from_buffer(self.clock), Work.from_buffer(self._work)
+        self.now, self.work = Now.from_buffer(self.clock.data), Work.from_buffer(self._work.data)
         self.now.ability_began = LONG_AGO
         self._log = np.zeros(0, EVENT)
         self._states: dict[str, State] = {}

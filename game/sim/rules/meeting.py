@@ -98,10 +98,7 @@ def _fight(world: State, attacker: int, defender: int) -> int:
 def _devour(world: State, attacker: int, defender: int) -> None:
     kind, loser = world.kind[attacker], world.kind[defender]
     is_meal = not world.traits[kind].has_diet or relates(world, kind, defender, FOOD)
-    if world.traits[loser].animal:
-        why = events.KILLED
-    else:
-        why = events.EATEN if is_meal else events.TRAMPLED
-    kill(world, attacker, defender, why)
+    end_of_plant = events.EATEN if is_meal else events.TRAMPLED
+    kill(world, attacker, defender, events.KILLED if world.traits[loser].animal else end_of_plant)
     if is_meal:
         feed(world, attacker, loser, world.traits[loser].boost)

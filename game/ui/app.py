@@ -1,0 +1,148 @@
+"""The main loop: input to the top scene, time to the top scene, then a picture if one is due."""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Surface
+
+from game import home
+from game.errors import InputError, blaming
+from game.ui import stills
+from game.ui.actions import Action
+from game.ui.context import Context
+from game.ui.focus import Focus
+from game.ui.inputs import Inputs
+from game.ui.pen import scale_for
+from game.ui.scene import Pop, Quit, Response, Scene, Stack
+from game.ui.widgets import Ui
+
+_FASTEST_RATE, _RESTING_RATE = 60, 30
+# A longer gap was a dragged window or a sleeping machine, and is not made up for.
+_LONGEST_STEP_SECONDS = 0.1
+
+
+class App:
+    def __init__(self, context: Context, scenes: list[Scene]) -> None:
+        self.context, self.stack, self._inputs = context, Stack(scenes), Inputs(context)
+        self._is_stale, self._since_drawn = True, 0.0
+        self._shown: object = None
+        self._dimmed: tuple[object, Surface] | None = None
+
+    def run(self) -> int:
+        clock = pygame.time.Clock()
+        try:
+            self.frame(0)
+            self.context.start_compiling()
+            while self.stack.scenes:
+                is_lively = self.stack.top.frame_rate >= _FASTEST_RATE and not self.context.display.is_minimised
+                self.frame(
+                    clock.tick(_FASTEST_RATE if is_lively or self.stack.top.focus.pressed else _RESTING_RATE) / 1000
+                )
+        except Exception:
+            return _report_crash()
+        finally:
+            self.close()
+        return 0
+
+    def close(self) -> None:
+        """Closing a world saves it."""
+        try:
+            if self.stack.scenes:
+                self.stack.change(Quit())
+        finally:
+            self.context.close()
+
+    def frame(self, seconds: float) -> None:
+        seconds, had_input = min(seconds, _LONGEST_STEP_SECONDS), False
+        for event in pygame.event.get():
+            if self._is_stale:
+                self._draw()  # A scene's controls are those of its last picture.
+            had_input = True
+            self.respond(partial(self._inputs.read, event, self.stack.top))
+            if not self.stack.scenes:
+                return
+        if self.context.display.is_minimised:
+            self.stack.top.cover()
+            return
+        self.context.watch_mods(seconds)
+        self.respond(lambda: self._inputs.repeat(seconds, self.stack.top))
+        self.respond(lambda: self.stack.top.update(seconds))
+        self._since_drawn += seconds
+        shown = (self.context.art, self.context.toasts.showing)
+        is_due = self._since_drawn * self.stack.top.frame_rate >= 0.8
+        if had_input or is_due or self._is_stale or shown != self._shown:
+            self._draw()
+            self._shown, self._since_drawn = shown, 0
+            self.context.display.window.flip()
+
+    def respond(self, ask: Callable[[], Response]) -> None:
+        """Follows a response through. Bad input on the way is told to the player, and the game goes on."""
+        try:
+            response = ask()
+            while response is not None:
+                self._is_stale = True
+                response = self._follow(response)
+        except InputError as error:
+            self.context.toasts.warn(error.problems[0])
+
+    def _follow(self, response: Response) -> Response:
+        if response is Action.FULLSCREEN:
+            self.context.toggle_fullscreen()
+        elif response is Action.SCREENSHOT:
+            self._screenshot()
+        elif isinstance(response, Action):
+            return self.stack.top.handle(response)
+        elif response is not None:
+            self._dimmed = None
+            self._inputs.let_go()
+            self.stack.change(response)
+            return response.then if isinstance(response, Pop) else None
+        return None
+
+    def _draw(self) -> None:
+        top, surface = self.stack.top, self.context.display.surface
+        if top.is_sheet:
+            self._draw_backdrop(surface)
+        ui = self._ui(surface, top.focus)
+        top.draw(ui)
+        ui.tooltip()
+        self.context.toasts.draw(ui)
+        self._inputs.scale, self._is_stale = ui.scale, False
+
+    def _draw_backdrop(self, surface: Surface) -> None:
+        key = (surface.size, self.context.art, self.context.settings.interface_size)
+        if not self._dimmed or self._dimmed[0] != key:
+            ui = self._ui(surface, Focus())
+            self.stack.backdrop.draw(ui)
+            ui.dim(ui.screen, 120)
+            self._dimmed = key, surface.copy()
+        surface.blit(self._dimmed[1])
+
+    def _ui(self, surface: Surface, focus: Focus) -> Ui:
+        context = self.context
+        return Ui(
+            surface, context.art, scale_for(surface.size, context.settings.interface_size), focus, context.keyboard
+        )
+
+    def _screenshot(self) -> None:
+        folder = home.user_folder() / "screenshots"
+        with blaming(folder):
+            path = home.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")
+        stills.write(self.context.display.surface, path)
+        self.context.toasts.say(f"Saved {path}")
+
+
+def _report_crash() -> int:
+    report = f"Python {sys.version}\npygame-ce {pygame.version.ver} on {sys.platform}\n\n{traceback.format_exc()}"
+    try:
+        path = home.unused_path(home.user_folder(), time.strftime("crash-%Y%m%d-%H%M%S"), ".txt")
+        path.write_text(report, "utf-8", errors="backslashreplace")
+        report = f"There is a report in {path}"
+    except OSError:
+        pass
+    print(f"Wildgrid met an unexpected error, and is saving your game.\n{report}", file=sys.stderr)
+    return 1

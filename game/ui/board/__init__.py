@@ -1,0 +1,1 @@
+"""The board: its camera, ground, figures and marks."""

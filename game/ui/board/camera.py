@@ -1,0 +1,154 @@
+"""Which part of the board is in view, and where each cell falls on the screen."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect, Vector2
+
+from game.sim.grid import Area, Grid
+
+HEX_PITCH = 0.875
+SMALLEST_TOKEN = 5
+_EASING_A_SECOND = 16
+
+
+def pitch_of(grid: Grid, tile: float) -> float:
+    """The height of a row."""
+    return (round(tile * HEX_PITCH) if tile >= SMALLEST_TOKEN else tile * HEX_PITCH) if grid.skew else tile
+
+
+class Camera:
+    """`centre` is in cells and rows. It eases towards `aim`, and `zoom`, in pixels a cell, towards `aim_zoom`."""
+
+    def __init__(self, grid: Grid, view: Rect, zoom: float | None = None) -> None:
+        self.grid, self.view = grid, view
+        self.extent = Vector2(grid.width + grid.skew / 2, grid.height)
+        self.zoom = self.aim_zoom = zoom or self.fitting_zoom
+        self.centre, self.aim = self.extent / 2, self.extent / 2
+        self._anchor: tuple[Vector2, Vector2] | None = None
+
+    @property
+    def fitting_zoom(self) -> float:
+        zoom = min(
+            self.view.width / self.extent.x, self.view.height / (self.extent.y * (HEX_PITCH if self.grid.skew else 1))
+        )
+        if zoom < SMALLEST_TOKEN:
+            return zoom
+        whole = min(int(zoom), int(self.closest_zoom))
+        return whole - (pitch_of(self.grid, whole) * self.extent.y > self.view.height)
+
+    @property
+    def closest_zoom(self) -> float:
+        return max(24, self.view.height / 5)
+
+    @property
+    def tile(self) -> float:
+        """Whole, once cells are large enough for uneven ones to show."""
+        return round(self.zoom) if self.zoom >= SMALLEST_TOKEN else self.zoom
+
+    @property
+    def cell_size(self) -> Vector2:
+        return Vector2(self.tile, pitch_of(self.grid, self.tile))
+
+    @property
+    def origin(self) -> Vector2:
+        return round(Vector2(self.view.center) - self.centre.elementwise() * self.cell_size)
+
+    @property
+    def board_rect(self) -> Rect:
+        return Rect(self.origin, [max(1, round(side)) for side in self.extent.elementwise() * self.cell_size])
+
+    @property
+    def is_zooming(self) -> bool:
+        return self.zoom != self.aim_zoom
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_zooming or self.centre != self.aim
+
+    @property
+    def shows_all(self) -> bool:
+        return self.view.inflate(2, 2).contains(self.board_rect)
+
+    def area(self, margin: int = 0) -> Area:
+        first, last = self.place_at(Vector2(self.view.topleft)), self.place_at(Vector2(self.view.bottomright))
+        left = max(0, min(math.floor(first.x) - margin - self.grid.skew, self.grid.width - 1))
+        top = max(0, min(math.floor(first.y) - margin, self.grid.height - 1))
+        right, bottom = math.ceil(last.x) + margin, math.ceil(last.y) + margin
+        return Area(left, top, max(left + 1, min(self.grid.width, right)), max(top + 1, min(self.grid.height, bottom)))
+
+    def place_at(self, pixel: Vector2) -> Vector2:
+        return (pixel - self.origin).elementwise() / self.cell_size
+
+    def place_of(self, cell: int) -> Vector2:
+        x, y = self.grid.xy(cell)
+        return Vector2(x + 0.5 + self.grid.skew * (y % 2) / 2, y + 0.5)
+
+    def cell_at(self, pixel: Vector2) -> int | None:
+        place = self.place_at(pixel)
+        y = math.floor(place.y)
+        x = math.floor(place.x - self.grid.skew * (y % 2) / 2)
+        return self.grid.cell(x, y) if self.grid.holds(x, y) and self.view.collidepoint(pixel) else None
+
+    def pixel_of(self, cell: int) -> Vector2:
+        """The middle of a cell."""
+        return self.origin + self.place_of(cell).elementwise() * self.cell_size
+
+    def pixels_of(self, cells: NDArray[Any]) -> NDArray[np.float64]:
+        x, y = self.grid.xy(cells.astype(np.int64))
+        places = np.stack([x + 0.5 + self.grid.skew * (y % 2) / 2, y + 0.5], axis=-1)
+        pixels: NDArray[np.float64] = places * tuple(self.cell_size) + tuple(self.origin)
+        return pixels
+
+    def resize(self, view: Rect) -> None:
+        if view != self.view:
+            was_fitted, growth = self.aim_zoom <= self.fitting_zoom, view.height / self.view.height
+            self.view = view
+            zoom = self.fitting_zoom if was_fitted else self.aim_zoom * growth
+            self.zoom = self.aim_zoom = max(self.fitting_zoom, min(zoom, self.closest_zoom))
+            self.centre, self.aim = self._bounded(self.centre), self._bounded(self.aim)
+
+    def zoom_to(self, zoom: float, pixel: Vector2 | None = None) -> None:
+        """The place under `pixel` stays there."""
+        self.aim_zoom = max(self.fitting_zoom, min(zoom, self.closest_zoom))
+        self._anchor = (self.place_at(pixel), pixel - self.view.center) if pixel is not None else None
+
+    def pan(self, pixels: Vector2) -> None:
+        self.look_at(self.centre - pixels.elementwise() / self.cell_size)
+        self.centre = self.aim.copy()
+
+    def look_at(self, place: Vector2) -> None:
+        self.aim, self._anchor = place if self.is_zooming else self._bounded(place), None
+
+    def keep_in_view(self, cell: int) -> None:
+        """Moves only once the cell has left the middle of the view, so that the board does not swim at each step."""
+        place, slack = self.place_of(cell), Vector2(self.view.size) * 0.15 / self.aim_zoom
+        if not self._anchor:
+            self.look_at(
+                Vector2(
+                    [max(at - room, min(aim, at + room)) for aim, at, room in zip(self.aim, place, slack, strict=True)]
+                )
+            )
+
+    def ease(self, seconds: float) -> None:
+        share = 1 - math.exp(-_EASING_A_SECOND * seconds)
+        ratio = self.aim_zoom / self.zoom
+        self.zoom = self.aim_zoom if abs(ratio - 1) < 0.015 else self.zoom * ratio**share
+        if self._anchor:
+            self.centre = self.aim = self._bounded(self._anchor[0] - self._anchor[1].elementwise() / self.cell_size)
+        if not self.is_zooming:
+            self.aim, self._anchor = self._bounded(self.aim), None
+        aim = self._bounded(self.aim)
+        is_there = self.centre.distance_to(aim) * self.tile < 1
+        self.centre = (
+            aim if is_there else self._bounded(self.centre.lerp(aim, min(1, share * (2 if self.is_zooming else 1))))
+        )
+
+    def _bounded(self, centre: Vector2) -> Vector2:
+        half = Vector2(self.view.size).elementwise() / self.cell_size / 2
+        sides = zip(centre, half, self.extent, strict=True)
+        return Vector2(
+            [whole / 2 if 2 * room >= whole else max(room, min(at, whole - room)) for at, room, whole in sides]
+        )

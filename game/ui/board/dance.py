@@ -1,0 +1,94 @@
+"""A turn's events as motion: for each organism that did anything, where it starts, lunges and ends."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim import events as ev
+from game.sim.scenario import Scenario
+from game.sim.world import Events
+
+STAND, WALK, ATTACK, APPEAR, DIE = range(5)
+_EFFECTS = {
+    (ev.DIED, ev.KILLED): "hit",
+    (ev.DIED, ev.OUTMATCHED): "hit",
+    (ev.DIED, ev.POISONED): "poison",
+    (ev.DIED, ev.BURNED): "flame",
+    (ev.DIED, ev.PURGED): "purge",
+    (ev.REPELLED, ev.BY_SHELL): "hit",
+    (ev.REPELLED, ev.BY_SHIELD): "shield",
+    (ev.MATED, 0): "heart",
+    (ev.ABILITY, 0): "sparkle",
+}
+
+
+@dataclass(slots=True)
+class _Dancer:
+    kind: int
+    start: int
+    end: int
+    target: int = 0
+    role: int = WALK
+
+
+class Dance(NamedTuple):
+    """A column for each field of a dancer. `target` is where one lunges without arriving, else its start."""
+
+    kind: NDArray[np.int64]
+    start: NDArray[np.int64]
+    end: NDArray[np.int64]
+    target: NDArray[np.int64]
+    role: NDArray[np.int64]
+    effects: list[tuple[str, int]]
+
+
+def choreograph(events: Events) -> Dance:
+    at_cell: dict[int, _Dancer] = {}
+    fallen, effects = [], []
+
+    def dancer(kind: int, cell: int) -> _Dancer:
+        return at_cell.pop(cell, None) or _Dancer(kind, cell, cell)
+
+    for at, to, what, why, who, whom, _, against in events.tolist():
+        if what == ev.MOVED:
+            at_cell[to] = mover = dancer(who, at)
+            mover.end = to
+        elif what == ev.BORN:
+            at_cell[to] = _Dancer(whom, to, to, role=APPEAR)
+        elif what == ev.DIED:
+            fallen.append(victim := dancer(whom, to))
+            victim.role = DIE
+            if why in (ev.OUTMATCHED, ev.POISONED):
+                victim.target = at
+            elif why == ev.KILLED:
+                at_cell[at] = killer = dancer(who, at)
+                killer.role = ATTACK
+        elif what == ev.REPELLED:
+            at_cell[at] = attacker = dancer(who, at)
+            attacker.target, attacker.role = to, ATTACK
+        if effect := "sparkle" if what == ev.FED and against else _EFFECTS.get((what, why)):
+            effects.append((effect, to))
+    rows = [(one.kind, one.start, one.end, one.target or one.start, one.role) for one in [*fallen, *at_cell.values()]]
+    kind, start, end, target, role = np.array(rows, np.int64).reshape(-1, 5).T
+    return Dance(kind, start, end, target, role, effects)
+
+
+def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:
+    """One sound for a whole turn, and whether it is only background."""
+    played = np.array([False, *(species.played for species in scenario.species)])
+    events = events[events["what"] != ev.PAINTED]
+    what, why, is_own = events["what"], events["why"], played[events["who"]]
+    fights = (what == ev.REPELLED) | ((what == ev.DIED) & (why <= ev.OUTMATCHED))
+    heard = {  # the most important first
+        "death": (what == ev.DIED) & played[events["whom"]],
+        "ability": what == ev.ABILITY,
+        "fight": fights & (is_own | played[events["whom"]]),
+        "meal": (what == ev.FED) & is_own,
+        "step": (what == ev.MOVED) & is_own,
+    }
+    for name, where in heard.items():
+        if where.any():
+            return name, False
+    return ("fight", True) if fights.any() else None

@@ -1,0 +1,62 @@
+"""The board from too far for sprites: round tokens, then a cell to a pixel, then less. It costs by the pixel."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from game.ui.art import Art
+from game.ui.board.camera import SMALLEST_TOKEN, Camera
+from game.ui.frame import Board
+
+_FIRST_GROUND = 255  # In the palette, grounds count down from here and species up from 1.
+
+
+class Overview:
+    def __init__(self) -> None:
+        self._key: object = None
+        self._picture = Surface((0, 0))
+
+    def draw(self, surface: Surface, camera: Camera, art: Art, board: Board) -> None:
+        shown = camera.board_rect.clip(camera.view)
+        key = (board, art, shown, camera.origin, camera.tile)
+        if shown and key != self._key:
+            self._key, indices = key, _indices(camera, board, shown)
+            self._picture = pygame.image.frombuffer(indices.data, shown.size, "P")
+            palette = [art.colours["background"]] * 256
+            for number, ground in enumerate(board.scenario.grounds):
+                palette[_FIRST_GROUND - number] = art.colour_of(ground).lerp("black", 0.12)
+            palette[1 : len(board.scenario.species) + 1] = [
+                art.colour_of(species) for species in board.scenario.species
+            ]
+            self._picture.set_palette(palette)
+        surface.blit(self._picture, shown)
+
+
+def _indices(camera: Camera, board: Board, shown: Rect) -> NDArray[np.uint8]:
+    grid, (tile, pitch) = board.grid, camera.cell_size
+    across = (np.arange(shown.left, shown.right) + 0.5 - camera.origin.x) / tile
+    down = (np.arange(shown.top, shown.bottom) + 0.5 - camera.origin.y) / pitch
+    rows, row_of_pixel = np.unique(np.minimum(down.astype(np.int64), grid.height - 1), return_inverse=True)
+    has_tokens = tile >= SMALLEST_TOKEN
+    shifts = (0, 0.5) if grid.skew and tile > 1.5 else (0,)
+    indices = np.empty((shown.height, shown.width), np.uint8)
+    for parity, shift in enumerate(shifts):
+        columns = np.clip(np.floor(across - shift).astype(np.int64), 0, grid.width - 1)
+        first, count = int(columns[0]), int(columns[-1] - columns[0]) + 1
+        starts = grid.cell(np.full_like(rows, first), rows)
+        kinds, ground = (
+            np.lib.stride_tricks.sliding_window_view(layer, count)[starts] for layer in (board.kinds, board.ground)
+        )
+        bare = _FIRST_GROUND - ground
+        top = (kinds | bare * (kinds == 0)).take(columns - first, axis=1)
+        chosen = np.flatnonzero(rows[row_of_pixel] % len(shifts) == parity)
+        picture = top[row_of_pixel[chosen]]
+        if has_tokens:
+            phases, phase_of_pixel = np.unique(np.round(down[chosen] % 1, 4), return_inverse=True)
+            outside = ((across - shift) % 1 - 0.5) ** 2 + (phases[:, None] - 0.5) ** 2 > 0.19
+            outside |= (across < shift) | (across - shift > grid.width)
+            mask = (outside * np.uint8(0xFF))[phase_of_pixel]
+            picture ^= (top ^ bare.take(columns - first, axis=1))[row_of_pixel[chosen]] & mask
+        indices[chosen] = picture
+    return indices

@@ -1,0 +1,84 @@
+"""An organism's picture at one moment. A still sprite is given the game's own motion; a sheet brings its own."""
+
+import math
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.sim.species import Species
+from game.ui.art import PREMULTIPLIED, Art, Sprite, blank
+from game.ui.board.dance import APPEAR, ATTACK, DIE, WALK
+
+STEPS = 12
+IMPACT = 0.45  # how far through a turn blows land
+_IDLE_SECONDS = 2.4
+_FEET = 0.88
+_STATES = {WALK: "walk", ATTACK: "attack", DIE: "die"}
+
+
+def margin(tile: int) -> int:
+    """Every pose is this much larger than its cell on each side."""
+    return max(1, tile // 16)
+
+
+def at_rest(art: Art, species: Species, tile: int, flipped: bool, swims: bool, seconds: float | None) -> Surface:
+    """With its shadow. With no `seconds`, quite still."""
+    sprite, under = art.of(species), underlay(art, species, swims)
+    if seconds is None or sprite.has("idle"):
+        return _pose(sprite, tile, sprite.frame_at(seconds or 0), flipped, under=under)
+    swing = round(2 * math.sin(math.tau * seconds / _IDLE_SECONDS)) / 2
+    frame = sprite.frame_at(0)
+    if species.is_animal:
+        return _pose(sprite, tile, frame, flipped, height=1 + 0.03 * swing, under=under)
+    return _pose(sprite, tile, frame, flipped, tilt=0 if sprite.is_pixel_art else 4 * swing, under=under)
+
+
+def underlay(art: Art, species: Species, swims: bool) -> Sprite | None:
+    return art.named("effects/ripple" if swims else "effects/shadow") if species.is_animal else None
+
+
+def in_motion(art: Art, species: Species, tile: int, flipped: bool, role: int, progress: float) -> Surface:
+    sprite, progress = art.of(species), round(progress * STEPS) / STEPS
+    after = max(0.0, (progress - IMPACT) / (1 - IMPACT))
+    if sprite.has(state := _STATES.get(role, "")):
+        return _pose(sprite, tile, sprite.frame_through(state, progress), flipped)
+    frame = sprite.frame_at(0)
+    if role == DIE:
+        return _pose(sprite, tile, frame, flipped, 1 - after**2, 1 - after**2, flash=0 < after < 0.5)
+    if role == APPEAR:
+        size = math.sin(after * 2) / math.sin(2)
+        return _pose(sprite, tile, frame, flipped, size, size)
+    squash = 0.12 * math.sin(math.pi * max(0.0, (progress - 0.7) / 0.3))
+    tilt = 0 if sprite.is_pixel_art else -8 * math.sin(math.pi * min(1.0, progress / 0.7))
+    return _pose(sprite, tile, frame, flipped, 1 + squash / 2, 1 - squash, round(tilt))
+
+
+@lru_cache(768)
+def _pose(
+    sprite: Sprite,
+    tile: int,
+    frame: int,
+    flipped: bool,
+    width: float = 1,
+    height: float = 1,
+    tilt: float = 0,
+    flash: bool = False,
+    under: Sprite | None = None,
+) -> Surface:
+    """Stretched and tilted about its feet."""
+    edge, picture = margin(tile), sprite.fitted(tile, frame)
+    canvas = blank(tile + 2 * edge, tile + 2 * edge)
+    if (width, height) != (1, 1):
+        picture = sprite.resized(picture, max(0, round(tile * width)), max(0, round(tile * height)))
+    if flash:
+        picture = picture.copy()
+        pygame.surfarray.pixels3d(picture)[:] = pygame.surfarray.array_alpha(picture)[..., None]
+    to_middle = pygame.Vector2(0, (0.5 - _FEET) * picture.height).rotate(-tilt)
+    if tilt:
+        picture = pygame.transform.rotozoom(picture, tilt, 1)
+    middle = to_middle + pygame.Vector2(canvas.width / 2, edge + _FEET * tile)
+    if under:
+        canvas.blit(under.fitted(tile), (edge, edge), special_flags=PREMULTIPLIED)
+    canvas.blit(picture, round(middle - pygame.Vector2(picture.size) / 2), special_flags=PREMULTIPLIED)
+    return pygame.transform.flip(canvas, True, False) if flipped else canvas

@@ -1,0 +1,117 @@
+"""The board as a whole: it takes frames, keeps the camera on its subject, and draws the layers in order."""
+
+from pygame import FRect, Rect, Surface, Vector2
+
+from game.sim.world import Events
+from game.ui.art import Art
+from game.ui.board import marks
+from game.ui.board.camera import Camera
+from game.ui.board.dance import choreograph
+from game.ui.board.figures import Figures
+from game.ui.board.ground import GroundPainter
+from game.ui.board.overview import Overview
+from game.ui.frame import Board, Frame
+from game.ui.pen import Pen
+
+_SMALLEST_SPRITE, _COMFORTABLE_TILE, _CRAMPED_TILE = 14, 36, 22  # in layout units
+_MOST_ANIMATED_EVENTS = 2500
+_SHORTEST_MOTION_SECONDS = 0.08
+
+
+class BoardView:
+    def __init__(self, board: Board, subject: int = 0) -> None:
+        self.board = board
+        self.subject = subject  # the cell of the organism that the camera follows
+        self.is_following = True
+        self.camera = Camera(board.grid, Rect(0, 0, 800, 500))
+        self.figures, self._overview = Figures(board), Overview()
+        self._ground: GroundPainter | None = None
+        self._scale = 0.0
+        self.seconds: float | None = None  # None holds everything still
+        self._motion_seconds = 1.0
+
+    @property
+    def shows_sprites(self) -> bool:
+        return self.camera.tile >= round(max(_SMALLEST_SPRITE * self._scale, 12))
+
+    @property
+    def is_moving(self) -> bool:
+        return self.camera.is_moving or self.figures.dance is not None
+
+    def show(self, board: Board, events: Events, motion_seconds: float) -> None:
+        """A new turn cuts the last one's motion short, so that no key press ever waits for it."""
+        self.board, self._motion_seconds = board, motion_seconds
+        is_worth_it = self.shows_sprites and 0 < len(events) <= _MOST_ANIMATED_EVENTS
+        is_animated = is_worth_it and motion_seconds >= _SHORTEST_MOTION_SECONDS
+        self.figures.begin(choreograph(events) if is_animated else None, self.camera)
+
+    def update(self, seconds: float, is_still: bool) -> None:
+        self.seconds = None if is_still else (self.seconds or 0) + seconds
+        self.figures.advance(seconds / max(self._motion_seconds, _SHORTEST_MOTION_SECONDS))
+        if self.subject and self.is_following:
+            self.camera.keep_in_view(self.subject)
+        self.camera.ease(10 if is_still else seconds)
+
+    def place(self, view: Rect, scale: float) -> None:
+        is_first, self._scale = not self._scale, scale
+        self.camera.resize(view)
+        if is_first and self.subject and self.camera.tile < _CRAMPED_TILE * scale:
+            self.close_up()
+            self.camera.ease(10)
+            self.camera.ease(10)
+
+    def close_up(self) -> None:
+        self.camera.zoom_to(_COMFORTABLE_TILE * self._scale)
+        self.is_following = True
+        if self.subject:
+            self.camera.look_at(self.camera.place_of(self.subject))
+
+    def toggle_fit(self) -> None:
+        if self.camera.shows_all:
+            self.close_up()
+        else:
+            self.camera.zoom_to(0)
+
+    def draw_ground(self, surface: Surface, art: Art) -> None:
+        if not self.shows_sprites:
+            self._overview.draw(surface, self.camera, art, self.board)
+            return
+        if not self._ground or self._ground.art is not art:
+            self._ground = GroundPainter(art)
+        clip = surface.get_clip()
+        surface.set_clip(clip.clip(self.camera.board_rect))
+        self._ground.draw(surface, self.camera, self.board, self.seconds or 0)
+        surface.set_clip(clip)
+
+    def draw_figures(self, surface: Surface, art: Art) -> None:
+        if self.shows_sprites:
+            self.figures.draw(surface, self.camera, art, self.board, None if self.camera.is_zooming else self.seconds)
+
+    def draw(self, pen: Pen, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
+        self.place(pen.pixels(rect), pen.scale)
+        camera, surface, art, player, goal = self.camera, pen.surface, pen.art, frame.player, frame.scenario.goal
+        if not camera.board_rect.contains(camera.view):
+            pen.box(rect, pen.mix("background", "panel", 0.5), 0)
+        has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * pen.scale
+        danger = danger if has_room and not self.figures.dance and not camera.is_zooming else {}
+        with pen.clipped(rect):
+            self.draw_ground(surface, art)
+            if self.shows_sprites and not camera.is_zooming:
+                with pen.clipped(pen.units(camera.board_rect)):
+                    marks.burn_zones(surface, camera, self.board, pen.colour("burn"))
+            marks.danger_tiles(
+                pen, camera, {cell: odds for cell, odds in danger.items() if player and cell != player.cell}
+            )
+            if goal and goal.place:
+                marks.flag(pen, camera, camera.grid.cell(*goal.place))
+            at = self.figures.pixel_of(player.cell, camera) if player else Vector2()
+            if player and self.shows_sprites:
+                marks.centred(surface, art.named("effects/player").fitted(int(camera.tile * 1.12)), at)
+            self.draw_figures(surface, art)
+            if player and not self.shows_sprites:
+                marks.beacon(pen, at, "accent")
+            elif player and player.ability == "active":
+                aura = art.named(f"effects/{frame.scenario.ability}")
+                marks.centred(surface, aura.fitted(int(camera.tile * 1.4), aura.frame_at(self.seconds or 0)), at)
+            marks.danger_numbers(pen, camera, self.board, danger)
+        pen.round_off(rect, "background", 10)

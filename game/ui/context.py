@@ -1,0 +1,93 @@
+"""What all scenes share: the settings, the mods and their art, the window, and the background workers."""
+
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
+
+from game import settings
+from game.compiler.supply import Choice, Supply
+from game.content.shelf import Shelf
+from game.history.slots import Autosaver
+from game.settings import Settings
+from game.ui.art import Art
+from game.ui.display import Display
+from game.ui.gamepad import Gamepads
+from game.ui.keyboard import Keyboard
+from game.ui.sound import Speaker
+from game.ui.toasts import Toasts
+
+_MOD_POLL_SECONDS = 0.35
+
+
+class Context:
+    def __init__(self, chosen: Settings, shelf: Shelf, engine: Choice = "auto", fullscreen: bool | None = None) -> None:
+        self.settings, self.shelf, self.engine_choice = chosen, shelf, engine
+        self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen)
+        self.art, self.toasts, self.speaker = Art(shelf.library), Toasts(), Speaker()
+        self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
+        self.supply, self.autosaver = Supply(), Autosaver()
+        self.disk = ThreadPoolExecutor(1, "disk")  # One thread, so that saves land in order.
+        self._since_mod_poll = 0.0
+        self._mod_warnings: list[str] = []
+        self._stored = msgspec.json.encode(settings.load([]))
+        self.display.window.set_icon(self.art.named("icons/logo").fitted(64))
+        self._tell_of_mods()
+
+    def start_compiling(self) -> None:
+        if self.engine_choice == "python":
+            self.supply.settled.set()
+            return
+        # A thread that is importing Numba or running plain rules must hand the interpreter back within a frame.
+        sys.setswitchinterval(0.0005)
+        threading.Thread(target=self._fetch_engine, daemon=True).start()
+
+    def _fetch_engine(self) -> None:
+        self.supply.fetch()
+        if self.supply.failure:
+            self.toasts.warn(f"Large worlds will be slow: {self.supply.failure}.")
+
+    def watch_mods(self, seconds: float) -> None:
+        self._since_mod_poll += seconds
+        if self._since_mod_poll >= _MOD_POLL_SECONDS:
+            self.reload_mods()
+
+    def reload_mods(self) -> None:
+        self._since_mod_poll = 0
+        if self.shelf.refresh():
+            self.art = Art(self.shelf.library)
+            self.toasts.withdraw(self._mod_warnings)
+            self._tell_of_mods()
+
+    def _tell_of_mods(self) -> None:
+        self._mod_warnings, self.shelf.notices = self.shelf.notices, []
+        self.toasts.warn(*self._mod_warnings)
+
+    def play_sound(self, name: str, background: bool = False) -> None:
+        self.speaker.play(self.shelf.library, name, self.settings.volume / 100, background)
+
+    def toggle_fullscreen(self) -> None:
+        self.display.toggle_fullscreen()
+        self.settings.fullscreen = self.display.is_fullscreen
+        self.remember()
+
+    def remember(self) -> None:
+        """Stores the settings, if they have changed."""
+        before, self._stored = self._stored, msgspec.json.encode(self.settings)
+        try:
+            if self._stored != before:
+                settings.store(self.settings)
+        except OSError as error:
+            self.toasts.warn(f"The settings could not be stored: {error.strerror}.")
+
+    def finish_saving(self) -> None:
+        self.disk.submit(lambda: None).result()
+
+    def close(self) -> None:
+        self.supply.cancel()
+        self.remember()
+        self.display.window.hide()
+        self.disk.shutdown()
+        self.autosaver.close()
+        self.display.window.destroy()

@@ -1,0 +1,67 @@
+"""The window itself."""
+
+import os
+
+import pygame
+from pygame import Vector2
+from pygame.event import Event
+
+from game.errors import InputError
+
+SMALLEST = (960, 600)
+
+
+class Display:
+    def __init__(self, fullscreen: bool) -> None:
+        _start_video()
+        roomy = max(1.0, pygame.display.get_desktop_sizes()[0][1] / 1080)
+        self.window = pygame.Window(
+            "Wildgrid", (int(1280 * roomy), int(720 * roomy)), resizable=True, allow_high_dpi=True
+        )
+        self.window.minimum_size = SMALLEST
+        self.window.get_surface()  # Pictures cannot be converted until a surface exists.
+        self.is_fullscreen = self.is_minimised = False
+        self._is_maximised = self._pointer_is_stale = False
+        if fullscreen:
+            self.toggle_fullscreen()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        # Asked for afresh, and never cut into sub-surfaces: those dangle after a resize.
+        return self.window.get_surface()
+
+    def toggle_fullscreen(self) -> None:
+        self.is_fullscreen, self._pointer_is_stale = not self.is_fullscreen, True
+        if self.is_fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+            if self._is_maximised:
+                self.window.maximize()
+
+    def notice(self, event: Event) -> None:
+        if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMINIMIZED):
+            self.is_minimised = event.type == pygame.WINDOWMINIMIZED
+            if not self.is_fullscreen and not self.is_minimised:
+                self._is_maximised = event.type == pygame.WINDOWMAXIMIZED
+        elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
+            self.is_minimised = False
+
+    def pointer(self, event: Event) -> Vector2:
+        """Where a mouse event happened, in the surface's pixels, of which a dense screen has more than the window."""
+        place = Vector2(event.pos)
+        if self._pointer_is_stale and pygame.display.get_driver() not in ("dummy", "offscreen", "wayland"):
+            # After a change of mode SDL reports the old place until the mouse moves.
+            place = Vector2(pygame.mouse.get_pos(desktop=True)) - self.window.position
+        return place * self.surface.width / self.window.size[0]
+
+
+def _start_video() -> None:
+    advice = "There is no display to open a window on. To run a world without one, try: wildgrid sim classic"
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise InputError(f"{advice} ({error})") from None
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise InputError(advice)
+    pygame.font.init()

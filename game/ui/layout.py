@@ -1,0 +1,37 @@
+"""Laying screens out by cutting rectangles."""
+
+from pygame import FRect
+
+
+def cut_top(rect: FRect, height: float, gap: float = 0) -> FRect:
+    """Takes a slice off a rectangle, and returns the slice. So do its three siblings."""
+    piece = FRect(rect.x, rect.y, rect.width, height)
+    rect.y, rect.height = rect.y + height + gap, rect.height - height - gap
+    return piece
+
+
+def cut_bottom(rect: FRect, height: float, gap: float = 0) -> FRect:
+    piece = FRect(rect.x, rect.bottom - height, rect.width, height)
+    rect.height -= height + gap
+    return piece
+
+
+def cut_left(rect: FRect, width: float, gap: float = 0) -> FRect:
+    piece = FRect(rect.x, rect.y, width, rect.height)
+    rect.x, rect.width = rect.x + width + gap, rect.width - width - gap
+    return piece
+
+
+def cut_right(rect: FRect, width: float, gap: float = 0) -> FRect:
+    piece = FRect(rect.right - width, rect.y, width, rect.height)
+    rect.width -= width + gap
+    return piece
+
+
+def tiles(rect: FRect, count: int, columns: int, height: float, gap: float = 8) -> list[FRect]:
+    """Equal places in reading order, from the top of a rectangle."""
+    width = (rect.width + gap) / columns
+    return [
+        FRect(rect.x + index % columns * width, rect.y + index // columns * (height + gap), width - gap, height)
+        for index in range(count)
+    ]

@@ -1,0 +1,56 @@
+"""The bar along the top: which world, which turn, whose move, and the tools."""
+
+from pygame import FRect
+
+from game.ui.actions import Action
+from game.ui.frame import Frame
+from game.ui.layout import cut_left, cut_right, tiles
+from game.ui.pace import Pace
+from game.ui.widgets import Ui
+
+_ENDINGS = {"won": ("You won", "good"), "lost": ("You lost", "danger"), "empty": ("World empty", "quiet")}
+
+
+def draw_title(ui: Ui, rect: FRect, frame: Frame, lit: set[Action]) -> None:
+    rect, scenario, middle = rect.copy(), frame.scenario, rect.centery
+    width = ui.text(f"{frame.now.turn:,}", rect.midright, 23, bold=True, align=1)
+    cut_right(rect, max(width, 38), 8)
+    cut_right(rect, ui.text("Turn", (rect.right, middle + 2), 15, "quiet", align=1), 16)
+    tools = [(Action.ZOOM_OUT, "minus"), (Action.ZOOM_IN, "plus"), (Action.FIT, "target"), (Action.LOOK, "eye")]
+    tools += [(Action.MARKS, "warning")] * bool(frame.player)
+    strip = cut_right(rect, 34 * len(tools) - 4, 12)
+    for (action, icon), place in zip(tools, tiles(strip, len(tools), len(tools), 30, 4), strict=True):
+        ui.button(place, action.value, action, icon, label="", chosen=action in lit)
+    ui.icon("logo", cut_left(rect, 28, 10).center, 28, None)
+    cut_left(rect, ui.text(scenario.name, rect.midleft, 20, bold=True, room=rect.width - 110), 16)
+    for detail in (f"Seed {frame.seed}", f"{scenario.width} × {scenario.height}"):
+        if ui.width(detail, 14) <= rect.width or detail.startswith("Seed"):
+            cut_left(rect, ui.text(detail, (rect.x, middle + 2), 14, "quiet", room=rect.width), 14)
+
+
+def draw_status(ui: Ui, rect: FRect, frame: Frame, pace: Pace, is_seeking: bool, has_brush: bool) -> None:
+    rect = rect.copy()
+    tool = ("Hint", Action.HINT) if frame.scenario.goal else ("Brush", Action.BRUSH)
+    buttons = [tool, ("Guide", Action.GUIDE), ("Save", Action.SAVE), ("Menu", Action.PAUSE)]
+    for (name, action), place in zip(buttons, tiles(cut_right(rect, 220, 6), 4, 4, 30, 4), strict=True):
+        is_usable = action is not Action.HINT or bool(frame.scenario.solution)
+        ui.button(place, name, action, chosen=has_brush and action is Action.BRUSH, enabled=is_usable)
+    text, ink = _status(frame, pace, is_seeking)
+    pill = cut_left(rect, min(rect.width, ui.width(text, 14, True) + 36))
+    ui.box(pill, ui.mix("background", ink, 0.2), 15)
+    ui.box(FRect(pill.x + 11, pill.centery - 4, 8, 8), ink, 4)
+    ui.text(text, (pill.x + 25, pill.centery), 14, ink, True, room=pill.width - 28)
+
+
+def _status(frame: Frame, pace: Pace, is_seeking: bool) -> tuple[str, str]:
+    if is_seeking:
+        return "Rewinding", "ability"
+    if pace.script:
+        return "Solution", "ability"
+    if pace.is_running:
+        return ("Replaying", "ability") if frame.is_past else ("Running", "good")
+    if frame.ending in _ENDINGS:
+        return _ENDINGS[frame.ending]
+    if frame.is_past:
+        return "In the past", "ability"
+    return ("Your move", "accent") if frame.player or frame.scenario.goal else ("Held", "quiet")

@@ -1,0 +1,99 @@
+"""The player's card, and the goal."""
+
+from pygame import FRect
+
+from game.history.chronicle import cause_of_death
+from game.sim.player import Player, goal_text, has_died, score
+from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS
+from game.ui.actions import Action
+from game.ui.board.marks import percent
+from game.ui.focus import Control
+from game.ui.frame import Frame
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.lore import ABILITIES
+from game.ui.pen import LINE_SPACING
+from game.ui.widgets import Ui
+
+_FOOD_ROW = 24
+
+
+def card_height(frame: Frame) -> float:
+    if frame.player:
+        return 134 + _FOOD_ROW * bool(frame.scenario.of(frame.player.kind).starve_after)
+    return 92 if has_died(frame.now) else 0
+
+
+def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float], best: int) -> None:
+    ui.box(rect, "panel", 10)
+    rect, player, scenario = rect.inflate(-24, -24), frame.player, frame.scenario
+    if not player:
+        ui.icon("skull", cut_left(rect, 50, 10).center, 36, "quiet")
+        ui.text(f"You died on turn {frame.now.died_on:,}", cut_top(rect, 24, 2).midleft, 17, bold=True)
+        ui.paragraph(cause_of_death(frame.now, scenario), rect, 14, "quiet")
+        return
+    species = scenario.of(player.kind)
+    _draw_ability(ui, cut_bottom(rect, 42, 8), player, scenario.ability)
+    if species.starve_after:
+        _draw_food(ui, cut_bottom(rect, _FOOD_ROW - 6, 6), species.starve_after - player.unfed, species.starve_after)
+    portrait, strength = cut_left(rect, 60, 12), cut_right(rect, 68, 6)
+    ui.box(portrait, ui.art.colour_of(scenario.grounds[frame.board.ground[player.cell]]).lerp("black", 0.25))
+    ui.picture(ui.art.of(species), portrait.center, 54)
+    ui.box(strength, "control")
+    ui.text(str(player.strength), (strength.centerx, strength.y + 22), 28, "accent", True, 0.5, strength.width)
+    ui.text("Strength", (strength.centerx, strength.bottom - 12), 13, "quiet", align=0.5)
+    ui.text("You", (rect.x, rect.y + 10), 20, bold=True)
+    about = (
+        f"Score {score(frame.now):,} · best {best:,}" if scenario.scored else f"{species.label} · age {player.age:,}"
+    )
+    ui.text(about, (rect.x, rect.y + 33), 14, "quiet", room=rect.width)
+    if danger:
+        risky = sum(bool(percent(chance)) for chance in danger.values())
+        verdict = f"{risky} of {len(danger)} moves can kill you" if risky else "Every move is safe"
+        ui.text(verdict, (rect.x, rect.y + 51), 14, "warning" if risky else "good", room=rect.width)
+
+
+def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: str) -> None:
+    ui.plate(Control("Ability", rect.copy(), Action.ABILITY, tip=f"For {ACTIVE_TURNS} turns: {ABILITIES[ability]}"))
+    left = player.ability_turns
+    note, lit, ink = {
+        "ready": ("Ready", ACTIVE_TURNS, "ability"),
+        "active": (f"On: {left} turn{'s' * (left > 1)} left", left, "accent"),
+        "locked": (f"Ready in {left}", LOCKED_TURNS - left, "quiet"),
+    }[player.ability]
+    ui.icon(ability, (rect.x + 22, rect.centery), 28, None)
+    ui.text(ability.title(), (rect.x + 42, rect.y + 13), 15, bold=True)
+    ui.text(note, (rect.x + 42, rect.y + 30), 13, ink)
+    right = rect.right - 16 - ui.keycap(ui.keyboard.label(Action.ABILITY), rect.right - 8, rect.centery)
+    pip = min(24, (right - rect.x - 136) / ACTIVE_TURNS)
+    for number in range(ACTIVE_TURNS):
+        place = FRect(right - pip * (ACTIVE_TURNS - number), rect.centery - 4, pip - 4, 8)
+        ui.box(place, ink if number < lit else "background", 4)
+
+
+def _draw_food(ui: Ui, rect: FRect, left: int, most: int) -> None:
+    ink = "danger" if left <= most / 4 else "good"
+    ui.icon("food", cut_left(rect, 18, 8).center, 16, ink)
+    ui.text(f"Eat within {left} turn{'s' * (left != 1)}", cut_right(rect, 122, 4).midright, 14, ink, align=1)
+    bar = rect.inflate(0, 8 - rect.height)
+    ui.box(bar, "background", 4)
+    ui.box(cut_left(bar, bar.width * max(0, left) / most), ink, 4)
+
+
+def draw_goal(ui: Ui, board: FRect, frame: Frame) -> None:
+    """Takes its room from the top of the board's."""
+    scenario, goal = frame.scenario, frame.scenario.goal
+    if not goal:
+        return
+    lines = min(3, len(ui.wrap(scenario.description, board.width - 70)))
+    rect = cut_top(board, 44 + lines * 15 * LINE_SPACING, 8)
+    ui.box(rect, "panel", 10)
+    rect.inflate_ip(-24, -18)
+    ui.icon("flag" if goal.place else "trophy", cut_left(rect, 34, 12).center, 26, "accent")
+    title, left = cut_top(rect, 24, 2), goal.turns - frame.now.turn
+    alive = [
+        f"{scenario.of(kind).label} {frame.tally['alive'][kind]:,}" for kind in map(scenario.kind_named, goal.species)
+    ]
+    progress = " · ".join([*alive, f"{left} turn{'s' * (left != 1)} left"])
+    used = ui.text(progress, title.midright, 15, "accent", True, 1, title.width / 2)
+    ui.text(goal_text(scenario) or "", title.midleft, 17, bold=True, room=title.width - used - 12)
+    ui.paragraph(scenario.description, rect, ink=ui.mix("quiet", "text", 0.5))

@@ -1,0 +1,110 @@
+"""The world screen put together: where the board and each panel go."""
+
+from collections.abc import Callable
+
+from pygame import FRect, Vector2
+
+from game.ui.actions import HEADINGS, Action
+from game.ui.board import marks
+from game.ui.focus import Control
+from game.ui.frame import Frame
+from game.ui.layout import cut_bottom, cut_right, cut_top
+from game.ui.panels import census, header, inspector, log, palette, player, transport
+from game.ui.panels.minimap import Minimap
+from game.ui.play import Play
+from game.ui.scene import Response
+from game.ui.widgets import Ui
+
+_SIDE, _LEAST_LOG = 336, 96
+_ZOOM_A_NOTCH = 1.25
+
+
+class WorldScreen:
+    def __init__(self, play: Play, open_page: Callable[[str], Response]) -> None:
+        self.play, self._open_page, self._minimap = play, open_page, Minimap()
+
+    def draw(self, ui: Ui, frame: Frame) -> None:
+        play, rect = self.play, ui.screen.inflate(-28, -24)
+        ui.surface.fill(ui.colour("background"))
+        top, foot = cut_top(rect, 30, 12), cut_bottom(rect, 84, 8)
+        side, status = cut_right(rect, _SIDE, 12), cut_right(top, _SIDE, 12)
+        destination = play.session.destination
+        transport.draw(ui, foot, frame, play.pace, frame.position if destination is None else destination, play.seek)
+        lit = {Action.LOOK: play.hand.cursor, Action.MARKS: play.context.settings.danger_marks}
+        header.draw_title(ui, top, frame, {action for action, is_on in lit.items() if is_on})
+        header.draw_status(ui, status, frame, play.pace, destination is not None, bool(play.hand.brush))
+        danger = play.foresight.by_cell()
+        player.draw_goal(ui, rect, frame)
+        self._draw_board(ui, rect, frame, danger)
+        self._draw_side(ui, side, frame, danger)
+
+    def _draw_side(self, ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
+        play, scenario = self.play, frame.scenario
+        if height := player.card_height(frame):
+            best = play.context.settings.best_scores.get(scenario.id, 0)
+            player.draw_card(ui, cut_top(rect, height, 8), frame, danger, best)
+        if scenario.stock if scenario.goal else play.hand.brush:
+            place = cut_top(rect, min(palette.height(frame), rect.height - _LEAST_LOG), 8)
+            palette.draw(ui, place, frame, play.hand.brush, play.choose_brush, play.export)
+        if (scenario.goal or not play.hand.brush) and rect.height > 2 * _LEAST_LOG - 20:
+            place = cut_top(rect, min(census.height(frame), rect.height - _LEAST_LOG), 8)
+            census.draw(ui, place, frame, self._open_page)
+        log.draw(ui, rect, frame, play.show_place)
+
+    def _draw_board(self, ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
+        play, view, hand, scale = self.play, self.play.view, self.play.hand, ui.scale
+        camera = view.camera
+
+        def click(point: Vector2, button: int) -> None:
+            ui.focus.name = None
+            if word := hand.click(point * scale, button):
+                play.move(word)
+
+        def zoom(point: Vector2, notches: float) -> None:
+            view.is_following = False
+            camera.zoom_to(camera.aim_zoom * _ZOOM_A_NOTCH**notches, point * scale)
+
+        control = Control("Board", rect, on_point=click, on_wheel=zoom, takes_focus=False)
+        control.on_drag = lambda start, end, button: hand.drag(start * scale, end * scale, button)
+        hand.hovered = camera.cell_at(ui.focus.pointer * scale) if ui.add(control) else None
+        view.draw(ui, rect, frame, danger)
+        with ui.clipped(rect):
+            self._draw_pointers(ui, frame)
+        self._minimap.draw(ui, rect, view)
+        if hand.portrait:
+            how = "Enter follows it." if hand.cursor else "A right click follows it."
+            inspector.draw(ui, rect, camera, frame, hand.portrait, how)
+        if hint := self._hint(ui, frame):
+            pill = FRect(0, rect.bottom - 38, min(rect.width - 20, ui.width(hint) + 28), 28).move_to(
+                centerx=rect.centerx
+            )
+            if frame.player and pill.inflate(120, 120).collidepoint(camera.pixel_of(frame.player.cell) / scale):
+                pill.top = rect.top + 10
+            ui.box(pill, "background", 14)
+            ui.text(hint, pill.center, align=0.5, room=pill.width - 16)
+
+    def _draw_pointers(self, ui: Ui, frame: Frame) -> None:
+        play, camera = self.play, self.play.view.camera
+        aim = play.context.gamepads.aim
+        step = camera.grid.directions.get(play.word_for(aim)) if aim in HEADINGS and aim else None
+        if frame.player and step:
+            marks.plaque(ui.surface, camera, frame.player.cell + step, ui.colour("accent"))
+        if play.hand.cell and (play.hand.cursor or play.view.shows_sprites):
+            marks.plaque(ui.surface, camera, play.hand.cell, ui.colour("accent" if play.hand.brush else "text"))
+        for cell in (frame.followed, play.shown_place):
+            if cell:
+                marks.beacon(
+                    ui, play.view.figures.pixel_of(cell, camera), "ability", max(8, 0.7 * camera.tile / ui.scale)
+                )
+
+    def _hint(self, ui: Ui, frame: Frame) -> str:
+        play, key = self.play, ui.keyboard.label
+        if play.hand.cursor:
+            return f"Arrows move the cursor · Enter {'puts' if play.hand.brush else 'follows'} · Esc ends"
+        if frame.last or play.pace.is_running or play.hand.brush or frame.scenario.goal:
+            return ""
+        if not frame.player:
+            return f"{key(Action.RUN)} runs the world · {key(Action.STEP)} plays one turn · {key(Action.HELP)} for help"
+        diagonals = " ".join(key(action) for action in list(HEADINGS)[4:])
+        moves = "Arrows" if frame.board.grid.shape == "cross" else f"Arrows and {diagonals}"
+        return f"{moves} move · {key(Action.STEP)} waits · {key(Action.RUN)} runs · {key(Action.HELP)} for help"

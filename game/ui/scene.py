@@ -1,0 +1,122 @@
+"""A scene is one screen. It says what happens next, and only the stack changes the stack."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pygame.event import Event
+
+from game.ui.actions import CANCELS, Action
+from game.ui.focus import Focus
+
+if TYPE_CHECKING:
+    from game.ui.context import Context
+    from game.ui.widgets import Ui
+
+
+class Scene:
+    """As it stands: a sheet over the dimmed scene below, drawn only when there is input."""
+
+    is_sheet = True
+    first_focus: str | None = None
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.focus = Focus(self.first_focus)
+
+    @property
+    def frame_rate(self) -> int:
+        return 0
+
+    @property
+    def is_busy(self) -> bool:
+        """While it is, a held key does not repeat."""
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> Response:
+        return None
+
+    def handle(self, action: Action) -> Response:
+        return Pop() if action in CANCELS else self.focus.navigate(action)
+
+    def takes_key(self, event: Event) -> bool:
+        """Lets a scene have a key as it is, before it becomes an action."""
+        return False
+
+    def cover(self) -> None:
+        """Another scene has been put on top."""
+
+    def uncover(self) -> None:
+        """It is on top again."""
+
+    def close(self) -> None:
+        """It has left the stack."""
+
+
+@dataclass(frozen=True)
+class Push:
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Pop:
+    """`then` goes to the scene that it uncovers."""
+
+    then: Action | None = None
+
+
+@dataclass(frozen=True)
+class Reset:
+    """Back to the menu, and then to `scene` if there is one."""
+
+    scene: Scene | None = None
+
+
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+Transition = Push | Pop | Reset | Quit
+Response = Transition | Action | None
+Reaction = Response | Callable[[], Response]
+
+
+class Stack:
+    def __init__(self, scenes: list[Scene]) -> None:
+        self.scenes = scenes
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def backdrop(self) -> Scene:
+        return next(scene for scene in reversed(self.scenes) if not scene.is_sheet)
+
+    def change(self, transition: Transition) -> None:
+        pointer = self.top.focus.pointer
+        self.top.focus.pressed = None
+        match transition:
+            case Push(scene):
+                self.top.cover()
+                self.scenes.append(scene)
+            case Pop() | Reset():
+                self._close_above(len(self.scenes) - 1 if isinstance(transition, Pop) else 1)
+                if isinstance(transition, Reset) and transition.scene:
+                    self.scenes.append(transition.scene)
+                else:
+                    self.top.uncover()
+            case Quit():
+                self._close_above(0)
+                return
+        self.top.focus.pointer = pointer
+
+    def _close_above(self, depth: int) -> None:
+        while len(self.scenes) > depth:
+            self.scenes.pop().close()

@@ -1,0 +1,50 @@
+"""A scenario's card, with a picture of how it starts."""
+
+from contextlib import suppress
+
+from pygame import FRect
+
+from game.errors import InputError
+from game.sim.scenario import Scenario, seed_for
+from game.sim.start import first_board
+from game.ui import stills
+from game.ui.focus import Control
+from game.ui.frame import Board
+from game.ui.layout import cut_bottom
+from game.ui.widgets import Ui
+
+_LARGEST_PICTURED = 10_000
+_LARGEST_CLOSE_UP = 3000
+_boards: dict[str, tuple[Scenario, Board]] = {}
+
+
+def draw_card(ui: Ui, control: Control, scenario: Scenario, note: str, is_chosen: bool = False) -> FRect:
+    """Returns the picture's place."""
+    ui.plate(control, "accent" if is_chosen else "control", 10)
+    rect = control.rect.inflate(-6, -6)
+    ui.box(rect, "control", 8)
+    foot = cut_bottom(rect, 46).inflate(-14, 0)
+    if rect.colliderect(ui.units(ui.surface.get_clip())):
+        board = _pictured(scenario)
+        grid, is_close = board.grid, not scenario.map and scenario.cells <= _LARGEST_CLOSE_UP
+        subject = grid.cell(grid.width // 2, grid.height // 2) if is_close else 0
+        ui.surface.blit(stills.thumbnail(ui.art, board, ui.pixels(rect).size, subject), ui.pixels(rect))
+        ui.round_off(rect.inflate(0, 20).move(0, 10), "accent" if is_chosen else "control", 8)
+        ui.box(FRect(rect.x, rect.bottom, rect.width, 12), "control", 0)
+    ui.text(scenario.name, (foot.x, foot.y + 15), 16, bold=True, room=foot.width)
+    ui.text(note, (foot.x, foot.y + 33), 13, "quiet", room=foot.width)
+    return rect
+
+
+def _pictured(scenario: Scenario) -> Board:
+    if _boards.get(scenario.id, (None,))[0] is not scenario:
+        _boards[scenario.id] = scenario, _first_board(scenario)
+    return _boards[scenario.id][1]
+
+
+def _first_board(scenario: Scenario) -> Board:
+    seed = seed_for(scenario) if scenario.daily or scenario.goal else 3
+    with suppress(InputError):  # Counts that do not fit are explained when it is started.
+        if scenario.cells <= _LARGEST_PICTURED:
+            return Board.from_rows(scenario, *first_board(scenario, seed))
+    return Board.from_rows(scenario, *first_board(scenario.in_small(120, 72), seed))

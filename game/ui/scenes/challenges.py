@@ -1,0 +1,52 @@
+"""Choosing a challenge."""
+
+import math
+from functools import partial
+
+from pygame import FRect
+
+from game.content.library import Recipe
+from game.sim.player import goal_text
+from game.sim.scenario import Scenario
+from game.ui.context import Context
+from game.ui.focus import Control
+from game.ui.layout import cut_bottom, tiles
+from game.ui.scene import Reset, Response, Scene
+from game.ui.scenes.cards import draw_card
+from game.ui.start import Opener, Start
+from game.ui.widgets import Ui
+
+_COLUMNS, _CARD = 5, 148
+
+
+class ChallengesScene(Scene):
+    def __init__(self, context: Context, open_world: Opener) -> None:
+        super().__init__(context)
+        self._open_world = open_world
+        names = [scenario.id for scenario in self._challenges()]
+        self.focus.name = min(names, key=lambda name: name in context.settings.best_turns)
+
+    def _challenges(self) -> list[Scenario]:
+        return [scenario for scenario in self.context.shelf.library.scenarios.values() if scenario.goal]
+
+    def draw(self, ui: Ui) -> None:
+        challenges, best = self._challenges(), self.context.settings.best_turns
+        won = sum(scenario.id in best for scenario in challenges)
+        rect, hovered = ui.sheet(f"Challenges: {won} of {len(challenges)} won", 1060, 620), ui.hovered
+        foot = cut_bottom(rect, 44, 12)
+        with ui.scrolling("Challenges", rect, math.ceil(len(challenges) / _COLUMNS) * (_CARD + 12) - 12) as page:
+            for number, place in enumerate(tiles(page, len(challenges), _COLUMNS, _CARD, 12)):
+                scenario = challenges[number]
+                note = f"Won in {best[scenario.id]} turns" if scenario.id in best else f"Challenge {number + 1}"
+                picture = draw_card(ui, Control(scenario.id, place, partial(self._start, scenario)), scenario, note)
+                if scenario.id in best:
+                    badge = FRect(picture.right - 32, picture.y + 6, 26, 26)
+                    ui.box(badge, "accent", 13)
+                    ui.icon("check", badge.center, 16, "on_accent")
+        by_name = {scenario.id: scenario for scenario in challenges}
+        if shown := by_name.get(hovered or "") or by_name.get(self.focus.name or ""):
+            ui.text(goal_text(shown) or "", (foot.x, foot.y + 11), 16, "accent", True, room=foot.width)
+            ui.text(shown.description, (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
+
+    def _start(self, scenario: Scenario) -> Response:
+        return Reset(self._open_world(Start.from_recipe(Recipe(scenario.id, {}), self.context.shelf.library)))

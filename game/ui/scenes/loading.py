@@ -1,0 +1,101 @@
+"""The list of saves."""
+
+import time
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from game.history import savefile, slots
+from game.history.saved import Preview
+from game.history.slots import Entry
+from game.sim.scenario import Scenario
+from game.ui import stills
+from game.ui.context import Context
+from game.ui.focus import Control
+from game.ui.frame import Board
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
+from game.ui.scene import Pop, Push, Reset, Response, Scene
+from game.ui.start import Opener, Start
+from game.ui.widgets import Ui
+
+_ROW = 88
+
+
+def describe(entry: Entry) -> str:
+    return f"{entry.header.scenario.name}, turn {entry.header.turn:,}" if entry.header else entry.problem
+
+
+class LoadScene(Scene):
+    first_focus = "Save 0"
+
+    def __init__(self, context: Context, open_world: Opener) -> None:
+        super().__init__(context)
+        self._open_world = open_world
+        self.uncover()
+
+    def uncover(self) -> None:
+        self.context.finish_saving()
+        self.entries = slots.entries()
+        self._boards = [
+            _board(entry.header.scenario, entry.header.preview) if entry.header else None for entry in self.entries
+        ]
+
+    def draw(self, ui: Ui) -> None:
+        rect = ui.sheet("Load a game", 720, 600)
+        ui.text("You can also drop a save on this window.", cut_bottom(rect, 18, 10).midleft, 14, "quiet")
+        if not self.entries:
+            ui.text("There are no saves yet.", rect.center, 17, "quiet", align=0.5)
+        with ui.scrolling("Saves", rect, len(self.entries) * (_ROW + 8) - 8) as page:
+            for number, place in enumerate(tiles(page, len(self.entries), 1, _ROW)):
+                if place.colliderect(rect.inflate(0, 4 * _ROW)):
+                    self._draw_entry(ui, place, number)
+
+    def _draw_entry(self, ui: Ui, rect: FRect, number: int) -> None:
+        entry, board, bin_place = self.entries[number], self._boards[number], cut_right(rect, 44, 8)
+        ui.plate(Control(f"Save {number}", rect.copy(), partial(self._load, entry)))
+        ask = Push(DeleteScene(self.context, entry))
+        ui.button(bin_place, f"Delete {number}", ask, "trash", label="", tip="Delete")
+        rect.inflate_ip(-16, -16)
+        picture = cut_left(rect, 120, 14)
+        if board:
+            middle = board.grid.cell(board.grid.width // 2, board.grid.height // 2)
+            ui.surface.blit(stills.thumbnail(ui.art, board, ui.pixels(picture).size, middle), ui.pixels(picture))
+        else:
+            ui.icon("warning", picture.center, 32, "warning")
+        ui.text(entry.title, cut_top(rect, 28).midleft, 18, bold=True, room=rect.width)
+        if entry.header:
+            ui.text(describe(entry), cut_top(rect, 22).midleft, room=rect.width)
+            ui.text(time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.header.saved_at)), rect.midleft, 14, "quiet")
+        else:
+            ui.paragraph(entry.problem, rect, 14, "warning")
+
+    def _load(self, entry: Entry) -> Response:
+        return Reset(self._open_world(Start.from_save(savefile.read(entry.path))))
+
+
+def _board(scenario: Scenario, preview: Preview) -> Board:
+    kinds, ground = (
+        np.frombuffer(part, np.uint8).reshape(-1, preview.width) for part in (preview.kinds, preview.ground)
+    )
+    return Board.from_rows(scenario, kinds, ground)
+
+
+class DeleteScene(Scene):
+    first_focus = "Keep it"
+
+    def __init__(self, context: Context, entry: Entry) -> None:
+        super().__init__(context)
+        self._entry = entry
+
+    def draw(self, ui: Ui) -> None:
+        rect = ui.sheet("Delete this save?", 480, 210)
+        ui.text(self._entry.title, cut_top(rect, 24, 2).midleft, 17, bold=True, room=rect.width)
+        ui.text(describe(self._entry), cut_top(rect, 22).midleft, ink="quiet", room=rect.width)
+        keep, delete = tiles(cut_bottom(rect, 40), 2, 2, 40)
+        ui.button(keep, "Keep it", Pop(), primary=True)
+        ui.button(delete, "Delete for good", self._delete, "trash")
+
+    def _delete(self) -> Response:
+        savefile.delete(self._entry.path)
+        return Pop()

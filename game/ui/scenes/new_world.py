@@ -1,0 +1,149 @@
+"""Choosing a world: a card for each scenario, and a form to change it."""
+
+import math
+from functools import partial
+from typing import Any, get_args
+
+from pygame import FRect
+
+from game.content.library import Recipe
+from game.errors import InputError
+from game.sim.grid import Shape
+from game.sim.scenario import MAX_SEED, Ability, Scenario, random_seed, seed_for
+from game.ui.context import Context
+from game.ui.focus import Control
+from game.ui.layout import cut_bottom, cut_right, cut_top, tiles
+from game.ui.lore import ABILITIES
+from game.ui.scene import Reset, Response, Scene
+from game.ui.scenes.cards import draw_card
+from game.ui.start import Opener, Start
+from game.ui.widgets import ERASE, Ui
+
+_CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
+_GRIDS = {"square": "Square, 8 ways", "cross": "Cross, 4 ways", "hex": "Hex, 6 ways"}
+_ADDED_SHARE = "1%"
+
+
+class NewWorldScene(Scene):
+    first_focus = "Start"
+
+    def __init__(self, context: Context, open_world: Opener) -> None:
+        super().__init__(context)
+        self._open_world = open_world
+        self._choose(self._worlds()[0])
+
+    def _worlds(self) -> list[Scenario]:
+        return [scenario for scenario in self.context.shelf.library.scenarios.values() if not scenario.goal]
+
+    def _choose(self, scenario: Scenario) -> None:
+        self.chosen, self._problem, self._typing_in = scenario, "", ""
+        seed = seed_for(scenario) if scenario.daily else scenario.seed
+        self.numbers = {
+            "Width": str(scenario.width),
+            "Height": str(scenario.height),
+            "Seed": "" if seed is None else str(seed),
+        }
+        self.changes: dict[str, Any] = {}
+
+    def draw(self, ui: Ui) -> None:
+        rect, worlds = ui.sheet("New world", 1060, 640), self._worlds()
+        if not any(scenario is self.chosen for scenario in worlds):  # The mods have changed.
+            self._choose(next((scenario for scenario in worlds if scenario.id == self.chosen.id), worlds[0]))
+        form, scores = cut_right(rect, 340, 28), self.context.settings.best_scores
+        height = max(_CARD, min(250, (rect.height - 12) / 2))
+        with ui.scrolling("Worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
+            for scenario, place in zip(worlds, tiles(page, len(worlds), 3, height, 12), strict=True):
+                note = f"{scenario.width} × {scenario.height}" + (
+                    f" · best {scores[scenario.id]:,}" if scenario.id in scores else ""
+                )
+                control = Control(f"World {scenario.id}", place, partial(self._press_card, scenario))
+                draw_card(ui, control, scenario, note, scenario is self.chosen)
+        self._draw_form(ui, form)
+
+    def _press_card(self, scenario: Scenario) -> Response:
+        if scenario is self.chosen:
+            return self._start()
+        self._choose(scenario)
+        return None
+
+    def _draw_form(self, ui: Ui, rect: FRect) -> None:
+        scenario, foot = self.chosen, cut_bottom(rect, 46, 10)
+        ui.text(scenario.name, cut_top(rect, 26, 2).midleft, 21, bold=True, room=rect.width)
+        ui.paragraph(
+            self._problem or scenario.description, cut_top(rect, 58, 4), 14, "warning" if self._problem else "quiet"
+        )
+        for name in ["Seed"] if scenario.has_fixed_size else self.numbers:
+            row = cut_top(rect, _ROW, 7)
+            ui.text(name, row.midleft, ink="quiet")
+            control = Control(
+                name, cut_right(row, 220), self._start, partial(self._nudge, name), partial(self._type, name)
+            )
+            if name == "Seed":
+                ui.button(cut_right(control.rect, _ROW, 7), "Roll", self._roll, "dice", label="", tip="Another seed")
+            else:
+                ui.button(
+                    cut_right(control.rect, _ROW, 7), f"More {name}", partial(self._nudge, name, 1), "plus", label=""
+                )
+                ui.button(
+                    cut_right(control.rect, _ROW, 7), f"Less {name}", partial(self._nudge, name, -1), "minus", label=""
+                )
+            ui.field(control, self.numbers[name], "Random" if name == "Seed" else "")
+        grid, ability = self.changes.get("grid", scenario.grid), self.changes.get("ability", scenario.ability)
+        ui.chooser(cut_top(rect, _ROW, 7), "Grid", _GRIDS[grid], partial(self._cycle, "grid", get_args(Shape)), 220)
+        ui.chooser(
+            cut_top(rect, _ROW, 4), "Ability", ability.title(), partial(self._cycle, "ability", get_args(Ability)), 220
+        )
+        ui.text(ABILITIES[ability], cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
+        if not scenario.map:
+            ui.caption("Who lives there", cut_top(rect, 20, 4).midleft)
+            self._draw_cast(ui, rect)
+        ui.button(foot, "Start", self._start, "run", primary=True)
+
+    def _draw_cast(self, ui: Ui, rect: FRect) -> None:
+        cast = self.chosen.species
+        with ui.scrolling("Cast", rect, math.ceil(len(cast) / _CHIP_COLUMNS) * (_CHIP + 6) - 6) as page:
+            for species, place in zip(cast, tiles(page, len(cast), _CHIP_COLUMNS, _CHIP, 6), strict=True):
+                key = f"population.{species.id}"
+                is_in = bool(self.chosen.population.get(species.id)) != (key in self.changes)
+                tip = f"{species.name}: {'in' if is_in else 'out'}"
+                ui.plate(
+                    Control(key, place, partial(self._toggle, species.id, species.played), tip=tip),
+                    "highlight" if is_in else "background",
+                    6,
+                )
+                ui.picture(ui.art.of(species), place.center, 30, None if is_in else ui.mix("panel", "quiet", 0.35))
+
+    def _toggle(self, name: str, is_played: bool) -> None:
+        if self.changes.pop(key := f"population.{name}", None) is None:
+            self.changes[key] = 0 if self.chosen.population.get(name) else 1 if is_played else _ADDED_SHARE
+
+    def _cycle(self, key: str, choices: tuple[str, ...], by: int) -> None:
+        self.changes[key] = choices[
+            (choices.index(self.changes.get(key, getattr(self.chosen, key))) + by) % len(choices)
+        ]
+
+    def _type(self, name: str, text: str) -> None:
+        """The first digit typed into a field replaces what was there."""
+        if text == ERASE:
+            self.numbers[name], self._typing_in = self.numbers[name][:-1], name
+        elif text.isascii() and text.isdigit():
+            self.numbers[name], self._typing_in = ((self._typing_in == name) * self.numbers[name] + text)[:19], name
+
+    def _nudge(self, name: str, by: int) -> None:
+        number, is_seed = int(self.numbers[name] or 0), name == "Seed"
+        self.numbers[name] = str(max(int(not is_seed), number + by * (1 if is_seed else max(1, number // 16))))
+
+    def _roll(self) -> None:
+        self.numbers["Seed"] = str(random_seed())
+
+    def _start(self) -> Response:
+        size = {name.lower(): int(self.numbers[name] or 0) for name in ("Width", "Height")}
+        changes = self.changes | {key: value for key, value in size.items() if value != getattr(self.chosen, key)}
+        seed = min(int(self.numbers["Seed"]), MAX_SEED) if self.numbers["Seed"] else None
+        try:
+            return Reset(
+                self._open_world(Start.from_recipe(Recipe(self.chosen.id, changes), self.context.shelf.library, seed))
+            )
+        except InputError as error:
+            self._problem = error.problems[0].removeprefix(f"{self.chosen.id}: ")
+            return None

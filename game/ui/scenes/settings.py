@@ -1,0 +1,101 @@
+"""The settings, and the keys."""
+
+import math
+from functools import partial
+
+import pygame
+from pygame.event import Event
+
+from game.ui.actions import CANCELS, Action
+from game.ui.context import Context
+from game.ui.focus import Control
+from game.ui.keyboard import DEFAULTS, FIXED, key_name
+from game.ui.layout import cut_bottom, cut_right, cut_top, tiles
+from game.ui.scene import Push, Response, Scene
+from game.ui.widgets import ROW, Ui
+
+_STEPS = {
+    "volume": range(0, 101, 10),
+    "interface_size": (70, 80, 90, 100, 115),
+    "history_mib": (16, 64, 256, 1024, 2048),
+}
+_MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
+
+
+class SettingsScene(Scene):
+    first_focus = "Fullscreen"
+
+    def draw(self, ui: Ui) -> None:
+        rect, chosen = ui.sheet("Settings", 480, 420), self.context.settings
+        is_fullscreen = self.context.display.is_fullscreen
+        ui.chooser(cut_top(rect, ROW, 10), "Fullscreen", _on_off(is_fullscreen), lambda _: Action.FULLSCREEN)
+        for name, key, value in (
+            ("Interface size", "interface_size", f"{chosen.interface_size}%"),
+            ("Volume", "volume", f"{chosen.volume}%" if chosen.volume else "Silent"),
+            ("Reduced motion", "reduced_motion", _on_off(chosen.reduced_motion)),
+            ("Danger marks", "danger_marks", _on_off(chosen.danger_marks)),
+            ("Memory for rewinding", "history_mib", f"{chosen.history_mib:,} MiB"),
+        ):
+            ui.chooser(cut_top(rect, ROW, 10), name, value, partial(self._adjust, key))
+        ui.button(cut_bottom(rect, 40), "Change the keys", lambda: Push(KeysScene(self.context)))
+
+    def _adjust(self, key: str, by: int) -> None:
+        value = getattr(self.context.settings, key)
+        if key in _STEPS:
+            steps = _STEPS[key]
+            value = min(
+                (step for step in steps if (step - value) * by > 0), key=lambda step: abs(step - value), default=value
+            )
+        setattr(self.context.settings, key, value if key in _STEPS else not value)
+        self.context.remember()
+        if key == "volume":
+            self.context.play_sound("meal")
+
+
+def _on_off(value: bool) -> str:
+    return "On" if value else "Off"
+
+
+class KeysScene(Scene):
+    first_focus = next(iter(DEFAULTS)).value
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._listening: Action | None = None
+
+    def handle(self, action: Action) -> Response:
+        if self._listening and action in CANCELS:
+            self._listening = None
+            return None
+        return super().handle(action)
+
+    def takes_key(self, event: Event) -> bool:
+        if not self._listening:
+            return False
+        if (name := key_name(event)) and getattr(event, "scancode", 0) not in _MODIFIERS:
+            if name not in FIXED:
+                self.context.keyboard.bind(self._listening, name)
+                self.context.remember()
+            self._listening = None
+        return True
+
+    def draw(self, ui: Ui) -> None:
+        rect = ui.sheet("Keys", 940, 560)
+        foot = cut_bottom(rect, 40, 10)
+        with ui.scrolling("Keys", rect, math.ceil(len(DEFAULTS) / 3) * 42 - 8) as page:
+            for action, place in zip(DEFAULTS, tiles(page, len(DEFAULTS), 3, 34), strict=True):
+                ui.plate(Control(action.value, place, partial(setattr, self, "_listening", action)))
+                key = "Press a key" if action is self._listening else ui.keyboard.label(action)
+                used = ui.keycap(key, place.right - 6, place.centery)
+                ui.text(action.value, (place.x + 12, place.centery), room=place.width - used - 24)
+        ui.button(cut_right(foot, 180), "Back to the usual", self._reset, "restart")
+        ui.text(
+            "Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are.",
+            foot.midleft,
+            14,
+            "quiet",
+        )
+
+    def _reset(self) -> None:
+        self.context.settings.keys.clear()
+        self.context.remember()

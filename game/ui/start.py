@@ -1,0 +1,39 @@
+"""How a game in the window begins, and begins again."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.content.library import Library, Recipe
+from game.history.game import Game
+from game.history.saved import Saved
+from game.sim.engine import Engine
+from game.sim.scenario import Scenario, random_seed, seed_for
+from game.ui.scene import Scene
+
+
+class Start(NamedTuple):
+    scenario: Scenario
+    seed: int
+    recipe: Recipe | None = None
+    saved: Saved | None = None
+
+    @classmethod
+    def from_recipe(cls, recipe: Recipe, library: Library, seed: int | None = None) -> "Start":
+        scenario = recipe.cook(library)
+        return cls(scenario, seed_for(scenario, seed), recipe)
+
+    @classmethod
+    def from_save(cls, saved: Saved) -> "Start":
+        return cls(saved.header.scenario, saved.header.seed, saved=saved)
+
+    def again(self, library: Library, new_seed: bool = False) -> "Start":
+        """From turn 0, under today's files and mods. A loaded game keeps its own rules."""
+        scenario = self.recipe.cook(library) if self.recipe else self.scenario
+        return Start(scenario, random_seed() if new_seed else self.seed, self.recipe)
+
+    def begin(self, engine: Engine, budget: int) -> Game:
+        return self.saved.resume(engine, budget) if self.saved else Game.start(self.scenario, self.seed, engine, budget)
+
+
+# Scenes that the world itself opens are handed this, rather than importing it in a circle.
+Opener = Callable[[Start], Scene]

@@ -1,0 +1,143 @@
+"""Pictures outside the running board: for `sim` and `mod`, and for the cards in the menus."""
+
+import io
+import math
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect, Rect, Surface, Vector2
+
+from game.content.library import Library
+from game.content.mod import Mod
+from game.errors import InputError, blaming
+from game.sim.grid import Grid
+from game.sim.scenario import Scenario
+from game.ui import art as arts
+from game.ui.art import PREMULTIPLIED, Art
+from game.ui.board.camera import SMALLEST_TOKEN, Camera, pitch_of
+from game.ui.board.figures import Figures
+from game.ui.board.ground import GroundPainter
+from game.ui.board.overview import Overview
+from game.ui.frame import Board
+from game.ui.layout import tiles
+from game.ui.pen import Pen
+from game.ui.plot import draw_plot
+
+_MOST_PIXELS, _LONGEST_SIDE = 2**28, 65_535
+_EXPORT_SIZE = 128
+
+
+def _without_a_window() -> None:
+    """Pictures cannot be converted until some surface exists, so an unseen one is made."""
+    if not pygame.display.get_init():
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
+        pygame.display.init()
+        pygame.display.set_mode((1, 1))
+    pygame.font.init()
+
+
+def decode(suffix: str, data: bytes) -> None:
+    _without_a_window()
+    arts.decode(suffix, data)
+
+
+def write(picture: Surface, path: Path) -> None:
+    encoded = io.BytesIO()
+    pygame.image.save(picture, encoded, ".png")
+    with blaming(path):
+        path.write_bytes(encoded.getbuffer())
+
+
+def _size_of(grid: Grid, tile: int) -> tuple[int, int]:
+    return round((grid.width + grid.skew / 2) * tile), max(1, round(grid.height * pitch_of(grid, tile)))
+
+
+def check_size(scenario: Scenario, tile: int) -> None:
+    width, height = _size_of(Grid(scenario.width, scenario.height, scenario.grid), tile)
+    if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
+        limits = f"{_MOST_PIXELS:,} in all and {_LONGEST_SIDE:,} a side"
+        raise InputError(f"it would be {width}x{height} pixels, past the limit of {limits}; use a smaller --tile")
+
+
+def board(
+    library: Library, scenario: Scenario, kinds: NDArray[np.uint8], ground: NDArray[np.uint8], tile: int
+) -> Surface:
+    _without_a_window()
+    whole = Board.from_rows(scenario, kinds, ground)
+    return _drawn(Art(library), whole, _size_of(whole.grid, tile), tile, SMALLEST_TOKEN)
+
+
+@lru_cache(64)
+def thumbnail(art: Art, shown: Board, size: tuple[int, int], subject: int = 0) -> Surface:
+    """The board filling a card: all of it if its sprites would show, else the cells round `subject` if there is one."""
+    grid = shown.grid
+    covering = math.ceil(max(size[0] / grid.width, size[1] / grid.height / pitch_of(grid, 0.999)))
+    tile = max(covering, size[0] // 9) if subject else covering
+    return _drawn(art, shown, size, tile, 12, subject)
+
+
+def _drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_sprite: int, subject: int = 0) -> Surface:
+    surface = Surface(size)
+    camera = Camera(shown.grid, Rect((0, 0), size), tile)
+    camera.centre = Vector2(camera.view.center).elementwise() / camera.cell_size
+    if camera.board_rect.size != size:
+        camera.look_at(camera.place_of(subject) if subject else camera.extent / 2)
+        camera.centre = camera.aim
+    if tile < smallest_sprite:
+        Overview().draw(surface, camera, art, shown)
+    else:
+        GroundPainter(art).draw(surface, camera, shown, 0)
+        Figures(shown).draw(surface, camera, art, shown, None)
+    return surface
+
+
+def plot(library: Library, scenario: Scenario, runs: Sequence[NDArray[np.int64]], first_turn: int) -> Surface:
+    _without_a_window()
+    surface = Surface((1500, 900))
+    draw_plot(Pen(surface, Art(library), 1.5), scenario, runs, first_turn)
+    return surface
+
+
+def contact_sheet(library: Library, mod: Mod) -> Surface:
+    """A row for each of a mod's pictures and species, with its first frames."""
+    _without_a_window()
+    art = Art(library)
+    sprites = {name: art.named(name) for name in mod.under("sprites")}
+    sprites |= {species.id: art.of(species) for species in library.species if species.id in mod.under("species")}
+    shown = list(sprites.items())[:600]
+    surface = Surface((1200, 32 + 124 * max(1, math.ceil(len(shown) / 3))))
+    pen = Pen(surface, art, 1)
+    surface.fill(pen.colour("background"))
+    for (name, sprite), card in zip(shown, tiles(pen.screen.inflate(-32, -32), len(shown), 3, 116), strict=True):
+        pen.box(card, "panel")
+        frames = max(1, len(sprite.asset.frames))
+        states = ", ".join(state for state in sprite.asset.animations if sprite.has(state)) or "still"
+        width = pen.text(name, (card.x + 12, card.y + 18), bold=True, room=180)
+        pen.text(
+            f"{frames} frame{'s' * (frames > 1)}: {states}",
+            (card.x + 22 + width, card.y + 18),
+            13,
+            "quiet",
+            room=350 - width,
+        )
+        for frame in range(min(frames, 5)):
+            place = FRect(card.x + 12 + 73 * frame, card.y + 36, 68, 68)
+            pen.box(place, "highlight", 6)
+            surface.blit(sprite.fitted(64, frame), place.move(2, 2), special_flags=PREMULTIPLIED)
+    return surface
+
+
+def export_sprites(library: Library, folder: Path) -> None:
+    _without_a_window()
+    for name in library.asset_names():
+        if name.startswith("sprites/") and (asset := library.asset(name)):
+            (folder / name).parent.mkdir(exist_ok=True)
+            write(
+                pygame.image.load_sized_svg(io.BytesIO(asset.data), (_EXPORT_SIZE, _EXPORT_SIZE)),
+                folder / f"{name}.png",
+            )

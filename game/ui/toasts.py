@@ -1,0 +1,53 @@
+"""Short messages over whatever is on screen. Any thread may post one."""
+
+import time
+from collections import deque
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.ui.pen import LINE_SPACING, Pen
+
+_WIDEST = 620
+
+
+class Toast(NamedTuple):
+    text: str
+    is_warning: bool
+    until: float
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self._posted: deque[Toast] = deque(maxlen=3)
+
+    def say(self, text: str) -> None:
+        self._post(Toast(text, False, time.monotonic() + 2.5 + len(text) / 30))
+
+    def warn(self, *texts: str) -> None:
+        for text in texts:
+            self._post(Toast(text, True, time.monotonic() + 12))
+
+    def withdraw(self, texts: list[str]) -> None:
+        self._posted = deque((toast for toast in self._posted.copy() if toast.text not in texts), maxlen=3)
+
+    def _post(self, toast: Toast) -> None:
+        self.withdraw([toast.text])
+        self._posted.append(toast)
+
+    @property
+    def showing(self) -> list[Toast]:
+        return [toast for toast in self._posted.copy() if toast.until > time.monotonic()]
+
+    def draw(self, pen: Pen) -> None:
+        top = 66.0
+        for toast in self.showing:
+            lines = pen.wrap(toast.text, _WIDEST)[:4]
+            width = _WIDEST if len(lines) > 1 else pen.width(toast.text) + 2
+            box = FRect(0, top, width + 56, len(lines) * 15 * LINE_SPACING + 18)
+            box.centerx, ink = pen.screen.centerx, "warning" if toast.is_warning else "good"
+            pen.box(box.inflate(3, 3), ink, 11)
+            pen.box(box, "background", 10)
+            pen.icon("warning" if toast.is_warning else "check", (box.x + 21, box.y + 19), 17, ink)
+            pen.paragraph(toast.text, FRect(box.x + 40, box.y + 9, width, box.height - 18))
+            top = box.bottom + 10
