@@ -24,19 +24,19 @@ ANIMAL_RANGES = {
     "flee_chance": (0.1, 0.8),
     "hungry_after": (3, 60),
     "starve_after": (12, 200),
-    "matures_at": (6, 80),
+    "matures_at": (6, 120),
     "litter_pause": (5, 80),
     "crowd_limit": (2, 24),
-    "lifespan": (60, 300),
+    "lifespan": (60, 270),
 }
 PLANT_RANGES = {"spread_chance": (0.002, 0.3), "sprout_chance": (0.0001, 0.01)}
 # The mean head counts that look right on the usual board.
 WANTED = {
-    "wolf": (25, 50),
+    "wolf": (30, 50),
     "sheep": (110, 200),
     "fox": (30, 55),
     "tortoise": (35, 60),
-    "antelope": (45, 90),
+    "antelope": (60, 110),
     "cyber-sheep": (18, 30),
     "penguin": (110, 220),
     "orca": (30, 60),
@@ -44,7 +44,7 @@ WANTED = {
     "dandelion": (170, 320),
     "guarana": (15, 30),
     "belladonna": (15, 35),
-    "hogweed": (10, 16),
+    "hogweed": (12, 16),
 }
 SAFE_TROUGH, SAFE_SHARE = 14, 0.5
 WAVES, WANTED_SWING = ("sheep", "wolf", "penguin", "orca", "grass"), 2.0
