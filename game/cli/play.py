@@ -16,6 +16,10 @@ from game.ui.start import Start
 
 
 def play(options: argparse.Namespace) -> int:
+    return open_app(options).run()
+
+
+def open_app(options: argparse.Namespace) -> App:
     for path in options.mod:
         if not path.exists():
             raise InputError(f"{path}: there is no such mod")
@@ -25,7 +29,7 @@ def play(options: argparse.Namespace) -> int:
     start = _start(options, shelf) if options.world else None
     context = Context(chosen, shelf, options.engine, options.fullscreen)
     context.toasts.warn(*notices)
-    return App(context, [MenuScene(context), *([WorldScene(context, start)] if start else [])]).run()
+    return App(context, [MenuScene(context), *([WorldScene(context, start)] if start else [])])
 
 
 def _start(options: argparse.Namespace, shelf: Shelf) -> Start:

@@ -98,7 +98,7 @@ def cores() -> int:
 
 def run_in_parallel(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:
     # Short runs go in batches, as handing each over would cost more than running it.
-    batch = max(1, min(len(seeds) // (8 * jobs), 1_000_000 // (plan.scenario.cells * plan.turns + 1000)))
+    batch = max(1, min(len(seeds) // (8 * jobs), 100_000 // (plan.scenario.cells * plan.turns + 1000)))
     with supply.deaf_to_interrupts():
         pool = multiprocessing.get_context("spawn").Pool(jobs, supply.serve_parent)
     with pool:

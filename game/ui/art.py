@@ -152,6 +152,11 @@ class Art:
         current = self._species if isinstance(thing, Species) else self._grounds
         return Color(current.get(thing.id, thing).colour)
 
+    def chart_colour(self, species: Species) -> Color:
+        """Light enough to show on a panel."""
+        colour = self.colour_of(species)
+        return colour.lerp("white", max(0, 110 - colour.grayscale().r) / 200)
+
     def _placeholder(self, colour: str) -> Sprite:
         if colour not in self._placeholders:
             drawing = f"""<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">

@@ -49,7 +49,11 @@ class Play:
             self.pace.hold()
         self.pace.restart_tick()
         self.view.is_following = True
-        self.session.send(lambda director: director.move(word))
+        was_alive = bool(self.frame.player)
+        # Keys pressed ahead must not play on past a death that the player has not seen yet.
+        self.session.send(
+            lambda director: director.move(word) if director.game.world.now.player or not was_alive else None
+        )
         self._receive()
 
     def steer(self, action: Action) -> None:

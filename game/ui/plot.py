@@ -42,7 +42,7 @@ def draw_plot(pen: Pen, scenario: Scenario, runs: Sequence[NDArray[np.int64]], f
     xs = area.x + turns / (length - 1) * area.width
     for place, index in enumerate(sorted(present, key=lambda index: -middle[-1, index])):
         species = scenario.species[index]
-        colour = pen.art.colour_of(species).lerp("white", 0.15)
+        colour = pen.art.chart_colour(species)
         under, line, over = (
             np.stack([xs, area.bottom - row[:, index] / top * area.height], 1).tolist() for row in (low, middle, high)
         )

@@ -77,8 +77,8 @@ def thumbnail(art: Art, shown: Board, size: tuple[int, int], subject: int = 0) -
     """The board filling a card: all of it if its sprites would show, else the cells round `subject` if there is one."""
     grid = shown.grid
     covering = math.ceil(max(size[0] / grid.width, size[1] / grid.height / pitch_of(grid, 0.999)))
-    tile = max(covering, size[0] // 9) if subject else covering
-    return _drawn(art, shown, size, tile, 12, subject)
+    tile = max(covering, size[0] // 6) if subject else covering
+    return _drawn(art, shown, size, tile, 8, subject)
 
 
 def _drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_sprite: int, subject: int = 0) -> Surface:

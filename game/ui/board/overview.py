@@ -3,8 +3,9 @@
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Surface
+from pygame import Color, Rect, Surface
 
+from game.sim.scenario import Scenario
 from game.ui.art import Art
 from game.ui.board.camera import SMALLEST_TOKEN, Camera
 from game.ui.frame import Board
@@ -23,14 +24,22 @@ class Overview:
         if shown and key != self._key:
             self._key, indices = key, _indices(camera, board, shown)
             self._picture = pygame.image.frombuffer(indices.data, shown.size, "P")
-            palette = [art.colours["background"]] * 256
-            for number, ground in enumerate(board.scenario.grounds):
-                palette[_FIRST_GROUND - number] = art.colour_of(ground).lerp("black", 0.12)
-            palette[1 : len(board.scenario.species) + 1] = [
-                art.colour_of(species) for species in board.scenario.species
-            ]
-            self._picture.set_palette(palette)
+            self._picture.set_palette(_palette(art, board.scenario))
         surface.blit(self._picture, shown)
+
+
+def _palette(art: Art, scenario: Scenario) -> list[Color]:
+    palette, usual = (
+        [art.colours["background"]] * 256,
+        art.colour_of(scenario.grounds[scenario.ground_named(scenario.ground)]),
+    )
+    for number, ground in enumerate(scenario.grounds):
+        palette[_FIRST_GROUND - number] = art.colour_of(ground).lerp("black", 0.08)
+    for kind, species in enumerate(scenario.species, 1):
+        # Harmless plants fade into the ground, or they would drown the animals.
+        is_scenery = not (species.is_animal or species.poisonous or species.burns or species.boost)
+        palette[kind] = art.colour_of(species).lerp(usual, 0.7 * is_scenery)
+    return palette
 
 
 def _indices(camera: Camera, board: Board, shown: Rect) -> NDArray[np.uint8]:

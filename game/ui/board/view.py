@@ -90,8 +90,6 @@ class BoardView:
     def draw(self, pen: Pen, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
         self.place(pen.pixels(rect), pen.scale)
         camera, surface, art, player, goal = self.camera, pen.surface, pen.art, frame.player, frame.scenario.goal
-        if not camera.board_rect.contains(camera.view):
-            pen.box(rect, pen.mix("background", "panel", 0.5), 0)
         has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * pen.scale
         danger = danger if has_room and not self.figures.dance and not camera.is_zooming else {}
         with pen.clipped(rect):
@@ -114,4 +112,4 @@ class BoardView:
                 aura = art.named(f"effects/{frame.scenario.ability}")
                 marks.centred(surface, aura.fitted(int(camera.tile * 1.4), aura.frame_at(self.seconds or 0)), at)
             marks.danger_numbers(pen, camera, self.board, danger)
-        pen.round_off(rect, "background", 10)
+        pen.round_off(pen.units(camera.board_rect.clip(camera.view)), "background", min(10, camera.tile / 3 + 4))

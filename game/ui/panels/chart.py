@@ -44,7 +44,7 @@ def _stacked(frame: Frame, art: Art, size: tuple[int, int]) -> Surface:
     for top in tops.T:
         bands[:, : len(turns)] += levels < top
     picture = pygame.image.frombuffer(bands.data, (width, 2 * height), "P")
-    colours = [art.colour_of(frame.scenario.of(kind)).lerp(art.colours["panel"], 0.18) for kind in series]
+    colours = [art.chart_colour(frame.scenario.of(kind)).lerp(art.colours["panel"], 0.18) for kind in series]
     picture.set_palette([art.colours["background"], *colours[::-1]])
     return pygame.transform.smoothscale(picture.convert(Surface((1, 1), depth=32)), size)
 
@@ -118,7 +118,7 @@ def _draw_legend(ui: Ui, rect: FRect, frame: Frame, pointed: int | None) -> None
         if rect.width < ui.width(text, 13) + 20:
             return
         if pointed is None:
-            ui.box(cut_left(rect, 8, 3).inflate(0, 8 - rect.height), ui.art.colour_of(species), 4)
+            ui.box(cut_left(rect, 8, 3).inflate(0, 8 - rect.height), ui.art.chart_colour(species), 4)
         if pointed is not None or not named:
             ui.picture(ui.art.of(species), cut_left(rect, 18, 2).center, 19)
         cut_left(rect, ui.text(text, rect.midleft, 13, "quiet" if pointed is None else "text"), 8)

@@ -1,18 +1,15 @@
-"""The card about the organism that is pointed at or followed."""
+"""The card about the organism that is pointed at or followed. It covers the log, and never the board."""
 
 from pygame import FRect
 
-from game.ui.board.camera import Camera
 from game.ui.frame import Frame
-from game.ui.layout import cut_left, cut_top
+from game.ui.layout import cut_bottom, cut_left, cut_top
 from game.ui.lore import Portrait, forecast
 from game.ui.pen import LINE_SPACING
 from game.ui.widgets import Ui
 
-_WIDTH = 272
 
-
-def draw(ui: Ui, board: FRect, camera: Camera, frame: Frame, portrait: Portrait, how_to_follow: str) -> None:
+def draw(ui: Ui, side: FRect, frame: Frame, portrait: Portrait, how_to_follow: str) -> None:
     species, player = portrait.species, frame.player
     lines = [(f"Acts {portrait.place:,} of {portrait.of:,} in the line-up", "quiet")]
     if species.starve_after:
@@ -26,9 +23,10 @@ def draw(ui: Ui, board: FRect, camera: Camera, frame: Frame, portrait: Portrait,
         lines += [
             ("Following. Choose it again to stop." if portrait.cell == frame.followed else how_to_follow, "ability")
         ]
-    heights = [len(ui.wrap(text, _WIDTH - 24, 14)) * 14 * LINE_SPACING + 2 for text, _ in lines]
-    card = _place(ui, board, camera, portrait.cell, 68 + sum(heights))
-    ui.box(card.inflate(2, 2), "highlight", 11)
+    heights = [len(ui.wrap(text, side.width - 24, 14)) * 14 * LINE_SPACING + 2 for text, _ in lines]
+    card = cut_bottom(side.inflate(-2, -2), 68 + sum(heights))
+    ui.box(FRect(side.x, card.y - 9, side.width, 24), "background", 0)
+    ui.box(card.inflate(2, 2), "ability", 11)
     ui.box(card, "panel", 10)
     card.inflate_ip(-24, -20)
     top = cut_top(card, 42, 6)
@@ -37,10 +35,3 @@ def draw(ui: Ui, board: FRect, camera: Camera, frame: Frame, portrait: Portrait,
     ui.text(f"Strength {portrait.strength} · age {portrait.age:,}", (top.x, top.y + 32), 14, room=top.width)
     for (text, ink), height in zip(lines, heights, strict=True):
         ui.paragraph(text, cut_top(card, height), 14, ink)
-
-
-def _place(ui: Ui, board: FRect, camera: Camera, cell: int, height: float) -> FRect:
-    """In the top corner away from the organism, where it hides neither it nor its neighbours."""
-    room, at = board.inflate(-20, -20), camera.pixel_of(cell) / ui.scale
-    card = FRect(room.x, room.y, _WIDTH, height)
-    return card.move_to(right=room.right) if card.inflate(160, 160).collidepoint(at) else card

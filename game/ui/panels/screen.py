@@ -36,7 +36,10 @@ class WorldScreen:
         danger = play.foresight.by_cell()
         player.draw_goal(ui, rect, frame)
         self._draw_board(ui, rect, frame, danger)
-        self._draw_side(ui, side, frame, danger)
+        self._draw_side(ui, side.copy(), frame, danger)
+        if play.hand.portrait:
+            how = "Enter follows it." if play.hand.cursor else "A right click follows it."
+            inspector.draw(ui, side, frame, play.hand.portrait, how)
 
     def _draw_side(self, ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
         play, scenario = self.play, frame.scenario
@@ -71,9 +74,6 @@ class WorldScreen:
         with ui.clipped(rect):
             self._draw_pointers(ui, frame)
         self._minimap.draw(ui, rect, view)
-        if hand.portrait:
-            how = "Enter follows it." if hand.cursor else "A right click follows it."
-            inspector.draw(ui, rect, camera, frame, hand.portrait, how)
         if hint := self._hint(ui, frame):
             pill = FRect(0, rect.bottom - 38, min(rect.width - 20, ui.width(hint) + 28), 28).move_to(
                 centerx=rect.centerx

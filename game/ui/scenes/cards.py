@@ -1,10 +1,7 @@
 """A scenario's card, with a picture of how it starts."""
 
-from contextlib import suppress
-
 from pygame import FRect
 
-from game.errors import InputError
 from game.sim.scenario import Scenario, seed_for
 from game.sim.start import first_board
 from game.ui import stills
@@ -14,7 +11,7 @@ from game.ui.layout import cut_bottom
 from game.ui.widgets import Ui
 
 _LARGEST_PICTURED = 10_000
-_LARGEST_CLOSE_UP = 3000
+_SEED = 3
 _boards: dict[str, tuple[Scenario, Board]] = {}
 
 
@@ -25,12 +22,9 @@ def draw_card(ui: Ui, control: Control, scenario: Scenario, note: str, is_chosen
     ui.box(rect, "control", 8)
     foot = cut_bottom(rect, 46).inflate(-14, 0)
     if rect.colliderect(ui.units(ui.surface.get_clip())):
-        board = _pictured(scenario)
-        grid, is_close = board.grid, not scenario.map and scenario.cells <= _LARGEST_CLOSE_UP
-        subject = grid.cell(grid.width // 2, grid.height // 2) if is_close else 0
-        ui.surface.blit(stills.thumbnail(ui.art, board, ui.pixels(rect).size, subject), ui.pixels(rect))
-        ui.round_off(rect.inflate(0, 20).move(0, 10), "accent" if is_chosen else "control", 8)
-        ui.box(FRect(rect.x, rect.bottom, rect.width, 12), "control", 0)
+        ui.surface.blit(stills.thumbnail(ui.art, _pictured(scenario), ui.pixels(rect).size), ui.pixels(rect))
+        with ui.clipped(rect):
+            ui.round_off(rect.inflate(0, 20).move(0, 10), "accent" if is_chosen else "control", 8)
     ui.text(scenario.name, (foot.x, foot.y + 15), 16, bold=True, room=foot.width)
     ui.text(note, (foot.x, foot.y + 33), 13, "quiet", room=foot.width)
     return rect
@@ -43,8 +37,8 @@ def _pictured(scenario: Scenario) -> Board:
 
 
 def _first_board(scenario: Scenario) -> Board:
-    seed = seed_for(scenario) if scenario.daily or scenario.goal else 3
-    with suppress(InputError):  # Counts that do not fit are explained when it is started.
-        if scenario.cells <= _LARGEST_PICTURED:
-            return Board.from_rows(scenario, *first_board(scenario, seed))
-    return Board.from_rows(scenario, *first_board(scenario.in_small(120, 72), seed))
+    """A drawn map as it is; a generated world in small, a little larger the larger it really is."""
+    if not (scenario.map and scenario.cells <= _LARGEST_PICTURED):
+        side = round(4 + scenario.cells**0.25)
+        scenario = scenario.in_small(side, side)
+    return Board.from_rows(scenario, *first_board(scenario, seed_for(scenario) if scenario.daily else _SEED))

@@ -15,6 +15,7 @@ _HOW = (
     "Nothing is final: go back a turn, or drag the timeline, and try another move.",
 )
 _OTHER_WAYS = (
+    "The movement letters are named as on a QWERTY keyboard, and keep their places on any other.",
     "Mouse: click to step, point to inspect, right-click to follow, drag to pan, and turn the wheel to zoom.",
     "Gamepad: the D-pad steps, or aim the stick and press A. A alone waits, B goes back, X is the ability, Y runs, "
     "the bumpers zoom, Back reaches the buttons and Start pauses.",
@@ -28,7 +29,7 @@ class HelpScene(Scene):
         return Pop() if action is Action.HELP else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
-        rect, key = ui.sheet("How to play", 1000, 560), ui.keyboard.label
+        rect, key = ui.sheet("How to play", 1000, 590), ui.keyboard.label
         ui.prose(
             "How",
             cut_left(rect, 390, 32),

@@ -59,8 +59,9 @@ class LoadScene(Scene):
         rect.inflate_ip(-16, -16)
         picture = cut_left(rect, 120, 14)
         if board:
-            middle = board.grid.cell(board.grid.width // 2, board.grid.height // 2)
-            ui.surface.blit(stills.thumbnail(ui.art, board, ui.pixels(picture).size, middle), ui.pixels(picture))
+            ui.surface.blit(
+                stills.thumbnail(ui.art, board, ui.pixels(picture).size, _subject(board)), ui.pixels(picture)
+            )
         else:
             ui.icon("warning", picture.center, 32, "warning")
         ui.text(entry.title, cut_top(rect, 28).midleft, 18, bold=True, room=rect.width)
@@ -79,6 +80,12 @@ def _board(scenario: Scenario, preview: Preview) -> Board:
         np.frombuffer(part, np.uint8).reshape(-1, preview.width) for part in (preview.kinds, preview.ground)
     )
     return Board.from_rows(scenario, kinds, ground)
+
+
+def _subject(board: Board) -> int:
+    played = [kind for kind, species in enumerate(board.scenario.species, 1) if species.played]
+    middle = board.grid.cell(board.grid.width // 2, board.grid.height // 2)
+    return int(next(iter(np.flatnonzero(np.isin(board.kinds, played))), middle))
 
 
 class DeleteScene(Scene):

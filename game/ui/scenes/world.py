@@ -112,6 +112,8 @@ class WorldScene(Scene):
         if not (play := self.play):
             self._early.append(action)
             return Reset() if action in CANCELS else None
+        if play.has_just_ended and action in (Action.STEP, Action.RUN, *HEADINGS):
+            return None
         if self.focus.name and action in CANCELS:
             self.focus.name = None
             return None

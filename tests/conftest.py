@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from game.compiler import supply
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has a user folder of its own."""
+    monkeypatch.setenv("WILDGRID_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    return supply.load(supply.prepare_for("compiled", 0))
+
+
+@pytest.fixture
+def run(capfd):
+    """Runs a command, and returns its status, output and errors."""
+    from game.cli.main import main
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capfd.readouterr()
+
+    return run

@@ -1,0 +1,124 @@
+"""What must hold of any world with any traits."""
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
+from game.sim import commands
+from game.sim.grid import Area, Grid
+from game.sim.start import opening
+from game.sim.state import EMPTY, WALL
+from game.sim.world import World
+from tests.worlds import begin, drawn, library
+
+IDS = [species.id for species in library().species]
+names, chances, turns = st.lists(st.sampled_from(IDS), max_size=3), st.sampled_from([0, 0.3, 1]), st.integers(0, 4)
+TRAITS = {
+    **dict.fromkeys(["move_chance", "escape_chance", "spread_chance", "flee_chance", "sprout_chance"], chances),
+    **dict.fromkeys(["hunts", "immune_to", "diet"], names),
+    **dict.fromkeys(["tracks", "poisonous", "burns", "herds"], st.booleans()),
+    **dict.fromkeys(["starve_after", "breed_every", "hungry_after", "matures_at", "litter_pause", "lifespan"], turns),
+    **dict.fromkeys(["strength", "initiative", "shell", "boost", "reach", "sight", "crowd_limit"], st.integers(0, 8)),
+    "spread_tries": st.integers(0, 16),
+    "wander": st.sampled_from(["any", "safe", "free", "open"]),
+    "habitat": st.lists(st.sampled_from(["meadow", "water"]), max_size=1),
+}
+shapes = st.sampled_from(["square", "cross", "hex"])
+
+
+@st.composite
+def games(draw):
+    width, height, dice = draw(st.integers(1, 9)), draw(st.integers(1, 7)), draw(st.randoms(use_true_random=False))
+
+    def rows(glyphs):
+        return "/".join("".join(dice.choice(glyphs) for _ in range(width)) for _ in range(height))
+
+    scenario = drawn(
+        "@" + rows("......WSFTACgdubhPO")[1:],
+        ground=rows(",,,~"),
+        grid=draw(shapes),
+        order=draw(st.sampled_from(["initiative", "reading"])),
+        ability=draw(st.sampled_from(["potion", "shield", "immortality", "speed", "purge"])),
+        **draw(st.dictionaries(st.sampled_from(IDS), st.fixed_dictionaries({}, optional=TRAITS), max_size=8)),
+    )
+    words = [*Grid(width, height, scenario.grid).directions, "wait", "ability", "clear:0:0", "paint:ice:0:0"]
+    moves = draw(st.lists(st.sampled_from(words), min_size=6, max_size=14))
+    return scenario, draw(st.integers(0, 2**63 - 1)), [commands.parse(word, scenario) for word in moves]
+
+
+@given(games())
+def test_everyone_has_one_cell_and_one_place_in_the_line(game):
+    scenario, seed, moves = game
+    world = begin(scenario, seed)
+    started = world.counts
+    for move in moves:
+        commands.perform(world, move)
+        occupied = np.flatnonzero((world.kind != EMPTY) & (world.kind != WALL))
+        assert sorted(world.living) == list(occupied)
+        assert (world.line[world.body["place"][occupied]] == occupied).all()
+        assert (world.kind != WALL).sum() == scenario.cells
+        assert (np.bincount(world.kind[occupied], minlength=len(IDS) + 1)[1:] == world.counts).all()
+        assert (started + world.tally["born"][1:] - world.tally["died"][1:] == world.counts).all()
+
+
+@given(games())
+def test_folding_the_stored_events_gives_the_world_without_the_dice(game):
+    scenario, seed, moves = game
+    world, copy = begin(scenario, seed), World(scenario, seed)
+    copy.fold(opening(scenario, seed))
+    for move in moves:
+        copy.fold(unpack_events(pack_events(commands.perform(world, move), world), copy))
+        assert copy.hash() == world.hash()
+    assert copy.work.dice == 0
+
+
+@given(games())
+def test_a_keyframe_goes_on_exactly_as_the_world_does(game):
+    scenario, seed, moves = game
+    world, copy = begin(scenario, seed), World(scenario, seed)
+    for move in moves:
+        restore_keyframe(pack_keyframe(world), copy)
+        assert commands.perform(copy, move).tobytes() == commands.perform(world, move).tobytes()
+        assert copy.hash() == world.hash()
+
+
+@given(games())
+def test_both_engines_agree(compiled, game):
+    scenario, seed, moves = game
+    plain, fast = begin(scenario, seed), begin(scenario, seed, engine=compiled)
+    for move in moves:
+        assert pack_events(commands.perform(plain, move), plain) == pack_events(commands.perform(fast, move), fast)
+        assert plain.hash() == fast.hash()
+
+
+def test_a_turn_longer_than_the_log_goes_on_where_it_stopped(compiled):
+    scenario = library().cookbook.named("sea", {"width": 200, "height": 200})
+    short, roomy = begin(scenario, engine=compiled), begin(scenario, engine=compiled)
+    roomy._make_room(1_000_000)
+    lengths = [(len(short.play()), len(roomy.play())) for _ in range(4)]
+    assert max(lengths)[0] > 22_000
+    assert short.hash() == roomy.hash()
+
+
+@given(st.integers(1, 12), st.integers(1, 12), shapes, st.data())
+def test_cells_and_coordinates_match(width, height, shape, data):
+    grid = Grid(width, height, shape)
+    x, y = grid.xy(grid.cells())
+    assert (x == np.arange(width)).all() and (y.T == np.arange(height)).all()
+    area = Area(data.draw(st.integers(0, width - 1)), data.draw(st.integers(0, height - 1)), width, height)
+    assert (grid.rows(np.arange(grid.size), area) == grid.cells(area)).all()
+
+
+def test_the_hash_sees_every_field():
+    world = begin(drawn("W@"))
+    seen = {world.hash()}
+    for field in ("born", "fed", "bred", "strength"):
+        world.body[field][world.living[0]] += 1
+        seen.add(world.hash())
+    world.ground[world.living[0]] += 1
+    seen.add(world.hash())
+    world.now.ability_began = 1
+    seen.add(world.hash())
+    world.line[:2] = world.line[1::-1].copy()
+    assert len(seen | {world.hash()}) == 8

@@ -1,0 +1,147 @@
+"""Drives the real scenes with real key and mouse events, a frame at a time. The tests and the other tools use it."""
+
+import os
+import time
+from collections.abc import Callable
+from typing import Any
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from game.cli.options import parser
+from game.cli.play import open_app
+from game.ui.focus import Control
+from game.ui.frame import Frame
+from game.ui.pen import scale_for
+from game.ui.play import Play
+
+FRAME_SECONDS = 1 / 60
+_MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT}
+
+
+class Driver:
+    def __init__(self, *arguments: str, size: tuple[int, int] = (1280, 720), compiled: bool = False) -> None:
+        self.app = open_app(parser().parse_args(arguments))
+        self.context = self.app.context
+        if compiled:
+            self.context.supply.fetch()
+        self.context.supply.settled.set()
+        pygame.event.clear()
+        self.resize(size)
+        self.settle()
+
+    def __enter__(self) -> "Driver":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.app.close()
+
+    @property
+    def scene(self) -> Any:
+        return self.app.stack.top
+
+    @property
+    def showing(self) -> str:
+        return type(self.scene).__name__.removesuffix("Scene")
+
+    @property
+    def play(self) -> Play:
+        backdrop: Any = self.app.stack.backdrop
+        return backdrop.play
+
+    @property
+    def frame(self) -> Frame:
+        return self.play.frame
+
+    @property
+    def scale(self) -> float:
+        return scale_for(self.context.display.surface.size, self.context.settings.interface_size)
+
+    @property
+    def toasts(self) -> str:
+        return "\n".join(toast.text for toast in self.context.toasts.showing)
+
+    def post(self, kind: int, **fields: Any) -> None:
+        pygame.event.post(pygame.Event(kind, fields))
+
+    def wait(self, seconds: float = FRAME_SECONDS) -> None:
+        """In the game's time, which passes as fast as frames can be drawn."""
+        while seconds > 1e-9:
+            self.app.frame(min(seconds, 0.1))
+            seconds -= 0.1
+
+    def until(self, is_done: Callable[[], object], seconds: float = 60) -> None:
+        deadline = time.monotonic() + seconds
+        while not is_done():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"still waiting, on the {self.showing} screen")
+            self.wait(0.05)
+
+    def settle(self) -> None:
+        """Until the world has caught up with what was asked of it."""
+        self.wait()
+        self.until(
+            lambda: (
+                not self.app.stack.scenes
+                or self.showing != "World"
+                or (self.scene.play and not self.scene.session.is_busy)
+            )
+        )
+
+    def post_key(self, chord: str, scancode: int = 0) -> None:
+        *held, name = chord.split("+") if len(chord) > 1 else [chord]
+        fields = {"key": pygame.key.key_code(name), "mod": sum(_MODIFIERS[one] for one in held), "scancode": scancode}
+        self.post(pygame.KEYDOWN, **fields)
+        self.post(pygame.KEYUP, **fields)
+
+    def press(self, *chords: str) -> None:
+        for chord in chords:
+            self.post_key(chord)
+            self.settle()
+
+    def type(self, text: str) -> None:
+        self.post(pygame.TEXTINPUT, text=text)
+        self.wait()
+
+    def pad(self, *buttons: int) -> None:
+        for button in buttons:
+            self.post(pygame.CONTROLLERBUTTONDOWN, button=button, instance_id=0)
+            self.post(pygame.CONTROLLERBUTTONUP, button=button, instance_id=0)
+            self.settle()
+
+    def control(self, name: str) -> Control:
+        return {control.name: control for control in self.scene.focus.controls}[name]
+
+    def pixel(self, target: Any) -> tuple[float, float]:
+        """Of a control's name or a pixel."""
+        x, y = pygame.Vector2(self.control(target).rect.center) * self.scale if isinstance(target, str) else target
+        return x, y
+
+    def cell(self, x: int, y: int) -> pygame.Vector2:
+        return self.play.view.camera.pixel_of(self.frame.board.grid.cell(x, y))
+
+    def point(self, target: Any) -> None:
+        self.post(pygame.MOUSEMOTION, pos=self.pixel(target))
+        self.settle()
+
+    def drag(self, start: Any, end: Any, button: int = 1) -> None:
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.pixel(start), button=button)
+        self.post(pygame.MOUSEMOTION, pos=self.pixel(end))
+        self.post(pygame.MOUSEBUTTONUP, pos=self.pixel(end), button=button)
+        self.settle()
+
+    def click(self, target: Any, button: int = 1) -> None:
+        self.drag(target, target, button)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.context.display.window.size = size
+        self.post(pygame.WINDOWEXPOSED)
+        self.wait()
+
+    def picture(self) -> pygame.Surface:
+        self.post(pygame.WINDOWEXPOSED)
+        self.app.frame(0)
+        return self.context.display.surface.copy()

@@ -1,0 +1,68 @@
+"""Visits every screen and saves a picture of each: `python -m tools.tour FOLDER [WxH]`."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.driver import Driver, pygame
+
+
+def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
+    """Yields at each screen."""
+    with Driver("play", "classic", "--seed", "5", "--grid", "hex", size=size) as game:
+        game.press(*"nnnnnnnn", "f")
+        game.until(lambda: game.play.foresight.by_cell())
+        yield "hex", game
+        game.press("b")
+        yield "brush", game
+        game.press("b", "backspace", "backspace", "backspace", "left", "i", "left")
+        yield "branch", game
+        game.press("escape", "escape")
+        yield "pause", game
+        for name in ("Settings", "Help", "Mods"):
+            game.click(name)
+            yield name.lower(), game
+            game.press("escape")
+        game.click("Settings")
+        game.click("Change the keys")
+        yield "keys", game
+        game.press("escape", "escape")
+        game.click("Save")
+        yield "save", game
+        game.press("return", "g", "down")
+        yield "guide", game
+        game.press("escape", "+", "+", "+", "+", "space")
+        game.until(lambda: game.showing == "Ending")
+        yield "death", game
+        game.press("escape", "escape")
+        game.click("Main menu")
+        yield "menu", game
+        for name in ("New world", "Challenges", "Load"):
+            game.click(name)
+            yield name.lower().replace(" ", "-"), game
+            game.press("escape")
+    for world in ("wolf-bridge", "small-sea"):
+        with Driver("play", world, size=size) as game:
+            game.press("right", "right")
+            game.wait(1)
+            game.point(game.cell(*[side // 2 for side in (game.frame.board.grid.width, game.frame.board.grid.height)]))
+            game.wait(0.2)
+            yield world, game
+    with Driver("play", "island", "--seed", "7", size=size) as game:
+        game.press("n", "n")
+        game.until(lambda: game.play.foresight.by_cell() and not game.play.view.is_moving)
+        yield "island", game
+        game.press("home")
+        game.wait(1)
+        yield "island-whole", game
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    width, height = map(int, (sys.argv[2:] or ["1280x720"])[0].split("x"))
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
+        for name, game in tour((width, height)):
+            pygame.image.save(game.picture(), folder / f"{name}.png")
