@@ -41,7 +41,7 @@ class Run:
     @property
     def largest_share(self) -> NDArray[np.float64]:
         """The commonest animal's share of the animals, in each turn."""
-        return self.animals.max(axis=1) / np.maximum(1, self.animals.sum(axis=1))
+        return np.asarray(self.animals.max(axis=1) / np.maximum(1, self.animals.sum(axis=1)))
 
     @property
     def swing(self) -> NDArray[np.float64]:
