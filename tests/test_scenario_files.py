@@ -51,6 +51,7 @@ def test_a_file_as_people_save_it_plays_like_a_clean_one(sim, content):
         ('[goal]\nkind = "reach"\nturns = 3', "goal.place"),
         ('[goal]\nkind = "survive"', "goal: turns is missing"),
         ('solution = "rihgt"', 'solution: unknown move "rihgt"; did you mean "right"?'),
+        ("", "the file is empty"),
         ("name = \n", "line 1"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ('\nname = "Żubr"'.encode("cp1250"), "line 2: this is not UTF-8"),

@@ -76,7 +76,9 @@ class Cookbook:
     def from_file(self, path: Path, changes: Changes | None = None) -> Scenario:
         with blaming(path), path.open("rb") as file:
             problems: list[str] = []
-            table = sift_scenario(parse_toml(file.read(MAX_TEXT_BYTES + 1)), problems)
+            if not (data := file.read(MAX_TEXT_BYTES + 1)):
+                raise InputError("the file is empty")
+            table = sift_scenario(parse_toml(data), problems)
             parent = table.get("like", DEFAULT_PARENT)
             if parent not in self._sources:
                 raise InputError(*problems, f"like: {unknown('scenario', parent, self._sources)}")

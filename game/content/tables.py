@@ -92,8 +92,8 @@ def _described(info: inspect.Type) -> str:
             return f"a number from {low} to {high}"
         case inspect.BoolType():
             return "true or false"
-        case inspect.StrType(max_length=longest):
-            return f"text of up to {longest} characters" if longest else "text in quotes"
+        case inspect.StrType(min_length=shortest, max_length=longest):
+            return f"text of {shortest or 0} to {longest} characters" if longest else "text in quotes"
         case inspect.LiteralType(values=values):
             return " or ".join(f'"{value}"' for value in values)
         case inspect.UnionType(types=choices):

@@ -63,6 +63,10 @@ class World:
     def finish_turn(self) -> Events:
         while not self.engine.play_on(self.state()):
             self._make_room(2 * len(self._log))
+        return self.last_events
+
+    @property
+    def last_events(self) -> Events:
         return self._log[: self.work.logged]
 
     @property

@@ -4,6 +4,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 
 import pygame
@@ -29,6 +30,7 @@ class App:
     def __init__(self, context: Context, scenes: list[Scene]) -> None:
         self.context, self.stack, self._inputs = context, Stack(scenes), Inputs(context)
         self._is_stale, self._since_drawn = True, 0.0
+        self._is_open = True
         self._shown: object = None
         self._dimmed: tuple[object, Surface] | None = None
 
@@ -50,11 +52,11 @@ class App:
 
     def close(self) -> None:
         """Closing a world saves it."""
-        try:
-            if self.stack.scenes:
-                self.stack.change(Quit())
-        finally:
-            self.context.close()
+        if self._is_open:
+            self._is_open = False
+            with closing(self.context):
+                if self.stack.scenes:
+                    self.stack.change(Quit())
 
     def frame(self, seconds: float) -> None:
         seconds, had_input = min(seconds, _LONGEST_STEP_SECONDS), False

@@ -87,7 +87,7 @@ class Focus:
             self.name = control.name
         if control.on_point:
             return control.on_point(self.pointer, self._button)
-        return _react(control.on_press) if self._button == 1 else None
+        return _react(control.on_press) if self._button == 1 and not control.on_type else None
 
     def turn_wheel(self, notches: float) -> None:
         if (control := self.hovered) and control.on_wheel:

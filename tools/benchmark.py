@@ -1,0 +1,261 @@
+"""Speed and memory, as ratios taken in one run: `python -m tools.benchmark [PART...]`.
+
+It needs a C compiler and a POSIX system; the Mesa row needs the `bench` extra. The parts about the window draw to
+SDL's dummy driver unless SDL_VIDEODRIVER says otherwise.
+"""
+
+import importlib.util
+import os
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from game.compiler import supply
+from game.content.library import Library
+from game.history.game import Game
+from game.sim import commands
+from game.sim.engine import PLAIN, Engine
+from game.sim.events import BORN, DIED, MOVED
+from game.sim.scenario import Scenario
+from game.sim.start import opening
+from game.sim.world import World
+from tools.driver import FRAME_SECONDS, Driver, pygame
+
+BASELINES = Path(__file__).parent / "baselines"
+SIDE, TURNS, REPEATS = 1000, 100, 5
+WINDOW = (1920, 1080)
+
+
+def show(measure: str, figure: str, target: str) -> None:
+    print(f"{measure:<66}{figure:<34}{target}", flush=True)
+
+
+def compiled() -> Engine:
+    return supply.load(supply.prepare_for("compiled", 0))
+
+
+def scenario(name: str, side: int) -> Scenario:
+    return Library().cookbook.named(name, {"width": side, "height": side})
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def output_of(*command: object, **options: object) -> str:
+    return subprocess.run([str(word) for word in command], capture_output=True, text=True, check=True, **options).stdout
+
+
+def run_world(setup: Scenario, with_history: bool = False) -> tuple[int, float]:
+    """The actions taken and the seconds that they took. As in the baselines, those eaten first take none."""
+    game, wait = Game.start(setup, 1, compiled()), commands.parse("wait", setup)
+    world, actions, seconds = game.world, 0, 0.0
+    for _ in range(TURNS):
+        lined_up = int(world.counts.sum())
+        seconds += timed(lambda: game.do(wait) if with_history else world.play())
+        actions += lined_up - killed_before_acting(world)
+    return actions, seconds
+
+
+def killed_before_acting(world: World) -> int:
+    """In reading order: those that lay after their killer's cell, and had not come there during the turn."""
+    events = world.last_events
+    kills = np.flatnonzero((events["what"] == DIED) & (events["to"] > events["at"]))
+    arrivals = np.flatnonzero((events["what"] == MOVED) | (events["what"] == BORN))[::-1]
+    first_arrival = np.full(world.grid.size, len(events))
+    first_arrival[events["to"][arrivals]] = arrivals
+    return int((first_arrival[events["to"][kills]] > kills).sum())
+
+
+def baseline(*command: object) -> float:
+    actions, seconds = output_of(*command).split()
+    return int(actions) / float(seconds)
+
+
+def speed() -> None:
+    sea, rates = scenario("sea", SIDE), []
+    with tempfile.TemporaryDirectory() as folder:
+        output_of("cc", "-O3", "-o", f"{folder}/sea", BASELINES / "sea.c")
+        for _ in range(REPEATS):
+            (actions, bare), (_, kept) = run_world(sea), run_world(sea, with_history=True)
+            ours, c = actions / bare, baseline(f"{folder}/sea", SIDE, SIDE, TURNS)
+            rates.append((ours, ours / c, kept / bare))
+    ours, against_c, history = np.median(rates, axis=0)
+    show("Actions a second, sea 1000x1000, against C", f"{against_c:.2f}x ({ours / 1e6:.0f} million)", "at least 0.5x")
+    if importlib.util.find_spec("mesa"):
+        mesa = baseline(sys.executable, BASELINES / "sea_mesa.py", SIDE, SIDE, 5)
+        show("The same against Mesa (5 turns of it)", f"{ours / mesa:.0f}x", "at least 100x")
+    show("Time with the history kept, against without", f"{history:.2f}x", "at most 1.5x")
+
+
+def scaling() -> None:
+    for name in ("sea", "classic"):
+        ratio = statistics.median(
+            run_world(scenario(name, SIDE))[1] / run_world(scenario(name, 316))[1] for _ in range(3)
+        )
+        show(f"A turn of {name} at 1000x1000 against 316x316", f"{ratio:.1f}x", "at most 20x")
+
+
+def seeking() -> None:
+    classic, dice = Library().scenarios["classic"], random.Random(1)
+    game, wait = Game.start(classic, 1, compiled()), commands.parse("wait", classic)
+    for _ in range(10_000):
+        game.do(wait)
+    game.world.engine, world = PLAIN, World(classic, 1)
+    world.fold(opening(classic, 1))
+    turn = statistics.median(timed(world.play) for _ in range(200))
+
+    def cost(position: int) -> float:
+        return min((game.seek(0), timed(lambda: game.seek(position)))[1] for _ in range(3)) / turn
+
+    start, end = (max(cost(dice.randrange(first, first + 500)) for _ in range(100)) for first in (1, 9500))
+    show(
+        "Worst seek in 10,000 turns of classic, in plain turns",
+        f"{start:.1f} at the start, {end:.1f} at the end",
+        "at most 20",
+    )
+
+
+def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
+    clock, times = pygame.time.Clock(), []
+    for _ in range(int(seconds / FRAME_SECONDS)):
+        game.scene.pace.is_running, game.play.has_just_ended = True, False
+        times.append(timed(lambda: game.app.frame(FRAME_SECONDS)))
+        clock.tick(60)
+    return np.array(times)
+
+
+def large_game(*arguments: str) -> Driver:
+    game = Driver("play", *arguments, "--seed", "1", size=WINDOW, compiled=True)
+    sys.setswitchinterval(0.0005)
+    game.press("+", "+")
+    return game
+
+
+def frames() -> None:
+    with large_game("sea", "--size", "32x20", "--set", "population.orca=0", "--set", "population.penguin=100%") as game:
+        frame_times(game, 1)
+        small = np.percentile(frame_times(game, 10), 99)
+    for world in ("sea", "classic"):
+        with large_game(world, "--size", "1000x1000") as game:
+            frame_times(game, 4)
+            for zoom in (0, 2, 5, 12, 20, 27, 32, 54, 120):
+                game.play.view.camera.zoom_to(zoom)
+                frame_times(game, 1)
+                times, tile = frame_times(game), game.play.view.camera.tile
+                worst = np.percentile(times, 99)
+                figure = f"{worst / small:.2f}x ({1000 * worst:.1f} ms; median {1000 * np.median(times):.1f})"
+                show(f"99th percentile frame, {world} 1000x1000 at {tile:.1f} px, against 32x20", figure, "at most 2x")
+
+
+def peak_mib() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def run_until(game: Driver, turn: int) -> None:
+    game.scene.pace.speed = "Max"
+    while game.frame.now.turn < turn:
+        frame_times(game, 0.1)
+
+
+def memory() -> None:
+    for world in ("sea", "classic"):
+        peak = output_of(sys.executable, "-c", f"import tools.benchmark as b; b.fill_memory('{world}')").strip()
+        show(
+            f"Peak memory, {world} 1000x1000 in the window, past the history's budget", f"{peak} MiB", "at most 700 MiB"
+        )
+
+
+def fill_memory(world: str) -> None:
+    with large_game(world, "--size", "1000x1000") as game:
+        while game.frame.kept.all():
+            run_until(game, game.frame.now.turn + 50)
+        run_until(game, game.frame.now.turn * 3 // 2)
+        game.press("backspace")
+    print(round(peak_mib()))
+
+
+def soak() -> None:
+    """Not among the usual parts, as it takes minutes. Run it alone, since a peak never falls."""
+    with large_game("island", "--set", "population.human=0") as game:
+        for turn in range(10_000, 50_001, 10_000):
+            run_until(game, turn)
+            history = game.scene.session.ask(lambda director: director.game.timeline.weight).result() / 2**20
+            show(
+                f"Peak memory of an island at turn {turn:,}", f"{peak_mib():.0f} MiB ({history:.0f} of history)", "flat"
+            )
+
+
+BARE = "import os, numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
+FIRST_FRAME = """
+import os, game.cli.main, game.ui.context
+game.ui.context.Context.start_compiling = lambda self: os._exit(0)  # called after the first frame
+game.cli.main.main(["play", "classic"])
+"""
+
+
+def launch() -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        env = os.environ | {"XDG_CACHE_HOME": empty}
+        times = [
+            [
+                timed(lambda code=code: output_of(sys.executable, "-c", code, env=env))
+                for code in (FIRST_FRAME, f"{BARE}; os._exit(0)")
+            ]
+            for _ in range(9)
+        ]
+    ours, bare = np.median(times, axis=0)
+    show(
+        "Launch to a playable classic, no cache, against a bare window",
+        f"{ours / bare:.2f}x ({ours:.2f} s)",
+        "at most 3x",
+    )
+
+
+def parallel() -> None:
+    compiled()
+    command, outputs = (
+        [sys.executable, "-m", "game", "sim", "sea", "--size", "300x300", "--turns", 1000, "--runs", 16],
+        [],
+    )
+    one, two = (
+        timed(lambda jobs=jobs: outputs.append(output_of(*command, "--seed", 1, "--json", "--jobs", jobs)))
+        for jobs in (1, 2)
+    )
+    verdict = "the same output" if outputs[0] == outputs[1] else "DIFFERENT OUTPUT"
+    show("16 long runs on two cores against one", f"{one / two:.2f}x, {verdict}", "at least 1.7x")
+
+
+def idle() -> None:
+    for state, event in (
+        ("paused", {"type": pygame.KEYDOWN, "key": pygame.K_ESCAPE}),
+        ("minimised", {"type": pygame.WINDOWMINIMIZED}),
+    ):
+        game = large_game("expanse")
+        frame_times(game, 1)
+        game.post(event.pop("type"), **event)
+        game.wait(0.2)
+        game.context.finish_saving()
+        game.context.engine_choice = "python"
+        pygame.time.set_timer(pygame.QUIT, 8000, 1)
+        before = time.process_time()
+        seconds = timed(game.app.run)
+        show(f"CPU while {state}, 1000x1000", f"{(time.process_time() - before) / seconds:.1%} of a core", "under 5%")
+
+
+PARTS = [speed, scaling, seeking, frames, memory, launch, parallel, idle]
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
+        for part in [part for part in [*PARTS, soak] if part.__name__ in sys.argv[1:]] or PARTS:
+            part()

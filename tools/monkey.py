@@ -1,0 +1,153 @@
+"""Sends the real scenes seeded random input, and verifies every autosave: `python -m tools.monkey [ACTIONS] [SEED]`."""
+
+import os
+import random
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from tqdm import trange
+
+from game import home as places
+from game.history import savefile
+from game.history.game import first_divergence
+from game.history.saved import Saved
+from game.ui.keyboard import DEFAULTS
+from tools.driver import Driver, pygame
+
+KEYS = [
+    *(key for key in DEFAULTS.values() if key != "f12"),
+    *["up", "down", "left", "right", "return", "tab", "backspace"] * 4,
+    *["escape", "escape", "shift+tab", "shift+r", "ctrl+s", "ctrl+z"],
+]
+SIZES = [(960, 600), (1280, 720), (1000, 900), (1500, 600)]
+MOD_EDITS = [
+    ("species/wolf.toml", b"strength = 2"),
+    ("species/wolf.toml", b"strength = "),
+    ("species/yak.toml", b'like = "fox"\nreach = 3\nburns = true\njoins = { classic = 2, sea = "3%" }'),
+    ("species/yak.toml", b'like = "yak"'),
+    ("scenarios/dot.toml", b'map = "@"\nrank = 1'),
+    ("scenarios/dot.toml", b'like = "island"\nwidth = 14\nheight = 9\ngrid = "hex"\nrank = 1'),
+    ("theme.toml", b'panel = "#402030"'),
+    ("sprites/sheep.png", (places.ASSETS / "examples/pixel-pack/sprites/grass.png").read_bytes()),
+    ("sprites/sheep.png", b"\x89PNG"),
+    ("sprites/ground/water.png", (places.ASSETS / "examples/pixel-pack/sprites/grass.png").read_bytes()),
+]
+# The monkey stays on boards that it can get through quickly, and inside the window.
+LARGEST_BOARD = 8000
+SPARED = ("Quit", "Open the mods folder")
+
+
+class Monkey:
+    def __init__(self, game: Driver, seed: int, home: Path) -> None:
+        self.game, self.dice, self.home = game, random.Random(seed), home
+        self.screens: Counter[str] = Counter()
+        self.autosaves_verified = 0
+        self._unverified: list[Saved] = []
+        save = game.context.autosaver.save
+
+        def save_and_read_back(saved: Saved, since: object) -> None:
+            save(saved, since)
+            self._unverified.append(savefile.read(home / "saves/autosave.wildgrid"))
+
+        game.context.autosaver.save = save_and_read_back
+
+    def act(self) -> None:
+        deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
+        deeds |= {self._window: 0.8, self._mod: 0.8, self._drop: 0.5}
+        self.dice.choices(list(deeds), list(deeds.values()))[0]()
+        if self.game.scene.focus.name in SPARED:
+            self.game.scene.focus.name = None
+        self.game.wait()
+        self.screens[self.game.showing] += 1
+        if self.game.showing == "World" and self.game.scene.start.scenario.cells > LARGEST_BOARD:
+            self.game.post(pygame.DROPFILE, file=str(places.ASSETS / "base/scenarios/sea.toml"))
+            self.game.wait()
+
+    def verify(self) -> None:
+        while self._unverified:
+            header, records = saved = self._unverified.pop(0)
+            engine = self.game.context.supply.engine
+            saved.resume(engine)
+            if (turn := first_divergence(header.scenario, header.seed, records, engine)) is not None:
+                raise AssertionError(f"an autosave of {header.scenario.name} differs from the rules on turn {turn}")
+            self.autosaves_verified += 1
+
+    def _somewhere(self) -> tuple[float, float]:
+        while True:
+            pixel = pygame.Vector2([self.dice.uniform(0, side) for side in self.game.context.display.surface.size])
+            if not any(
+                one.name in SPARED and one.holds(pixel / self.game.scale) for one in self.game.scene.focus.controls
+            ):
+                return pixel.x, pixel.y
+
+    def _key(self) -> None:
+        self.game.post_key(self.dice.choice(KEYS))
+
+    def _press(self) -> None:
+        shown = [one for one in self.game.scene.focus.controls if one.holds(pygame.Vector2(one.rect.center))]
+        if controls := [one for one in shown if one.name not in SPARED]:
+            pixel = self.game.pixel(self.dice.choice(controls).name)
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                self.game.post(kind, pos=pixel, button=1)
+
+    def _mouse(self) -> None:
+        game, start, button = self.game, self._somewhere(), self.dice.choice([1, 1, 2, 3])
+        if self.dice.random() < 0.3:
+            game.post(pygame.MOUSEMOTION, pos=start)
+            game.post(pygame.MOUSEWHEEL, y=self.dice.choice([-9, -1, 1, 9]))
+            return
+        end = self.dice.choice([start, self._somewhere()])
+        game.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
+        game.post(pygame.MOUSEMOTION, pos=end)
+        game.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
+
+    def _wait(self) -> None:
+        self.game.wait(0.3)
+
+    def _pad(self) -> None:
+        self.game.post(pygame.CONTROLLERBUTTONDOWN, button=self.dice.randrange(15))
+        self.game.post(pygame.CONTROLLERBUTTONUP, button=0)
+
+    def _type(self) -> None:
+        self.game.post(
+            pygame.TEXTINPUT, text=self.dice.choice(["0", "1", "7", "ż", "🐺", "../", "\u200b", "\t", "%s{}"])
+        )
+
+    def _window(self) -> None:
+        if self.dice.random() < 0.3:
+            self.game.post_key("f11")
+        elif not self.game.context.display.is_fullscreen:
+            self.game.resize(self.dice.choice(SIZES))
+
+    def _mod(self) -> None:
+        name, content = self.dice.choice(MOD_EDITS)
+        path = self.home / "mods/monkey" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        if self.dice.random() < 0.15:
+            shutil.rmtree(self.home / "mods")
+
+    def _drop(self) -> None:
+        files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(places.ASSETS.glob("base/scenarios/*.toml"))]
+        self.game.post(pygame.DROPFILE, file=str(self.dice.choice(files)))
+
+
+def rampage(seed: int, actions: int, home: Path, compiled: bool = False) -> Monkey:
+    random.seed(seed)  # for the seeds of new worlds
+    with Driver("play", "classic", size=SIZES[0], compiled=compiled) as game:
+        monkey = Monkey(game, seed, home)
+        for _ in trange(actions, disable=None):
+            monkey.act()
+            monkey.verify()
+    monkey.verify()
+    return monkey
+
+
+if __name__ == "__main__":
+    count, first_seed = (int(word) for word in [*sys.argv[1:], *["200000", "1"][len(sys.argv) - 1 :]])
+    with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
+        done = rampage(first_seed, count, Path(os.environ["WILDGRID_HOME"]), compiled=True)
+    print(f"{count:,} actions, no crash; {done.autosaves_verified:,} autosaves verified. Screens: {dict(done.screens)}")
