@@ -6,7 +6,6 @@ import platform
 import shutil
 import sys
 import tempfile
-from importlib import metadata
 from pathlib import Path
 
 from game import home
@@ -17,7 +16,9 @@ _FOLDERS_KEPT = 6
 
 def folder() -> Path:
     """Numba watches only an entry point's own file, so the name stands for everything that goes into the code."""
-    digest = hashlib.sha256(f"{sys.version} {sys.executable} {platform.node()} {metadata.version('numba')}".encode())
+    from importlib import metadata  # slow to import, and not needed for the first frame
+
+    digest = hashlib.sha256(ascii((sys.version, sys.prefix, platform.node(), metadata.version("numba"))).encode())
     package = Path(__file__).resolve().parents[1]
     for source in sorted([*package.glob("sim/**/*.py"), *package.glob("compiler/*.py")]):
         digest.update(os.fsencode(source) + str(source.stat().st_mtime_ns).encode() + source.read_bytes())

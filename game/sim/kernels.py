@@ -5,24 +5,21 @@ from typing import Final
 from game.sim.state import NOWHERE, Array, State
 
 DIGEST_MASK: Final = 2**63 - 1
+LOW_HALF: Final = 2**32 - 1
 RECENT_FORMS: Final = 4096
 
 
 def digest_bodies(world: State) -> int:
     """Every living organism's fields, in the order of the line-up."""
-    digest = rank = 0
+    digest = 0
     for place in range(world.now.lined_up):
         cell = world.line[place]
-        body, alive = world.body[cell], int(cell != NOWHERE)
-        fields = DIGEST_MASK & (
-            (cell + (rank << 32)) * 0x2545F4914F6CDD1D
-            ^ (body.born + (body.fed << 32)) * 0x5851F42D4C957F2D
-            ^ (body.strength + (world.kind[cell] << 16) + (body.bred << 32)) * 0x27BB2EE687B0B0FD
-        )
-        # The gaps that the dead leave are multiplied away: a branch would be mispredicted.
-        digest ^= (fields ^ (fields >> 31)) * 0x3C6EF372FE94F82B * alive
-        rank += alive
-    return digest & DIGEST_MASK
+        if cell != NOWHERE:
+            body = world.body[cell]
+            times = ((body.born & LOW_HALF) | (body.fed << 32)) * 0x5851F42D4C957F2D
+            rest = ((body.bred << 32) | cell) * 0x27BB2EE687B0B0FD ^ (body.strength << 8 | world.kind[cell])
+            digest = ((digest ^ (digest >> 29) ^ times ^ rest) * 0x3C6EF372FE94F82B) & DIGEST_MASK
+    return digest
 
 
 def find_forms(words: Array[int], recent: Array[int], forms: Array[int], codes: Array[int], hops: Array[int]) -> int:
@@ -34,7 +31,7 @@ def find_forms(words: Array[int], recent: Array[int], forms: Array[int], codes: 
     count = last = 0
     for index in range(len(codes)):
         places, rest = words[2 * index], words[2 * index + 1]
-        at = places & 0xFFFFFFFF
+        at = places & LOW_HALF
         reach = (places >> 32) - at
         slot = (((rest ^ (rest >> 31) ^ (reach << 20)) * 0x2545F4914F6CDD1D) >> 51) & (RECENT_FORMS - 1)
         code = recent[slot]

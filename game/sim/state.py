@@ -9,6 +9,7 @@ from typing import Annotated, Final, NamedTuple, Protocol, TypeVar, get_type_hin
 
 u8 = Annotated[int, ctypes.c_uint8]
 u16 = Annotated[int, ctypes.c_uint16]
+u32 = Annotated[int, ctypes.c_uint32]
 i32 = Annotated[int, ctypes.c_int32]
 i64 = Annotated[int, ctypes.c_int64]
 Item = TypeVar("Item")
@@ -21,17 +22,9 @@ NOWHERE: Final = 0
 LONG_AGO: Final = -2_000_000
 MAX_STRENGTH: Final = 65_535
 
-# Bits of `State.relation`: what the content of a cell is to a species.
-ANY: Final = 1
-FREE: Final = 2
-OPEN: Final = 4
-LIVING: Final = 8
-KIN: Final = 16
-HUNTED: Final = 32
-FOOD: Final = 64
-THREAT: Final = 128
-POISON: Final = 256
-BURNABLE: Final = 512
+# What the content of a cell can be to a species. `State.relation` has a row of yeses and noes for each, by kind.
+RELATIONS: Final = 10
+ANY, FREE, OPEN, LIVING, KIN, HUNTED, FOOD, THREAT, POISON, BURNABLE = range(RELATIONS)
 
 POTION, SHIELD, IMMORTALITY, SPEED, PURGE = range(5)
 
@@ -123,7 +116,7 @@ class Traits(ctypes.Structure):
     sprout_chance: i64
     habitat: i32  # a bit for each ground, or 0 for anywhere
     starve_after: i32
-    breed_every: i32
+    breed_every: u32
     hungry_after: i32
     matures_at: i32
     litter_pause: i32
@@ -132,7 +125,7 @@ class Traits(ctypes.Structure):
     shell: u16
     boost: u16
     crowd_limit: u16
-    wander: u16  # the relation that it wants of a cell
+    wander: u8  # the relation that it wants of a cell
     cautious: u8
     animal: u8
     played: u8

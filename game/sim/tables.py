@@ -44,19 +44,21 @@ def traits_table(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDAr
 
 
 @lru_cache(maxsize=8)
-def relation_table(cast: tuple[Species, ...]) -> NDArray[np.uint16]:
-    table = np.zeros((len(cast) + 1, state.KINDS), np.uint16)
-    table[:, state.EMPTY] = state.ANY | state.FREE | state.OPEN
+def relation_table(cast: tuple[Species, ...]) -> NDArray[np.uint8]:
+    table = np.zeros((len(cast) + 1, state.RELATIONS, state.KINDS), np.uint8)
+    table[:, [state.ANY, state.FREE, state.OPEN], state.EMPTY] = 1
     for kind, species in enumerate(cast, 1):
-        table[kind, 1 : len(cast) + 1] = [_relation(species, other) for other in cast]
+        for other_kind, other in enumerate(cast, 1):
+            table[kind, _relations(species, other), other_kind] = 1
     return table.ravel()
 
 
-def _relation(species: Species, other: Species) -> int:
+def _relations(species: Species, other: Species) -> list[int]:
     poison = other.poisonous and other.id not in species.immune_to
     soft = max(other.strength, other.shell) <= species.strength
     holds = {
-        state.ANY | state.LIVING: True,
+        state.ANY: True,
+        state.LIVING: True,
         state.OPEN: not other.is_animal and not poison and soft and other is not species,
         state.KIN: other is species,
         state.HUNTED: other.id in species.hunts,
@@ -65,7 +67,7 @@ def _relation(species: Species, other: Species) -> int:
         state.POISON: poison,
         state.BURNABLE: other.is_animal and species.id not in other.immune_to,
     }
-    return sum(bits for bits, true in holds.items() if true)
+    return [relation for relation, true in holds.items() if true]
 
 
 @lru_cache(maxsize=8)

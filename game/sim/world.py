@@ -42,7 +42,7 @@ class World:
         self.tally = np.zeros(len(self.traits), TALLY)
         self.clock = np.zeros(1, NOW)
         self._work = np.zeros(1, WORK)
-        self.trails = np.zeros(size * int(self.traits["trail"].max()), np.int32)
+        self.trails = np.zeros(size * int(self.traits["trail"].max()), np.uint8)
         self.line = np.zeros(0, np.int32)
         self.now, self.work = Now.from_buffer(self.clock.data), Work.from_buffer(self._work.data)
         self.now.ability_began = LONG_AGO

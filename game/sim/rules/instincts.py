@@ -14,12 +14,14 @@ def is_hungry(world: State, cell: int) -> bool:
 
 
 def is_grown(world: State, cell: int) -> bool:
-    return world.now.turn - world.body[cell].born >= world.traits[world.kind[cell]].matures_at
+    matures_at = world.traits[world.kind[cell]].matures_at
+    return matures_at == 0 or world.now.turn - world.body[cell].born >= matures_at
 
 
 def is_fertile(world: State, cell: int) -> bool:
-    rested = world.now.turn - world.body[cell].bred >= world.traits[world.kind[cell]].litter_pause
-    return rested and is_grown(world, cell)
+    """The traits come first, as on a large board a body is seldom in the processor's cache."""
+    pause = world.traits[world.kind[cell]].litter_pause
+    return (pause == 0 or world.now.turn - world.body[cell].bred >= pause) and is_grown(world, cell)
 
 
 def is_crowded(world: State, cell: int) -> bool:

@@ -1,14 +1,14 @@
 """Looking around. A set of neighbours is a bit mask, with a bit for each direction."""
 
 from game.sim.dice import below
-from game.sim.state import FREE, KINDS, NOWHERE, State
+from game.sim.state import FREE, KINDS, NOWHERE, RELATIONS, State
 
 # `State.choices` has a row for each mask: its directions, and last how many there are.
 CHOICE_ROW = 16
 
 
 def relates(world: State, kind: int, cell: int, relation: int) -> bool:
-    return world.relation[kind * KINDS + world.kind[cell]] & relation != 0
+    return world.relation[(kind * RELATIONS + relation) * KINDS + world.kind[cell]] != 0
 
 
 def can_live(world: State, kind: int, cell: int) -> bool:
@@ -22,11 +22,11 @@ def neighbour(world: State, cell: int, direction: int) -> int:
 
 def around(world: State, cell: int, kind: int, relation: int) -> int:
     """The neighbours of a cell that hold something so related to `kind`."""
-    relations, kinds, row = world.relation, world.kind, kind * KINDS
+    relations, kinds, steps, row = world.relation, world.kind, world.steps, (kind * RELATIONS + relation) * KINDS
     mask = 0
     # Always eight, so that the compiler unrolls it; a smaller grid drops the extra bits.
-    for direction in range(8):
-        mask |= (relations[row + kinds[cell + world.steps[direction]]] & relation != 0) << direction
+    for direction in range(7, -1, -1):
+        mask = 2 * mask + relations[row + kinds[cell + steps[direction]]]
     return mask & ((1 << world.sides) - 1)
 
 

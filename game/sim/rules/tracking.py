@@ -1,12 +1,16 @@
-"""Trails: each cell's distance to the nearest prey, found once a turn and shared by a species' trackers."""
+"""Trails: each cell's distance to the nearest prey, found once a turn and shared by a species' trackers.
+
+Neighbours' distances differ by one at most, so only the remainder by three is kept. That fits a byte, and a large
+board's trail fits the processor's cache.
+"""
 
 from typing import Final
 
 from game.sim.rules.senses import can_live, neighbour, pick, relates
 from game.sim.state import ANY, HUNTED, POISON, State
 
-UNREACHED: Final = 2**31 - 2
-BLOCKED: Final = UNREACHED + 1
+UNREACHED: Final = 3
+BLOCKED: Final = 4
 
 
 def lay_trails(world: State) -> None:
@@ -34,17 +38,19 @@ def _lay_trail(world: State, kind: int) -> None:
     while done < queued:
         cell = queue[done]
         done += 1
+        farther = (trails[start + cell] + 1) % 3
         for direction in range(world.sides):
             step = neighbour(world, cell, direction)
             if trails[start + step] == UNREACHED:
-                trails[start + step] = trails[start + cell] + 1
+                trails[start + step] = farther
                 queue[queued] = step
                 queued += 1
 
 
 def follow_trail(world: State, cell: int, kind: int) -> int:
     start, nearer = _trail_start(world, kind), 0
-    own = min(world.trails[start + cell], UNREACHED)
+    own = world.trails[start + cell]
     for direction in range(world.sides):
-        nearer |= (world.trails[start + neighbour(world, cell, direction)] < own) << direction
+        there = world.trails[start + neighbour(world, cell, direction)]
+        nearer |= ((there < UNREACHED) & ((own >= UNREACHED) | ((there + 1) % 3 == own))) << direction
     return pick(world, cell, nearer)

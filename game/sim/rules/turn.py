@@ -44,9 +44,9 @@ def play_on(world: State) -> bool:
 
 def _act(world: State, cell: int) -> None:
     kind = world.kind[cell]
-    traits, age = world.traits[kind], world.now.turn - world.body[cell].born
+    traits = world.traits[kind]
     # Worked out first, so that the slow division is done by the time that it is needed.
-    is_due = traits.breed_every != 0 and age % traits.breed_every == 0
+    is_due = traits.breed_every != 0 and _age(world, cell) % traits.breed_every == 0
     if traits.burns:
         _burn(world, cell, kind)
     if traits.moves and happens(world, traits.move_chance):
@@ -58,13 +58,17 @@ def _act(world: State, cell: int) -> None:
     if traits.starve_after and world.now.turn - world.body[cell].fed >= traits.starve_after:
         kill(world, cell, cell, events.STARVED)
         return
-    if traits.lifespan and age >= traits.lifespan and happens(world, DEATH_CHANCE_WHEN_OLD):
+    if traits.lifespan and _age(world, cell) >= traits.lifespan and happens(world, DEATH_CHANCE_WHEN_OLD):
         kill(world, cell, cell, events.AGED)
         return
     if is_due:
         _breed_alone(world, cell, kind)
     if traits.spread_chance:
         _spread(world, cell, kind)
+
+
+def _age(world: State, cell: int) -> int:
+    return (world.now.turn - world.body[cell].born) & MASK  # The mask tells the compiler that it is not negative.
 
 
 def _burn(world: State, cell: int, kind: int) -> None:

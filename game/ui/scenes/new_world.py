@@ -126,8 +126,8 @@ class NewWorldScene(Scene):
         """The first digit typed into a field replaces what was there."""
         if text == ERASE:
             self.numbers[name], self._typing_in = self.numbers[name][:-1], name
-        elif text.isascii() and text.isdigit():
-            self.numbers[name], self._typing_in = ((self._typing_in == name) * self.numbers[name] + text)[:19], name
+        elif digits := "".join(letter for letter in text if letter in "0123456789"):
+            self.numbers[name], self._typing_in = ((self._typing_in == name) * self.numbers[name] + digits)[:19], name
 
     def _nudge(self, name: str, by: int) -> None:
         number, is_seed = int(self.numbers[name] or 0), name == "Seed"

@@ -1,0 +1,63 @@
+"""The manual must keep in step with the code."""
+
+import re
+
+import pytest
+
+from game.cli.options import parser
+from game.content import schema
+from game.content.tables import describe
+from game.history.savefile import FORMAT
+from tests.worlds import ROOT, library
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [("modding", schema.SPECIES_KEYS), ("modding", schema.GROUND_KEYS), ("scenarios", schema.SCENARIO_KEYS)],
+)
+def test_every_key_is_documented_with_its_range(name, keys):
+    assert [key for key, kind in keys.items() if f"| `{key}` | {describe(kind)} |" not in page(name)] == []
+
+
+def test_every_asset_and_colour_is_named():
+    names = [name.rpartition("/")[2].removesuffix("-detail") for name in library().asset_names()]
+    assert [name for name in [*names, *schema.COLOURS] if f"`{name}`" not in page("modding")] == []
+
+
+def test_every_option_is_documented():
+    def options(command):
+        for action in command._actions:
+            yield from action.option_strings
+            for inner in action.choices.values() if isinstance(action.choices, dict) else ():
+                yield from options(inner)
+
+    assert [
+        option for option in set(options(parser())) - {"-h", "--help"} if f"`{option}" not in page("commands")
+    ] == []
+
+
+def test_the_save_format_is_the_documented_one():
+    assert f"format is **{FORMAT}**" in page("saves")
+
+
+def test_the_python_example_runs(capsys):
+    exec(re.search(r"```python\n(.*?)```", page("python"), re.DOTALL)[1])
+    assert "penguin" in capsys.readouterr().out
+
+
+def test_links_lead_somewhere():
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        links = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text("utf-8"))
+        assert [link for link in links if not (path.parent / link).exists()] == [], path
+
+
+def test_no_code_names_a_species():
+    """The JSON key "human" is fixed by the command's interface, and help texts give examples."""
+    names = "|".join(species.id for species in library().species if not species.played)
+    assert [
+        path.name for path in ROOT.glob("game/**/*.py") if re.search(f"[\"']({names})[\"']", path.read_text("utf-8"))
+    ] == []
