@@ -177,5 +177,5 @@ def test_the_python_interface_plays_the_same_game(result):
 
 
 def test_neither_the_python_interface_nor_sim_imports_pygame():
-    code = "import sys, game.api, game.cli.main as m; m.main(['sim', 'sea', '--turns', '1']); sys.exit('pygame' in sys.modules)"
+    code = "import sys, game.api, game.cli.main as m; m.main(['sim', 'sea']); sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).returncode == 0

@@ -46,7 +46,7 @@ def test_the_save_format_is_the_documented_one():
 
 def test_the_python_example_runs(capsys):
     exec(re.search(r"```python\n(.*?)```", page("python"), re.DOTALL)[1])
-    assert "penguin" in capsys.readouterr().out
+    assert capsys.readouterr().out.startswith("10 ")
 
 
 def test_links_lead_somewhere():

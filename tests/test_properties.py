@@ -105,7 +105,7 @@ def test_a_turn_longer_than_the_log_goes_on_where_it_stopped(compiled):
 def test_cells_and_coordinates_match(width, height, shape, data):
     grid = Grid(width, height, shape)
     x, y = grid.xy(grid.cells())
-    assert (x == np.arange(width)).all() and (y.T == np.arange(height)).all()
+    assert (x == np.arange(width)).all() and (np.arange(height) == y.T).all()
     area = Area(data.draw(st.integers(0, width - 1)), data.draw(st.integers(0, height - 1)), width, height)
     assert (grid.rows(np.arange(grid.size), area) == grid.cells(area)).all()
 

@@ -56,14 +56,7 @@ def test_commands_since_the_last_turn_rewind_and_save():
 
 @pytest.fixture(scope="module")
 def thinned():
-    return game_after(
-        "wait " * 300,
-        "ocean",
-        budget=260_000,
-        width=24,
-        height=16,
-        **{"species.orca.starve_after": 0, "species.orca.breed_every": 0},
-    )
+    return game_after("wait " * 300, "island", budget=260_000, width=24, height=16)
 
 
 def test_past_the_budget_the_oldest_turns_thin_out_and_the_chart_stays(thinned):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.sim.state import EMPTY
 from tools.driver import Driver, pygame
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
@@ -15,20 +14,20 @@ FRAME_SECONDS = 0.05
 
 
 def careful_step(game: Driver) -> str:
-    """The key of the safest move, onto something if that is as safe."""
+    """The key of the safest move, onto food if that is as safe."""
     game.until(lambda: game.play.foresight.by_cell() and not game.play.foresight.is_working)
     danger, frame = game.play.foresight.by_cell(), game.frame
     cells = {word: frame.now.player + step for word, step in frame.board.grid.directions.items()}
     moves = [word for word in cells if cells[word] in danger]
     word = min(
-        moves, key=lambda word: (danger[cells[word]], frame.board.kinds[cells[word]] == EMPTY, "right" not in word)
+        moves, key=lambda word: (danger[cells[word]], frame.board.kinds[cells[word]] not in food, "right" not in word)
     )
     return KEYS.get(word, word)
 
 
 def screenshot() -> None:
     with Driver("play", "island", "--seed", "7", compiled=True) as game:
-        while game.frame.now.turn < 30 or not any(game.play.foresight.by_cell().values()):
+        while game.frame.now.turn < 14 or len(set(game.play.foresight.by_cell().values())) < 4:
             game.press(careful_step(game))
             careful_step(game)
         game.wait(1)

@@ -75,7 +75,12 @@ def tell(events: Events, turn: int, world: World, area: Area | None = None) -> l
         public &= (x >= area.left) & (x < area.right) & (y >= area.top) & (y < area.bottom)
     own = [event for event in events[told[personal]] if event["what"] != ev.FED or event["against"]]
     lines = _public_lines(events, told[public], keys[public], turn, scenario)
-    return [*lines, *(_line(event, turn, scenario)._replace(personal=True) for event in own)]
+    return [*lines, *(_own_line(event, turn, scenario) for event in own)]
+
+
+def _own_line(event: Any, turn: int, scenario: Scenario) -> Line:
+    is_slight = (event["what"], event["why"]) == (ev.DIED, ev.TRAMPLED)
+    return _line(event, turn, scenario)._replace(personal=not is_slight, routine=is_slight)
 
 
 def _public_lines(events: Events, told: Any, keys: Any, turn: int, scenario: Scenario) -> Iterator[Line]:

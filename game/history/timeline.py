@@ -90,7 +90,7 @@ class Timeline:
             self.weight -= self.records.pop().weight
         position = len(self.records)
         if position == len(self._counts):
-            self._counts, self._kept = (np.concatenate([rows, rows]) for rows in (self._counts, self._kept))
+            self._counts, self._kept = np.concatenate([self._counts] * 2), np.concatenate([self._kept] * 2)
         self.records.append(record)
         self._counts[position], self._kept[position] = np.frombuffer(record.counts, "<i4"), True
         self.weight += record.weight

@@ -1,4 +1,4 @@
-"""Pictures from the library, decoded and fitted to a size. Their alpha is premultiplied, so scaling leaves no fringe."""
+"""The library's pictures, decoded and fitted to a size. Alpha is premultiplied, so scaling leaves no fringe."""
 
 import io
 import itertools

@@ -43,7 +43,7 @@ class GroundPainter:
         cell = (tile, int(pitch_of(board.grid, tile)), board.grid.skew)
         for row in range(area.top // CHUNK, (area.bottom - 1) // CHUNK + 1):
             for column in range(area.left // CHUNK, (area.right - 1 + board.grid.skew) // CHUNK + 1):
-                place = origin + size.elementwise() * (column, row)
+                place = origin + pygame.Vector2(column * size.x, row * size.y)
                 for number, layer in enumerate(self._layers(board, column, row, cell, seconds)):
                     if layer.width != size.x:
                         key = (layer, size.x)

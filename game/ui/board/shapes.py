@@ -52,7 +52,7 @@ def hatched(tile: int, pitch: int, skew: int, colour: int, open_sides: int) -> S
     picture.fill(Color(base.r, base.g, base.b, 205).premul_alpha())
     for stripe in range(12):
         end = stripe * tile / 4 + 2
-        pygame.draw.aaline(picture, ink.lerp(base, 0.6), (end + 2, 0), (end + 2 - picture.height, picture.height))
+        pygame.draw.aaline(picture, ink.lerp(base, 0.35), (end + 2, 0), (end + 2 - picture.height, picture.height))
     picture.blit(shape, special_flags=pygame.BLEND_RGBA_MULT)
     for side, corner in enumerate(corners):
         if open_sides >> side & 1:

@@ -34,7 +34,14 @@ def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float], best:
     species = scenario.of(player.kind)
     _draw_ability(ui, cut_bottom(rect, 42, 8), player, scenario.ability)
     if species.starve_after:
-        _draw_food(ui, cut_bottom(rect, _FOOD_ROW - 6, 6), species.starve_after - player.unfed, species.starve_after)
+        row, menu = (
+            cut_bottom(rect, _FOOD_ROW - 6, 6),
+            ", ".join(one.label for one in scenario.species if one.id in species.diet),
+        )
+        ui.add(
+            Control("Food", row.copy(), Action.GUIDE, tip=f"You eat {menu or 'whatever you beat'}", takes_focus=False)
+        )
+        _draw_food(ui, row, species.starve_after - player.unfed, species.starve_after)
     portrait, strength = cut_left(rect, 60, 12), cut_right(rect, 68, 6)
     ui.box(portrait, ui.art.colour_of(scenario.grounds[frame.board.ground[player.cell]]).lerp("black", 0.25))
     ui.picture(ui.art.of(species), portrait.center, 54)
@@ -49,6 +56,8 @@ def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float], best:
     if danger:
         risky = sum(bool(percent(chance)) for chance in danger.values())
         verdict = f"{risky} of {len(danger)} moves can kill you" if risky else "Every move is safe"
+        if risky == len(danger) and player.ability == "ready":
+            verdict = f"No safe move. Try {ui.keyboard.label(Action.ABILITY)}!"
         ui.text(verdict, (rect.x, rect.y + 51), 14, "warning" if risky else "good", room=rect.width)
 
 
