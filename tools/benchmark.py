@@ -206,7 +206,8 @@ game.cli.main.main(["play", "classic"])
 
 def launch() -> None:
     with tempfile.TemporaryDirectory() as empty:
-        env = os.environ | {"XDG_CACHE_HOME": empty}
+        # Python's own bytecode cache is on, as it is for players; the first launch fills it, and the median skips that.
+        env = os.environ | {"XDG_CACHE_HOME": empty, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": empty}
         times = [
             [
                 timed(lambda code=code: output_of(sys.executable, "-c", code, env=env))

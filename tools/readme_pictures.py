@@ -19,6 +19,8 @@ def careful_step(game: Driver) -> str:
     danger, frame = game.play.foresight.by_cell(), game.frame
     cells = {word: frame.now.player + step for word, step in frame.board.grid.directions.items()}
     moves = [word for word in cells if cells[word] in danger]
+    diet = frame.scenario.of(frame.player.kind).diet
+    food = {kind for kind, one in enumerate(frame.scenario.species, 1) if one.id in diet or not diet}
     word = min(
         moves, key=lambda word: (danger[cells[word]], frame.board.kinds[cells[word]] not in food, "right" not in word)
     )

@@ -40,6 +40,7 @@ def build(cache: Path) -> Engine:
     fields = numba.typeof(World(sample, 0).state(PLAIN._replace(name="compiled", expose=np.asarray)))
     state = types.NamedTuple([Span(one.dtype) if isinstance(one, types.Array) else one for one in fields], State)
     whole, words, numbers = types.int64, Span(types.int64), Span(types.uint32)
+    packing = types.NamedTuple([words, numbers, numbers, Span(types.uint8), numbers], kernels.Packing)
     return Engine(
         "compiled",
         np.asarray,
@@ -48,7 +49,7 @@ def build(cache: Path) -> Engine:
         _compile(PLAIN.fold, state, Span(numba.from_dtype(EVENT))),
         _compile(PLAIN.lay_trails, state),
         _compile(PLAIN.digest_bodies, state),
-        _compile(PLAIN.find_forms, words, numbers, words, numbers, numbers),
+        _compile(PLAIN.split_events, words, packing),
     )
 
 

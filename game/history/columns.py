@@ -24,7 +24,12 @@ def squeeze(columns: Sequence[NDArray[Any]]) -> bytes:
     layout = []
     for column in columns:
         shifts = range(0, int(column.max(initial=0)).bit_length(), 8)
-        layout.append((len(column), [(column >> shift if shift else column).astype(np.uint8).data for shift in shifts]))
+        layout.append(
+            (
+                len(column),
+                [np.ascontiguousarray(column >> shift if shift else column, np.uint8).data for shift in shifts],
+            )
+        )
     packed = zstandard.ZstdCompressor(compression_params=_FAST).compress(msgspec.msgpack.encode(layout))
     # Copied, since zstandard keeps the room that it set aside for the worst case.
     return bytes(memoryview(packed))

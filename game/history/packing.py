@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.history.columns import require, squeeze, unsqueeze, unzigzag, within, zigzag
 from game.sim import events as happenings
-from game.sim.kernels import RECENT_FORMS
+from game.sim.kernels import LONG_HOP, RECENT_FORMS, Packing
 from game.sim.rules.turn import MOST_EVENTS_IN_A_STEP
 from game.sim.scenario import MAX_TURN
 from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
@@ -17,18 +17,21 @@ _CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(happenings.
 
 def pack_events(events: Events, world: World) -> bytes:
     count, expose = len(events), world.engine.expose
-    recent, forms = np.zeros(RECENT_FORMS, np.uint32), np.empty(2 * count, np.int64)
-    codes, hops = np.empty(count, np.uint32), np.empty(count, np.uint32)
-    found = world.engine.find_forms(
-        expose(events.view(np.int64)), expose(recent), expose(forms), expose(codes), expose(hops)
-    )
-    return squeeze([codes, hops, zigzag(forms[: 2 * found : 2]), forms[1 : 2 * found : 2].view(np.uint64)])
+    forms, recent = np.empty(2 * count, np.int64), np.zeros(RECENT_FORMS, np.uint32)
+    codes, hops, long_hops = np.empty(count, np.uint32), np.empty(count, np.uint8), np.empty(count, np.uint32)
+    packing = Packing(expose(forms), expose(recent), expose(codes), expose(hops), expose(long_hops))
+    found, long = world.engine.split_events(expose(events.view(np.int64)), packing)
+    reaches, details = forms[: 2 * found].reshape(-1, 2).T
+    return squeeze([codes, hops, long_hops[:long], zigzag(reaches), details.view(np.uint64)])
 
 
 def unpack_events(packed: bytes, world: World) -> Events:
     most = min(_MOST_NUMBERS, MOST_EVENTS_IN_A_STEP * world.grid.size + 1_000_000)
-    codes, hops, reaches, details = unsqueeze(packed, 4, most)
-    require(len(codes) == len(hops) and len(reaches) == len(details), "a turn's events are incomplete")
+    codes, hops, long_hops, reaches, details = unsqueeze(packed, 5, most)
+    is_long = hops == LONG_HOP
+    lengths_match = (len(codes), len(reaches), len(long_hops)) == (len(hops), len(details), is_long.sum())
+    require(lengths_match, "a turn's events are incomplete")
+    hops[is_long] = long_hops
     require(within(codes, 0, len(details) - 1), "an event is of no known form")
     forms = np.stack([np.zeros_like(details), details], axis=1).view(EVENT).ravel()
     _check_forms(forms, world)

@@ -20,7 +20,7 @@ class Engine(NamedTuple):
     fold: Callable[[State, Array[Event]], None]
     lay_trails: Callable[[State], None]
     digest_bodies: Callable[[State], int]
-    find_forms: Callable[[Array[int], Array[int], Array[int], Array[int], Array[int]], int]
+    split_events: Callable[[Array[int], kernels.Packing], tuple[int, int]]
 
 
 _layout: Callable[[np.dtype[Any]], Any] = cache(np.ctypeslib.as_ctypes_type)
@@ -41,5 +41,5 @@ PLAIN = Engine(
     events.fold,
     tracking.lay_trails,
     kernels.digest_bodies,
-    kernels.find_forms,
+    kernels.split_events,
 )

@@ -9,7 +9,6 @@ from typing import Annotated, Final, NamedTuple, Protocol, TypeVar, get_type_hin
 
 u8 = Annotated[int, ctypes.c_uint8]
 u16 = Annotated[int, ctypes.c_uint16]
-u32 = Annotated[int, ctypes.c_uint32]
 i32 = Annotated[int, ctypes.c_int32]
 i64 = Annotated[int, ctypes.c_int64]
 Item = TypeVar("Item")
@@ -114,9 +113,10 @@ class Traits(ctypes.Structure):
     spread_chance: i64
     flee_chance: i64
     sprout_chance: i64
+    breed_step: i64
     habitat: i32  # a bit for each ground, or 0 for anywhere
     starve_after: i32
-    breed_every: u32
+    breed_every: i32
     hungry_after: i32
     matures_at: i32
     litter_pause: i32

@@ -1,6 +1,6 @@
 """Species and grids, turned into the look-up tables that the rules read."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from game.sim import state
 from game.sim.dice import CERTAIN
 from game.sim.grid import Grid, surroundings
 from game.sim.rules.senses import CHOICE_ROW
+from game.sim.rules.turn import step_for_multiples
 from game.sim.species import Ground, Species
 
 TRAITS = np.dtype(state.Traits)
@@ -33,6 +34,7 @@ def traits_table(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDAr
             "hunts": bool(species.hunts),
             "has_diet": bool(species.diet),
             "has_instincts": instincts,
+            "breed_step": step_for_multiples(species.breed_every or 1),
             "trail": trails if tracks else 0,
         }
         if species.played:
@@ -85,11 +87,11 @@ def steps_table(grid: Grid) -> NDArray[np.int32]:
     return np.array([*grid.directions.values(), 0, 0, 0, 0][:8], np.int32)
 
 
-@cache
-def choices_table() -> NDArray[np.uint8]:
-    table = np.zeros((256, CHOICE_ROW), np.uint8)
+@lru_cache(maxsize=8)
+def choices_table(grid: Grid) -> NDArray[np.int32]:
+    table = np.zeros((256, CHOICE_ROW), np.int32)
+    directions = list(enumerate(grid.directions.values()))
     for mask, row in enumerate(table):
-        directions = [direction for direction in range(8) if mask >> direction & 1]
-        row[: len(directions)] = directions
-        row[-1] = len(directions)
+        steps = [step for direction, step in directions if mask >> direction & 1]
+        row[: 1 + len(steps)] = [len(steps), *steps]
     return table.ravel()

@@ -131,7 +131,7 @@ class World:
                 relation=expose(tables.relation_table(scenario.species)),
                 steps=expose(tables.steps_table(grid)),
                 offsets=expose(tables.offsets_table(grid)),
-                choices=expose(tables.choices_table()),
+                choices=expose(tables.choices_table(grid)),
                 width=grid.width,
                 height=grid.height,
                 skew=grid.skew,

@@ -3,8 +3,8 @@
 from game.sim.dice import below
 from game.sim.state import FREE, KINDS, NOWHERE, RELATIONS, State
 
-# `State.choices` has a row for each mask: its directions, and last how many there are.
-CHOICE_ROW = 16
+# `State.choices` has a row for each mask: how many directions it has, and then the step in each.
+CHOICE_ROW = 9
 
 
 def relates(world: State, kind: int, cell: int, relation: int) -> bool:
@@ -41,11 +41,11 @@ def reachable(world: State, cell: int, kind: int, relation: int) -> int:
 
 
 def how_many(world: State, mask: int) -> int:
-    return world.choices[mask * CHOICE_ROW + CHOICE_ROW - 1]
+    return world.choices[mask * CHOICE_ROW]
 
 
 def nth(world: State, cell: int, mask: int, index: int) -> int:
-    return neighbour(world, cell, world.choices[mask * CHOICE_ROW + index])
+    return cell + world.choices[mask * CHOICE_ROW + 1 + index]
 
 
 def pick(world: State, cell: int, mask: int) -> int:

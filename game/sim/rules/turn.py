@@ -14,6 +14,7 @@ from game.sim.rules.tracking import lay_trails
 from game.sim.state import ANY, BURNABLE, EMPTY, IMMORTALITY, LIVING, NOWHERE, PURGE, State
 
 MOST_EVENTS_IN_A_STEP: Final = 64
+_DIAL: Final = 2**62
 DEATH_CHANCE_WHEN_OLD: Final = CERTAIN // 16
 
 
@@ -45,8 +46,6 @@ def play_on(world: State) -> bool:
 def _act(world: State, cell: int) -> None:
     kind = world.kind[cell]
     traits = world.traits[kind]
-    # Worked out first, so that the slow division is done by the time that it is needed.
-    is_due = traits.breed_every != 0 and _age(world, cell) % traits.breed_every == 0
     if traits.burns:
         _burn(world, cell, kind)
     if traits.moves and happens(world, traits.move_chance):
@@ -61,14 +60,23 @@ def _act(world: State, cell: int) -> None:
     if traits.lifespan and _age(world, cell) >= traits.lifespan and happens(world, DEATH_CHANCE_WHEN_OLD):
         kill(world, cell, cell, events.AGED)
         return
-    if is_due:
+    if traits.breed_every and _is_multiple(_age(world, cell), traits.breed_step):
         _breed_alone(world, cell, kind)
     if traits.spread_chance:
         _spread(world, cell, kind)
 
 
 def _age(world: State, cell: int) -> int:
-    return (world.now.turn - world.body[cell].born) & MASK  # The mask tells the compiler that it is not negative.
+    return world.now.turn - world.body[cell].born
+
+
+def step_for_multiples(period: int) -> int:
+    return _DIAL // period + 1
+
+
+def _is_multiple(number: int, step: int) -> bool:
+    """`number % period == 0` without the slow division: so many steps round a dial end just past its zero."""
+    return (number * step) & (_DIAL - 1) < step
 
 
 def _burn(world: State, cell: int, kind: int) -> None:
