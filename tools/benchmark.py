@@ -35,7 +35,7 @@ WINDOW = (1920, 1080)
 
 
 def show(measure: str, figure: str, target: str) -> None:
-    print(f"{measure:<66}{figure:<34}{target}", flush=True)
+    print(f"{measure:<74}{figure:<36}{target}", flush=True)
 
 
 def compiled() -> Engine:
@@ -137,7 +137,6 @@ def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
 
 def large_game(*arguments: str) -> Driver:
     game = Driver("play", *arguments, "--seed", "1", size=WINDOW, compiled=True)
-    sys.setswitchinterval(0.0005)
     game.press("+", "+")
     return game
 
@@ -149,7 +148,7 @@ def frames() -> None:
     for world in ("sea", "classic"):
         with large_game(world, "--size", "1000x1000") as game:
             frame_times(game, 4)
-            for zoom in (0, 2, 5, 12, 20, 27, 32, 54, 120):
+            for zoom in (0, 2, 5, 12, 23, 24, 32, 54, 120):
                 game.play.view.camera.zoom_to(zoom)
                 frame_times(game, 1)
                 times, tile = frame_times(game), game.play.view.camera.tile

@@ -27,7 +27,7 @@ class Driver:
         self.app = open_app(parser().parse_args(arguments))
         self.context = self.app.context
         if compiled:
-            self.context.supply.fetch()
+            self.context.fetch_engine()
         self.context.supply.settled.set()
         pygame.event.clear()
         self.resize(size)

@@ -1,5 +1,6 @@
 """What all scenes share: the settings, the mods and their art, the window, and the background workers."""
 
+import gc
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -39,12 +40,13 @@ class Context:
         if self.engine_choice == "python":
             self.supply.settled.set()
             return
+        threading.Thread(target=self.fetch_engine, daemon=True).start()
+
+    def fetch_engine(self) -> None:
         # A thread that is importing Numba or running plain rules must hand the interpreter back within a frame.
         sys.setswitchinterval(0.0005)
-        threading.Thread(target=self._fetch_engine, daemon=True).start()
-
-    def _fetch_engine(self) -> None:
         self.supply.fetch()
+        gc.freeze()  # Searching Numba's many objects for garbage would drop a frame each time.
         if self.supply.failure:
             self.toasts.warn(f"Large worlds will be slow: {self.supply.failure}.")
 

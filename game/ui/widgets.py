@@ -37,7 +37,8 @@ class Ui(Pen):
         if control.name == self.focus.name:
             self.box(control.rect.inflate(7, 7), "text", radius + 3.5)
             self.box(control.rect.inflate(3, 3), under, radius + 1.5)
-        self.box(control.rect, self.mix(ink, "text", 0.12) if is_hovered else ink, radius)
+        if is_hovered or ink != under:
+            self.box(control.rect, self.mix(ink, "text", 0.12) if is_hovered else ink, radius)
 
     def button(
         self,

@@ -10,7 +10,7 @@ from game.sim import events as ev
 from game.sim.scenario import Scenario
 from game.sim.world import Events
 
-STAND, WALK, ATTACK, APPEAR, DIE = range(5)
+WALK, ATTACK, APPEAR, DIE = range(4)
 _EFFECTS = {
     (ev.DIED, ev.KILLED): "hit",
     (ev.DIED, ev.OUTMATCHED): "hit",
@@ -45,6 +45,19 @@ class Dance(NamedTuple):
 
 
 def choreograph(events: Events) -> Dance:
+    """Most only walk, and are taken all at once. The rest are followed event by event."""
+    what = events["what"]
+    walks = (what == ev.MOVED) & (events["why"] == ev.WALKED)
+    eventful = np.concatenate([events["to"][~walks], events["at"][~walks & (what != ev.BORN)]])
+    walks &= ~(np.isin(events["at"], eventful) | np.isin(events["to"], eventful))
+    who, at, to = (events[name][walks].astype(np.int64) for name in ("who", "at", "to"))
+    dancers, effects = _follow(events[~walks])
+    others = np.array([(one.kind, one.start, one.end, one.target or one.start, one.role) for one in dancers], np.int64)
+    kind, start, end, target, role = np.hstack([others.reshape(-1, 5).T, [who, at, to, at, np.full_like(at, WALK)]])
+    return Dance(kind, start, end, target, role, effects)
+
+
+def _follow(events: Events) -> tuple[list[_Dancer], list[tuple[str, int]]]:
     at_cell: dict[int, _Dancer] = {}
     fallen, effects = [], []
 
@@ -70,9 +83,7 @@ def choreograph(events: Events) -> Dance:
             attacker.target, attacker.role = to, ATTACK
         if effect := "sparkle" if what == ev.FED and against else _EFFECTS.get((what, why)):
             effects.append((effect, to))
-    rows = [(one.kind, one.start, one.end, one.target or one.start, one.role) for one in [*fallen, *at_cell.values()]]
-    kind, start, end, target, role = np.array(rows, np.int64).reshape(-1, 5).T
-    return Dance(kind, start, end, target, role, effects)
+    return [*fallen, *at_cell.values()], effects
 
 
 def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:

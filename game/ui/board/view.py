@@ -13,7 +13,7 @@ from game.ui.board.overview import Overview
 from game.ui.frame import Board, Frame
 from game.ui.pen import Pen
 
-_SMALLEST_SPRITE, _COMFORTABLE_TILE, _CRAMPED_TILE = 14, 36, 22  # in layout units
+_SMALLEST_SPRITE, _COMFORTABLE_TILE, _CRAMPED_TILE = 16, 36, 22  # in layout units
 _MOST_ANIMATED_EVENTS = 2500
 _SHORTEST_MOTION_SECONDS = 0.08
 
