@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+MOST_PROBLEMS = 100  # Looking for more in one file would only take time.
+
 
 class InputError(Exception):
     """Something that a user brought cannot be used. Each problem is one line that says where and why."""
@@ -14,6 +16,11 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
+
+
+def as_text(name: str) -> str:
+    """A file name or an argument may hold bytes that are no text, and could not be stored."""
+    return name.encode(errors="replace").decode()
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:

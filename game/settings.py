@@ -10,6 +10,7 @@ from msgspec import Meta
 from game import home
 
 FORMAT = 1
+_DAMAGE = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 class Settings(msgspec.Struct):
@@ -32,19 +33,22 @@ def path() -> Path:
 
 def load(notices: list[str]) -> Settings:
     try:
-        return msgspec.json.decode(path().read_text("utf-8-sig"), type=Settings)
-    except (FileNotFoundError, NotADirectoryError):
+        return _read()
+    except (OSError, *_DAMAGE) as error:
+        notices.append(f"{path().name} is damaged or unreadable ({error}), so the default settings are used.")
         return Settings()
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        notices.append(f"{path().name} is damaged ({error}), so the default settings are used.")
-        return Settings()
+
+
+def _read() -> Settings:
+    return msgspec.json.decode(path().read_text("utf-8-sig"), type=Settings) if path().exists() else Settings()
 
 
 def store(settings: Settings) -> None:
-    """A file that could not be read is set aside, as it may hold records worth rescuing."""
-    damage: list[str] = []
-    on_disk = load(damage)
-    if damage:
+    """A damaged file is set aside, as it may hold records worth rescuing."""
+    try:
+        on_disk = _read()
+    except _DAMAGE:
+        on_disk = Settings()
         path().replace(path().with_suffix(".damaged"))
     # Another copy of the game may have set records meanwhile.
     for name, turns in on_disk.best_turns.items():

@@ -1,13 +1,15 @@
 import json
 import os
 import shutil
+import wave
 import zipfile
 
 import pytest
 
 from game import home as places
+from game.content.install import install
 from game.content.mod import read_mod
-from game.content.shelf import Shelf, install
+from game.content.shelf import Shelf
 from tests.worlds import png, write_files
 
 YAK = 'like = "wolf"\nglyph = "Я"\nstrength = 12\n'
@@ -206,3 +208,19 @@ def test_an_installed_mod_is_used_by_every_command_and_overwrites_no_other(run, 
     assert run("sim", "cave", "--no-mods")[0] == 2
     shutil.rmtree(home / "mods")
     assert run("sim", "cave")[0] == 2
+
+
+def test_a_mod_that_needs_another_says_so_for_just_as_long_as_that_is_off(home):
+    write_files(home / "mods", {"cubs/species/cub.toml": 'like = "bear"'})
+    shelf = Shelf({"example:bear": True})
+    shelf.switches["example:bear"] = False
+    assert shelf.refresh() and 'unknown species "bear"' in shelf.notices[0]
+    shelf.switches["example:bear"] = True
+    assert shelf.refresh() and shelf.errors("cubs") == []
+
+
+def test_a_tiny_sound_that_would_decode_to_hours_is_refused(tmp_path):
+    with wave.open(str(write_files(tmp_path, {"sounds/step.wav": ""}) / "sounds/step.wav"), "wb") as sound:
+        sound.setparams((1, 1, 1, 0, "NONE", ""))
+        sound.writeframes(bytes(600))
+    assert "the limit is 60" in read_mod(tmp_path, decode=pytest.fail).errors[0]

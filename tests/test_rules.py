@@ -213,3 +213,7 @@ def test_speed_jumps_surely_for_three_turns_then_half_the_time():
 
 def test_purge_clears_the_neighbours():
     assert play("W@hg", "ability wait", ability="purge", still=["wolf"]).map == ".@.g"
+
+
+def test_a_poisonous_tracker_does_not_block_its_own_trail():
+    assert odds("h.....C...", cyber_sheep={"poisonous": True}, runs=20) == {"h....C....": 1}

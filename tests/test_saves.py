@@ -229,3 +229,17 @@ def test_any_name_is_safe_and_comes_back_as_typed(home):
         slots.store(slots.named_path(name), Saved.of(game_after("", **SMALL), name))
     assert sorted(entry.title for entry in slots.entries()) == sorted(names)
     assert {path.parent for path in home.parent.rglob("*.wildgrid")} == {home / "saves"}
+
+
+def test_short_games_never_push_out_the_longest_autosave():
+    saver = Autosaver()
+    for moves in ["wait " * 9, *["wait"] * 8, *[""] * 8]:
+        saver.save(Saved.of(game_after(moves, **SMALL)), None)
+    assert sorted(entry.header.turn for entry in slots.entries()) == [0, 1, 1, 1, 1, 1, 9]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are always text")
+def test_a_file_name_that_is_no_text_can_be_saved(run, tmp_path):
+    scenario = write_files(tmp_path, {"caf\udce9.toml": 'map = "W"'}) / "caf\udce9.toml"
+    assert run("sim", scenario, "--save", tmp_path / "caf\udce9.wildgrid")[0] == 0
+    assert savefile.read(tmp_path / "caf\udce9.wildgrid").header.scenario.name == "caf?"

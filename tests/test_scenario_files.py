@@ -52,6 +52,7 @@ def test_a_file_as_people_save_it_plays_like_a_clean_one(sim, content):
         ('[goal]\nkind = "survive"', "goal: turns is missing"),
         ('solution = "rihgt"', 'solution: unknown move "rihgt"; did you mean "right"?'),
         ("", "the file is empty"),
+        ("a" + ".a" * 8000 + " = 1", "over 100 dots"),
         ("name = \n", "line 1"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ('\nname = "Żubr"'.encode("cp1250"), "line 2: this is not UTF-8"),

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.history import savefile, slots
+from game.home import ASSETS
 from game.sim.player import score
 from game.ui.scenes.world import WorldScene
 from tests.worlds import map_of, png, write_files
@@ -390,7 +391,7 @@ def test_a_gamepad_drives_the_menu_and_the_game():
 def test_a_key_can_be_changed_and_no_action_is_left_without_one(world):
     game = world("@.")
     game.press("escape")
-    for name in ("Settings", "Change the keys", "Next step"):
+    for name in ("Settings", "Change the keys", "Wait a turn"):
         game.click(name)
     game.press("f", "escape", "escape", "escape", "n", "f")
     assert (turn(game), game.frame.player.ability) == (1, "active")
@@ -429,3 +430,67 @@ def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatc
     game.play.session.send(lambda director: director.edit(["put:sheep:0:0", "put:tortoise:0:1"]))
     game.press("n")
     assert heard == [("ability", False), ("meal", False), ("step", False), ("fight", True)]
+
+
+def test_minimising_a_running_world_saves_it_once(monkeypatch):
+    with Driver("play", "ocean", "--size", "30x30") as game:
+        saves = []
+        monkeypatch.setattr(game.context.autosaver, "save", lambda *_: saves.append(1))
+        game.press("n")
+        game.post_key("space")
+        game.post(pygame.WINDOWMINIMIZED)
+        game.wait(3)
+        game.context.finish_saving()
+        assert len(saves) == 1
+
+
+def test_a_deep_branch_leaves_the_long_game_among_the_autosaves(world):
+    game = world("@.")
+    game.press(*"n" * 30, "escape", "escape", *["backspace"] * 30, "f")
+    game.app.close()
+    assert sorted(entry.header.turn for entry in slots.entries()) == [0, 30]
+
+
+def test_a_save_that_fails_on_closing_is_told_on_the_terminal(world, home, capfd):
+    write_files(home, {"saves": "a file in the folder's way"})
+    world("@.").app.close()
+    assert "Autosave failed" in capfd.readouterr().err
+
+
+def test_a_restart_that_cannot_be_set_up_says_why(tmp_path):
+    path = write_files(tmp_path, {"a.toml": "[population]\norca = 2\n"}) / "a.toml"
+    with Driver("play", str(path)) as game:
+        path.write_text(path.read_text() + '[species.orca]\nhabitat = ["ice"]')
+        game.press("r")
+        assert game.showing == "Menu" and "cannot fit" in game.toasts
+
+
+def test_changed_rules_set_no_record():
+    with Driver("play", "last-stand", "--set", "goal.turns=1", "--set", "species.human.strength=99") as game:
+        game.press("n")
+        assert (game.frame.outcome, game.context.settings.best_turns) == ("won", {})
+
+
+def test_an_action_whose_letter_is_a_movement_key_keeps_its_position(world):
+    game = world("@.")
+    game.post_key("t", pygame.KSCAN_F)  # Colemak has its F where QWERTY has E.
+    game.settle()
+    assert game.frame.player.ability == "active"
+
+
+def test_a_board_with_a_mods_species_exports_to_one_that_needs_no_mod(run):
+    with Driver("play", "den", "--mod", str(ASSETS / "examples/bear")) as game:
+        game.play.export()
+        game.press("n")
+        expected, seed = board(game), game.frame.seed
+    assert "/".join(json.loads(run("sim", "my-world", "--seed", seed, "--turns", 1, "--json")[1])["map"]) == expected
+
+
+def test_a_look_into_another_world_does_not_take_over_continue(world):
+    game = world("@.")
+    game.press("right")
+    game.app.close()
+    Driver("play", "first-steps").app.close()
+    with Driver() as game:
+        game.press("return")
+        assert board(game) == ".@"

@@ -76,3 +76,14 @@ def test_a_seek_into_thinned_turns_lands_on_one_that_is_kept(thinned):
 
 def test_an_ordinary_game_keeps_every_turn():
     assert game_after("wait " * 60).timeline.kept.all()
+
+
+def test_a_replaced_future_stays_within_reach_when_the_past_thins_out():
+    game = game_after("wait " * 12, "island", budget=200_000, width=24, height=16)
+    ending = game.world.hash()
+    game.seek(5)
+    advance(game, "paint:ice:0:0 paint:woods:0:0 " + "wait " * 260)
+    assert not game.timeline.kept[4]
+    game.bring_back()
+    game.seek(12)
+    assert game.world.hash() == ending

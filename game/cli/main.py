@@ -1,6 +1,7 @@
 """The entry point: runs a command, and turns bad input into a message and status 2."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -24,10 +25,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again as it flushes at exit.
+    except OSError as error:
+        # Files are answered for where they are used, so this is the output. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # A reader such as `head` has had enough.
+            return 0
+        print(f"{error.filename or 'standard output'}: {error.strerror}", file=sys.stderr)
+        return 2
 
 
 def _run(options: argparse.Namespace) -> int:

@@ -6,10 +6,9 @@ import sys
 import tomli_w
 
 from game import home
-from game.cli.opening import shelf_of
-from game.content.library import Library
+from game.cli.sources import shelf_of
+from game.content.library import Library, findings
 from game.content.mod import read_mod
-from game.content.shelf import findings
 from game.errors import InputError, blaming
 from game.ui import stills
 
@@ -61,7 +60,7 @@ def list_mods(options: argparse.Namespace) -> int:
     shelf = shelf_of(options)
     print(f"Mods folder: {home.mods_folder()}")
     for key, mod in shelf.catalogue().items():
-        state = "on" if key in shelf.in_use else "broken" if mod.errors else "off"
+        state = "on" if key in shelf.in_use else "broken" if shelf.errors(key) else "off"
         print(f"{state:<7}{mod.name} {mod.manifest.get('version', '')}  ({mod.path})")
         if description := mod.manifest.get("description"):
             print(f"       {description}")

@@ -3,7 +3,7 @@
 import argparse
 
 from game import settings
-from game.cli.opening import world_of
+from game.cli.sources import world_of
 from game.content.shelf import Shelf
 from game.errors import InputError
 from game.history.saved import Saved

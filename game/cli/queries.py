@@ -5,7 +5,7 @@ import json
 
 from tqdm import tqdm
 
-from game.cli.opening import shelf_of
+from game.cli.sources import shelf_of
 from game.compiler import supply
 from game.errors import blaming
 from game.history import savefile
@@ -21,7 +21,11 @@ def list_scenarios(options: argparse.Namespace) -> int:
         if options.json:
             print(json.dumps({"id": one.id, "name": one.name, "goal": goal, "solution": one.solution}))
         else:
-            print(f"{one.id:<{width}}  {f'{one.width}x{one.height}':>9}  {one.name}: {goal or one.description}")
+            print(
+                f"{one.id:<{width}}  {f'{one.width}x{one.height}':>9}  {one.name}: {goal or one.description}".removesuffix(
+                    ": "
+                )
+            )
     return 0
 
 

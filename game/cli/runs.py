@@ -27,6 +27,7 @@ from game.sim.scenario import Scenario
 from game.sim.start import opening
 from game.sim.world import World
 
+_MOST_JOBS = 60  # Windows cannot wait on more.
 _LINES_TOLD, _TURNS_TOLD = 8, 8
 
 
@@ -93,7 +94,7 @@ def _script(moves: Sequence[Command], turns: int, wait: Command) -> Iterator[Com
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(_MOST_JOBS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
 def run_in_parallel(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:

@@ -11,8 +11,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from game.cli import runs
-from game.cli.opening import shelf_of, world_of
 from game.cli.runs import Plan, Result
+from game.cli.sources import shelf_of, world_of
 from game.compiler import supply
 from game.errors import InputError, blaming
 from game.history import savefile

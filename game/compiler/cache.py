@@ -18,7 +18,8 @@ def folder() -> Path:
     """Numba watches only an entry point's own file, so the name stands for everything that goes into the code."""
     from importlib import metadata  # slow to import, and not needed for the first frame
 
-    digest = hashlib.sha256(ascii((sys.version, sys.prefix, platform.node(), metadata.version("numba"))).encode())
+    versions = [metadata.version(name) for name in ("numba", "llvmlite", "numpy")]
+    digest = hashlib.sha256(ascii((sys.version, sys.prefix, platform.machine(), versions)).encode())
     package = Path(__file__).resolve().parents[1]
     for source in sorted([*package.glob("sim/**/*.py"), *package.glob("compiler/*.py")]):
         digest.update(os.fsencode(source) + str(source.stat().st_mtime_ns).encode() + source.read_bytes())

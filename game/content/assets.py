@@ -1,4 +1,4 @@
-"""Assets, sounds and fonts, as far as they can be known without decoding: limits, frames and animations."""
+"""Pictures, sounds and fonts, as far as they can be known without decoding: limits, frames and animations."""
 
 import struct
 from dataclasses import dataclass, field, replace
@@ -12,6 +12,7 @@ from game.errors import InputError
 
 MAX_SIDE = 4096
 MAX_FRAMES = 4096
+MAX_SECONDS = 60
 STATES = ("idle", "walk", "attack", "die")
 _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _STRIP_MILLISECONDS = 160
@@ -19,7 +20,7 @@ _Pixels = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
 _Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 
 
-class Frame(NamedTuple):
+class Cel(NamedTuple):
     area: tuple[int, int, int, int]  # in the picture
     canvas: tuple[int, int]  # its size before any trimming
     offset: tuple[int, int] = (0, 0)
@@ -37,7 +38,7 @@ class Asset:
 
     source: str
     data: bytes
-    frames: tuple[Frame, ...] = ()
+    frames: tuple[Cel, ...] = ()
     animations: dict[str, Animation] = field(default_factory=dict)
 
 
@@ -84,9 +85,25 @@ def png_size(data: bytes) -> tuple[int, int]:
     return width, height
 
 
+def _seconds(sound: bytes) -> float:
+    """From the headers, as a tiny file at a very low rate would decode to gigabytes."""
+
+    def number(place: int, size: int = 4) -> int:
+        return int.from_bytes(sound[place : place + size], "little")
+
+    if sound.startswith(b"RIFF") and (format_at := sound.find(b"fmt ")) > 0:
+        bits_a_second = number(format_at + 12) * number(format_at + 10, 2) * number(format_at + 22, 2)
+        return 8 * len(sound) / max(1, bits_a_second)
+    if sound.startswith(b"OggS") and (format_at := sound.find(b"\x01vorbis")) > 0:
+        return number(sound.rfind(b"OggS") + 6, 8) / max(1, number(format_at + 12))
+    raise InputError("it cannot be read as WAV or as Ogg Vorbis")
+
+
 def read_asset(source: str, suffix: str, data: bytes, warnings: list[str]) -> Asset:
     if suffix in (".svg", ".ogg") and len(data) > MAX_TEXT_BYTES:
         raise InputError("it is larger than the limit of 8 MiB")
+    if suffix in (".wav", ".ogg") and (seconds := _seconds(data)) > MAX_SECONDS:
+        raise InputError(f"it lasts {seconds:,.0f} seconds; the limit is {MAX_SECONDS}")
     if suffix != ".png":
         return Asset(source, data)
     width, height = png_size(data)
@@ -94,7 +111,7 @@ def read_asset(source: str, suffix: str, data: bytes, warnings: list[str]) -> As
     if rest and count >= 2:
         warnings.append(f"{width}x{height} is not a whole number of {height}x{height} frames, so it is one picture")
     size = (width, height) if rest else (height, height)
-    frames = tuple(Frame((left, 0, *size), size) for left in range(0, width, size[0]))
+    frames = tuple(Cel((left, 0, *size), size) for left in range(0, width, size[0]))
     return Asset(source, data, frames, {"idle": Animation(tuple(range(len(frames))))})
 
 
@@ -120,14 +137,14 @@ def read_sheet(strip: Asset, sheet_data: bytes, warnings: list[str]) -> Asset:
     return replace(strip, frames=frames, animations=animations)
 
 
-def _frame(number: int, entry: _SheetFrame, size: tuple[int, int]) -> Frame:
+def _frame(number: int, entry: _SheetFrame, size: tuple[int, int]) -> Cel:
     box, canvas, trim = entry.frame, entry.source_size or entry.frame, entry.sprite_source_size
     if entry.rotated:
         raise InputError(f"frame {number} is rotated; export the sheet without rotation")
     if box.x + box.w > size[0] or box.y + box.h > size[1]:
         raise InputError(f"frame {number} lies outside the {size[0]}x{size[1]} picture")
     offset = (trim.x, trim.y) if trim else (0, 0)
-    return Frame((box.x, box.y, box.w, box.h), (canvas.w, canvas.h), offset, max(1, entry.duration))
+    return Cel((box.x, box.y, box.w, box.h), (canvas.w, canvas.h), offset, max(1, entry.duration))
 
 
 def _animation(tag: _Tag, count: int) -> Animation:

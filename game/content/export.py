@@ -1,14 +1,14 @@
-"""A board, written as a scenario file that plays."""
+"""A board, as glyphs, and as a scenario that plays."""
 
+from collections.abc import Iterable
 from typing import Any
 
-import msgspec
 import numpy as np
 import tomli_w
 from numpy.typing import NDArray
 
 from game.content.library import Library
-from game.content.schema import TRAIT_KEYS
+from game.content.schema import GROUND_KEYS, TRAIT_KEYS
 from game.content.tables import MAX_TEXT_BYTES
 from game.errors import InputError
 from game.sim.scenario import Scenario
@@ -23,22 +23,31 @@ def species_map(scenario: Scenario, kinds: NDArray[np.uint8]) -> list[str]:
     return draw_map(kinds, [".", *(species.glyph for species in scenario.species)])
 
 
-def scenario_file(scenario: Scenario, kinds: NDArray[np.uint8], ground: NDArray[np.uint8], library: Library) -> bytes:
-    table: dict[str, Any] = {"name": f"{scenario.name[:70]}, edited"}
+def as_mod(name: str, scenario: Scenario, kinds: NDArray[np.uint8], ground: NDArray[np.uint8]) -> dict[str, bytes]:
+    """The files of a mod with the board as its scenario. It plays the same with no other mod switched on."""
+    base = Library()
+    usual = {species.id: species for species in base.species}
+    table: dict[str, Any] = {"name": f"{scenario.name[:30]} ({name})", "description": "Made with the brush."}
     table |= {key: getattr(scenario, key) for key in ("grid", "order", "ability", "ground")}
     table["map"] = "\n".join(species_map(scenario, kinds)) + "\n"
     if (ground != scenario.ground_named(scenario.ground)).any():
         table["ground_map"] = "\n".join(draw_map(ground, [one.glyph for one in scenario.grounds])) + "\n"
-    usual = {species.id: msgspec.structs.asdict(species) for species in library.species}
-    changes = {
-        species.id: {
-            key: getattr(species, key) for key in TRAIT_KEYS if getattr(species, key) != usual[species.id][key]
-        }
-        for species in scenario.species
-        if species.id in usual
-    }
-    table["species"] = {name: traits for name, traits in changes.items() if traits}
-    data = tomli_w.dumps(table, multiline_strings=True).encode()
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError("this board is too large for a scenario file, which may be 8 MiB")
-    return data
+    changes = {one.id: _differences(one, usual.get(one.id), TRAIT_KEYS) for one in scenario.species}
+    table["species"] = {species: traits for species, traits in changes.items() if traits}
+    files = {f"scenarios/{name}.toml": table}
+    for one in scenario.species:
+        if one.id not in usual:
+            # Only enough for it to exist: more would override its own mod wherever that is on.
+            parent = {"like": one.ancestors[0]} if one.ancestors and one.ancestors[0] in usual else {}
+            files[f"species/{one.id}.toml"] = {"glyph": one.glyph} | parent
+    for soil in scenario.grounds:
+        if soil not in base.grounds:
+            files[f"grounds/{soil.id}.toml"] = _differences(soil, None, GROUND_KEYS)
+    written = {path: tomli_w.dumps(content, multiline_strings=True).encode() for path, content in files.items()}
+    if max(map(len, written.values())) > MAX_TEXT_BYTES:
+        raise InputError("This board is too large for a scenario file, which may be 8 MiB.")
+    return written
+
+
+def _differences(thing: object, usual: object, keys: Iterable[str]) -> dict[str, Any]:
+    return {key: getattr(thing, key) for key in keys if getattr(thing, key) != getattr(usual, key, None)}

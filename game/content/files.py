@@ -64,7 +64,7 @@ def _folder_entries(folder: Path) -> Iterator[_Entry]:
     root = folder.resolve()
     for file in _walk(folder):
         inside = file.relative_to(folder)
-        if file.is_symlink() and not Path(os.path.realpath(file)).is_relative_to(root):
+        if not Path(os.path.realpath(file)).is_relative_to(root):
             raise InputError(f"{inside.as_posix()} is a link that leads outside the mod")
         if file.is_file():
             yield _Entry(inside.parts, file.stat().st_size, file.read_bytes)

@@ -1,6 +1,7 @@
 """The base game and its mods as one: later mods win, and everything is checked against everything else."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -85,3 +86,14 @@ class Library:
             for name, source in mod.under(folder).items():
                 found.setdefault(name, []).append(source)
         return found
+
+
+def findings(mod: Mod, others: Sequence[Mod] = ()) -> tuple[list[str], list[str], Library | None]:
+    """All of a mod's errors and warnings, and the library that it makes if its parts fit."""
+    try:
+        library = Library([*others, mod])
+    except InputError as error:
+        species = {f"sprites/{name}" for name in mod.under("species")}
+        looks = replace(mod, items={name: item for name, item in mod.items.items() if name not in species})
+        return [*mod.errors, *error.problems], [*mod.warnings, *Library(others).unused_assets(looks)], None
+    return mod.errors, [*mod.warnings, *library.unused_assets(mod)], library

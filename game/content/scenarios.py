@@ -3,6 +3,7 @@
 import copy
 import tomllib
 from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from game.content.bestiary import lineage, overlay, resolve_species
 from game.content.mod import Source
 from game.content.schema import sift_scenario
 from game.content.tables import MAX_TEXT_BYTES, Table, parse_toml
-from game.errors import InputError, blaming, unknown
+from game.errors import InputError, as_text, blaming, unknown
 from game.sim import coherence, commands
 from game.sim.scenario import Scenario
 from game.sim.species import Ground
@@ -26,7 +27,7 @@ Changes = Mapping[str, Any]
 
 def parse_change(text: str) -> tuple[str, Any]:
     """KEY=VALUE, where a value that is not TOML is plain text, as shells strip quotes."""
-    key, equals, value = text.partition("=")
+    key, equals, value = as_text(text).partition("=")
     if not equals:
         raise InputError(f'"{text}" is not KEY=VALUE, such as species.wolf.strength=7')
     try:
@@ -82,7 +83,9 @@ class Cookbook:
             parent = table.get("like", DEFAULT_PARENT)
             if parent not in self._sources:
                 raise InputError(*problems, f"like: {unknown('scenario', parent, self._sources)}")
-            return self._resolve(path.stem, _merge(_heritage(self._flattened(parent)), table), changes or {}, problems)
+            return self._resolve(
+                as_text(path.stem), _merge(_heritage(self._flattened(parent)), table), changes or {}, problems
+            )
 
     def _flattened(self, name: str) -> Table:
         table: Table = {}
@@ -159,7 +162,7 @@ def _merge(parent: Table, child: Table) -> Table:
 
 def _changed(table: Table, changes: Changes) -> Table:
     table = copy.deepcopy(table)
-    for dotted, value in changes.items():
+    for dotted, value in sorted(changes.items(), key=lambda change: not change[0].endswith("map")):
         *path, key = dotted.split(".")
         if dotted in ("width", "height") and table.keys() & {"map", "ground_map"}:
             raise InputError("it has a map, so its size cannot be changed; leave out --size")
@@ -167,11 +170,14 @@ def _changed(table: Table, changes: Changes) -> Table:
             raise InputError(f"{dotted}: this cannot be changed here; write a scenario file")
         if dotted in ("map", "ground_map") and isinstance(value, str):
             table = _merge(table, {dotted: value})
-        inner: Any = table
-        for part in path:
-            is_item = isinstance(inner, list) and part.isdecimal() and 0 < int(part) <= len(inner)
-            inner = inner[int(part) - 1] if is_item else inner.setdefault(part, {}) if isinstance(inner, dict) else None
-        if not isinstance(inner, dict):
+        if not isinstance(inner := reduce(_within, path, table), dict):
             raise InputError(f"{dotted}: {'.'.join(path)} is not a table")
         inner[key] = value
     return table
+
+
+def _within(outer: Any, part: str) -> Any:
+    """A table's key, or a list's item counted from 1."""
+    if isinstance(outer, list):
+        return {str(number): item for number, item in enumerate(outer, 1)}.get(part)
+    return outer.setdefault(part, {}) if isinstance(outer, dict) else None

@@ -1,5 +1,6 @@
 """Reading TOML, and checking its tables key by key so that one pass finds every problem."""
 
+import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
@@ -9,10 +10,12 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from game.errors import InputError, unknown
+from game.errors import MOST_PROBLEMS, InputError, unknown
 
 Table = dict[str, Any]
 MAX_TEXT_BYTES = 8 * 2**20
+_MOST_DOTS = 100
+_STRINGS_AND_COMMENTS = re.compile(r'''(?s:""".*?"""|\'\'\'.*?\'\'\')|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*''')
 
 
 def decode_text(data: bytes) -> str:
@@ -27,8 +30,13 @@ def decode_text(data: bytes) -> str:
 
 
 def parse_toml(data: bytes) -> Table:
+    text = decode_text(data)
+    # The memory that tomllib takes grows with the square of a dotted key's length.
+    for line in _STRINGS_AND_COMMENTS.sub("", text).splitlines():
+        if line.count(".") > _MOST_DOTS:
+            raise InputError(f"not valid TOML: a line has over {_MOST_DOTS} dots outside quotes; a map needs quotes")
     try:
-        return tomllib.loads(decode_text(data))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}") from None
 
@@ -41,6 +49,8 @@ def sift(table: Table, keys: Mapping[str, Any], problems: list[str], prefix: str
     """The entries that are sound. Each of the others adds to `problems`."""
     sound = {}
     for key, value in table.items():
+        if len(problems) >= MOST_PROBLEMS:
+            break
         if key not in keys:
             problems.append(f"{prefix[:-1]}: " * bool(prefix) + unknown("key", key, keys))
         elif _is_sound(value, keys[key], problems, prefix + key):

@@ -36,7 +36,7 @@ _PHRASES = {
     (ev.BORN, ev.OF_ONE): "{b} was born",
     (ev.BORN, ev.PLACED): "Placed {b}",
     (ev.FED, 0): "{a} gained {boost} strength",
-    (ev.ABILITY, 0): "{a} used {ability}",
+    (ev.ABILITY, 0): "{a} used the {ability} ability",
 }
 # Routine events go under one heading a turn.
 _HEADINGS = {
@@ -112,7 +112,7 @@ def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: S
     if totals.total() == 1:
         return line
     leaders = totals.most_common(_NAMES_IN_A_SUM)
-    parts = [f"{count:,} {scenario.of(kind).label}" for kind, count in leaders]
+    parts = [f"{scenario.of(kind).label} ×{count:,}" for kind, count in leaders]
     if others := totals.total() - sum(count for _, count in leaders):
         parts.append(f"{others:,} more")
     return line._replace(text=f"{heading}: {', '.join(parts)}", kinds=tuple(kind for kind, _ in leaders))
@@ -124,6 +124,7 @@ def _line(event: Any, turn: int, scenario: Scenario) -> Line:
     words = {"a": a, "b": b, "A": f"{a} ({strength})", "B": f"{b} ({against})"}
     phrase = "{b} was eaten" if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
     text = phrase.format(**words, boost=against, ability=scenario.ability)
+    text = text[0] + text[1:].replace(" You", " you")
     return Line(turn, text, (who, whom) if whom not in (0, who) else (who,), to)
 
 

@@ -1,6 +1,7 @@
 """A game: a world, and the timeline along which it can be moved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -34,20 +35,42 @@ class Game:
         timeline, position = self.timeline, self.position
         if self.can_replay and timeline.records[position + 1].commands == command.word and command.takes_turn:
             return self.replay()
-        events = commands.perform(self.world, command)
-        if not len(events):
-            return events
-        words, all_events = command.word, events
-        if timeline.is_open(position):
-            words = f"{timeline.records[position].commands} {words}"
-            all_events = np.concatenate([self.events_at(position), events])
-        elif position < timeline.last:
-            timeline.branch(position)
-        # A large keyframe costs as much as two turns, so large boards trade slower seeks for faster play.
-        spacing = 24 if self.world.scenario.cells > _LARGE_BOARD else 16
-        timeline.append(_record(self.world, words, all_events, command.takes_turn and self.world.turn % spacing == 0))
+        with self._recording() as done:
+            done.append((command, commands.perform(self.world, command)))
+        return done[0][1]
+
+    def edit(self, edits: Iterable[Command]) -> Events:
+        """Many commands that take no turn, recorded at once. Those that are refused are passed over, unless all are."""
+        refusal = None
+        with self._recording() as done:
+            for command in edits:
+                try:
+                    done.append((command, commands.perform(self.world, command)))
+                except InputError as error:
+                    refusal = error
+        if refusal and not done:
+            raise refusal
+        return np.concatenate([new_events(0), *(events for _, events in done)])
+
+    @contextmanager
+    def _recording(self) -> Iterator[list[tuple[Command, Events]]]:
+        """Adds what is done within it to the timeline."""
+        timeline, position, world = self.timeline, self.position, self.world
+        fork = pack_keyframe(world) if position < timeline.last else None
+        done: list[tuple[Command, Events]] = []
+        yield done
+        words, parts = [command.word for command, events in done if len(events)], [events for _, events in done]
+        if not words:
+            return
+        if fork:
+            timeline.branch(position, fork)
+        elif timeline.is_open(position):
+            words, parts = [timeline.records[position].commands, *words], [self.events_at(position), *parts]
+        # A large keyframe costs as much as a turn, so large boards trade slower seeks for faster play.
+        spacing = 24 if world.scenario.cells > _LARGE_BOARD else 16
+        is_key = done[-1][0].takes_turn and world.turn % spacing == 0
+        timeline.append(_record(world, " ".join(words), np.concatenate(parts) if len(parts) > 1 else parts[0], is_key))
         self.position = timeline.last
-        return events
 
     @property
     def can_replay(self) -> bool:
@@ -81,7 +104,7 @@ class Game:
         """Swaps the present future for the one that the last branch replaced, and goes to where they part."""
         if replaced := self.timeline.replaced:
             self.seek(replaced.after)
-            self.timeline.branch(*replaced)
+            self.timeline.branch(replaced.after, pack_keyframe(self.world), replaced.records)
 
     def events_at(self, position: int) -> Events:
         packed = self.timeline.records[position].events

@@ -44,6 +44,7 @@ class Header(msgspec.Struct, frozen=True):
     seed: Seed
     turn: _Turn
     position: _Turn
+    records: _Turn
     records_checksum: int
     preview: Preview
 
@@ -65,7 +66,7 @@ class Saved(NamedTuple):
     @classmethod
     def of(cls, game: Game, name: str = "") -> "Saved":
         world, records = game.world, tuple(game.timeline.records)
-        where = (world.turn, game.position, _checksum(records), Preview.of(world))
+        where = (world.turn, game.position, len(records), _checksum(records), Preview.of(world))
         return cls(Header(name, time.time(), world.scenario, world.seed, *where), records)
 
     def check(self) -> "Saved":

@@ -97,7 +97,9 @@ def _settle(path: Path) -> None:
 
 def _connect(path: Path) -> sqlite3.Connection:
     # Never creates the file. It is not read-only, because then SQLite could not undo a killed update.
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+    address = path.resolve().as_uri().removeprefix("file:")
+    # SQLite takes a network path only after an empty host name.
+    return sqlite3.connect(f"file:{'' if address.startswith('///') else '//'}{address}?mode=rw", uri=True)
 
 
 def _store(database: sqlite3.Connection, saved: Saved) -> None:

@@ -48,6 +48,12 @@ def entries(pattern: str = "*") -> list[Entry]:
     return sorted(found, key=lambda entry: -entry.header.saved_at if entry.header else 0)
 
 
+def to_continue(newest_first: list[Entry]) -> Entry | None:
+    """The last game in which anything was done, so that a look into another world does not take its place."""
+    readable = [(entry.header.records == 1, entry) for entry in newest_first if entry.header]
+    return min(readable, key=lambda pair: pair[0])[1] if readable else None
+
+
 def _entry(path: Path) -> Entry:
     try:
         return Entry(path, savefile.read_header(path))
@@ -97,10 +103,14 @@ class Autosaver:
         return self._path
 
     def _set_aside(self, path: Path) -> None:
-        if path.exists():
+        """A game in which nothing was done is not worth a place, and the longest never loses its own."""
+        if path.exists() and not ((header := _entry(path).header) and header.records == 1):
             savefile.move(path, path.with_name(f"autosave-earlier-{time.time_ns()}{SUFFIX}"))
-        for oldest in sorted(path.parent.glob(f"autosave-earlier-*{SUFFIX}"))[:-EARLIER_AUTOSAVES]:
-            oldest.unlink(missing_ok=True)
+        earlier = [_entry(one) for one in sorted(path.parent.glob(f"autosave-earlier-*{SUFFIX}"))]
+        longest = max(reversed(earlier), key=lambda entry: entry.header.records if entry.header else 0, default=None)
+        for entry in earlier[:-EARLIER_AUTOSAVES]:
+            if entry is not longest:
+                entry.path.unlink(missing_ok=True)
         for draft in path.parent.glob(".*.tmp"):
             if time.time() - os.path.getmtime(draft) > _ABANDONED_SECONDS:
                 draft.unlink(missing_ok=True)

@@ -35,7 +35,7 @@ class Record(NamedTuple):
         return _RECORD_OVERHEAD + len(self.counts) + len(self.events or b"") + len(self.keyframe or b"")
 
 
-class Future(NamedTuple):
+class Replaced(NamedTuple):
     """The records that a branch replaced."""
 
     after: int
@@ -49,7 +49,7 @@ class Timeline:
 
     def __init__(self, records: Iterable[Record], budget: int = DEFAULT_BUDGET) -> None:
         self.records, self.budget = list(records), budget
-        self.replaced: Future | None = None
+        self.replaced: Replaced | None = None
         self._thin_at = budget
         self._recount()
 
@@ -97,9 +97,10 @@ class Timeline:
         if self.weight > self._thin_at:
             self._thin()
 
-    def branch(self, after: int, records: Iterable[Record] = ()) -> None:
-        """Sets aside all that follows a position, and puts these records there."""
-        self.replaced = Future(after, self.records[after + 1 :])
+    def branch(self, after: int, keyframe: bytes, records: Iterable[Record] = ()) -> None:
+        """Sets aside all that follows a position, and puts these there. The keyframe keeps the fork within reach."""
+        self.records[after] = self.records[after]._replace(keyframe=keyframe).sealed()
+        self.replaced = Replaced(after, self.records[after + 1 :])
         self.records[after + 1 :] = records
         self._recount()
 
@@ -115,17 +116,21 @@ class Timeline:
     def _thin(self) -> None:
         """Frees a sixteenth of the budget at once, so that it is seldom needed."""
         excess = self.weight - self.budget * 15 // 16
+        fork = self.replaced.after if self.replaced else 0
         if self.replaced and sum(record.weight for record in self.replaced.records) > self.budget // 2:
             excess -= _thin_out(self.replaced.records, len(self.replaced.records), excess, self.budget // 8)
-        _thin_out(self.records, self.keyframe_before(self.last), excess, self.budget // 4)
+        _thin_out(self.records, self.keyframe_before(self.last), excess, self.budget // 4, fork)
         self._recount()
         # Commands and counts are never dropped, and after long enough they alone pass the budget.
         self._thin_at = max(self.budget, self.weight + self.budget // 32)
 
 
-def _thin_out(records: list[Record], newest: int, excess: int, keyframe_room: int) -> int:
-    """Drops the oldest events before `newest`, then old keyframes past their room. Returns the bytes freed."""
-    freed, sparse = 0, []
+def _thin_out(records: list[Record], newest: int, excess: int, keyframe_room: int, spared: int = 0) -> int:
+    """Drops the oldest events before `newest`, then old keyframes past their room. Returns the bytes freed.
+
+    The first keyframe stays, and so does that of `spared`.
+    """
+    freed, sparse = 0, list[int]()
     for position, record in enumerate(records[: newest + 1]):
         if record.events is not None:
             records[position] = record._replace(events=None).sealed()
@@ -133,7 +138,7 @@ def _thin_out(records: list[Record], newest: int, excess: int, keyframe_room: in
         if record.keyframe is not None:
             if freed >= excess or position == newest:
                 break
-            sparse.append(position)
+            sparse += [position] * (position != spared or not sparse)
     while len(sparse) > 1 and sum(len(records[position].keyframe or b"") for position in sparse) > keyframe_room:
         # The one with the closest neighbours goes, which leaves the rest evenly spread.
         gaps = np.array([*sparse[2:], position]) - sparse[:-1]

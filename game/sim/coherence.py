@@ -1,14 +1,15 @@
 """Checks that the parts of a scenario fit each other, whether it comes from a file, an option or a save."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from game.errors import InputError, unknown
+from game.errors import MOST_PROBLEMS, InputError, unknown
 from game.sim.scenario import MAX_CELLS, Goal, Scenario, share_of
 from game.sim.species import Ground, Species
 
 
 def check(scenario: Scenario) -> Scenario:
-    if problems := list(_problems(scenario)):
+    if problems := list(islice(_problems(scenario), MOST_PROBLEMS)):
         raise InputError(*problems)
     return scenario
 
@@ -50,7 +51,8 @@ def _problems(scenario: Scenario) -> Iterator[str]:
 
 
 def _names(key: str, what: str, names: Iterable[str], known: Sequence[str]) -> Iterator[str]:
-    return (f"{key}: {unknown(what, name, known)}" for name in names if name not in known)
+    strangers = islice((name for name in names if name not in known), MOST_PROBLEMS)
+    return (f"{key}: {unknown(what, name, known)}" for name in strangers)
 
 
 def _map(key: str, rows: Sequence[str], glyphs: list[str], scenario: Scenario) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.errors import InputError, blaming, unknown
 from game.sim import events
 from game.sim.grid import DIRECTIONS, Grid
-from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS
+from game.sim.player import player_of
 from game.sim.scenario import Scenario
 from game.sim.state import EMPTY
 from game.sim.world import Events, World, new_events
@@ -17,8 +17,9 @@ _EDITS = {"put": "put:SPECIES:X:Y", "clear": "clear:X:Y", "paint": "paint:GROUND
 class Command(NamedTuple):
     word: str
     verb: str
-    cell: int = 0  # for a step, how far it goes
-    subject: int = 0
+    cell: int = 0
+    subject: int = 0  # a kind or a ground
+    step: int = 0  # from the player's cell; none is a wait
 
     @property
     def takes_turn(self) -> bool:
@@ -28,7 +29,7 @@ class Command(NamedTuple):
 def parse(word: str, scenario: Scenario) -> Command:
     grid = Grid(scenario.width, scenario.height, scenario.grid)
     if word == WAIT or word in grid.directions:
-        return Command(word, "step", grid.directions.get(word, 0))
+        return Command(word, "step", step=grid.directions.get(word, 0))
     if word == "ability":
         return Command(word, word)
     if word in DIRECTIONS["square"]:
@@ -55,7 +56,7 @@ def _edit(word: str, verb: str, parts: list[str], scenario: Scenario, grid: Grid
 def perform(world: World, command: Command) -> Events:
     """Carries a command out and returns its events, which are none if it changed nothing."""
     if command.takes_turn:
-        return world.play(command.cell)
+        return world.play(command.step)
     with blaming(command.word):
         happened = decide(world, command)
     world.fold(happened)
@@ -66,7 +67,7 @@ def decide(world: World, command: Command) -> Events:
     """The events of a command that takes no turn."""
     now, cell = world.now, command.cell
     if command.verb == "ability":
-        ready = bool(now.player) and now.turn + 1 - now.ability_began >= ACTIVE_TURNS + LOCKED_TURNS
+        ready = (player := player_of(world)) is not None and player.ability == "ready"
         return new_events(int(ready), what=events.ABILITY, at=now.player, to=now.player, who=world.kind[now.player])
     if world.scenario.goal and command.verb != "put":
         raise InputError("a challenge's board cannot be edited")

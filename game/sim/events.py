@@ -87,7 +87,7 @@ def _remove(world: State, event: Event) -> None:
     world.tally[kind].died += 1
     if why == CLEARED:
         now.edits += 1
-    if now.player == cell or now.player == event.at:
+    if now.player == event.at:
         now.fights += why in (KILLED, OUTMATCHED)
     if now.player == cell:
         now.player = NOWHERE

@@ -20,7 +20,7 @@ _KNOCK_ON = 2  # An organism this much farther off than it can strike may still 
 
 
 class Odds:
-    """It copies the player's surroundings, so it costs the same on any board and never touches the real world."""
+    """The trials play on a copy of the player's surroundings, so they cost the same on any board."""
 
     def __init__(self, world: World) -> None:
         species = [world.scenario.of(kind) for kind in np.flatnonzero(world.tally["alive"]).tolist()]

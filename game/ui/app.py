@@ -21,6 +21,7 @@ from game.ui.pen import scale_for
 from game.ui.scene import Pop, Quit, Response, Scene, Stack
 from game.ui.widgets import Ui
 
+_SMALLEST_DRAWN = 320
 _FASTEST_RATE, _RESTING_RATE = 60, 30
 # A longer gap was a dragged window or a sleeping machine, and is not made up for.
 _LONGEST_STEP_SECONDS = 0.1
@@ -30,7 +31,7 @@ class App:
     def __init__(self, context: Context, scenes: list[Scene]) -> None:
         self.context, self.stack, self._inputs = context, Stack(scenes), Inputs(context)
         self._is_stale, self._since_drawn = True, 0.0
-        self._is_open = True
+        self._was_minimised = False
         self._shown: object = None
         self._dimmed: tuple[object, Surface] | None = None
 
@@ -52,8 +53,8 @@ class App:
 
     def close(self) -> None:
         """Closing a world saves it."""
-        if self._is_open:
-            self._is_open = False
+        if not self.context.is_closing:
+            self.context.is_closing = True
             with closing(self.context):
                 if self.stack.scenes:
                     self.stack.change(Quit())
@@ -67,8 +68,10 @@ class App:
             self.respond(partial(self._inputs.read, event, self.stack.top))
             if not self.stack.scenes:
                 return
-        if self.context.display.is_minimised:
+        if self.context.display.is_minimised and not self._was_minimised:
             self.stack.top.cover()
+        self._was_minimised = self.context.display.is_minimised
+        if self._was_minimised:
             return
         self.context.watch_mods(seconds)
         self.respond(lambda: self._inputs.repeat(seconds, self.stack.top))
@@ -96,6 +99,8 @@ class App:
             self.context.toggle_fullscreen()
         elif response is Action.SCREENSHOT:
             self._screenshot()
+        elif isinstance(response, Quit):
+            self.close()
         elif isinstance(response, Action):
             return self.stack.top.handle(response)
         elif response is not None:
@@ -107,12 +112,14 @@ class App:
 
     def _draw(self) -> None:
         top, surface = self.stack.top, self.context.display.surface
+        if min(surface.size) < _SMALLEST_DRAWN:  # A tiling window manager may ignore the minimum size.
+            return
         if top.is_sheet:
             self._draw_backdrop(surface)
         ui = self._ui(surface, top.focus)
         top.draw(ui)
         ui.tooltip()
-        self.context.toasts.draw(ui)
+        self.context.toasts.draw(ui, top.is_sheet)
         self._inputs.scale, self._is_stale = ui.scale, False
 
     def _draw_backdrop(self, surface: Surface) -> None:

@@ -4,7 +4,7 @@ import io
 import itertools
 import math
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import pygame
 from pygame import Color, Surface
@@ -18,6 +18,9 @@ from game.ui import sound
 PREMULTIPLIED = pygame.BLEND_PREMULTIPLIED
 _LARGEST_PIXEL_ART = 64
 _LARGEST_MASTER = 1024
+_SWATCH = '<rect width="64" height="64" fill="{}"/>'
+_TOKEN = """<path d="M10,54 C6,10 58,10 54,54Z" fill="{}" stroke="#161a24" stroke-width="4"/>
+    <circle cx="32" cy="36" r="3" fill="#161a24"/><circle cx="43" cy="36" r="3" fill="#161a24"/>"""
 
 
 def decode(suffix: str, data: bytes) -> None:
@@ -61,7 +64,6 @@ class Sprite:
         self.is_pixel_art = bool(asset.frames) and max(asset.frames[0].canvas) <= _LARGEST_PIXEL_ART
         self._master = lru_cache(16)(self._draw_master)
         self.fitted = lru_cache(64)(self._fitted)
-        self._sheet: Surface | None = None
         self._ends = {
             state: list(itertools.accumulate(asset.frames[frame].milliseconds for frame in animation.frames))
             for state, animation in asset.animations.items()
@@ -107,14 +109,20 @@ class Sprite:
         detail = min(_LARGEST_MASTER, 2 ** math.ceil(math.log2(max(64, 1.5 * size))))
         return self._master(detail, self.frame_at(0) if frame is None else frame)
 
+    @cached_property
+    def _sheet(self) -> tuple[Surface, int]:
+        """Shrunk, and by how much, if its frames are far larger than they will ever be shown."""
+        sheet = pygame.image.load(io.BytesIO(self.asset.data), ".png").convert_alpha().premul_alpha()
+        shrink = math.ceil(max(max(cel.canvas) for cel in self.asset.frames) / _LARGEST_MASTER)
+        return pygame.transform.smoothscale(sheet, [math.ceil(side / shrink) for side in sheet.size]), shrink
+
     def _draw_master(self, detail: int, number: int) -> Surface:
         if not self.asset.frames:
             return _from_svg(self.asset.data, detail).convert_alpha().premul_alpha()
-        if self._sheet is None:
-            self._sheet = pygame.image.load(io.BytesIO(self.asset.data), ".png").convert_alpha().premul_alpha()
-        frame = self.asset.frames[number]
-        canvas = blank(*frame.canvas)
-        canvas.blit(self._sheet, frame.offset, frame.area, PREMULTIPLIED)
+        (sheet, shrink), cel = self._sheet, self.asset.frames[number]
+        canvas = blank(*(math.ceil(side / shrink) for side in cel.canvas))
+        area = pygame.Rect([math.ceil(side / shrink) for side in cel.area])
+        canvas.blit(sheet, [side // shrink for side in cel.offset], area, PREMULTIPLIED)
         if max(canvas.size) <= detail:
             return canvas
         return pygame.transform.smoothscale(canvas, [max(1, side * detail // max(canvas.size)) for side in canvas.size])
@@ -129,7 +137,6 @@ class Art:
         self._species = {species.id: species for species in library.species}
         self._grounds = {ground.id: ground for ground in library.grounds}
         self._sprites: dict[str, Sprite | None] = {}
-        self._placeholders: dict[str, Sprite] = {}
 
     def find(self, name: str) -> Sprite | None:
         if name not in self._sprites:
@@ -138,14 +145,17 @@ class Art:
         return self._sprites[name]
 
     def named(self, name: str) -> Sprite:
-        return self.find(name) or self._placeholder("#888888")
+        return self.find(name) or _placeholder("#888888")
 
     def of(self, species: Species) -> Sprite:
         """Its own sprite, else that of the nearest ancestor, else a token in its colour."""
         for name in (species.id, *species.ancestors):
             if sprite := self.find(name):
                 return sprite
-        return self._placeholder(self._species.get(species.id, species).colour)
+        return _placeholder(self._species.get(species.id, species).colour)
+
+    def of_ground(self, ground: Ground) -> Sprite:
+        return self.find(f"ground/{ground.id}") or _placeholder(ground.colour, _SWATCH)
 
     def colour_of(self, thing: Species | Ground) -> Color:
         """Today's, rather than the one that the game began with."""
@@ -157,13 +167,11 @@ class Art:
         colour = self.colour_of(species)
         return colour.lerp("white", max(0, 110 - colour.grayscale().r) / 200)
 
-    def _placeholder(self, colour: str) -> Sprite:
-        if colour not in self._placeholders:
-            drawing = f"""<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">
-                <path d="M10,54 C6,10 58,10 54,54Z" fill="{colour}" stroke="#161a24" stroke-width="4"/>
-                <circle cx="32" cy="36" r="3" fill="#161a24"/><circle cx="43" cy="36" r="3" fill="#161a24"/></svg>"""
-            self._placeholders[colour] = Sprite(Asset("placeholder", drawing.encode()))
-        return self._placeholders[colour]
+
+@lru_cache(64)
+def _placeholder(colour: str, shape: str = _TOKEN) -> Sprite:
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">{shape.format(colour)}</svg>'
+    return Sprite(Asset("placeholder", drawing.encode()))
 
 
 sprite_of = lru_cache(256)(Sprite)

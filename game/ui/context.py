@@ -3,14 +3,16 @@
 import gc
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import msgspec
 
 from game import settings
 from game.compiler.supply import Choice, Supply
 from game.content.shelf import Shelf
-from game.history.slots import Autosaver
+from game.history import slots
+from game.history.slots import Autosaver, Entry
 from game.settings import Settings
 from game.ui.art import Art
 from game.ui.display import Display
@@ -20,6 +22,7 @@ from game.ui.sound import Speaker
 from game.ui.toasts import Toasts
 
 _MOD_POLL_SECONDS = 0.35
+_PATIENCE_SECONDS = 0.25
 
 
 class Context:
@@ -30,7 +33,8 @@ class Context:
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
         self.supply, self.autosaver = Supply(), Autosaver()
         self.disk = ThreadPoolExecutor(1, "disk")  # One thread, so that saves land in order.
-        self._since_mod_poll = 0.0
+        self.is_closing = False
+        self._until_mod_poll = 0.0
         self._mod_warnings: list[str] = []
         self._stored = msgspec.json.encode(settings.load([]))
         self.display.window.set_icon(self.art.named("icons/logo").fitted(64))
@@ -51,20 +55,27 @@ class Context:
             self.toasts.warn(f"Large worlds will be slow: {self.supply.failure}.")
 
     def watch_mods(self, seconds: float) -> None:
-        self._since_mod_poll += seconds
-        if self._since_mod_poll >= _MOD_POLL_SECONDS:
+        self._until_mod_poll -= seconds
+        if self._until_mod_poll <= 0:
             self.reload_mods()
 
     def reload_mods(self) -> None:
-        self._since_mod_poll = 0
+        began = time.perf_counter()
         if self.shelf.refresh():
             self.art = Art(self.shelf.library)
             self.toasts.withdraw(self._mod_warnings)
             self._tell_of_mods()
+        else:  # A mod of thousands of files is looked at less often.
+            self._until_mod_poll = max(_MOD_POLL_SECONDS, 25 * (time.perf_counter() - began))
 
     def _tell_of_mods(self) -> None:
         self._mod_warnings, self.shelf.notices = self.shelf.notices, []
         self.toasts.warn(*self._mod_warnings)
+
+    def warn(self, text: str) -> None:
+        if self.is_closing:
+            print(text, file=sys.stderr)
+        self.toasts.warn(text)
 
     def play_sound(self, name: str, background: bool = False) -> None:
         self.speaker.play(self.shelf.library, name, self.settings.volume / 100, background)
@@ -81,7 +92,13 @@ class Context:
             if self._stored != before:
                 settings.store(self.settings)
         except OSError as error:
-            self.toasts.warn(f"The settings could not be stored: {error.strerror}.")
+            self.warn(f"The settings could not be stored: {error.strerror}.")
+
+    def list_saves(self, pattern: str = "*") -> Future[list[Entry]]:
+        """After the saves that are under way. It is usually done on return, but a slow disk is not waited for."""
+        listing = self.disk.submit(slots.entries, pattern)
+        wait([listing], _PATIENCE_SECONDS)
+        return listing
 
     def finish_saving(self) -> None:
         self.disk.submit(lambda: None).result()

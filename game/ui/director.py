@@ -34,7 +34,7 @@ class Director:
     def move(self, word: str) -> Frame | None:
         """The player's own command. It costs no turn if he is dead, or steps into a wall."""
         world, command = self.game.world, commands.parse(word, self.game.world.scenario)
-        if outcome_of(world) or (command.takes_turn and command.cell and not can_step(world, command.cell)):
+        if outcome_of(world) or (command.step and not can_step(world, command.step)):
             return None
         return self.obey(word)
 
@@ -46,15 +46,11 @@ class Director:
         """A stroke of the brush, which passes over the cells that refuse it."""
         if outcome_of(self.game.world):
             return None
-        happened, refusal = [], None
-        for word in words:
-            try:
-                happened.append(self.game.do(commands.parse(word, self.game.world.scenario)))
-            except InputError as error:
-                refusal = InputError(error.problems[0].removeprefix(f"{word}: ").capitalize() + ".")
-        if refusal and not happened:
-            raise refusal
-        events = np.concatenate([new_events(0), *happened])
+        try:
+            events = self.game.edit(commands.parse(word, self.game.world.scenario) for word in words)
+        except InputError as error:
+            cause = error.problems[0].partition(": ")[2]
+            raise InputError(f"{cause[0].upper()}{cause[1:]}.") from None
         return self._frame(self._told(self._traced(events)), is_new=True) if len(events) else None
 
     def tick(self, sprint: bool = False) -> Frame | None:

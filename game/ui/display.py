@@ -53,6 +53,7 @@ class Display:
         if self._pointer_is_stale and pygame.display.get_driver() not in ("dummy", "offscreen", "wayland"):
             # After a change of mode SDL reports the old place until the mouse moves.
             place = Vector2(pygame.mouse.get_pos(desktop=True)) - self.window.position
+            self._pointer_is_stale = place != Vector2(event.pos)
         return place * self.surface.width / self.window.size[0]
 
 

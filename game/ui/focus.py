@@ -54,6 +54,7 @@ class Focus:
         self.controls: list[Control] = []
         self.scrollers: dict[str, Scroller] = {}
         self.pointer = Vector2(-1, -1)
+        self.is_pointing = False  # rather than using keys
         self.pressed: Control | None = None
         self._pressed_at, self._button, self._is_drag = Vector2(), 0, False
 
@@ -69,7 +70,7 @@ class Focus:
         self.pressed, self._pressed_at, self._button, self._is_drag = self.hovered, self.pointer, button, False
 
     def point_at(self, pointer: Vector2) -> None:
-        before, self.pointer = self.pointer, pointer
+        before, self.pointer, self.is_pointing = self.pointer, pointer, True
         if (
             self.pressed
             and self.pressed.on_drag
@@ -98,7 +99,7 @@ class Focus:
 
     def navigate(self, action: Action) -> Response:
         control, (across, down) = self.control, HEADINGS.get(action, (0, 0))
-        stops = [one for one in self.controls if one.takes_focus]
+        stops, self.is_pointing = [one for one in self.controls if one.takes_focus], False
         if action in CONFIRMS:
             return _react(control.on_press) if control else None
         if control and control.on_adjust and across and not down:

@@ -35,7 +35,9 @@ class Foresight:
             self._work = self._odds.refine() if self._odds else None
         deadline = time.perf_counter() + _SECONDS_A_FRAME
         while self._work and time.perf_counter() < deadline:
-            if next(self._work, self) is self:
+            try:
+                next(self._work)
+            except StopIteration:
                 self._work = None
 
     def by_cell(self) -> dict[int, float]:

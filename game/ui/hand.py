@@ -6,10 +6,10 @@ import pygame
 from pygame import Vector2
 
 from game.sim.commands import WAIT
+from game.sim.portrait import Portrait, portray
 from game.sim.state import EMPTY, NOWHERE, WALL
 from game.ui.board.view import BoardView
 from game.ui.frame import Frame
-from game.ui.lore import Portrait, portray
 from game.ui.session import Session
 
 CLEAR = "clear"

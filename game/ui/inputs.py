@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from game.content import shelf
+from game.content.install import install
 from game.content.library import Recipe
 from game.history import savefile
 from game.ui.actions import HEADINGS, Action
@@ -102,7 +102,7 @@ class Inputs:
         if path.suffix.lower() == ".toml":
             return Reset(WorldScene(context, Start.from_recipe(Recipe(str(path), {}), context.shelf.library)))
         if path.is_dir() or path.suffix.lower() == ".zip":
-            context.settings.mods[key := shelf.install(path)] = True
+            context.settings.mods[key := install(path)] = True
             context.reload_mods()
             context.toasts.say(f"Installed the mod {key}.")
             return None

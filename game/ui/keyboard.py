@@ -64,11 +64,10 @@ class Keyboard:
         chosen = {key: action for action in DEFAULTS if (key := self._chosen.get(action.word))}
         usual = {key: action for action, key in DEFAULTS.items() if action.word not in self._chosen}
         by_position, by_name = usual.get(_LETTER_AT.get(scancode, "")), usual.get(name)
-        if by_position in HEADINGS:
-            by_name = by_position
-        elif by_name in HEADINGS and scancode:
+        if by_position in HEADINGS or (by_name in HEADINGS and scancode):
             by_name = None
-        action = FIXED.get(name) or chosen.get(name) or by_name or _SPARES.get(name)
+        # Last by position, for the layouts in which a movement key has taken another action's letter.
+        action = FIXED.get(name) or chosen.get(name) or by_name or by_position or _SPARES.get(name)
         return _SHIFTED.get(action, action) if action and held & pygame.KMOD_SHIFT else action
 
     def label(self, action: Action) -> str:
@@ -76,6 +75,12 @@ class Keyboard:
             return f"Shift+{self.label(Action.RESTART)}"
         fixed = {Action.PAUSE: "Esc", Action.FULLSCREEN: "F11", Action.SAVE: "Ctrl+S"}
         return fixed.get(action) or self._chosen.get(action.word, DEFAULTS.get(action, "")).title()
+
+    def fill(self, text: str) -> str:
+        """Puts the present keys in place of names such as {ability}."""
+        for action in DEFAULTS:
+            text = text.replace(f"{{{action.word}}}", self.label(action))
+        return text
 
     def bind(self, action: Action, name: str) -> None:
         """An action that had the key takes this one's old key, so that none is left without."""

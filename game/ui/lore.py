@@ -1,18 +1,14 @@
 """A species in words, written from its traits so that a mod's gets the same."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from game.sim.engine import PLAIN
 from game.sim.player import Player
-from game.sim.rules.ability import strength_on
+from game.sim.portrait import Portrait
 from game.sim.scenario import Scenario
 from game.sim.species import Ground, Species
-from game.sim.state import EMPTY, NOWHERE, WALL
-from game.sim.world import World
 
 ABILITIES = {
-    "potion": "Your strength is at least 10, 9, 8, 7 and 6.",
+    "potion": "Your strength is 10, and fades by one a turn.",
     "shield": "Attackers are thrown aside. Poison and burns still kill.",
     "immortality": "No fight, poison or burn can kill you.",
     "speed": "You jump two cells, over whatever lies between.",
@@ -71,67 +67,45 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground]) -> l
     return [sentence for applies, sentence in told if applies]
 
 
-class Portrait(NamedTuple):
-    """One organism, as the next turn will find it."""
-
-    cell: int
-    species: Species
-    strength: int
-    age: int
-    unfed: int
-    place: int
-    of: int
+Verdict = tuple[str, bool | None]  # what would happen, and whether it could kill the player, if that is the point
 
 
-def portray(world: World, cell: int) -> Portrait | None:
-    if world.kind[cell] in (EMPTY, WALL):
-        return None
-    state, line = world.state(PLAIN), world.line[: world.now.lined_up]
-    body, species = state.body[cell], world.scenario.of(state.kind[cell])
-    if world.scenario.order == "reading":
-        ahead = ((line < cell) & (line != NOWHERE)).sum()
-    else:
-        kinds = world.kind.take(line[: body.place])
-        peers = [kind for kind, other in enumerate(world.scenario.species, 1) if other.initiative == species.initiative]
-        ahead = world.tally["alive"][world.traits["initiative"] > species.initiative].sum()
-        ahead += sum((kinds == kind).sum() for kind in peers)
-    strength, turn = strength_on(state, cell, world.turn + 1), world.turn
-    return Portrait(cell, species, strength, turn - body.born, turn - body.fed, int(ahead) + 1, int(world.counts.sum()))
-
-
-def forecast(other: Portrait, player: Player, scenario: Scenario) -> Iterator[tuple[str, bool]]:
-    """What a meeting would come to, each way round, and whether it could kill the player."""
-    you, it, ability = scenario.of(player.kind), other.species, scenario.ability if player.ability == "active" else ""
+def forecast(other: Portrait, ground: Ground, player: Player, scenario: Scenario) -> Iterator[Verdict]:
+    """What a meeting would come to, each way round."""
+    you, it = scenario.of(player.kind), other.species
+    ability = scenario.ability if player.ability == "active" else ""
     is_immune = ability == "immortality" or it.id in you.immune_to
-    escapes = f", unless it escapes ({it.escape_chance:.0%})" if it.escape_chance else ""
-    if it.poisonous:
+    if not you.lives_on(ground):
+        yield f"You cannot reach it on {ground.name.lower()}.", False
+    elif it.poisonous:
         yield ("Step on it: you eat it unharmed.", False) if is_immune else ("Step on it: it poisons you.", True)
-    elif player.strength < it.shell:
-        yield f"Attack it: you bounce off. It takes strength {it.shell}.", False
-    elif player.strength >= other.strength:
-        gain = f" and gain {it.boost} strength" if it.boost else ""
-        is_meal = not you.diet or it.id in you.diet + you.hunts
-        verb = (
-            "you win" + " a meal" * bool(you.starve_after and is_meal)
-            if it.is_animal
-            else "you eat it"
-            if is_meal
-            else "you trample it"
-        )
-        yield f"{'Attack it' if it.is_animal else 'Step on it'}: {verb}{gain}{escapes}.", False
     else:
-        yield (
-            ("Attack it: nothing happens.", False)
-            if ability == "immortality"
-            else (f"Attack it: you die{escapes}.", True)
-        )
+        yield _your_attack(other, player.strength, you, ability)
     if it.burns:
         yield ("Stand beside it: you do not burn.", False) if is_immune else ("Stand beside it: you burn.", True)
-    if (it.reach and it.move_chance) or it.hunts:
+    if it.move_chance and (it.reach or it.hunts):
+        if it.initiative > you.initiative and scenario.order == "initiative":
+            yield "It moves before you do, so it may be gone by then.", None
         yield _attack_on_you(other, player.strength, you, ability)
 
 
-def _attack_on_you(other: Portrait, strength: int, you: Species, ability: str) -> tuple[str, bool]:
+def _your_attack(other: Portrait, strength: int, you: Species, ability: str) -> Verdict:
+    it = other.species
+    escapes = f", unless it escapes ({it.escape_chance:.0%})" if it.escape_chance else ""
+    gain = f" and gain {it.boost} strength" if it.boost else ""
+    is_meal = not you.diet or it.id in you.diet + you.hunts
+    if strength < it.shell:
+        return f"Attack it: you bounce off. It takes strength {it.shell}.", False
+    if strength < other.strength and ability == "immortality":
+        return "Attack it: nothing happens.", False
+    if strength < other.strength:
+        return f"Attack it: you die{escapes}.", True
+    if not it.is_animal:
+        return f"Step on it: you eat it{gain}{escapes}." if is_meal else "Step on it: it is no food for you.", False
+    return f"Attack it: you win{' a meal' * bool(you.starve_after and is_meal)}{gain}{escapes}.", False
+
+
+def _attack_on_you(other: Portrait, strength: int, you: Species, ability: str) -> Verdict:
     it = other.species
     wanders_in = it.wander == "any" or (it.wander == "safe" and other.strength >= strength)
     if not wanders_in and you.id not in it.hunts + it.diet:

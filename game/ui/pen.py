@@ -23,7 +23,7 @@ _OWN_FONTS = {False: "SourceSansPro", True: "SourceSansProSemibold"}
 
 def scale_for(size: Point, percent: int = 100) -> float:
     usual, largest = (min(size[0] / width, size[1] / height) for width, height in (USUAL_SIZE, SMALLEST_SIZE))
-    return max(0.3, min(usual * percent / 100, largest))
+    return min(usual * percent / 100, largest)
 
 
 class Pen:

@@ -1,9 +1,10 @@
 """One game being played: its session, clock, view and hand, kept in step frame by frame."""
 
 import pygame
+from msgspec.structs import replace
 
 from game import home
-from game.content.export import scenario_file
+from game.content.export import as_mod
 from game.errors import InputError, blaming
 from game.sim.player import score
 from game.sim.state import NOWHERE
@@ -28,7 +29,7 @@ class Play:
         self.hand, self.foresight = Hand(session, self.view), Foresight()
         self.is_hinted = bool(pace.script)
         self.shown_place, self._shown_for = NOWHERE, 0.0
-        self.has_just_ended = False
+        self.has_just_ended = bool(frame.outcome)
 
     def update(self, seconds: float) -> None:
         session, pace, settings = self.session, self.pace, self.context.settings
@@ -39,7 +40,7 @@ class Play:
         self.view.update(seconds, settings.reduced_motion)
         self.foresight.update(session, settings.danger_marks and not pace.is_running)
         self.hand.inspect(self.frame)
-        session.autosave_when_due(seconds)
+        session.autosave.update(seconds)
         self._shown_for += seconds
         if self._shown_for > _PLACE_SHOWN_SECONDS:
             self.shown_place = NOWHERE
@@ -104,14 +105,14 @@ class Play:
         self.view.camera.look_at(self.view.camera.place_of(cell))
 
     def export(self) -> None:
-        board, folder = self.frame.board, home.mods_folder() / "my-worlds" / "scenarios"
-        data = scenario_file(
-            board.scenario, board.grid.rows(board.kinds), board.grid.rows(board.ground), self.context.shelf.library
-        )
-        with blaming(folder):
-            path = home.unused_path(folder, "my-world", ".toml")
-            path.write_bytes(data)
-        self.context.toasts.say(f"Exported. You will find it under New world, and in {path}")
+        board = self.frame.board
+        with blaming(home.mods_folder()):
+            mod = home.unused_path(home.mods_folder(), "my-world", "")
+            files = as_mod(mod.name, board.scenario, board.grid.rows(board.kinds), board.grid.rows(board.ground))
+            for name, data in files.items():
+                (mod / name).parent.mkdir(parents=True, exist_ok=True)
+                (mod / name).write_bytes(data)
+        self.context.toasts.say(f"Exported. You will find it under New world, and in {mod / 'scenarios'}")
 
     def _tick(self) -> None:
         if self.pace.script:
@@ -154,8 +155,11 @@ class Play:
             self.hand.put_down()
 
     def _keep_records(self, frame: Frame) -> None:
-        """A win that was shown, or a score helped by the brush, is no record."""
+        """A win that was shown, a score helped by the brush, or either under changed rules, is no record."""
         settings, scenario = self.context.settings, frame.scenario
+        usual = self.context.shelf.library.scenarios.get(scenario.id, scenario)
+        if scenario != (usual if usual.goal else replace(usual, ability=scenario.ability, grid=scenario.grid)):
+            return
         if frame.outcome == "won" and not self.is_hinted:
             settings.best_turns[scenario.id] = min(frame.now.turn, settings.best_turns.get(scenario.id, frame.now.turn))
         if scenario.scored and not frame.now.edits and (frame.player or frame.ending == "died"):

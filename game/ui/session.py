@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from game.errors import InputError
 from game.history import slots
-from game.history.saved import Header, Saved
+from game.history.saved import Saved
 from game.sim.grid import Area
+from game.ui.autosave import Autosave
 from game.ui.context import Context
 from game.ui.director import Director
 from game.ui.frame import Frame
@@ -18,7 +19,6 @@ from game.ui.start import Start
 Answer = TypeVar("Answer")
 Job = Callable[[Director], Frame | None]
 
-AUTOSAVE_SECONDS = 3.0
 _LARGEST_PLAIN_BOARD = 20_000
 _LARGEST_QUICK_BOARD = 700
 
@@ -34,9 +34,7 @@ class Session:
         self._worker = ThreadPoolExecutor(1, "world") if self.scenario.cells > _LARGEST_QUICK_BOARD else None
         self._pending: deque[Future[Frame | None]] = deque()
         self._seek: Future[Frame | None] | None = None
-        self._autosaved: Header | None = start.saved.header if start.saved else None
-        self._autosaving: Future[None] | None = None
-        self._is_unsaved, self._since_autosave, self._complaint = False, 0.0, ""
+        self.autosave = Autosave(context, self._snapshot, start.saved)
         self._begin_if_ready()
 
     @property
@@ -80,52 +78,35 @@ class Session:
             if not self._pending:
                 self.destination = self._seek = None
             if frame := job.result():
-                self._is_unsaved |= self.frame is not None
+                self.autosave.is_needed |= self.frame is not None
                 self.frame = frame
                 yield frame
 
     def save(self, path: Path, name: str = "") -> None:
-        snapshot, toasts = self.ask(lambda director: Saved.of(director.game, name)), self.context.toasts
+        snapshot = self._snapshot(name)
 
         def write() -> None:
             try:
                 slots.store(path, snapshot.result())
-                toasts.say(f'Saved "{name}".' if name else "Saved.")
+                self.context.toasts.say(f'Saved "{name}".' if name else "Saved.")
             except InputError as error:
-                toasts.warn(f"The game could not be saved. {error}")
+                self.context.warn(f"The game could not be saved. {error}")
 
         self.context.disk.submit(write)
 
-    def autosave_when_due(self, seconds: float) -> None:
-        self._since_autosave += seconds
-        if self._since_autosave >= AUTOSAVE_SECONDS and (not self._autosaving or self._autosaving.done()):
-            self.autosave()
-
-    def autosave(self, always: bool = False) -> None:
-        if self._autosaving and self._autosaving.done():
-            self._autosaving.result()  # Lets an unexpected error out.
-        if self._director and (always or self._is_unsaved or self._pending):
-            self._is_unsaved, self._since_autosave = False, 0
-            self.context.remember()  # for the best score
-            self._autosaving = self.context.disk.submit(self._write_autosave, self.ask(lambda one: Saved.of(one.game)))
-
-    def _write_autosave(self, snapshot: Future[Saved]) -> None:
-        try:
-            self.context.autosaver.save(snapshot.result(), self._autosaved)
-            self._autosaved, self._complaint = snapshot.result().header, ""
-        except InputError as error:
-            self._is_unsaved = True
-            if str(error) != self._complaint:
-                self.context.toasts.warn(f"Autosave failed; the game goes on, and the last good save stays. {error}")
-            self._complaint = str(error)
+    def save_progress(self, even_if_none: bool = False) -> None:
+        if self._director and (even_if_none or self.autosave.is_needed or self._pending):
+            self.autosave.save()
 
     def close(self, save_anyway: bool) -> None:
         for job in self._pending:
             job.cancel()
-        self._autosaving = None
-        self.autosave(always=save_anyway)
+        self.save_progress(save_anyway)
         if self._worker:
             self._worker.shutdown(wait=False)
+
+    def _snapshot(self, name: str = "") -> Future[Saved]:
+        return self.ask(lambda director: Saved.of(director.game, name))
 
     def _begin_if_ready(self) -> None:
         """A world too large to run plain waits for the compiled engine."""

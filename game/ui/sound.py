@@ -50,15 +50,14 @@ class Speaker:
     def __init__(self) -> None:
         self._played: dict[str, float] = {}
 
-    def play(self, library: Library, name: str, volume: float, background: bool = False) -> bool:
+    def play(self, library: Library, name: str, volume: float, background: bool = False) -> None:
         """What happens to others is quieter and rarer than what happens to the player."""
         now, asset = time.monotonic(), library.asset(f"sounds/{name}")
         last = max(self._played.values(), default=0) if background else self._played.get(name, 0)
         gap = _BACKGROUND_GAP_SECONDS if background else _LEAST_GAP_SECONDS
         if not (volume and asset and now - last >= gap and open_device()):
-            return False
+            return
         self._played[name] = now
         sound = _loaded(asset)
         sound.set_volume(volume * (_BACKGROUND_VOLUME if background else 1))
         sound.play()
-        return True

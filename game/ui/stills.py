@@ -1,16 +1,15 @@
-"""Pictures outside the running board: for `sim` and `mod`, and for the cards in the menus."""
+"""The picture files that `sim` and `mod` write, with no window."""
 
 import io
 import math
 import os
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import FRect, Rect, Surface, Vector2
+from pygame import FRect, Surface
 
 from game.content.library import Library
 from game.content.mod import Mod
@@ -19,10 +18,8 @@ from game.sim.grid import Grid
 from game.sim.scenario import Scenario
 from game.ui import art as arts
 from game.ui.art import PREMULTIPLIED, Art
-from game.ui.board.camera import SMALLEST_TOKEN, Camera, pitch_of
-from game.ui.board.figures import Figures
-from game.ui.board.ground import GroundPainter
-from game.ui.board.overview import Overview
+from game.ui.board.camera import SMALLEST_TOKEN, pitch_of
+from game.ui.board.picture import drawn
 from game.ui.frame import Board
 from game.ui.layout import tiles
 from game.ui.pen import Pen
@@ -69,31 +66,7 @@ def board(
 ) -> Surface:
     _without_a_window()
     whole = Board.from_rows(scenario, kinds, ground)
-    return _drawn(Art(library), whole, _size_of(whole.grid, tile), tile, SMALLEST_TOKEN)
-
-
-@lru_cache(64)
-def thumbnail(art: Art, shown: Board, size: tuple[int, int], subject: int = 0) -> Surface:
-    """The board filling a card: all of it if its sprites would show, else the cells round `subject` if there is one."""
-    grid = shown.grid
-    covering = math.ceil(max(size[0] / grid.width, size[1] / grid.height / pitch_of(grid, 0.999)))
-    tile = max(covering, size[0] // 6) if subject else covering
-    return _drawn(art, shown, size, tile, 8, subject)
-
-
-def _drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_sprite: int, subject: int = 0) -> Surface:
-    surface = Surface(size)
-    camera = Camera(shown.grid, Rect((0, 0), size), tile)
-    camera.centre = Vector2(camera.view.center).elementwise() / camera.cell_size
-    if camera.board_rect.size != size:
-        camera.look_at(camera.place_of(subject) if subject else camera.extent / 2)
-        camera.centre = camera.aim
-    if tile < smallest_sprite:
-        Overview().draw(surface, camera, art, shown)
-    else:
-        GroundPainter(art).draw(surface, camera, shown, 0)
-        Figures(shown).draw(surface, camera, art, shown, None)
-    return surface
+    return drawn(Art(library), whole, _size_of(whole.grid, tile), tile, SMALLEST_TOKEN)
 
 
 def plot(library: Library, scenario: Scenario, runs: Sequence[NDArray[np.int64]], first_turn: int) -> Surface:

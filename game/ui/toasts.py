@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.ui.layout import cut_bottom, cut_top
 from game.ui.pen import LINE_SPACING, Pen
 
-_WIDEST = 620
+_WIDEST = 600
 
 
 class Toast(NamedTuple):
@@ -39,15 +40,16 @@ class Toasts:
     def showing(self) -> list[Toast]:
         return [toast for toast in self._posted.copy() if toast.until > time.monotonic()]
 
-    def draw(self, pen: Pen) -> None:
-        top = 66.0
+    def draw(self, pen: Pen, over_sheet: bool) -> None:
+        """Over the top of the board, or at the foot of a sheet, where they hide the fewest controls."""
+        room = pen.screen.inflate(0, -24) if over_sheet else FRect(0, 66, pen.screen.width - 350, pen.screen.height)
         for toast in self.showing:
             lines = pen.wrap(toast.text, _WIDEST)[:4]
             width = _WIDEST if len(lines) > 1 else pen.width(toast.text) + 2
-            box = FRect(0, top, width + 56, len(lines) * 15 * LINE_SPACING + 18)
-            box.centerx, ink = pen.screen.centerx, "warning" if toast.is_warning else "good"
+            box = (cut_bottom if over_sheet else cut_top)(room, len(lines) * 15 * LINE_SPACING + 18, 10)
+            box.inflate_ip(width + 56 - box.width, 0)
+            ink = "warning" if toast.is_warning else "good"
             pen.box(box.inflate(3, 3), ink, 11)
             pen.box(box, "background", 10)
             pen.icon("warning" if toast.is_warning else "check", (box.x + 21, box.y + 19), 17, ink)
             pen.paragraph(toast.text, FRect(box.x + 40, box.y + 9, width, box.height - 18))
-            top = box.bottom + 10

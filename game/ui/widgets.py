@@ -163,7 +163,8 @@ class Ui(Pen):
 
     def tooltip(self) -> None:
         hovered, focused = self.focus.hovered, self.focus.control
-        control = hovered if hovered and hovered.tip else focused if focused and focused.rect.width < 60 else None
+        is_mute = focused is not None and focused.rect.width < 60 and focused.name != "Close"  # It has only an icon.
+        control = hovered if self.focus.is_pointing else focused if is_mute else None
         if control and control.tip and not self.focus.pressed:
             tip = FRect(0, 0, min(500, self.width(control.tip, 14)) + 20, 26)
             tip.midbottom = control.rect.centerx, control.rect.top - 6

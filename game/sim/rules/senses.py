@@ -57,6 +57,7 @@ def free_neighbour(world: State, cell: int, kind: int) -> int:
 
 
 def row_start(world: State, row: int) -> int:
+    """This and `row_of` are `Grid.cell` and `Grid.xy`, in a form that compiles."""
     return (row + 1) * (world.width + 2) + 1 - world.skew * (row >> 1)
 
 

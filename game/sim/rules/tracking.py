@@ -23,6 +23,11 @@ def _trail_start(world: State, kind: int) -> int:
     return (world.traits[kind].trail - 1) * len(world.kind)
 
 
+def _is_in_the_way(world: State, kind: int, cell: int) -> bool:
+    other = world.kind[cell]
+    return relates(world, kind, cell, POISON) and other != kind and not world.traits[other].animal
+
+
 def _lay_trail(world: State, kind: int) -> None:
     trails, start, queue, queued = world.trails, _trail_start(world, kind), world.spare, 0
     for cell in range(len(world.kind)):
@@ -33,7 +38,7 @@ def _lay_trail(world: State, kind: int) -> None:
             queue[queued] = cell
             queued += 1
         else:
-            trails[start + cell] = BLOCKED if relates(world, kind, cell, POISON) else UNREACHED
+            trails[start + cell] = BLOCKED if _is_in_the_way(world, kind, cell) else UNREACHED
     done = 0
     while done < queued:
         cell = queue[done]

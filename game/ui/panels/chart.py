@@ -95,7 +95,8 @@ def draw_timeline(ui: Ui, rect: FRect, frame: Frame, position: int, seek: Callab
     if ui.focus.name == control.name:
         ui.box(plot.inflate(4, 4), "text", 2)
     draw_history(ui, plot, frame)
-    x = plot.x + position / span * plot.width
+    # Edits since the last turn have a position of their own, but are still that turn.
+    x = plot.x + (frame.now.turn if position == frame.position else position) / span * plot.width
     ui.dim(FRect(x, plot.y, plot.right - x, plot.height), 130 if frame.is_past else 255)
     ui.box(FRect(x - 1, plot.y - 2, 2, plot.height + 2), "accent", 0)
     ui.box(FRect(x - 6, plot.bottom - 8, 12, 12), "accent", 6)
@@ -104,10 +105,10 @@ def draw_timeline(ui: Ui, rect: FRect, frame: Frame, position: int, seek: Callab
         ui.button(
             place, "Undo branch", Action.BRING_BACK, "branch", tip="Bring back the future that a new move replaced"
         )
-    _draw_legend(ui, heading, frame, turn_at(ui.focus.pointer) if is_pointed_at else None)
+    draw_legend(ui, heading, frame, turn_at(ui.focus.pointer) if is_pointed_at else None)
 
 
-def _draw_legend(ui: Ui, rect: FRect, frame: Frame, pointed: int | None) -> None:
+def draw_legend(ui: Ui, rect: FRect, frame: Frame, pointed: int | None = None) -> None:
     """Under the pointer it gives that turn's counts."""
     cut_left(rect, ui.caption("Timeline" if pointed is None else f"Turn {pointed:,}", rect.midleft), 10)
     series = _series(frame)

@@ -2,23 +2,27 @@
 
 from pygame import FRect
 
+from game.sim.portrait import Portrait
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_left, cut_top
-from game.ui.lore import Portrait, forecast
+from game.ui.lore import forecast
 from game.ui.pen import LINE_SPACING
 from game.ui.widgets import Ui
+
+_INKS = {True: "danger", False: "good", None: "quiet"}
 
 
 def draw(ui: Ui, side: FRect, frame: Frame, portrait: Portrait, how_to_follow: str) -> None:
     species, player = portrait.species, frame.player
-    lines = [(f"Acts {portrait.place:,} of {portrait.of:,} in the line-up", "quiet")]
+    lines = [(f"Number {portrait.place:,} of {portrait.among:,} to act next turn", "quiet")]
     if species.starve_after:
         is_hungry = species.diet and portrait.unfed >= species.hungry_after
         lines += [
             (f"{'Hungry' if is_hungry else 'Fed'}; starves in {species.starve_after - portrait.unfed} turns", "quiet")
         ]
     if player and not species.played:
-        lines += [(text, "danger" if kills else "good") for text, kills in forecast(portrait, player, frame.scenario)]
+        ground = frame.scenario.grounds[frame.board.ground[portrait.cell]]
+        lines += [(text, _INKS[kills]) for text, kills in forecast(portrait, ground, player, frame.scenario)]
     if not species.played and species.reach:
         lines += [
             ("Following. Choose it again to stop." if portrait.cell == frame.followed else how_to_follow, "ability")

@@ -30,7 +30,8 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
     heading = cut_top(rect, 24, 4)
     if scenario.goal:
         ui.caption("Yours to put", heading.midleft)
-        ui.text("Now click a cell" if brush else "Pick one", heading.midright, 13, "accent", align=1)
+        advice = "Pick one" if frame.tally["placed"].sum() < sum(scenario.stock.values()) else ""
+        ui.text("Now click a cell" if brush else advice, heading.midright, 13, "accent", align=1)
         _draw_stock(ui, rect, frame, brush, choose)
         return
     ui.caption("Brush", heading.midleft)
@@ -39,7 +40,7 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
     ui.button(left, "Export scenario", export, "save", tip="Write this board as a scenario file")
     ui.button(right, "Done", Action.BRUSH, "check")
     brushes = [(f"put:{one.id}", one.name, ui.art.of(one)) for one in scenario.species]
-    brushes += [(f"paint:{one.id}", one.name, ui.art.named(f"ground/{one.id}")) for one in scenario.grounds]
+    brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]
     brushes += [(CLEAR, "Clear", ui.art.named("icons/eraser"))]
     with ui.scrolling("Brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
         for (word, name, sprite), place in zip(brushes, tiles(page, len(brushes), _COLUMNS, _SWATCH, 6), strict=True):

@@ -5,6 +5,7 @@ from pygame import FRect
 from game.history.chronicle import cause_of_death
 from game.sim.player import Player, goal_text, has_died, score
 from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS
+from game.sim.species import Species
 from game.ui.actions import Action
 from game.ui.board.marks import percent
 from game.ui.focus import Control
@@ -14,7 +15,7 @@ from game.ui.lore import ABILITIES
 from game.ui.pen import LINE_SPACING
 from game.ui.widgets import Ui
 
-_FOOD_ROW = 24
+_FOOD_ROW, _FOODS_SHOWN = 24, 6
 
 
 def card_height(frame: Frame) -> float:
@@ -34,14 +35,10 @@ def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float], best:
     species = scenario.of(player.kind)
     _draw_ability(ui, cut_bottom(rect, 42, 8), player, scenario.ability)
     if species.starve_after:
-        row, menu = (
-            cut_bottom(rect, _FOOD_ROW - 6, 6),
-            ", ".join(one.label for one in scenario.species if one.id in species.diet),
+        diet = [one for one in scenario.species if one.id in species.diet]
+        _draw_food(
+            ui, cut_bottom(rect, _FOOD_ROW - 6, 6), diet, species.starve_after - player.unfed, species.starve_after
         )
-        ui.add(
-            Control("Food", row.copy(), Action.GUIDE, tip=f"You eat {menu or 'whatever you beat'}", takes_focus=False)
-        )
-        _draw_food(ui, row, species.starve_after - player.unfed, species.starve_after)
     portrait, strength = cut_left(rect, 60, 12), cut_right(rect, 68, 6)
     ui.box(portrait, ui.art.colour_of(scenario.grounds[frame.board.ground[player.cell]]).lerp("black", 0.25))
     ui.picture(ui.art.of(species), portrait.center, 54)
@@ -79,10 +76,14 @@ def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: str) -> None:
         ui.box(place, ink if number < lit else "background", 4)
 
 
-def _draw_food(ui: Ui, rect: FRect, left: int, most: int) -> None:
-    ink = "danger" if left <= most / 4 else "good"
-    ui.icon("food", cut_left(rect, 18, 8).center, 16, ink)
-    ui.text(f"Eat within {left} turn{'s' * (left != 1)}", cut_right(rect, 122, 4).midright, 14, ink, align=1)
+def _draw_food(ui: Ui, rect: FRect, diet: list[Species], left: int, most: int) -> None:
+    ink, names = "danger" if left <= most / 4 else "good", ", ".join(one.label for one in diet)
+    ui.add(Control("Food", rect.copy(), Action.GUIDE, tip=f"You eat {names or 'whatever you beat'}", takes_focus=False))
+    cut_left(rect, ui.text("Eat", rect.midleft, 14, ink), 4)
+    for species in diet[:_FOODS_SHOWN]:
+        ui.picture(ui.art.of(species), cut_left(rect, 22).center, 24)
+    ui.text(f"within {left} turn{'s' * (left != 1)}", (rect.x + 4, rect.centery), 14, ink)
+    cut_left(rect, 100)
     bar = rect.inflate(0, 8 - rect.height)
     ui.box(bar, "background", 4)
     ui.box(cut_left(bar, bar.width * max(0, left) / most), ink, 4)
@@ -93,7 +94,8 @@ def draw_goal(ui: Ui, board: FRect, frame: Frame) -> None:
     scenario, goal = frame.scenario, frame.scenario.goal
     if not goal:
         return
-    lines = min(3, len(ui.wrap(scenario.description, board.width - 70)))
+    advice = ui.keyboard.fill(scenario.description)
+    lines = min(3, len(ui.wrap(advice, board.width - 70)))
     rect = cut_top(board, 44 + lines * 15 * LINE_SPACING, 8)
     ui.box(rect, "panel", 10)
     rect.inflate_ip(-24, -18)
@@ -105,4 +107,4 @@ def draw_goal(ui: Ui, board: FRect, frame: Frame) -> None:
     progress = " · ".join([*alive, f"{left} turn{'s' * (left != 1)} left"])
     used = ui.text(progress, title.midright, 15, "accent", True, 1, title.width / 2)
     ui.text(goal_text(scenario) or "", title.midleft, 17, bold=True, room=title.width - used - 12)
-    ui.paragraph(scenario.description, rect, ink=ui.mix("quiet", "text", 0.5))
+    ui.paragraph(advice, rect, ink=ui.mix("quiet", "text", 0.5))

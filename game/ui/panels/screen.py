@@ -107,6 +107,4 @@ class WorldScreen:
             return f"{key(Action.RUN)} runs the world · {key(Action.STEP)} plays one turn · {key(Action.HELP)} for help"
         diagonals = " ".join(key(action) for action in list(HEADINGS)[4:])
         moves = "Arrows" if frame.board.grid.shape == "cross" else f"Arrows and {diagonals}"
-        if frame.scenario.of(frame.player.kind).diet:
-            return f"{moves} move · point at things to see what you can eat · {key(Action.HELP)} for help"
         return f"{moves} move · {key(Action.STEP)} waits · {key(Action.RUN)} runs · {key(Action.HELP)} for help"

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.sim.scenario import Scenario, seed_for
 from game.sim.start import first_board
-from game.ui import stills
+from game.ui.board.picture import thumbnail
 from game.ui.focus import Control
 from game.ui.frame import Board
 from game.ui.layout import cut_bottom
@@ -22,7 +22,7 @@ def draw_card(ui: Ui, control: Control, scenario: Scenario, note: str, is_chosen
     ui.box(rect, "control", 8)
     foot = cut_bottom(rect, 46).inflate(-14, 0)
     if rect.colliderect(ui.units(ui.surface.get_clip())):
-        ui.surface.blit(stills.thumbnail(ui.art, _pictured(scenario), ui.pixels(rect).size), ui.pixels(rect))
+        ui.surface.blit(thumbnail(ui.art, _pictured(scenario), ui.pixels(rect).size), ui.pixels(rect))
         with ui.clipped(rect):
             ui.round_off(rect.inflate(0, 20).move(0, 10), "accent" if is_chosen else "control", 8)
     ui.text(scenario.name, (foot.x, foot.y + 15), 16, bold=True, room=foot.width)

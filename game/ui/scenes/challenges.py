@@ -44,9 +44,9 @@ class ChallengesScene(Scene):
                     ui.box(badge, "accent", 13)
                     ui.icon("check", badge.center, 16, "on_accent")
         by_name = {scenario.id: scenario for scenario in challenges}
-        if shown := by_name.get(hovered or "") or by_name.get(self.focus.name or ""):
+        if shown := by_name.get((self.focus.is_pointing and hovered) or "") or by_name.get(self.focus.name or ""):
             ui.text(goal_text(shown) or "", (foot.x, foot.y + 11), 16, "accent", True, room=foot.width)
-            ui.text(shown.description, (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
+            ui.text(ui.keyboard.fill(shown.description), (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
 
     def _start(self, scenario: Scenario) -> Response:
         return Reset(self._open_world(Start.from_recipe(Recipe(scenario.id, {}), self.context.shelf.library)))

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
 from game.content.library import Recipe
 from game.history.chronicle import cause_of_death
 from game.sim.player import goal_text, has_died, score, turns_lived
@@ -11,7 +9,7 @@ from game.ui.actions import Action
 from game.ui.context import Context
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_top, tiles
-from game.ui.panels.chart import draw_history
+from game.ui.panels.chart import draw_history, draw_legend
 from game.ui.scene import Pop, Reaction, Reset, Response, Scene
 from game.ui.start import Opener, Start
 from game.ui.widgets import Ui
@@ -38,11 +36,11 @@ class EndingScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         frame, scenario, now = self.frame, self.frame.scenario, self.frame.now
-        rect = ui.sheet(_TITLES[frame.ending], 540, 440, self._side)
+        rect = ui.sheet(_TITLES[frame.ending], 540, 460, self._side)
         ui.paragraph(self._verdict(), cut_top(rect, 44, 6), 17)
         figures = {"Turns": turns_lived(now) if frame.ending == "died" else now.turn}
         if frame.player or has_died(now):
-            figures |= {"Meals": now.meals, "Fights": now.fights}
+            figures |= {"Meals": now.meals, "Fights won": now.fights}
         else:
             figures |= {"Born": int(frame.tally["born"].sum()), "Died": int(frame.tally["died"].sum())}
         if scenario.scored:
@@ -61,7 +59,8 @@ class EndingScene(Scene):
         size = f"{scenario.width} × {scenario.height} {scenario.grid}"
         share = f"To share this world: {scenario.name}, seed {frame.seed}, {size}"
         ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
-        draw_history(ui, FRect(rect), frame)
+        draw_legend(ui, cut_top(rect, 18, 4), frame)
+        draw_history(ui, rect, frame)
 
     def _verdict(self) -> str:
         frame = self.frame
@@ -73,8 +72,10 @@ class EndingScene(Scene):
             )
         if has_died(frame.now):
             return cause_of_death(frame.now, frame.scenario)
-        if frame.outcome:
-            return f"The goal was missed. {goal_text(frame.scenario)}."
+        if (goal := frame.scenario.goal) and frame.outcome:
+            kinds = map(frame.scenario.kind_named, goal.species if goal.kind == "keep" else ())
+            gone = " and ".join(frame.scenario.of(kind).label for kind in kinds if not frame.tally["alive"][kind])
+            return f"{gone} died out." if gone else f"Your {goal.turns} turns are up."
         return "Nothing is left alive." if frame.is_empty else "Life goes on."
 
     def _choices(self) -> list[tuple[str, Reaction, str]]:

@@ -1,16 +1,16 @@
 """The list of saves."""
 
 import time
+from concurrent.futures import Future
 from functools import partial
 
 import numpy as np
 from pygame import FRect
 
-from game.history import savefile, slots
-from game.history.saved import Preview
+from game.history import savefile
+from game.history.saved import Header
 from game.history.slots import Entry
-from game.sim.scenario import Scenario
-from game.ui import stills
+from game.ui.board.picture import thumbnail
 from game.ui.context import Context
 from game.ui.focus import Control
 from game.ui.frame import Board
@@ -34,18 +34,22 @@ class LoadScene(Scene):
         self._open_world = open_world
         self.uncover()
 
+    @property
+    def frame_rate(self) -> int:
+        return 10 if self._listing else 0
+
     def uncover(self) -> None:
-        self.context.finish_saving()
-        self.entries = slots.entries()
-        self._boards = [
-            _board(entry.header.scenario, entry.header.preview) if entry.header else None for entry in self.entries
-        ]
+        self._listing: Future[list[Entry]] | None = self.context.list_saves()
+        self.entries: list[Entry] = []
 
     def draw(self, ui: Ui) -> None:
+        if self._listing and self._listing.done():
+            self.entries, self._listing = self._listing.result(), None
+            self._boards = [_board(entry.header) if entry.header else None for entry in self.entries]
         rect = ui.sheet("Load a game", 720, 600)
         ui.text("You can also drop a save on this window.", cut_bottom(rect, 18, 10).midleft, 14, "quiet")
         if not self.entries:
-            ui.text("There are no saves yet.", rect.center, 17, "quiet", align=0.5)
+            ui.text("Saving…" if self._listing else "There are no saves yet.", rect.center, 17, "quiet", align=0.5)
         with ui.scrolling("Saves", rect, len(self.entries) * (_ROW + 8) - 8) as page:
             for number, place in enumerate(tiles(page, len(self.entries), 1, _ROW)):
                 if place.colliderect(rect.inflate(0, 4 * _ROW)):
@@ -59,9 +63,7 @@ class LoadScene(Scene):
         rect.inflate_ip(-16, -16)
         picture = cut_left(rect, 120, 14)
         if board:
-            ui.surface.blit(
-                stills.thumbnail(ui.art, board, ui.pixels(picture).size, _subject(board)), ui.pixels(picture)
-            )
+            ui.surface.blit(thumbnail(ui.art, board, ui.pixels(picture).size, _subject(board)), ui.pixels(picture))
         else:
             ui.icon("warning", picture.center, 32, "warning")
         ui.text(entry.title, cut_top(rect, 28).midleft, 18, bold=True, room=rect.width)
@@ -75,7 +77,8 @@ class LoadScene(Scene):
         return Reset(self._open_world(Start.from_save(savefile.read(entry.path))))
 
 
-def _board(scenario: Scenario, preview: Preview) -> Board:
+def _board(header: Header) -> Board:
+    scenario, preview = header.scenario, header.preview
     kinds, ground = (
         np.frombuffer(part, np.uint8).reshape(-1, preview.width) for part in (preview.kinds, preview.ground)
     )

@@ -1,5 +1,6 @@
 """The menu: the title over a live world."""
 
+from concurrent.futures import Future
 from functools import lru_cache, partial
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.sim.scenario import Scenario, random_seed
 from game.sim.start import opening
 from game.sim.world import World
 from game.ui.actions import CANCELS, Action
+from game.ui.board.camera import HEX_PITCH
 from game.ui.board.view import BoardView
 from game.ui.context import Context
 from game.ui.frame import Board
@@ -42,13 +44,15 @@ class MenuScene(Scene):
         self._latest: slots.Entry | None = None
         self._since_tick = self._since_input = 0.0
         self._is_stale = True
+        self._listing: Future[list[slots.Entry]] | None = None
 
     @property
     def frame_rate(self) -> int:
-        return 0 if self.context.settings.reduced_motion or self._since_input > _AWAKE_SECONDS else 30
+        is_resting = self.context.settings.reduced_motion or self._since_input > _AWAKE_SECONDS
+        return 0 if is_resting and not self._is_stale else 30
 
     def uncover(self) -> None:
-        self._is_stale, self._since_input = True, 0
+        self._is_stale, self._listing, self._since_input = True, None, 0
 
     def handle(self, action: Action) -> Response:
         self._since_input = 0
@@ -83,10 +87,10 @@ class MenuScene(Scene):
                 ui.text(describe(self._latest), cut_top(rect, 14, 12).center, 14, "quiet", align=0.5, room=rect.width)
 
     def _look_for_a_game(self) -> None:
-        self.context.finish_saving()
         self.context.display.window.title = "Wildgrid"
-        before, self._is_stale = self._latest, False
-        self._latest = next((entry for entry in slots.entries("autosave*") if entry.header), None)
+        self._listing = self._listing or self.context.list_saves("autosave*")
+        before, self._is_stale = self._latest, not self._listing.done()
+        self._latest = None if self._is_stale else slots.to_continue(self._listing.result())
         if self._latest != before or not self.focus.name:
             self.focus.name = self._choices()[0][0]
 
@@ -114,7 +118,7 @@ class MenuScene(Scene):
         view.place(whole, ui.scale)
         camera = view.camera
         camera.zoom = camera.aim_zoom = (
-            max(whole.width / camera.extent.x, whole.height / camera.extent.y / 0.87**camera.grid.skew) + 0.5
+            max(whole.width / camera.extent.x, whole.height / camera.extent.y / HEX_PITCH**camera.grid.skew) + 0.5
         )
         view.draw_ground(ui.surface, ui.art)
         view.draw_figures(ui.surface, ui.art)

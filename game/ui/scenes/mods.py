@@ -59,7 +59,7 @@ class ModsScene(Scene):
         for place, by, icon, tip in ((earlier, -1, "up", "Earlier"), (later, 1, "down", "Later, so that it wins")):
             ui.button(place, f"{icon} {key}", partial(self._move, key, by), icon, label="", enabled=is_listed, tip=tip)
         rect.inflate_ip(-24, -12)
-        if mod.errors:
+        if shelf.errors(key):
             ui.icon("warning", cut_right(rect, 22).center, 20, "danger")
         origin = "Example" if key.startswith(EXAMPLE) else mod.path.name
         ui.text(mod.name, cut_top(rect, 24).midleft, 17, bold=True, room=rect.width)
@@ -87,7 +87,9 @@ class ModsScene(Scene):
             name for name in mod.items if name != "mod.toml" and not any(name in names for names in overridden.values())
         ]
         paragraphs: list[tuple[str, Ink]] = [(about.get("description", "It has no description."), "text")]
-        paragraphs += [(f"Error: {text.removeprefix(f'{mod.path}/')}", "danger") for text in mod.errors[:_MOST_TOLD]]
+        paragraphs += [
+            (f"Error: {text.removeprefix(f'{mod.path}/')}", "danger") for text in shelf.errors(key)[:_MOST_TOLD]
+        ]
         paragraphs += [(f"Warning: {text.removeprefix(f'{mod.path}/')}", "warning") for text in warnings[:_MOST_TOLD]]
         paragraphs += [(f"Overrides {owner}: {', '.join(names)}", "quiet") for owner, names in overridden.items()]
         paragraphs += [(f"Adds {', '.join(added)}", "quiet")] * bool(added)

@@ -88,7 +88,7 @@ class KeysScene(Scene):
                 key = "Press a key" if action is self._listening else ui.keyboard.label(action)
                 used = ui.keycap(key, place.right - 6, place.centery)
                 ui.text(action.value, (place.x + 12, place.centery), room=place.width - used - 24)
-        ui.button(cut_right(foot, 180), "Back to the usual", self._reset, "restart")
+        ui.button(cut_right(foot, 180), "Reset the keys", self._reset, "restart")
         ui.text(
             "Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are.",
             foot.midleft,

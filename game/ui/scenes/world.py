@@ -25,8 +25,9 @@ from game.ui.start import Start
 from game.ui.widgets import Ui
 
 _ENDING_DELAY_SECONDS = 0.7
-_AWAKE_SECONDS = 5.0  # After this long with no input, a held world stops breathing and uses no CPU.
+_AWAKE_SECONDS = 3.0  # After this long with no input, a held world stops breathing and uses no CPU.
 _ZOOM_A_PRESS = 1.4
+_NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
 
 
 class WorldScene(Scene):
@@ -41,11 +42,9 @@ class WorldScene(Scene):
         self.start, self.session = start._replace(saved=None), Session(self.context, start)
         self.screen: WorldScreen | None = None
         self._early: deque[Action] = deque(maxlen=16)
-        self._waited = self._since_input = self._since_ending = 0.0
+        self._waited, self._since_ending, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._library, self._pointer = self.context.shelf.library, self.focus.pointer
-        self.context.display.window.title = (
-            f"Wildgrid: {start.scenario.name}".encode(errors="replace").decode().replace("\0", "")
-        )
+        self.context.display.window.title = f"Wildgrid: {start.scenario.name}".replace("\0", "")
 
     @property
     def play(self) -> Play | None:
@@ -53,13 +52,15 @@ class WorldScene(Scene):
 
     @property
     def frame_rate(self) -> int:
+        if self._is_lively or not self.play:
+            return 60 if self.play else 20
+        return 15 if self._until_rest > 0 else 0
+
+    @property
+    def _is_lively(self) -> bool:
         play = self.play
-        if not play:
-            return 20
-        if self.pace.is_running or self.session.is_busy or play.view.is_moving or play.foresight.is_working:
-            self._since_input = min(self._since_input, _AWAKE_SECONDS - 0.2)
-            return 60
-        return 15 if self._since_input < _AWAKE_SECONDS else 0
+        is_moving = play is not None and (play.view.is_moving or play.foresight.is_working)
+        return is_moving or self.pace.is_running or self.session.is_busy
 
     @property
     def is_busy(self) -> bool:
@@ -67,7 +68,8 @@ class WorldScene(Scene):
 
     def update(self, seconds: float) -> Response:
         self._waited += seconds
-        self._since_input = self._since_input + seconds if self._pointer == self.focus.pointer else 0
+        is_stirred = self._is_lively or self._pointer != self.focus.pointer
+        self._until_rest = _AWAKE_SECONDS if is_stirred else self._until_rest - seconds
         self._pointer = self.focus.pointer
         if not (play := self.play):
             return self._get_ready()
@@ -92,10 +94,9 @@ class WorldScene(Scene):
 
     def _notice_new_rules(self) -> None:
         if self._library is not self.context.shelf.library:
-            self._library, self._since_input = self.context.shelf.library, 0
+            self._library = self.context.shelf.library
             if self.start.recipe and self.start.again(self._library).scenario != self.start.scenario:
-                key = self.context.keyboard.label(Action.RESTART)
-                self.context.toasts.say(f"A mod has changed the rules. Restart ({key}) to play by them.")
+                self.context.toasts.say(self.context.keyboard.fill(_NEW_RULES))
 
     def _ending(self, play: Play) -> Scene:
         camera, frame = play.view.camera, play.frame
@@ -108,7 +109,7 @@ class WorldScene(Scene):
         return EndingScene(self.context, frame, side, play.is_hinted, partial(WorldScene, self.context))
 
     def handle(self, action: Action) -> Response:
-        self._since_input = 0
+        self._until_rest = _AWAKE_SECONDS
         if not (play := self.play):
             self._early.append(action)
             return Reset() if action in CANCELS else None
@@ -176,35 +177,36 @@ class WorldScene(Scene):
         scenario = self.start.scenario
         return Push(GuideScene(self.context, scenario.species, scenario.grounds, species))
 
-    def _restart(self, start: Start, script: str = "") -> None:
+    def _restart(self, start: Start, script: str = "") -> Response:
         self.session.close(save_anyway=False)
         self.pace.hold()
         if script:
             self.pace.script.extend(script.split())
             self.pace.run()
         self.focus.name = None
+        self.context.toasts.withdraw([self.context.keyboard.fill(_NEW_RULES)])
         self._begin(start)
-        self._get_ready()
+        return self._get_ready()
 
-    def _show_solution(self) -> None:
+    def _show_solution(self) -> Response:
         scenario = self.start.scenario
-        if scenario.solution:
-            self._restart(
-                self.start._replace(seed=self.start.seed if scenario.seed is None else scenario.seed), scenario.solution
-            )
+        seed = self.start.seed if scenario.seed is None else scenario.seed
+        return self._restart(self.start._replace(seed=seed), scenario.solution) if scenario.solution else None
 
-    def _quick_load(self) -> None:
+    def _quick_load(self) -> Response:
         self.context.finish_saving()
         if not slots.quick_path().exists():
-            raise InputError(f"There is no quick save yet; {self.context.keyboard.label(Action.QUICK_SAVE)} makes one.")
-        self._restart(Start.from_save(savefile.read(slots.quick_path())))
+            key = self.context.keyboard.label(Action.QUICK_SAVE)
+            raise InputError(f"There is no quick save yet; {key} makes one.")
+        start = Start.from_save(savefile.read(slots.quick_path()))
         self.context.toasts.say("Loaded the quick save.")
+        return self._restart(start)
 
     def cover(self) -> None:
-        self.session.autosave()
+        self.session.save_progress()
 
     def uncover(self) -> None:
-        self._since_input = 0
+        self._until_rest = _AWAKE_SECONDS
 
     def close(self) -> None:
         self.session.close(save_anyway=True)

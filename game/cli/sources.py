@@ -18,7 +18,7 @@ def shelf_of(options: argparse.Namespace, decode: Decoder | None = None) -> Shel
     """A fault in an installed mod is a warning. One in a mod that was asked for by name is an error."""
     notices: list[str] = []
     shelf = Shelf(None if options.no_mods else settings.load(notices).mods, options.mod, decode)
-    if errors := [error for key in shelf.extra for error in shelf.mods[key].errors]:
+    if errors := [error for key in shelf.extra for error in shelf.errors(key)]:
         raise InputError(*errors)
     for notice in notices + shelf.notices + [warning for key in shelf.extra for warning in shelf.mods[key].warnings]:
         print(f"warning: {notice}", file=sys.stderr)

@@ -1,0 +1,49 @@
+"""When a game in the window is autosaved, and what the player is told if that fails."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from game.errors import InputError
+from game.history.saved import Saved
+from game.ui.context import Context
+
+EVERY_SECONDS = 3.0
+# A branch that drops more turns than this leaves the old autosave behind, instead of cutting it short.
+_TURNS_WORTH_KEEPING = 20
+
+
+class Autosave:
+    def __init__(self, context: Context, snapshot: Callable[[], Future[Saved]], resumed: Saved | None) -> None:
+        self.context, self._snapshot, self._last = context, snapshot, resumed
+        self.is_needed = False
+        self._writing: Future[None] | None = None
+        self._waited, self._complaint = 0.0, ""
+
+    def update(self, seconds: float) -> None:
+        self._waited += seconds
+        if self._writing and self._writing.done():
+            self._writing.result()  # Lets an unexpected error out.
+            self._writing = None
+        if self.is_needed and self._waited >= EVERY_SECONDS and not self._writing:
+            self.save()
+
+    def save(self) -> None:
+        self.is_needed, self._waited = False, 0
+        self._writing = self.context.disk.submit(self._write, self._snapshot())
+        self.context.remember()  # for the best score
+
+    def _write(self, snapshot: Future[Saved]) -> None:
+        try:
+            saved, last = snapshot.result(), self._last
+            self.context.autosaver.save(saved, last.header if last and _carries_on(saved, last) else None)
+            self._last, self._complaint = saved, ""
+        except InputError as error:
+            self.is_needed = True
+            if str(error) != self._complaint or self.context.is_closing:
+                self.context.warn(f"Autosave failed, and the last good save stays. {error}")
+            self._complaint = str(error)
+
+
+def _carries_on(saved: Saved, last: Saved) -> bool:
+    shared = max(0, len(last.records) - 1 - _TURNS_WORTH_KEEPING)
+    return shared < len(saved.records) and saved.records[shared].hash == last.records[shared].hash

@@ -1,0 +1,37 @@
+"""A board at rest, on a surface of its own."""
+
+import math
+from functools import lru_cache
+
+from pygame import Rect, Surface, Vector2
+
+from game.ui.art import Art
+from game.ui.board.camera import Camera, pitch_of
+from game.ui.board.figures import Figures
+from game.ui.board.ground import GroundPainter
+from game.ui.board.overview import Overview
+from game.ui.frame import Board
+
+
+@lru_cache(64)
+def thumbnail(art: Art, shown: Board, size: tuple[int, int], subject: int = 0) -> Surface:
+    """The board filling a card: all of it if its sprites would show, else the cells round `subject` if there is one."""
+    grid = shown.grid
+    covering = math.ceil(max(size[0] / grid.width, size[1] / grid.height / pitch_of(grid, 0.999)))
+    tile = max(covering, size[0] // 6) if subject else covering
+    return drawn(art, shown, size, tile, 8, subject)
+
+
+def drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_sprite: int, subject: int = 0) -> Surface:
+    surface = Surface(size)
+    camera = Camera(shown.grid, Rect((0, 0), size), tile)
+    camera.centre = Vector2(camera.view.center).elementwise() / camera.cell_size
+    if camera.board_rect.size != size:
+        camera.look_at(camera.place_of(subject) if subject else camera.extent / 2)
+        camera.centre = camera.aim
+    if tile < smallest_sprite:
+        Overview().draw(surface, camera, art, shown)
+    else:
+        GroundPainter(art).draw(surface, camera, shown, 0)
+        Figures(shown).draw(surface, camera, art, shown, None)
+    return surface
