@@ -56,7 +56,7 @@ def test_everyone_has_one_cell_and_one_place_in_the_line(game):
         commands.perform(world, move)
         occupied = np.flatnonzero((world.kind != EMPTY) & (world.kind != WALL))
         assert sorted(world.living) == list(occupied)
-        assert (world.line[world.body["place"][occupied]] == occupied).all()
+        assert (world.line[world.place[occupied]] == occupied).all()
         assert (world.kind != WALL).sum() == scenario.cells
         assert (np.bincount(world.kind[occupied], minlength=len(IDS) + 1)[1:] == world.counts).all()
         assert (started + world.tally["born"][1:] - world.tally["died"][1:] == world.counts).all()

@@ -21,11 +21,8 @@ def list_scenarios(options: argparse.Namespace) -> int:
         if options.json:
             print(json.dumps({"id": one.id, "name": one.name, "goal": goal, "solution": one.solution}))
         else:
-            print(
-                f"{one.id:<{width}}  {f'{one.width}x{one.height}':>9}  {one.name}: {goal or one.description}".removesuffix(
-                    ": "
-                )
-            )
+            size, about = f"{one.width}x{one.height}", filter(None, [one.name, goal or one.description])
+            print(f"{one.id:<{width}}  {size:>9}  {': '.join(about)}")
     return 0
 
 

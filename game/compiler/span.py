@@ -7,9 +7,12 @@ which a function is compiled again. A span has none of that, and its integers ar
 import operator
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import NativeValue, intrinsic, make_attribute_wrapper, models, overload, register_model, unbox
+
+from game.sim.state import prefetch
 
 
 class Span(types.Type):
@@ -61,6 +64,18 @@ def _write(_: Any, span: Span, index: Any, item: Any) -> Any:
     return types.none(span, types.int64, span.item), generate
 
 
+@intrinsic
+def _hint(_: Any, span: Span, index: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        address = builder.bitcast(builder.gep(builder.extract_value(values[0], 0), [values[1]]), cgutils.voidptr_t)
+        arguments = [address, *map(cgutils.int32_t, (0, 3, 1))]  # to read, to keep, as data
+        signature = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+        builder.call(cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0"), arguments)
+        return context.get_dummy_value()
+
+    return types.none(span, types.int64), generate
+
+
 _INLINED = {"forceinline": True, "_nrt": False}
 
 
@@ -77,3 +92,8 @@ def _setitem(span: Any, index: Any, item: Any) -> Any:
 @overload(len, jit_options=_INLINED, strict=False)
 def _len(span: Any) -> Any:
     return (lambda span: span.length) if isinstance(span, Span) else None
+
+
+@overload(prefetch, jit_options=_INLINED, strict=False)
+def _prefetch(span: Any, index: Any) -> Any:
+    return lambda span, index: _hint(span, index)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from game.errors import InputError
 
 _Layout = list[tuple[int, list[bytes]]]
+_HASTY = zstandard.ZstdCompressionParameters.from_level(-60)
 _FAST = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, hash_log=8)
 
 
@@ -19,8 +20,8 @@ class DamageError(InputError):
         super().__init__(f"the save is damaged: {cause}")
 
 
-def squeeze(columns: Sequence[NDArray[Any]]) -> bytes:
-    """No number may be negative."""
+def squeeze(columns: Sequence[NDArray[Any]], hasty: bool = False) -> bytes:
+    """No number may be negative. Haste takes a third of the time, and over twice the room."""
     layout = []
     for column in columns:
         shifts = range(0, int(column.max(initial=0)).bit_length(), 8)
@@ -30,7 +31,9 @@ def squeeze(columns: Sequence[NDArray[Any]]) -> bytes:
                 [np.ascontiguousarray(column >> shift if shift else column, np.uint8).data for shift in shifts],
             )
         )
-    packed = zstandard.ZstdCompressor(compression_params=_FAST).compress(msgspec.msgpack.encode(layout))
+    packed = zstandard.ZstdCompressor(compression_params=_HASTY if hasty else _FAST).compress(
+        msgspec.msgpack.encode(layout)
+    )
     # Copied, since zstandard keeps the room that it set aside for the worst case.
     return bytes(memoryview(packed))
 

@@ -12,6 +12,7 @@ from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
 from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
 
 _MOST_NUMBERS = 64_000_000
+_LONG_TURN = 200_000  # events
 _CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(happenings.PAINTED + 1)])
 
 
@@ -22,7 +23,7 @@ def pack_events(events: Events, world: World) -> bytes:
     packing = Packing(expose(forms), expose(recent), expose(codes), expose(hops), expose(long_hops))
     found, long = world.engine.split_events(expose(events.view(np.int64)), packing)
     reaches, details = forms[: 2 * found].reshape(-1, 2).T
-    return squeeze([codes, hops, long_hops[:long], zigzag(reaches), details.view(np.uint64)])
+    return squeeze([codes, hops, long_hops[:long], zigzag(reaches), details.view(np.uint64)], count > _LONG_TURN)
 
 
 def unpack_events(packed: bytes, world: World) -> Events:

@@ -1,7 +1,7 @@
 """The events, and `apply`: the only code that writes the world."""
 
 from game.sim.species import MAX_INITIATIVE
-from game.sim.state import EMPTY, LONG_AGO, NOWHERE, WALL, Array, Event, State
+from game.sim.state import EMPTY, LONG_AGO, NOWHERE, WALL, Array, Event, State, prefetch
 
 # What happened. Saves hold these numbers and the causes below, so add to the ends only.
 TURN, MOVED, BORN, DIED, FED, MATED, REPELLED, ABILITY, PAINTED = range(9)
@@ -16,6 +16,7 @@ KILLED, OUTMATCHED, EATEN, TRAMPLED, POISONED, BURNED, PURGED, STARVED, AGED, CL
 BY_SHELL, BY_SHIELD, BY_IMMORTALITY = range(3)
 
 CAUSES = {MOVED: 4, BORN: 6, PAINTED: 2, DIED: 10, REPELLED: 3}
+_LOOK_AHEAD = 32
 
 
 def apply(world: State, event: Event) -> None:
@@ -51,9 +52,9 @@ def fold(world: State, events: Array[Event]) -> None:
 
 
 def _move(world: State, at: int, to: int) -> None:
-    old, new = world.body[at], world.body[to]
-    new.born, new.fed, new.bred, new.place, new.strength = old.born, old.fed, old.bred, old.place, old.strength
-    world.line[old.place] = to
+    old, new, place = world.body[at], world.body[to], world.place[at]
+    new.born, new.fed, new.bred, new.strength = old.born, old.fed, old.bred, old.strength
+    world.place[to], world.line[place] = place, to
     world.kind[to], world.kind[at] = world.kind[at], EMPTY
     if world.now.player == at:
         world.now.player = to
@@ -65,7 +66,7 @@ def _add(world: State, event: Event) -> None:
     body.strength = event.against
     body.born = body.fed = now.turn
     body.bred = LONG_AGO
-    body.place = now.lined_up
+    world.place[cell] = now.lined_up
     world.line[now.lined_up] = cell
     now.lined_up += 1
     world.kind[cell] = kind
@@ -82,7 +83,7 @@ def _add(world: State, event: Event) -> None:
 def _remove(world: State, event: Event) -> None:
     now, cell, kind, why = world.now, event.to, event.whom, event.why
     world.kind[cell] = EMPTY
-    world.line[world.body[cell].place] = NOWHERE
+    world.line[world.place[cell]] = NOWHERE
     world.tally[kind].alive -= 1
     world.tally[kind].died += 1
     if why == CLEARED:
@@ -100,7 +101,7 @@ def _line_up_by_reading(world: State) -> None:
     for cell in range(len(world.kind)):
         # Written whether or not anyone is there: a branch on that would be mispredicted half the time.
         world.line[place] = cell
-        world.body[cell].place = place
+        world.place[cell] = place
         place += (world.kind[cell] != EMPTY) & (world.kind[cell] != WALL)
     world.now.lined_up = place
 
@@ -121,10 +122,11 @@ def _line_up_by_initiative(world: State) -> None:
         place -= starts[initiative]
         starts[initiative] = place
     for index in range(living):
+        prefetch(world.place, world.spare[first + index + _LOOK_AHEAD])
         cell = world.spare[first + index]
         initiative = world.traits[world.kind[cell]].initiative
         place = starts[initiative]
         starts[initiative] += 1
         world.line[place] = cell
-        world.body[cell].place = place
+        world.place[cell] = place
     world.now.lined_up = living

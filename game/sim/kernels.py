@@ -2,26 +2,30 @@
 
 from typing import Final, NamedTuple
 
-from game.sim.state import NOWHERE, Array, State
+from game.sim.state import NOWHERE, Array, State, prefetch
 
 DIGEST_MASK: Final = 2**63 - 1
 LOW_HALF: Final = 2**32 - 1
 RECENT_FORMS: Final = 4096
 LONG_HOP: Final = 255
+_LOOK_AHEAD: Final = 64
 
 
 def digest_bodies(world: State) -> int:
     """Every living organism's fields, in the order of the line-up."""
     digest = 0
     for place in range(world.now.lined_up):
+        prefetch(world.body, world.line[place + _LOOK_AHEAD])  # The line always has room to spare.
         cell = world.line[place]
         body = world.body[cell]
-        times = ((body.born & LOW_HALF) | (body.fed << 32)) * 0x5851F42D4C957F2D
-        rest = ((body.bred << 32) | cell) * 0x27BB2EE687B0B0FD ^ (body.strength << 8 | world.kind[cell])
-        mixed = (digest ^ times ^ rest) * 0x3C6EF372FE94F82B & DIGEST_MASK
+        fields = DIGEST_MASK & (
+            ((body.born & LOW_HALF) | (body.fed << 32)) * 0x5851F42D4C957F2D
+            ^ ((body.bred & LOW_HALF) | (body.strength << 32)) * 0x27BB2EE687B0B0FD
+            ^ (cell << 8 | world.kind[cell])
+        )
         # All ones, or all zeros at a gap that the dead have left: a branch on that would be mispredicted.
-        is_alive = (NOWHERE - cell) >> 63
-        digest ^= (digest ^ mixed ^ (mixed >> 29)) & is_alive
+        alive = (NOWHERE - cell) >> 63
+        digest = (digest ^ ((fields ^ (fields >> 32)) & alive)) * (0x3C6EF372FE94F82A & alive | 1) & DIGEST_MASK
     return digest
 
 
@@ -39,6 +43,7 @@ def split_events(words: Array[int], into: Packing) -> tuple[int, int]:
     """`words` is the events, as two 64-bit words each. Returns how many forms and long hops there were."""
     forms, count, long_count, last = into.forms, 0, 0, 0
     for index in range(len(into.codes)):
+        prefetch(words, 2 * (index + _LOOK_AHEAD))
         places, rest = words[2 * index], words[2 * index + 1]
         at = places & LOW_HALF
         reach = (places >> 32) - at

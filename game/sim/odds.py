@@ -58,7 +58,7 @@ def _lined_up_copy(world: World, area: Area) -> World:
     copy = World(scenario, 0, world.engine)
     there, here = world.grid.cells(area).ravel(), copy.grid.cells().ravel()
     taken = np.flatnonzero(world.kind[there] != EMPTY)
-    taken = taken[np.argsort(world.body["place"][there[taken]])]
+    taken = taken[np.argsort(world.place[there[taken]])]
     ground = np.zeros_like(copy.ground)
     ground[here] = world.ground[there]
     copy.restore(world.clock, here[taken], world.kind[there[taken]], world.body[there[taken]], world.tally, ground)

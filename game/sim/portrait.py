@@ -32,7 +32,7 @@ def _ahead_of(world: World, cell: int, initiative: int) -> int:
     line = world.line[: world.now.lined_up]
     if world.scenario.order == "reading":
         return int(((line < cell) & (line != NOWHERE)).sum())
-    elders = line[: world.body["place"][cell]]
+    elders = line[: world.place[cell]]
     initiatives = world.traits["initiative"]
     peers = initiatives.take(world.kind.take(elders[elders != NOWHERE])) == initiative
     return int(world.tally["alive"][initiatives > initiative].sum() + peers.sum())

@@ -40,6 +40,10 @@ class Array(Protocol[Item]):
     def __len__(self) -> int: ...
 
 
+def prefetch(array: Array[Item], index: int) -> None:
+    """A hint that an item will soon be read, which only compiled code can take. Any index is harmless."""
+
+
 @record
 class Body(ctypes.Structure):
     """The organism in a cell. Times are the turns when things happened, so nothing needs ticking."""
@@ -47,8 +51,7 @@ class Body(ctypes.Structure):
     born: i32
     fed: i32
     bred: i32
-    place: i32  # in the line-up
-    strength: u16
+    strength: i32
 
 
 @record
@@ -160,7 +163,8 @@ class State(NamedTuple):
     kind: Array[int]
     ground: Array[int]
     body: Array[Body]
-    line: Array[int]
+    line: Array[int]  # the cell at each place in the line-up
+    place: Array[int]  # and the other way round
     tally: Array[Tally]
     # Fixed for the whole game.
     traits: Array[Traits]

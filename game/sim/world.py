@@ -38,7 +38,7 @@ class World:
         self.kind = np.full(size, WALL, np.uint8)
         self.kind[self.grid.cells()] = EMPTY
         self.ground = np.full(size, scenario.ground_named(scenario.ground), np.uint8)
-        self.body = np.zeros(size, BODY)
+        self.body, self.place = np.zeros(size, BODY), np.zeros(size, np.int32)
         self.tally = np.zeros(len(self.traits), TALLY)
         self.clock = np.zeros(1, NOW)
         self._work = np.zeros(1, WORK)
@@ -103,7 +103,7 @@ class World:
         self.tally[:], self.ground[:] = tally, ground
         self.kind[self.kind != WALL] = EMPTY
         self.kind[cells] = kinds
-        bodies["place"] = np.arange(len(cells))
+        self.place[cells] = np.arange(len(cells))
         np.put(self.body, cells, bodies)
         self.line[: len(cells)] = cells
         self.clock[:] = now
@@ -111,7 +111,7 @@ class World:
 
     def become(self, twin: "World") -> None:
         """Takes on the organisms of a world of the same shape, and the point in the turn that it has reached."""
-        self.kind[:] = twin.kind
+        self.kind[:], self.place[:] = twin.kind, twin.place
         self.line[: twin.now.lined_up] = twin.line[: twin.now.lined_up]
         for mine, theirs in ((self.body, twin.body), (self.clock, twin.clock), (self._work, twin._work)):
             mine.view(np.uint8)[:] = theirs.view(np.uint8)
@@ -126,6 +126,7 @@ class World:
                 ground=expose(self.ground),
                 body=expose(self.body),
                 line=expose(self.line),
+                place=expose(self.place),
                 tally=expose(self.tally),
                 traits=expose(self.traits),
                 relation=expose(tables.relation_table(scenario.species)),

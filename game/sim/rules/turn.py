@@ -11,9 +11,10 @@ from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
 from game.sim.rules.senses import around, can_live, free_neighbour, how_many, nth, pick, row_start
 from game.sim.rules.tracking import lay_trails
-from game.sim.state import ANY, BURNABLE, EMPTY, IMMORTALITY, LIVING, NOWHERE, PURGE, State
+from game.sim.state import ANY, BURNABLE, EMPTY, IMMORTALITY, LIVING, NOWHERE, PURGE, State, prefetch
 
 MOST_EVENTS_IN_A_STEP: Final = 64
+_LOOK_AHEAD: Final = 8
 _DIAL: Final = 2**62
 DEATH_CHANCE_WHEN_OLD: Final = CERTAIN // 16
 
@@ -39,8 +40,21 @@ def play_on(world: State) -> bool:
         if step >= work.actors:
             _sprout(world)
         elif world.line[step] != NOWHERE:
+            _warm_up(world, step)
             _act(world, world.line[step])
     return True
+
+
+def _warm_up(world: State, step: int) -> None:
+    """Asks early for what the coming actors will touch, as a large board does not fit the processor's cache."""
+    if world.by_initiative:
+        cell = world.line[step + _LOOK_AHEAD]
+        for row in range(-1, 2):
+            prefetch(world.kind, cell + row * (world.width + 2))
+            prefetch(world.trails, cell + row * (world.width + 2))
+    else:
+        prefetch(world.body, world.line[step] + 2 * world.width)
+        prefetch(world.log, world.work.logged + MOST_EVENTS_IN_A_STEP)
 
 
 def _act(world: State, cell: int) -> None:
