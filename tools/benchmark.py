@@ -168,7 +168,7 @@ def run_until(game: Driver, turn: int) -> None:
 
 
 def memory() -> None:
-    for world in ("sea", "classic"):
+    for world in ("sea", "classic"):  # Classic takes minutes to fill the budget.
         peak = output_of(sys.executable, "-c", f"import tools.benchmark as b; b.fill_memory('{world}')").strip()
         show(
             f"Peak memory, {world} 1000x1000 in the window, past the history's budget", f"{peak} MiB", "at most 700 MiB"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.errors import InputError
 
 _Layout = list[tuple[int, list[bytes]]]
-_HASTY = zstandard.ZstdCompressionParameters.from_level(-60)
+_HASTY = zstandard.ZstdCompressionParameters.from_level(-20)
 _FAST = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, hash_log=8)
 
 
@@ -21,7 +21,7 @@ class DamageError(InputError):
 
 
 def squeeze(columns: Sequence[NDArray[Any]], hasty: bool = False) -> bytes:
-    """No number may be negative. Haste takes a third of the time, and over twice the room."""
+    """No number may be negative. Haste saves a third of the time, and takes twice the room."""
     layout = []
     for column in columns:
         shifts = range(0, int(column.max(initial=0)).bit_length(), 8)

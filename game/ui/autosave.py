@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import NamedTuple
 
 from game.errors import InputError
-from game.history.saved import Saved
+from game.history.saved import Header, Saved
 from game.ui.context import Context
 
 EVERY_SECONDS = 3.0
@@ -12,9 +13,25 @@ EVERY_SECONDS = 3.0
 _TURNS_WORTH_KEEPING = 20
 
 
+class _Mark(NamedTuple):
+    """What is remembered of the last save. Its records are not, as that would keep thinned turns in memory."""
+
+    header: Header
+    position: int
+    hash: str
+
+    @classmethod
+    def of(cls, saved: Saved) -> "_Mark":
+        position = max(0, len(saved.records) - 1 - _TURNS_WORTH_KEEPING)
+        return cls(saved.header, position, saved.records[position].hash)
+
+    def is_in(self, saved: Saved) -> bool:
+        return self.position < len(saved.records) and saved.records[self.position].hash == self.hash
+
+
 class Autosave:
     def __init__(self, context: Context, snapshot: Callable[[], Future[Saved]], resumed: Saved | None) -> None:
-        self.context, self._snapshot, self._last = context, snapshot, resumed
+        self.context, self._snapshot, self._last = context, snapshot, _Mark.of(resumed) if resumed else None
         self.is_needed = False
         self._writing: Future[None] | None = None
         self._waited, self._complaint = 0.0, ""
@@ -35,15 +52,10 @@ class Autosave:
     def _write(self, snapshot: Future[Saved]) -> None:
         try:
             saved, last = snapshot.result(), self._last
-            self.context.autosaver.save(saved, last.header if last and _carries_on(saved, last) else None)
-            self._last, self._complaint = saved, ""
+            self.context.autosaver.save(saved, last.header if last and last.is_in(saved) else None)
+            self._last, self._complaint = _Mark.of(saved), ""
         except InputError as error:
             self.is_needed = True
             if str(error) != self._complaint or self.context.is_closing:
                 self.context.warn(f"Autosave failed, and the last good save stays. {error}")
             self._complaint = str(error)
-
-
-def _carries_on(saved: Saved, last: Saved) -> bool:
-    shared = max(0, len(last.records) - 1 - _TURNS_WORTH_KEEPING)
-    return shared < len(saved.records) and saved.records[shared].hash == last.records[shared].hash
