@@ -217,3 +217,10 @@ def test_purge_clears_the_neighbours():
 
 def test_a_poisonous_tracker_does_not_block_its_own_trail():
     assert odds("h.....C...", cyber_sheep={"poisonous": True}, runs=20) == {"h....C....": 1}
+
+
+def test_many_fights_are_summed_up_with_strengths_only_where_all_agree():
+    wolf = {"hunts": ["sheep", "guarana"], "reach": 0}
+    assert play("WS." * 5, still=["sheep"], wolf=wolf).log == ["Wolf (9) killed Sheep (4) ×5"]
+    flock = " ".join(f"put:sheep:{x}:0" for x in (2, 5, 8, 11, 14))
+    assert play("Wu." + ".W." * 4, f"wait {flock} wait", still=["sheep"], wolf=wolf).log[-1] == "Wolf killed Sheep ×5"

@@ -99,9 +99,13 @@ def _public_lines(events: Events, told: Any, keys: Any, turn: int, scenario: Sce
         yield _summary(heading, groups, turn, scenario)
     singly = sum(count for _, count in notable) <= _TOLD_SINGLY
     for key, count in sorted(notable, key=lambda group: group[1])[-2 * _TOLD_SINGLY :]:
-        for event in events[told[keys == key][: count if singly else 1]]:
-            line = _line(event, turn, scenario)
-            yield line if singly or count == 1 else line._replace(text=f"{line.text} ×{count:,}")
+        group = told[keys == key]
+        if singly or count == 1:
+            yield from (_line(event, turn, scenario) for event in events[group])
+        else:
+            alike = all(np.ptp(events[side][group]) == 0 for side in ("strength", "against"))
+            line = _line(events[group[0]], turn, scenario, with_strengths=alike)
+            yield line._replace(text=f"{line.text} ×{count:,}")
 
 
 def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: Scenario) -> Line:
@@ -118,10 +122,10 @@ def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: S
     return line._replace(text=f"{heading}: {', '.join(parts)}", kinds=tuple(kind for kind, _ in leaders))
 
 
-def _line(event: Any, turn: int, scenario: Scenario) -> Line:
+def _line(event: Any, turn: int, scenario: Scenario, with_strengths: bool = True) -> Line:
     _, to, what, why, who, whom, strength, against = event.item()
     a, b = ("You" if scenario.of(kind).played else scenario.of(kind).label for kind in (who, whom or who))
-    words = {"a": a, "b": b, "A": f"{a} ({strength})", "B": f"{b} ({against})"}
+    words = {"a": a, "b": b, "A": a + f" ({strength})" * with_strengths, "B": b + f" ({against})" * with_strengths}
     phrase = "{b} was eaten" if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
     text = phrase.format(**words, boost=against, ability=scenario.ability)
     text = text[0] + text[1:].replace(" You", " you")
