@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from game.sim.state import EMPTY
 from tools.driver import Driver, pygame
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
@@ -14,24 +15,21 @@ FRAME_SECONDS = 0.05
 
 
 def careful_step(game: Driver) -> str:
-    """The key of the safest move, onto food if that is as safe."""
+    """The key of the safest move, onto something if that is as safe."""
     game.until(lambda: game.play.foresight.by_cell() and not game.play.foresight.is_working)
     danger, frame = game.play.foresight.by_cell(), game.frame
     cells = {word: frame.now.player + step for word, step in frame.board.grid.directions.items()}
     moves = [word for word in cells if cells[word] in danger]
-    diet = frame.scenario.of(frame.player.kind).diet
-    food = {kind for kind, one in enumerate(frame.scenario.species, 1) if one.id in diet or not diet}
     word = min(
-        moves, key=lambda word: (danger[cells[word]], frame.board.kinds[cells[word]] not in food, "right" not in word)
+        moves, key=lambda word: (danger[cells[word]], frame.board.kinds[cells[word]] == EMPTY, "right" not in word)
     )
     return KEYS.get(word, word)
 
 
 def screenshot() -> None:
-    with Driver("play", "island", "--seed", "7", compiled=True) as game:
-        while game.frame.now.turn < 14 or len(set(game.play.foresight.by_cell().values())) < 4:
-            game.press(careful_step(game))
-            careful_step(game)
+    with Driver("play", "island", "--seed", "10", compiled=True) as game:
+        game.press(*"n" * 13)
+        game.until(lambda: game.play.foresight.by_cell() and not game.play.foresight.is_working)
         game.wait(1)
         pygame.image.save(game.picture(), FOLDER / "island.png")
 
@@ -45,7 +43,7 @@ def animation() -> None:
             picture = game.picture()
             pictures.append(Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")))
 
-    with Driver("play", "classic", "--seed", "11", "--size", "20x13", size=(960, 600), compiled=True) as game:
+    with Driver("play", "classic", "--seed", "5", size=(960, 600), compiled=True) as game:
         for _ in range(12):
             game.press(careful_step(game))
             film(0.45)

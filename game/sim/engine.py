@@ -1,7 +1,6 @@
 """An engine runs the rules' functions. This is the plain one; `game.compiler` makes the fast one from its entries."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.sim import events, kernels
 from game.sim.rules import tracking, turn
-from game.sim.state import Array, Event, State
+from game.sim.state import Array, Body, Event, Now, Offset, State, Tally, Traits, Work
 
 
 class Engine(NamedTuple):
@@ -23,14 +22,14 @@ class Engine(NamedTuple):
     split_events: Callable[[Array[int], kernels.Packing], tuple[int, int]]
 
 
-_layout: Callable[[np.dtype[Any]], Any] = cache(np.ctypeslib.as_ctypes_type)
+_LAYOUTS: dict[Any, Any] = {np.dtype(layout): layout for layout in (Body, Event, Now, Offset, Tally, Traits, Work)}
 
 
 def _as_python(array: NDArray[Any]) -> Any:
     """Indexing these yields Python's own integers, which are faster than NumPy's scalars and never overflow."""
     if array.dtype.names is None:
         return array.data
-    return (_layout(array.dtype) * len(array)).from_buffer(array)
+    return (_LAYOUTS[array.dtype] * len(array)).from_buffer(array)
 
 
 PLAIN = Engine(
