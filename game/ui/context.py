@@ -33,6 +33,7 @@ class Context:
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
         self.supply, self.autosaver = Supply(), Autosaver()
         self.disk = ThreadPoolExecutor(1, "disk")  # One thread, so that saves land in order.
+        self._fetcher = threading.Thread(target=self.fetch_engine)
         self.is_closing = False
         self._until_mod_poll = 0.0
         self._mod_warnings: list[str] = []
@@ -41,10 +42,10 @@ class Context:
         self._tell_of_mods()
 
     def start_compiling(self) -> None:
-        if self.engine_choice == "python":
+        if self.engine_choice == "python" or self.is_closing:
             self.supply.settled.set()
             return
-        threading.Thread(target=self.fetch_engine, daemon=True).start()
+        self._fetcher.start()
 
     def fetch_engine(self) -> None:
         # A thread that is importing Numba or running plain rules must hand the interpreter back within a frame.
@@ -109,4 +110,6 @@ class Context:
         self.display.window.hide()
         self.disk.shutdown()
         self.autosaver.close()
+        if self._fetcher.is_alive():
+            self._fetcher.join()  # Python must not shut down under a thread that is loading Numba.
         self.display.window.destroy()
