@@ -73,6 +73,7 @@ def test_a_person_gets_the_board_the_head_count_and_the_last_events(run, duel):
         (["sim", "nowhere.toml"], "nowhere.toml: No such file"),
         (["sim", "classic", "--size", "0x3"], "--size"),
         (["sim", "classic", "--size", "9999x9999"], "limit"),
+        (["sim", "sea", "--size", "1x4194305"], "height: 4194305"),
         (["sim", "classic", "--turns", "-1"], "--turns"),
         (["sim", "classic", "--grid", "hex", "--moves", "up"], 'a hex grid has no "up"'),
         (["sim", "classic", "--moves", "put:wolf:99:0"], "off the 32x20 board"),

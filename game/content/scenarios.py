@@ -116,7 +116,7 @@ class Cookbook:
                 for word in (scenario.solution or "").split() if not changes else ():
                     commands.parse(word, scenario)
         except msgspec.ValidationError as error:
-            problems.append(str(error))
+            problems = problems or [str(error)]  # A key that was refused above is now missing as well.
         except InputError as error:
             problems += error.problems
         if problems:
