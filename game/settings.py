@@ -26,6 +26,12 @@ class Settings(msgspec.Struct):
     best_turns: dict[str, int] = {}  # of each challenge won
     best_scores: dict[str, int] = {}
 
+    def record_win(self, challenge: str, turns: int) -> None:
+        self.best_turns[challenge] = min(turns, self.best_turns.get(challenge, turns))
+
+    def record_score(self, world: str, score: int) -> None:
+        self.best_scores[world] = max(score, self.best_scores.get(world, score))
+
 
 def path() -> Path:
     return home.user_folder() / "settings.json"
@@ -52,9 +58,9 @@ def store(settings: Settings) -> None:
         path().replace(path().with_suffix(".damaged"))
     # Another copy of the game may have set records meanwhile.
     for name, turns in on_disk.best_turns.items():
-        settings.best_turns[name] = min(turns, settings.best_turns.get(name, turns))
+        settings.record_win(name, turns)
     for name, score in on_disk.best_scores.items():
-        settings.best_scores[name] = max(score, settings.best_scores.get(name, score))
+        settings.record_score(name, score)
     draft = path().with_suffix(f".{os.getpid()}.tmp")
     draft.parent.mkdir(parents=True, exist_ok=True)
     try:

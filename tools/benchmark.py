@@ -129,7 +129,7 @@ def seeking() -> None:
 def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
     clock, times = pygame.time.Clock(), []
     for _ in range(int(seconds / FRAME_SECONDS)):
-        game.scene.pace.is_running, game.play.has_just_ended = True, False
+        game.play.pace.is_running, game.play.has_just_ended = True, False
         times.append(timed(lambda: game.app.frame(FRAME_SECONDS)))
         clock.tick(60)
     return np.array(times)
@@ -162,7 +162,7 @@ def peak_mib() -> float:
 
 
 def run_until(game: Driver, turn: int) -> None:
-    game.scene.pace.speed = "Max"
+    game.play.pace.speed = "Max"
     while game.frame.now.turn < turn:
         frame_times(game, 0.1)
 
@@ -245,7 +245,7 @@ def idle() -> None:
         frame_times(game, 1)
         game.post(event.pop("type"), **event)
         game.wait(0.2)
-        game.context.finish_saving()
+        game.finish_saving()
         game.context.engine_choice = "python"
         pygame.time.set_timer(pygame.QUIT, 8000, 1)
         before = time.process_time()

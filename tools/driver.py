@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from typing import Any
+from unittest import mock
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -13,9 +14,10 @@ import pygame
 
 from game.cli.options import parser
 from game.cli.play import open_app
+from game.content.export import species_map
 from game.ui.focus import Control
 from game.ui.frame import Frame
-from game.ui.pen import scale_for
+from game.ui.pen import Pen, scale_for
 from game.ui.play import Play
 
 FRAME_SECONDS = 1 / 60
@@ -57,6 +59,16 @@ class Driver:
         return self.play.frame
 
     @property
+    def turn(self) -> int:
+        return self.frame.now.turn
+
+    @property
+    def map(self) -> str:
+        """The board that is shown, in glyphs, with slashes between its rows."""
+        board = self.frame.board
+        return "/".join(species_map(board.scenario, board.grid.rows(board.kinds)))
+
+    @property
     def scale(self) -> float:
         return scale_for(self.context.display.surface.size, self.context.settings.interface_size)
 
@@ -83,13 +95,14 @@ class Driver:
     def settle(self) -> None:
         """Until the world has caught up with what was asked of it."""
         self.wait()
-        self.until(
-            lambda: (
-                not self.app.stack.scenes
-                or self.showing != "World"
-                or (self.scene.play and not self.scene.session.is_busy)
-            )
-        )
+        self.until(lambda: not self.app.stack.scenes or not self._is_working)
+
+    @property
+    def _is_working(self) -> bool:
+        return self.showing == "Opening" or (self.showing == "World" and self.scene.session.is_busy)
+
+    def finish_saving(self) -> None:
+        self.context.disk.submit(lambda: None).result()
 
     def post_key(self, chord: str, scancode: int = 0) -> None:
         *held, name = chord.split("+") if len(chord) > 1 else [chord]
@@ -127,6 +140,9 @@ class Driver:
         self.post(pygame.MOUSEMOTION, pos=self.pixel(target))
         self.settle()
 
+    def wheel(self, notches: int) -> None:
+        self.post(pygame.MOUSEWHEEL, y=notches, precise_y=notches)
+
     def drag(self, start: Any, end: Any, button: int = 1) -> None:
         self.post(pygame.MOUSEBUTTONDOWN, pos=self.pixel(start), button=button)
         self.post(pygame.MOUSEMOTION, pos=self.pixel(end))
@@ -145,3 +161,9 @@ class Driver:
         self.post(pygame.WINDOWEXPOSED)
         self.app.frame(0)
         return self.context.display.surface.copy()
+
+    def texts(self) -> list[str]:
+        """Every line of text in the next picture."""
+        with mock.patch.object(Pen, "text", autospec=True, side_effect=Pen.text) as spy:
+            self.picture()
+        return [call.args[1] for call in spy.call_args_list]

@@ -46,13 +46,13 @@ class Monkey:
         self.screens: Counter[str] = Counter()
         self.autosaves_verified = 0
         self._unverified: list[Saved] = []
-        save = game.context.autosaver.save
+        save = game.context.disk.autosaver.save
 
         def save_and_read_back(saved: Saved, since: object) -> None:
             save(saved, since)
             self._unverified.append(savefile.read(home / "saves/autosave.wildgrid"))
 
-        game.context.autosaver.save = save_and_read_back
+        game.context.disk.autosaver.save = save_and_read_back
 
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
@@ -62,7 +62,7 @@ class Monkey:
             self.game.scene.focus.name = None
         self.game.wait()
         self.screens[self.game.showing] += 1
-        if self.game.showing == "World" and self.game.scene.start.scenario.cells > LARGEST_BOARD:
+        if self.game.showing == "World" and self.game.frame.scenario.cells > LARGEST_BOARD:
             self.game.post(pygame.DROPFILE, file=str(places.ASSETS / "base/scenarios/sea.toml"))
             self.game.wait()
 
@@ -97,7 +97,7 @@ class Monkey:
         game, start, button = self.game, self._somewhere(), self.dice.choice([1, 1, 2, 3])
         if self.dice.random() < 0.3:
             game.post(pygame.MOUSEMOTION, pos=start)
-            game.post(pygame.MOUSEWHEEL, y=self.dice.choice([-9, -1, 1, 9]))
+            game.wheel(self.dice.choice([-9, -1, 1, 9]))
             return
         end = self.dice.choice([start, self._somewhere()])
         game.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)

@@ -10,8 +10,7 @@ from game.history.saved import Saved
 from game.ui.app import App
 from game.ui.art import decode
 from game.ui.context import Context
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.world import WorldScene
+from game.ui.scene import Open
 from game.ui.start import Start
 
 
@@ -29,7 +28,10 @@ def open_app(options: argparse.Namespace) -> App:
     start = _start(options, shelf) if options.world else None
     context = Context(chosen, shelf, options.engine, options.fullscreen)
     context.toasts.warn(*notices)
-    return App(context, [MenuScene(context), *([WorldScene(context, start)] if start else [])])
+    app = App(context)
+    if start:
+        app.respond(lambda: Open(start))
+    return app
 
 
 def _start(options: argparse.Namespace, shelf: Shelf) -> Start:

@@ -27,7 +27,7 @@ class Recipe(NamedTuple):
     """How a scenario was asked for, so that it can be made again once a file or a mod has changed."""
 
     world: str
-    changes: Changes
+    changes: Changes | None = None
 
     def cook(self, library: "Library") -> Scenario:
         return library.cookbook.find(self.world, self.changes)

@@ -61,6 +61,12 @@ def _entry(path: Path) -> Entry:
         return Entry(path, None, str(error).removeprefix(f"{path}: "))
 
 
+def fetch(path: Path) -> Saved:
+    if path == quick_path() and not path.exists():
+        raise InputError("There is no quick save yet.")
+    return savefile.read(path)
+
+
 def store(path: Path, saved: Saved) -> None:
     with blaming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -98,7 +104,7 @@ class Autosaver:
         for number in itertools.count(1):
             if self._lock:
                 break
-            self._path = folder / f"autosave{f'-{number}' * (number > 1)}{SUFFIX}"
+            self._path = folder / (f"autosave-{number}{SUFFIX}" if number > 1 else f"autosave{SUFFIX}")
             self._lock = _try_lock(folder / f".{self._path.stem}.lock")
         return self._path
 

@@ -10,7 +10,7 @@ from game.sim.scenario import Scenario
 from game.sim.state import EMPTY
 from game.sim.world import Events, World, new_events
 
-WAIT = "wait"
+WAIT, ABILITY = "wait", "ability"
 _EDITS = {"put": "put:SPECIES:X:Y", "clear": "clear:X:Y", "paint": "paint:GROUND:X:Y"}
 
 
@@ -30,13 +30,13 @@ def parse(word: str, scenario: Scenario) -> Command:
     grid = Grid(scenario.width, scenario.height, scenario.grid)
     if word == WAIT or word in grid.directions:
         return Command(word, "step", step=grid.directions.get(word, 0))
-    if word == "ability":
+    if word == ABILITY:
         return Command(word, word)
     if word in DIRECTIONS["square"]:
         raise InputError(f'a {grid.shape} grid has no "{word}"; it has {", ".join(grid.directions)}')
     verb, *parts = word.split(":")
     if verb not in _EDITS:
-        raise InputError(unknown("move", word, [*grid.directions, WAIT, "ability", *_EDITS.values()]))
+        raise InputError(unknown("move", word, [*grid.directions, WAIT, ABILITY, *_EDITS.values()]))
     with blaming(word[:80]):
         return _edit(word, verb, parts, scenario, grid)
 
@@ -66,7 +66,7 @@ def perform(world: World, command: Command) -> Events:
 def decide(world: World, command: Command) -> Events:
     """The events of a command that takes no turn."""
     now, cell = world.now, command.cell
-    if command.verb == "ability":
+    if command.verb == ABILITY:
         ready = (player := player_of(world)) is not None and player.ability == "ready"
         return new_events(int(ready), what=events.ABILITY, at=now.player, to=now.player, who=world.kind[now.player])
     if world.scenario.goal and command.verb != "put":

@@ -35,6 +35,7 @@ class Action(Enum):
     HELP = "Help"
     STORY = "Story so far"
     SAVE = "Save"
+    EXPORT = "Export scenario"
     QUICK_SAVE = "Quick save"
     QUICK_LOAD = "Quick load"
     SCREENSHOT = "Screenshot"

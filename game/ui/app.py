@@ -18,7 +18,9 @@ from game.ui.context import Context
 from game.ui.focus import Focus
 from game.ui.inputs import Inputs
 from game.ui.pen import scale_for
-from game.ui.scene import Pop, Quit, Response, Scene, Stack
+from game.ui.scene import Open, Pop, Push, Quit, Reset, Response, Stack
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.opening import OpeningScene
 from game.ui.widgets import Ui
 
 _SMALLEST_DRAWN = 320
@@ -28,8 +30,8 @@ _LONGEST_STEP_SECONDS = 0.1
 
 
 class App:
-    def __init__(self, context: Context, scenes: list[Scene]) -> None:
-        self.context, self.stack, self._inputs = context, Stack(scenes), Inputs(context)
+    def __init__(self, context: Context) -> None:
+        self.context, self.stack, self._inputs = context, Stack([MenuScene(context)]), Inputs(context)
         self._is_stale, self._since_drawn = True, 0.0
         self._was_minimised = False
         self._shown: object = None
@@ -41,15 +43,18 @@ class App:
             self.frame(0)
             self.context.start_compiling()
             while self.stack.scenes:
-                is_lively = self.stack.top.frame_rate >= _FASTEST_RATE and not self.context.display.is_minimised
-                self.frame(
-                    clock.tick(_FASTEST_RATE if is_lively or self.stack.top.focus.pressed else _RESTING_RATE) / 1000
-                )
+                self.frame(clock.tick(self._rate) / 1000)
         except Exception:
             return _report_crash()
         finally:
             self.close()
         return 0
+
+    @property
+    def _rate(self) -> int:
+        top = self.stack.top
+        is_lively = top.frame_rate >= _FASTEST_RATE and not self.context.display.is_minimised
+        return _FASTEST_RATE if is_lively or top.focus.pressed else _RESTING_RATE
 
     def close(self) -> None:
         """Closing a world saves it."""
@@ -103,10 +108,15 @@ class App:
             self.close()
         elif isinstance(response, Action):
             return self.stack.top.handle(response)
+        elif isinstance(response, Open):
+            opening = OpeningScene(self.context, response)
+            return opening.advance() or Push(opening)
         elif response is not None:
             self._dimmed = None
             self._inputs.let_go()
             self.stack.change(response)
+            for action in response.then if isinstance(response, Reset) else ():
+                self.respond(partial(self.stack.top.handle, action))
             return response.then if isinstance(response, Pop) else None
         return None
 
@@ -132,10 +142,8 @@ class App:
         surface.blit(self._dimmed[1])
 
     def _ui(self, surface: Surface, focus: Focus) -> Ui:
-        context = self.context
-        return Ui(
-            surface, context.art, scale_for(surface.size, context.settings.interface_size), focus, context.keyboard
-        )
+        scale = scale_for(surface.size, self.context.settings.interface_size)
+        return Ui(surface, self.context.art, scale, focus, self.context.keyboard)
 
     def _screenshot(self) -> None:
         folder = home.user_folder() / "screenshots"

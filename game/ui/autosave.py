@@ -21,7 +21,7 @@ class _Mark(NamedTuple):
     hash: str
 
     @classmethod
-    def of(cls, saved: Saved) -> "_Mark":
+    def left_by(cls, saved: Saved) -> "_Mark":
         position = max(0, len(saved.records) - 1 - _TURNS_WORTH_KEEPING)
         return cls(saved.header, position, saved.records[position].hash)
 
@@ -31,7 +31,7 @@ class _Mark(NamedTuple):
 
 class Autosave:
     def __init__(self, context: Context, snapshot: Callable[[], Future[Saved]], resumed: Saved | None) -> None:
-        self.context, self._snapshot, self._last = context, snapshot, _Mark.of(resumed) if resumed else None
+        self.context, self._snapshot, self._last = context, snapshot, _Mark.left_by(resumed) if resumed else None
         self.is_needed = False
         self._writing: Future[None] | None = None
         self._waited, self._complaint = 0.0, ""
@@ -52,8 +52,8 @@ class Autosave:
     def _write(self, snapshot: Future[Saved]) -> None:
         try:
             saved, last = snapshot.result(), self._last
-            self.context.autosaver.save(saved, last.header if last and last.is_in(saved) else None)
-            self._last, self._complaint = _Mark.of(saved), ""
+            self.context.disk.autosaver.save(saved, last.header if last and last.is_in(saved) else None)
+            self._last, self._complaint = _Mark.left_by(saved), ""
         except InputError as error:
             self.is_needed = True
             if str(error) != self._complaint or self.context.is_closing:

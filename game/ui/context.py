@@ -4,17 +4,15 @@ import gc
 import sys
 import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import msgspec
 
 from game import settings
 from game.compiler.supply import Choice, Supply
 from game.content.shelf import Shelf
-from game.history import slots
-from game.history.slots import Autosaver, Entry
 from game.settings import Settings
 from game.ui.art import Art
+from game.ui.disk import Disk
 from game.ui.display import Display
 from game.ui.gamepad import Gamepads
 from game.ui.keyboard import Keyboard
@@ -22,7 +20,6 @@ from game.ui.sound import Speaker
 from game.ui.toasts import Toasts
 
 _MOD_POLL_SECONDS = 0.35
-_PATIENCE_SECONDS = 0.25
 
 
 class Context:
@@ -31,8 +28,7 @@ class Context:
         self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen)
         self.art, self.toasts, self.speaker = Art(shelf.library), Toasts(), Speaker()
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
-        self.supply, self.autosaver = Supply(), Autosaver()
-        self.disk = ThreadPoolExecutor(1, "disk")  # One thread, so that saves land in order.
+        self.supply, self.disk = Supply(), Disk()
         self._fetcher = threading.Thread(target=self.fetch_engine)
         self.is_closing = False
         self._until_mod_poll = 0.0
@@ -95,21 +91,11 @@ class Context:
         except OSError as error:
             self.warn(f"The settings could not be stored: {error.strerror}.")
 
-    def list_saves(self, pattern: str = "*") -> Future[list[Entry]]:
-        """After the saves that are under way. It is usually done on return, but a slow disk is not waited for."""
-        listing = self.disk.submit(slots.entries, pattern)
-        wait([listing], _PATIENCE_SECONDS)
-        return listing
-
-    def finish_saving(self) -> None:
-        self.disk.submit(lambda: None).result()
-
     def close(self) -> None:
         self.supply.cancel()
         self.remember()
         self.display.window.hide()
-        self.disk.shutdown()
-        self.autosaver.close()
+        self.disk.close()
         if self._fetcher.is_alive():
             self._fetcher.join()  # Python must not shut down under a thread that is loading Numba.
         self.display.window.destroy()

@@ -31,10 +31,11 @@ class Director:
         self._lines: deque[Line] = deque(maxlen=_LOG_LINES)
         self._ground = game.world.ground.copy()
 
-    def move(self, word: str) -> Frame | None:
-        """The player's own command. It costs no turn if he is dead, or steps into a wall."""
+    def move(self, word: str, seen_alive: bool) -> Frame | None:
+        """The player's own command. A wall costs no turn, and keys pressed ahead stop at a death not yet seen."""
         world, command = self.game.world, commands.parse(word, self.game.world.scenario)
-        if outcome_of(world) or (command.step and not can_step(world, command.step)):
+        is_blocked = command.step and not can_step(world, command.step)
+        if outcome_of(world) or is_blocked or (seen_alive and not world.now.player):
             return None
         return self.obey(word)
 
@@ -65,7 +66,7 @@ class Director:
             if is_stop or time.perf_counter() > deadline or (not is_new and game.position == game.timeline.last):
                 return self._frame(self._told(events), is_new)
 
-    def seek(self, position: int, direction: int = -1) -> Frame:
+    def seek(self, position: int, direction: int) -> Frame:
         self.game.seek(self.game.timeline.nearest_kept(position, direction))
         return self.retell()
 

@@ -8,8 +8,8 @@ from pygame import Vector2
 from game.sim.commands import WAIT
 from game.sim.portrait import Portrait, portray
 from game.sim.state import EMPTY, NOWHERE, WALL
+from game.ui.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.board.view import BoardView
-from game.ui.frame import Frame
 from game.ui.session import Session
 
 CLEAR = "clear"
@@ -31,51 +31,43 @@ class Hand:
     def cell(self) -> int | None:
         return self.cursor or self.hovered
 
-    def take_cursor(self) -> None:
-        camera, subject = self.view.camera, self.view.subject
-        in_view = subject and camera.view.collidepoint(camera.pixel_of(subject))
-        self.cursor = (
-            self.cursor
-            or (subject if in_view else camera.cell_at(Vector2(camera.view.center)))
-            or camera.grid.cell(0, 0)
-        )
+    def handle(self, action: Action) -> bool:
+        """Returns whether the action was for the hand. With the cursor or the brush out, it has the arrows."""
+        is_out = bool(self.cursor or self.brush)
+        if action is Action.BRUSH and not self.brush:
+            self._take_brush()
+        elif action is Action.LOOK and not self.cursor:
+            self._take_cursor()
+        elif is_out and action in (Action.BRUSH, Action.LOOK, *CANCELS):
+            self.put_down()
+        elif is_out and action in HEADINGS:
+            self._move_cursor(*HEADINGS[action])
+        elif is_out and action in CONFIRMS:
+            self._touch(self._take_cursor())
+        else:
+            return False
+        return True
+
+    def choose_brush(self, brush: str) -> None:
+        self.brush = None if self.brush == brush and self.session.frame.scenario.goal else brush
 
     def put_down(self) -> None:
         self.brush = self.cursor = None
 
-    def move_cursor(self, across: int, down: int) -> None:
-        self.take_cursor()
-        grid = self.view.camera.grid
-        x, y = grid.xy(self.cursor or 0)
-        if grid.holds(x + across, y + down):
-            self.cursor, self.view.is_following = grid.cell(x + across, y + down), False
-            self.view.camera.keep_in_view(self.cursor)
-
     def click(self, pixel: Vector2, button: int) -> str | None:
         """Returns a move, if that is what the click asks for."""
-        cell, frame, self.cursor = self.view.camera.cell_at(pixel), self.session.frame, None
-        if cell is None or frame is None:
+        cell, self.cursor = self.view.camera.cell_at(pixel), None
+        board, player = self.session.frame.board, self.session.frame.player
+        if cell is None:
             return None
         if self.brush:
             self._stroke([cell], CLEAR if button == pygame.BUTTON_RIGHT else self.brush)
             return None
-        player, is_taken = frame.player, frame.board.kinds[cell] != EMPTY
-        if (
-            player
-            and button == pygame.BUTTON_LEFT
-            and (not is_taken or frame.board.grid.distance(cell, player.cell) <= 1)
-        ):
+        is_a_step = player and (board.kinds[cell] == EMPTY or board.grid.distance(cell, player.cell) <= 1)
+        if player and is_a_step and button == pygame.BUTTON_LEFT:
             return self._step_towards(player.cell, cell) if self.view.shows_sprites else None
-        self.touch(cell)
+        self._touch(cell)
         return None
-
-    def touch(self, cell: int) -> None:
-        """Uses the brush on a cell, or else follows whoever is there."""
-        if self.brush:
-            self._stroke([cell], self.brush)
-        else:
-            self.view.is_following, self.cursor = True, None
-            self.session.send(lambda director: director.follow(NOWHERE if director.followed == cell else cell))
 
     def drag(self, start: Vector2, end: Vector2, button: int) -> None:
         camera = self.view.camera
@@ -88,8 +80,9 @@ class Hand:
         cells = [cell for cell in crossed if cell and cell != self._last_stroked]
         self._stroke(cells, CLEAR if button == pygame.BUTTON_RIGHT else self.brush)
 
-    def inspect(self, frame: Frame) -> None:
+    def inspect(self) -> None:
         """Keeps `portrait` up to date for the cell pointed at, or else the organism followed."""
+        frame = self.session.frame
         pointed = self.cell if self.cell and frame.board.kinds[self.cell] != EMPTY and not self.brush else None
         cell = pointed or frame.followed
         if not cell:
@@ -100,9 +93,37 @@ class Hand:
         if self._asked and self._asked.done():
             self.portrait, self._asked = self._asked.result(), None
 
+    def _take_brush(self) -> None:
+        scenario = self.session.frame.scenario
+        names = list(scenario.stock) if scenario.goal else [scenario.species[0].id]
+        self.brush = f"put:{names[0]}" if names else None
+
+    def _take_cursor(self) -> int:
+        """It starts on the camera's subject if that is in view, and else in the middle."""
+        camera, subject = self.view.camera, self.view.subject
+        is_in_view = subject and camera.view.collidepoint(camera.pixel_of(subject))
+        start = subject if is_in_view else camera.cell_at(Vector2(camera.view.center))
+        self.cursor = self.cursor or start or camera.grid.cell(0, 0)
+        return self.cursor
+
+    def _move_cursor(self, across: int, down: int) -> None:
+        grid = self.view.camera.grid
+        x, y = grid.xy(self._take_cursor())
+        if grid.holds(x + across, y + down):
+            self.cursor, self.view.is_following = grid.cell(x + across, y + down), False
+            self.view.camera.keep_in_view(self.cursor)
+
+    def _touch(self, cell: int) -> None:
+        """Uses the brush on a cell, or else follows whoever is there."""
+        if self.brush:
+            self._stroke([cell], self.brush)
+        else:
+            self.view.is_following, self.cursor = True, None
+            self.session.send(lambda director: director.follow(NOWHERE if director.followed == cell else cell))
+
     def _stroke(self, cells: list[int], brush: str) -> None:
         frame = self.session.frame
-        if not (cells and frame):
+        if not cells:
             return
         self._last_stroked = cells[-1]
         # Putting spares the player, whom a stroke would otherwise wipe out in passing.

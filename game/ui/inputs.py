@@ -7,11 +7,9 @@ from pygame.event import Event
 
 from game.content.install import install
 from game.content.library import Recipe
-from game.history import savefile
 from game.ui.actions import HEADINGS, Action
 from game.ui.context import Context
-from game.ui.scene import Quit, Reset, Response, Scene
-from game.ui.scenes.world import WorldScene
+from game.ui.scene import Open, Quit, Response, Scene
 from game.ui.start import Start
 from game.ui.widgets import ERASE
 
@@ -100,10 +98,10 @@ class Inputs:
     def _dropped(self, path: Path) -> Response:
         context = self.context
         if path.suffix.lower() == ".toml":
-            return Reset(WorldScene(context, Start.from_recipe(Recipe(str(path), {}), context.shelf.library)))
+            return Open(Start.from_recipe(Recipe(str(path)), context.shelf.library))
         if path.is_dir() or path.suffix.lower() == ".zip":
             context.settings.mods[key := install(path)] = True
             context.reload_mods()
             context.toasts.say(f"Installed the mod {key}.")
             return None
-        return Reset(WorldScene(context, Start.from_save(savefile.read(path))))
+        return Open(path)

@@ -8,10 +8,10 @@ _SCRIPT_TICK_SECONDS = 0.6
 
 
 class Pace:
-    def __init__(self) -> None:
-        self.is_running = False
-        self.speed = "1×"
-        self.script: deque[str] = deque()  # moves to play in the player's place
+    def __init__(self, speed: str = "1×", script: str = "") -> None:
+        self.speed = speed
+        self.script = deque(script.split())  # moves to play in the player's place
+        self.is_running = bool(script)
         self._saved_up = 0.0
 
     @property
@@ -27,7 +27,11 @@ class Pace:
         self.script.clear()
 
     def run(self) -> None:
-        self.is_running, self._saved_up = True, 0 if self.script else self.tick_seconds
+        self.is_running, self._saved_up = True, self.tick_seconds
+
+    def next_word(self) -> str:
+        self.is_running = len(self.script) > 1
+        return self.script.popleft()
 
     def restart_tick(self) -> None:
         self._saved_up = 0

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame.event import Event
 
 from game.ui.actions import CANCELS, Action
 from game.ui.focus import Focus
+from game.ui.pace import Pace
+from game.ui.start import Start
 
 if TYPE_CHECKING:
     from game.ui.context import Context
@@ -54,8 +57,8 @@ class Scene:
     def uncover(self) -> None:
         """It is on top again."""
 
-    def close(self) -> None:
-        """It has left the stack."""
+    def close(self, is_replaced: bool) -> None:
+        """It has left the stack: for a new scene, or for one below."""
 
 
 @dataclass(frozen=True)
@@ -72,9 +75,19 @@ class Pop:
 
 @dataclass(frozen=True)
 class Reset:
-    """Back to the menu, and then to `scene` if there is one."""
+    """Back to the menu, and on to `scene` if there is one, which is given the actions in `then`."""
 
     scene: Scene | None = None
+    then: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Open:
+    """To a world, or the one in a save. Once it is ready, it takes the place of all but the menu."""
+
+    start: Start | Path
+    pace: Pace = field(default_factory=Pace)
+    notice: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,7 +96,7 @@ class Quit:
 
 
 Transition = Push | Pop | Reset | Quit
-Response = Transition | Action | None
+Response = Transition | Open | Action | None
 Reaction = Response | Callable[[], Response]
 
 
@@ -106,17 +119,20 @@ class Stack:
             case Push(scene):
                 self.top.cover()
                 self.scenes.append(scene)
-            case Pop() | Reset():
-                self._close_above(len(self.scenes) - 1 if isinstance(transition, Pop) else 1)
-                if isinstance(transition, Reset) and transition.scene:
-                    self.scenes.append(transition.scene)
-                else:
-                    self.top.uncover()
+            case Pop():
+                self._close_above(len(self.scenes) - 1)
+                self.top.uncover()
+            case Reset(None):
+                self._close_above(1)
+                self.top.uncover()
+            case Reset(Scene() as scene):
+                self._close_above(1, is_replaced=True)
+                self.scenes.append(scene)
             case Quit():
                 self._close_above(0)
                 return
         self.top.focus.pointer = pointer
 
-    def _close_above(self, depth: int) -> None:
+    def _close_above(self, depth: int, is_replaced: bool = False) -> None:
         while len(self.scenes) > depth:
-            self.scenes.pop().close()
+            self.scenes.pop().close(is_replaced)

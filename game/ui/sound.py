@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 
+import numpy as np
 import pygame
 
 from game.content.assets import Asset
 from game.content.library import Library
+from game.sim import events as ev
+from game.sim.scenario import Scenario
+from game.sim.world import Events
 
 _LEAST_GAP_SECONDS = 0.09
 _BACKGROUND_GAP_SECONDS = 0.45
@@ -61,3 +65,22 @@ class Speaker:
         sound = _loaded(asset)
         sound.set_volume(volume * (_BACKGROUND_VOLUME if background else 1))
         sound.play()
+
+
+def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:
+    """One sound for a whole turn, and whether it is only background."""
+    played = np.array([False, *(species.played for species in scenario.species)])
+    events = events[events["what"] != ev.PAINTED]
+    what, why, is_own = events["what"], events["why"], played[events["who"]]
+    fights = (what == ev.REPELLED) | ((what == ev.DIED) & (why <= ev.OUTMATCHED))
+    heard = {  # the most important first
+        "death": (what == ev.DIED) & played[events["whom"]],
+        "ability": what == ev.ABILITY,
+        "fight": fights & (is_own | played[events["whom"]]),
+        "meal": (what == ev.FED) & is_own,
+        "step": (what == ev.MOVED) & is_own,
+    }
+    for name, where in heard.items():
+        if where.any():
+            return name, False
+    return ("fight", True) if fights.any() else None

@@ -1,6 +1,5 @@
 """How a game in the window begins, and begins again."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from game.content.library import Library, Recipe
@@ -8,7 +7,6 @@ from game.history.game import Game
 from game.history.saved import Saved
 from game.sim.engine import Engine
 from game.sim.scenario import Scenario, random_seed, seed_for
-from game.ui.scene import Scene
 
 
 class Start(NamedTuple):
@@ -31,9 +29,9 @@ class Start(NamedTuple):
         scenario = self.recipe.cook(library) if self.recipe else self.scenario
         return Start(scenario, random_seed() if new_seed else self.seed, self.recipe)
 
+    def as_solved(self) -> "Start":
+        """On the seed that the scenario's solution was written for."""
+        return self if self.scenario.seed is None else self._replace(seed=self.scenario.seed)
+
     def begin(self, engine: Engine, budget: int) -> Game:
         return self.saved.resume(engine, budget) if self.saved else Game.start(self.scenario, self.seed, engine, budget)
-
-
-# Scenes that the world itself opens are handed this, rather than importing it in a circle.
-Opener = Callable[[Start], Scene]

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.sim import events as ev
-from game.sim.scenario import Scenario
 from game.sim.world import Events
 
 WALK, ATTACK, APPEAR, DIE = range(4)
@@ -84,22 +83,3 @@ def _follow(events: Events) -> tuple[list[_Dancer], list[tuple[str, int]]]:
         if effect := "sparkle" if what == ev.FED and against else _EFFECTS.get((what, why)):
             effects.append((effect, to))
     return [*fallen, *at_cell.values()], effects
-
-
-def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:
-    """One sound for a whole turn, and whether it is only background."""
-    played = np.array([False, *(species.played for species in scenario.species)])
-    events = events[events["what"] != ev.PAINTED]
-    what, why, is_own = events["what"], events["why"], played[events["who"]]
-    fights = (what == ev.REPELLED) | ((what == ev.DIED) & (why <= ev.OUTMATCHED))
-    heard = {  # the most important first
-        "death": (what == ev.DIED) & played[events["whom"]],
-        "ability": what == ev.ABILITY,
-        "fight": fights & (is_own | played[events["whom"]]),
-        "meal": (what == ev.FED) & is_own,
-        "step": (what == ev.MOVED) & is_own,
-    }
-    for name, where in heard.items():
-        if where.any():
-            return name, False
-    return ("fight", True) if fights.any() else None

@@ -1,7 +1,10 @@
 """The board as a whole: it takes frames, keeps the camera on its subject, and draws the layers in order."""
 
+import math
+
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.sim.state import NOWHERE
 from game.sim.world import Events
 from game.ui.art import Art
 from game.ui.board import marks
@@ -16,13 +19,16 @@ from game.ui.pen import Pen
 _SMALLEST_SPRITE, _COMFORTABLE_TILE, _CRAMPED_TILE = 16, 36, 22  # in layout units
 _MOST_ANIMATED_EVENTS = 2500
 _SHORTEST_MOTION_SECONDS = 0.08
+_SPOTLIGHT_SECONDS = 2.0
+_NUDGE = 0.2  # of the view's height
 
 
 class BoardView:
-    def __init__(self, board: Board, subject: int = 0) -> None:
+    def __init__(self, board: Board, subject: int = NOWHERE) -> None:
         self.board = board
         self.subject = subject  # the cell of the organism that the camera follows
         self.is_following = True
+        self.spotlit, self._spotlit_for = NOWHERE, 0.0
         self.camera = Camera(board.grid, Rect(0, 0, 800, 500))
         self.figures, self._overview = Figures(board), Overview()
         self._ground: GroundPainter | None = None
@@ -50,15 +56,37 @@ class BoardView:
         self.figures.advance(seconds / max(self._motion_seconds, _SHORTEST_MOTION_SECONDS))
         if self.subject and self.is_following:
             self.camera.keep_in_view(self.subject)
-        self.camera.ease(10 if is_still else seconds)
+        self.camera.ease(math.inf if is_still else seconds)
+        self._spotlit_for += seconds
+        if self._spotlit_for > _SPOTLIGHT_SECONDS:
+            self.spotlit = NOWHERE
 
     def place(self, view: Rect, scale: float) -> None:
         is_first, self._scale = not self._scale, scale
         self.camera.resize(view)
         if is_first and self.subject and self.camera.tile < _CRAMPED_TILE * scale:
             self.close_up()
-            self.camera.ease(10)
-            self.camera.ease(10)
+            self.camera.ease(math.inf)
+
+    def look_at(self, place: Vector2) -> None:
+        self.is_following = False
+        self.camera.look_at(place)
+
+    def nudge(self, across: int, down: int) -> None:
+        self.look_at(self.camera.aim + _NUDGE * self.camera.view.height / self.camera.tile * Vector2(across, down))
+
+    def spotlight(self, cell: int) -> None:
+        self.spotlit, self._spotlit_for = cell, 0
+        self.look_at(self.camera.place_of(cell))
+
+    def zoom_by(self, factor: float, pixel: Vector2 | None = None) -> None:
+        """About a pixel, which lets go of the subject, or else about the middle."""
+        self.is_following &= pixel is None
+        self.camera.zoom_to(self.camera.aim_zoom * factor, pixel)
+
+    def across(self, cell: int) -> float:
+        """Where a cell is in the view, from 0 at its left to 1 at its right."""
+        return (self.camera.pixel_of(cell).x - self.camera.view.left) / self.camera.view.width
 
     def close_up(self) -> None:
         self.camera.zoom_to(_COMFORTABLE_TILE * self._scale)

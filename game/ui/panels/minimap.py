@@ -29,8 +29,7 @@ class Minimap:
         small.view = ui.pixels(rect).inflate(2, 2)
 
         def go_to(point: Vector2, _: int) -> None:
-            view.is_following = False
-            camera.look_at(small.place_at(point * ui.scale))
+            view.look_at(small.place_at(point * ui.scale))
 
         ui.add(
             Control("Minimap", rect, on_point=go_to, on_drag=lambda _, to, button: go_to(to, button), takes_focus=False)

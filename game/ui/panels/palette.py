@@ -11,7 +11,6 @@ from game.ui.focus import Control
 from game.ui.frame import Frame
 from game.ui.hand import CLEAR
 from game.ui.layout import cut_bottom, cut_top, tiles
-from game.ui.scene import Reaction
 from game.ui.widgets import Ui
 
 _COLUMNS, _SWATCH, _STOCK_ROW = 7, 38, 44
@@ -24,7 +23,7 @@ def height(frame: Frame) -> float:
     return 84 + (_SWATCH + 6) * math.ceil((len(scenario.species) + len(scenario.grounds) + 1) / _COLUMNS)
 
 
-def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[[str], None], export: Reaction) -> None:
+def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[[str], None]) -> None:
     ui.box(rect, "panel", 10)
     rect, scenario = rect.inflate(-28, -16), frame.scenario
     heading = cut_top(rect, 24, 4)
@@ -37,7 +36,7 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
     ui.caption("Brush", heading.midleft)
     ui.text("Drag to paint; right-drag clears", heading.midright, 13, "quiet", align=1)
     left, right = tiles(cut_bottom(rect, 34, 6), 2, 2, 30)
-    ui.button(left, "Export scenario", export, "save", tip="Write this board as a scenario file")
+    ui.button(left, "Export scenario", Action.EXPORT, "save", tip="Write this board as a scenario file")
     ui.button(right, "Done", Action.BRUSH, "check")
     brushes = [(f"put:{one.id}", one.name, ui.art.of(one)) for one in scenario.species]
     brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]

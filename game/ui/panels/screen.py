@@ -23,16 +23,15 @@ class WorldScreen:
     def __init__(self, play: Play, open_page: Callable[[str], Response]) -> None:
         self.play, self._open_page, self._minimap = play, open_page, Minimap()
 
-    def draw(self, ui: Ui, frame: Frame) -> None:
-        play, rect = self.play, ui.screen.inflate(-28, -24)
+    def draw(self, ui: Ui) -> None:
+        play, frame, rect = self.play, self.play.frame, ui.screen.inflate(-28, -24)
         ui.surface.fill(ui.colour("background"))
         top, foot = cut_top(rect, 30, 12), cut_bottom(rect, 84, 8)
         side, status = cut_right(rect, _SIDE, 12), cut_right(top, _SIDE, 12)
-        destination = play.session.destination
-        transport.draw(ui, foot, frame, play.pace, frame.position if destination is None else destination, play.seek)
+        transport.draw(ui, foot, frame, play.pace, play.session.position, play.seek)
         lit = {Action.LOOK: play.hand.cursor, Action.MARKS: play.context.settings.danger_marks}
         header.draw_title(ui, top, frame, {action for action, is_on in lit.items() if is_on})
-        header.draw_status(ui, status, frame, play.pace, destination is not None, bool(play.hand.brush))
+        header.draw_status(ui, status, frame, play.pace, play.session.destination is not None, bool(play.hand.brush))
         danger = play.foresight.by_cell()
         player.draw_goal(ui, rect, frame)
         self._draw_board(ui, rect, frame, danger)
@@ -48,11 +47,11 @@ class WorldScreen:
             player.draw_card(ui, cut_top(rect, height, 8), frame, danger, best)
         if scenario.stock if scenario.goal else play.hand.brush:
             place = cut_top(rect, min(palette.height(frame), rect.height - _LEAST_LOG), 8)
-            palette.draw(ui, place, frame, play.hand.brush, play.choose_brush, play.export)
+            palette.draw(ui, place, frame, play.hand.brush, play.hand.choose_brush)
         if (scenario.goal or not play.hand.brush) and rect.height > 2 * _LEAST_LOG - 20:
             place = cut_top(rect, min(census.height(frame), rect.height - _LEAST_LOG), 8)
             census.draw(ui, place, frame, self._open_page)
-        log.draw(ui, rect, frame, play.show_place)
+        log.draw(ui, rect, frame, play.view.spotlight)
 
     def _draw_board(self, ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
         play, view, hand, scale = self.play, self.play.view, self.play.hand, ui.scale
@@ -64,12 +63,12 @@ class WorldScreen:
                 play.move(word)
 
         def zoom(point: Vector2, notches: float) -> None:
-            view.is_following = False
-            camera.zoom_to(camera.aim_zoom * _ZOOM_A_NOTCH**notches, point * scale)
+            view.zoom_by(_ZOOM_A_NOTCH**notches, point * scale)
 
         control = Control("Board", rect, on_point=click, on_wheel=zoom, takes_focus=False)
         control.on_drag = lambda start, end, button: hand.drag(start * scale, end * scale, button)
-        hand.hovered = camera.cell_at(ui.focus.pointer * scale) if ui.add(control) else None
+        is_pointed_at = ui.add(control) and ui.focus.is_pointing
+        hand.hovered = camera.cell_at(ui.focus.pointer * scale) if is_pointed_at else None
         view.draw(ui, rect, frame, danger)
         with ui.clipped(rect):
             self._draw_pointers(ui, frame)
@@ -91,7 +90,7 @@ class WorldScreen:
             marks.plaque(ui.surface, camera, frame.player.cell + step, ui.colour("accent"))
         if play.hand.cell and (play.hand.cursor or play.view.shows_sprites):
             marks.plaque(ui.surface, camera, play.hand.cell, ui.colour("accent" if play.hand.brush else "text"))
-        for cell in (frame.followed, play.shown_place):
+        for cell in (frame.followed, play.view.spotlit):
             if cell:
                 marks.beacon(
                     ui, play.view.figures.pixel_of(cell, camera), "ability", max(8, 0.7 * camera.tile / ui.scale)

@@ -11,18 +11,18 @@ from game.sim.scenario import Scenario
 from game.ui.context import Context
 from game.ui.focus import Control
 from game.ui.layout import cut_bottom, tiles
-from game.ui.scene import Reset, Response, Scene
+from game.ui.scene import Open, Response, Scene
 from game.ui.scenes.cards import draw_card
-from game.ui.start import Opener, Start
+from game.ui.start import Start
 from game.ui.widgets import Ui
+from game.words import counted
 
 _COLUMNS, _CARD = 5, 148
 
 
 class ChallengesScene(Scene):
-    def __init__(self, context: Context, open_world: Opener) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._open_world = open_world
         names = [scenario.id for scenario in self._challenges()]
         self.focus.name = min(names, key=lambda name: name in context.settings.best_turns)
 
@@ -37,7 +37,9 @@ class ChallengesScene(Scene):
         with ui.scrolling("Challenges", rect, math.ceil(len(challenges) / _COLUMNS) * (_CARD + 12) - 12) as page:
             for number, place in enumerate(tiles(page, len(challenges), _COLUMNS, _CARD, 12)):
                 scenario = challenges[number]
-                note = f"Won in {best[scenario.id]} turns" if scenario.id in best else f"Challenge {number + 1}"
+                note = (
+                    f"Won in {counted(best[scenario.id], 'turn')}" if scenario.id in best else f"Challenge {number + 1}"
+                )
                 picture = draw_card(ui, Control(scenario.id, place, partial(self._start, scenario)), scenario, note)
                 if scenario.id in best:
                     badge = FRect(picture.right - 32, picture.y + 6, 26, 26)
@@ -49,4 +51,4 @@ class ChallengesScene(Scene):
             ui.text(ui.keyboard.fill(shown.description), (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
 
     def _start(self, scenario: Scenario) -> Response:
-        return Reset(self._open_world(Start.from_recipe(Recipe(scenario.id, {}), self.context.shelf.library)))
+        return Open(Start.from_recipe(Recipe(scenario.id), self.context.shelf.library))

@@ -10,8 +10,8 @@ from game.ui.context import Context
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_top, tiles
 from game.ui.panels.chart import draw_history, draw_legend
-from game.ui.scene import Pop, Reaction, Reset, Response, Scene
-from game.ui.start import Opener, Start
+from game.ui.scene import Open, Pop, Reaction, Reset, Response, Scene
+from game.ui.start import Start
 from game.ui.widgets import Ui
 
 _TITLES = {
@@ -25,9 +25,9 @@ _PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Act
 
 
 class EndingScene(Scene):
-    def __init__(self, context: Context, frame: Frame, side: float, was_hinted: bool, open_world: Opener) -> None:
+    def __init__(self, context: Context, frame: Frame, side: float, was_hinted: bool) -> None:
         super().__init__(context)
-        self.frame, self._side, self._was_hinted, self._open_world = frame, side, was_hinted, open_world
+        self.frame, self._side, self._was_hinted = frame, side, was_hinted
         self.focus.name = self._choices()[0][0]
         context.remember()
 
@@ -98,5 +98,5 @@ class EndingScene(Scene):
         order = [name for name, scenario in library.scenarios.items() if scenario.goal]
         if self._was_hinted or self.frame.scenario.id not in order[:-1]:
             return None
-        following = Recipe(order[order.index(self.frame.scenario.id) + 1], {})
-        return lambda: Reset(self._open_world(Start.from_recipe(following, library)))
+        following = Recipe(order[order.index(self.frame.scenario.id) + 1])
+        return lambda: Open(Start.from_recipe(following, library))

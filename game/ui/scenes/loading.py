@@ -2,7 +2,6 @@
 
 import time
 from concurrent.futures import Future
-from functools import partial
 
 import numpy as np
 from pygame import FRect
@@ -15,8 +14,7 @@ from game.ui.context import Context
 from game.ui.focus import Control
 from game.ui.frame import Board
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
-from game.ui.scene import Pop, Push, Reset, Response, Scene
-from game.ui.start import Opener, Start
+from game.ui.scene import Open, Pop, Push, Response, Scene
 from game.ui.widgets import Ui
 
 _ROW = 88
@@ -29,9 +27,8 @@ def describe(entry: Entry) -> str:
 class LoadScene(Scene):
     first_focus = "Save 0"
 
-    def __init__(self, context: Context, open_world: Opener) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._open_world = open_world
         self.uncover()
 
     @property
@@ -39,7 +36,7 @@ class LoadScene(Scene):
         return 10 if self._listing else 0
 
     def uncover(self) -> None:
-        self._listing: Future[list[Entry]] | None = self.context.list_saves()
+        self._listing: Future[list[Entry]] | None = self.context.disk.listing()
         self.entries: list[Entry] = []
 
     def draw(self, ui: Ui) -> None:
@@ -57,7 +54,7 @@ class LoadScene(Scene):
 
     def _draw_entry(self, ui: Ui, rect: FRect, number: int) -> None:
         entry, board, bin_place = self.entries[number], self._boards[number], cut_right(rect, 44, 8)
-        ui.plate(Control(f"Save {number}", rect.copy(), partial(self._load, entry)))
+        ui.plate(Control(f"Save {number}", rect.copy(), Open(entry.path)))
         ask = Push(DeleteScene(self.context, entry))
         ui.button(bin_place, f"Delete {number}", ask, "trash", label="", tip="Delete")
         rect.inflate_ip(-16, -16)
@@ -72,9 +69,6 @@ class LoadScene(Scene):
             ui.text(time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.header.saved_at)), rect.midleft, 14, "quiet")
         else:
             ui.paragraph(entry.problem, rect, 14, "warning")
-
-    def _load(self, entry: Entry) -> Response:
-        return Reset(self._open_world(Start.from_save(savefile.read(entry.path))))
 
 
 def _board(header: Header) -> Board:

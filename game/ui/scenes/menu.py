@@ -1,13 +1,13 @@
 """The menu: the title over a live world."""
 
 from concurrent.futures import Future
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from game.history import savefile, slots
+from game.history import slots
 from game.sim.scenario import Scenario, random_seed
 from game.sim.start import opening
 from game.sim.world import World
@@ -17,7 +17,7 @@ from game.ui.board.view import BoardView
 from game.ui.context import Context
 from game.ui.frame import Board
 from game.ui.layout import cut_top
-from game.ui.scene import Push, Quit, Reaction, Response, Scene
+from game.ui.scene import Open, Push, Quit, Reaction, Response, Scene
 from game.ui.scenes.challenges import ChallengesScene
 from game.ui.scenes.guide import GuideScene
 from game.ui.scenes.help import HelpScene
@@ -25,8 +25,6 @@ from game.ui.scenes.loading import LoadScene, describe
 from game.ui.scenes.mods import ModsScene
 from game.ui.scenes.new_world import NewWorldScene
 from game.ui.scenes.settings import SettingsScene
-from game.ui.scenes.world import WorldScene
-from game.ui.start import Start
 from game.ui.widgets import Ui
 
 _TICK_SECONDS = 0.9
@@ -88,27 +86,24 @@ class MenuScene(Scene):
 
     def _look_for_a_game(self) -> None:
         self.context.display.window.title = "Wildgrid"
-        self._listing = self._listing or self.context.list_saves("autosave*")
+        self._listing = self._listing or self.context.disk.listing("autosave*")
         before, self._is_stale = self._latest, not self._listing.done()
         self._latest = None if self._is_stale else slots.to_continue(self._listing.result())
         if self._latest != before or not self.focus.name:
             self.focus.name = self._choices()[0][0]
 
     def _choices(self) -> list[tuple[str, Reaction, str]]:
-        context, library, open_world = self.context, self.context.shelf.library, partial(WorldScene, self.context)
+        context, library = self.context, self.context.shelf.library
         return [
-            *([("Continue", partial(self._continue, self._latest), "run")] if self._latest else []),
-            ("New world", lambda: Push(NewWorldScene(context, open_world)), "dice"),
-            ("Challenges", lambda: Push(ChallengesScene(context, open_world)), "flag"),
-            ("Load", lambda: Push(LoadScene(context, open_world)), "folder"),
+            *([("Continue", Open(self._latest.path), "run")] if self._latest else []),
+            ("New world", lambda: Push(NewWorldScene(context)), "dice"),
+            ("Challenges", lambda: Push(ChallengesScene(context)), "flag"),
+            ("Load", lambda: Push(LoadScene(context)), "folder"),
             ("Field guide", lambda: Push(GuideScene(context, library.species, library.grounds)), "book"),
             ("Mods", lambda: Push(ModsScene(context)), "mod"),
             ("Settings", lambda: Push(SettingsScene(context)), "gear"),
             ("Quit", Quit(), "close"),
         ]
-
-    def _continue(self, entry: slots.Entry) -> Response:
-        return Push(WorldScene(self.context, Start.from_save(savefile.read(entry.path))))
 
     def _draw_scenery(self, ui: Ui) -> None:
         if not self._scenery:

@@ -14,9 +14,9 @@ from game.ui.context import Context
 from game.ui.focus import Control
 from game.ui.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.lore import ABILITIES
-from game.ui.scene import Reset, Response, Scene
+from game.ui.scene import Open, Response, Scene
 from game.ui.scenes.cards import draw_card
-from game.ui.start import Opener, Start
+from game.ui.start import Start
 from game.ui.widgets import ERASE, Ui
 
 _CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
@@ -27,9 +27,8 @@ _ADDED_SHARE = "1%"
 class NewWorldScene(Scene):
     first_focus = "Start"
 
-    def __init__(self, context: Context, open_world: Opener) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._open_world = open_world
         self._choose(self._worlds()[0])
 
     def _worlds(self) -> list[Scenario]:
@@ -141,9 +140,7 @@ class NewWorldScene(Scene):
         changes = self.changes | {key: value for key, value in size.items() if value != getattr(self.chosen, key)}
         seed = min(int(self.numbers["Seed"]), MAX_SEED) if self.numbers["Seed"] else None
         try:
-            return Reset(
-                self._open_world(Start.from_recipe(Recipe(self.chosen.id, changes), self.context.shelf.library, seed))
-            )
+            return Open(Start.from_recipe(Recipe(self.chosen.id, changes), self.context.shelf.library, seed))
         except InputError as error:
             self._problem = error.problems[0].removeprefix(f"{self.chosen.id}: ")
             return None

@@ -1,23 +1,17 @@
 """The pause screen. The world's clock stands still, as only the top scene is given time."""
 
 from game.ui.actions import Action
-from game.ui.context import Context
 from game.ui.layout import tiles
 from game.ui.scene import Pop, Push, Reaction, Reset, Response, Scene
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.loading import LoadScene
 from game.ui.scenes.mods import ModsScene
 from game.ui.scenes.settings import SettingsScene
-from game.ui.start import Opener
 from game.ui.widgets import Ui
 
 
 class PauseScene(Scene):
     first_focus = "Resume"
-
-    def __init__(self, context: Context, open_world: Opener) -> None:
-        super().__init__(context)
-        self._open_world = open_world
 
     def handle(self, action: Action) -> Response:
         return Push(HelpScene(self.context)) if action is Action.HELP else super().handle(action)
@@ -28,7 +22,7 @@ class PauseScene(Scene):
             ("Resume", Pop(), "run"),
             ("Restart", Pop(Action.RESTART), "restart"),
             ("Save", Pop(Action.SAVE), "save"),
-            ("Load", lambda: Push(LoadScene(context, self._open_world)), "folder"),
+            ("Load", lambda: Push(LoadScene(context)), "folder"),
             ("Story so far", Pop(Action.STORY), "trophy"),
             ("Mods", lambda: Push(ModsScene(context)), "mod"),
             ("Settings", lambda: Push(SettingsScene(context)), "gear"),

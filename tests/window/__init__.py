@@ -1,0 +1,1 @@
+"""The real scenes, driven by real key and mouse events."""

@@ -1,0 +1,89 @@
+"""The timeline, the camera, and what the screen tells."""
+
+from game.ui.scenes.world import WorldScene
+from tools.driver import pygame
+
+
+def test_a_held_world_and_a_minimised_one_draw_nothing(world, monkeypatch):
+    game, draws = world("@."), []
+    game.until(lambda: game.scene.frame_rate == 0)
+    monkeypatch.setattr(WorldScene, "draw", lambda *_: draws.append(1))
+    game.wait(1)
+    assert not draws
+    game.press("space")
+    game.post(pygame.WINDOWMINIMIZED)
+    game.wait(0.1)
+    before = len(draws), game.turn
+    game.wait(2)
+    assert (len(draws), game.turn) == before
+
+
+def test_the_timeline_is_dragged_replayed_branched_and_restored(world):
+    game = world("@" + "." * 12 + "/g" + "." * 12)
+    game.press(*["right"] * 10)
+    plot = game.control("Timeline").rect.inflate(-12, 0)
+    game.drag(plot.center, (plot.x + plot.width * 4 / 50, plot.centery))
+    assert game.map.index("@") == game.turn == 4
+    game.press("space")
+    game.wait(4)
+    assert game.map.index("@") == game.turn == 10
+    game.press("backspace", "backspace", "y", "left")
+    assert game.map.index("@") == 8
+    game.click("Undo branch")
+    game.press("y")
+    assert game.map.index("@") == 10
+
+
+def test_the_log_follows_the_timeline_and_a_click_shows_the_place(world):
+    game = world("@g" + "." * 5)
+    game.press("right", "right")
+    game.click("Event 0")
+    assert game.play.view.spotlit == game.frame.board.grid.cell(1, 0)
+    game.press("backspace")
+    assert [line.text for line in game.frame.lines] == ["You ate Grass"]
+    game.press("backspace")
+    assert game.frame.lines == ()
+
+
+def test_the_camera_follows_the_human_and_zooms_out_to_the_whole_board(world):
+    game = world("@" + "." * 199)
+    game.press(*["right"] * 40)
+    game.wait(1)
+    camera = game.play.view.camera
+    assert camera.view.collidepoint(game.cell(40, 0)) and not camera.shows_all
+    game.point("Board")
+    game.wheel(-30)
+    game.wait(1)
+    assert camera.shows_all
+
+
+def test_the_inspector_tells_of_a_meeting_and_the_camera_follows(world):
+    game = world("@.W/.../S..")
+    game.point(game.cell(2, 0))
+    game.until(lambda: game.play.hand.portrait)
+    assert game.play.hand.portrait[2:] == (9, 0, 0, 1, 3)
+    game.click(game.cell(0, 2), 3)
+    game.press("n")
+    assert game.frame.board.kinds[game.frame.followed] == game.frame.scenario.kind_named("sheep")
+
+
+def test_danger_marks_appear_and_can_be_switched_off(world):
+    game = world("b@.")
+    game.until(game.play.foresight.by_cell)
+    assert sorted(game.play.foresight.by_cell().values()) == [0, 0, 1]
+    game.press("m")
+    assert game.play.foresight.by_cell() == {}
+
+
+def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatch):
+    game, heard = (
+        world("@g./...", extra="[species.tortoise]\nmove_chance = 0\n[species.sheep]\nhunts = ['tortoise']"),
+        [],
+    )
+    monkeypatch.setattr(
+        game.context.speaker, "play", lambda _, name, volume, background: heard.append((name, background))
+    )
+    game.press("f", "right", "right", "n")
+    game.play.session.send(lambda director: director.edit(["put:sheep:0:0", "put:tortoise:0:1"]))
+    game.press("n")
+    assert heard == [("ability", False), ("meal", False), ("step", False), ("fight", True)]

@@ -1,0 +1,66 @@
+"""Mods and the brush in the window."""
+
+import json
+
+from game.home import ASSETS
+from tests.worlds import png, write_files
+from tools.driver import Driver, pygame
+
+
+def test_a_mod_edit_shows_within_a_second_and_new_rules_wait_for_restart(world, home):
+    game = world("@.W")
+    write_files(home / "mods/mine", {"sprites/wolf.png": png("red"), "theme.toml": 'background = "#123456"'})
+    game.wait(1)
+    assert game.picture().get_at(game.cell(2, 0)) == pygame.Color("red")
+    assert game.picture().get_at((0, 0)) == pygame.Color("#123456")
+    write_files(home / "mods/mine", {"species/human.toml": "strength = 50"})
+    game.wait(1)
+    assert "Restart" in game.toasts and game.frame.player.strength == 5
+    write_files(home / "mods/mine", {"species/human.toml": "strenght = 60"})
+    game.wait(1)
+    assert 'did you mean "strength"' in game.toasts
+    game.press("r")
+    assert game.frame.player.strength == 50
+
+
+def test_the_mods_screen_switches_and_orders_and_remembers(home):
+    with Driver() as game:
+        game.click("Mods")
+        for name in ("Switch example:bear", "Switch example:pixel-pack", "down example:bear"):
+            game.click(name)
+        assert "sprites/wolf" in game.context.shelf.overridden("example:pixel-pack")["Wildgrid"]
+    with Driver() as game:
+        assert list(game.context.shelf.in_use) == ["example:pixel-pack", "example:bear"]
+
+
+def test_the_brush_paints_rewinds_and_exports_a_scenario_that_plays(world, run):
+    game = world("@.../....")
+    game.press("b")
+    game.click("put:wolf")
+    game.drag(game.cell(0, 0), game.cell(3, 0))
+    game.click(game.cell(2, 0), 3)
+    game.click("paint:water")
+    game.press("down", "return")
+    assert game.map == "@W.W/...."
+    game.click("Export scenario")
+    game.press("return")
+    assert json.loads(run("sim", "my-world", "--turns", 2, "--json")[1])["map"] == ["@W.W", "...."]
+    game.press("backspace")
+    assert game.map == "@.../...."
+
+
+def test_a_restart_that_cannot_be_set_up_says_why_and_keeps_the_game(tmp_path):
+    path = write_files(tmp_path, {"a.toml": "[population]\norca = 2\n"}) / "a.toml"
+    with Driver("play", str(path)) as game:
+        path.write_text(path.read_text() + '[species.orca]\nhabitat = ["ice"]')
+        game.press("r")
+        assert game.showing == "World" and "cannot fit" in game.toasts
+
+
+def test_a_board_with_a_mods_species_exports_to_one_that_needs_no_mod(run):
+    with Driver("play", "classic", "--mod", str(ASSETS / "examples/bear")) as game:
+        game.press("b")
+        game.click("Export scenario")
+        game.press("return", "b", "n")
+        expected, seed = game.map, game.frame.seed
+    assert "/".join(json.loads(run("sim", "my-world", "--seed", seed, "--turns", 1, "--json")[1])["map"]) == expected

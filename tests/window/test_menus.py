@@ -1,0 +1,82 @@
+"""The menu, its forms and the settings."""
+
+import pytest
+
+from tests.worlds import write_files
+from tools.driver import Driver, pygame
+
+
+def test_two_presses_of_enter_start_the_island_even_within_one_frame():
+    with Driver() as game:
+        game.post_key("return")
+        game.press("return")
+        assert (game.showing, game.frame.scenario.id, game.turn) == ("World", "island", 0)
+        assert game.context.display.window.title.startswith("Wildgrid")
+
+
+def test_the_form_changes_the_world_by_mouse_and_typing():
+    with Driver() as game:
+        for name in ("New world", "World classic", "Width"):
+            game.click(name)
+        game.type("9")
+        game.click("Seed")
+        game.type("42x")
+        for name in ("Less Height", "Grid", "Ability", "population.wolf", "population.orca", "Start"):
+            game.click(name)
+        scenario = game.frame.scenario
+        assert (scenario.width, scenario.height, game.frame.seed) == (9, 19, 42)
+        assert (scenario.grid, scenario.ability, scenario.population["wolf"]) == ("cross", "shield", 0)
+        assert game.frame.tally["alive"][scenario.kind_named("orca")] == 2
+
+
+def test_a_form_that_cannot_start_says_why_and_stays():
+    with Driver() as game:
+        game.press("return")
+        game.click("Width")
+        game.type("9999999")
+        game.press("return")
+        assert game.showing == "NewWorld" and "4194304" in " ".join(game.texts())
+
+
+def test_a_gamepad_drives_the_menu_and_the_game():
+    with Driver() as game:
+        game.post(pygame.CONTROLLERDEVICEADDED, device_index=0)
+        game.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
+        game.pad(pygame.CONTROLLER_BUTTON_DPAD_DOWN, pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_A)
+        start = pygame.Vector2(game.frame.board.grid.xy(game.frame.player.cell))
+        for axis in (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY):
+            game.post(pygame.CONTROLLERAXISMOTION, axis=axis, value=23000)
+        game.pad(pygame.CONTROLLER_BUTTON_A)
+        assert game.frame.board.grid.xy(game.frame.player.cell) == start + pygame.Vector2(1, 1)
+        game.pad(pygame.CONTROLLER_BUTTON_B, pygame.CONTROLLER_BUTTON_START)
+        assert (game.turn, game.showing) == (0, "Pause")
+
+
+def test_a_key_can_be_changed_and_no_action_is_left_without_one(world):
+    game = world("@.")
+    game.press("escape")
+    for name in ("Settings", "Change the keys", "Wait a turn"):
+        game.click(name)
+    game.press("f", "escape", "escape", "escape", "n", "f")
+    assert (game.turn, game.frame.player.ability) == (1, "active")
+
+
+def test_fullscreen_is_remembered_unless_a_flag_overrides_it():
+    with Driver() as game:
+        game.press("alt+return")
+    for options, expected in (((), True), (("--windowed",), False), ((), True)):
+        with Driver(*options) as game:
+            assert game.context.display.is_fullscreen == expected
+
+
+@pytest.mark.parametrize("damage", ["{", '{"volume": 900}', "[]", b"\xff\xfe"])
+def test_damaged_settings_fall_back_to_the_defaults_and_say_so(home, damage):
+    write_files(home, {"settings.json": damage})
+    with Driver() as game:
+        assert "damaged" in game.toasts and game.context.settings.volume == 60
+    assert (home / "settings.damaged").exists()
+
+
+def test_f12_takes_a_screenshot(world, home):
+    world("@").press("f12")
+    assert pygame.image.load(next(home.glob("screenshots/*.png"))).size == (1280, 720)

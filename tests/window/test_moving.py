@@ -1,0 +1,75 @@
+"""Keys, the mouse and the clock in a world."""
+
+from tools.driver import pygame
+
+
+def test_no_key_is_lost_to_an_animation_and_a_wall_costs_no_turn(world):
+    game = world("@...")
+    for key in ("left", "right", "right", "right", "right", "up"):
+        game.post_key(key)
+    game.settle()
+    assert (game.map, game.turn) == ("...@", 3)
+
+
+def test_a_held_key_walks_on_until_it_is_let_go(world):
+    game = world("@" + "." * 30)
+    game.post(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0, scancode=0)
+    game.wait(1)
+    game.post(pygame.KEYUP, key=pygame.K_RIGHT, mod=0, scancode=0)
+    game.wait(1)
+    assert 3 < game.turn < 9
+
+
+def test_movement_letters_go_by_position_and_ctrl_z_by_name(world):
+    game = world(".../.@./...")
+    game.post_key("z", pygame.KSCAN_W)  # AZERTY
+    game.settle()
+    assert game.map == ".@./.../..."
+    game.post_key("ctrl+z", pygame.KSCAN_W)
+    game.settle()
+    assert game.turn == 0
+
+
+def test_up_and_down_zigzag_on_hex(world):
+    game = world(".../.../.@.", "--grid", "hex")
+    game.press("up", "up")
+    assert game.map == ".@./.../..."
+
+
+def test_the_mouse_alone_plays(world):
+    game = world("@../...")
+    game.click(game.cell(1, 1))
+    game.click("Ability")
+    game.click("Next step")
+    assert (game.map, game.turn, game.frame.player.strength) == (".../.@.", 2, 9)
+    game.click("Back")
+    assert game.turn == 1
+    game.click("Restart")
+    assert (game.map, game.turn) == ("@../...", 0)
+
+
+def test_run_plays_at_its_speed_and_pause_stops_the_clock(world):
+    game = world("@.")
+    game.press("+", "space")
+    game.wait(2)
+    assert game.turn in (10, 11)
+    game.press("escape")
+    paused_at = game.turn
+    game.wait(2)
+    assert (game.showing, game.turn, game.scene.frame_rate) == ("Pause", paused_at, 0)
+
+
+def test_a_long_stall_brings_no_burst_of_turns(world):
+    game = world("@.")
+    game.press("+", "+", "space")
+    before = game.turn
+    game.app.frame(10)
+    game.wait(0.02)
+    assert game.turn - before <= 2
+
+
+def test_an_action_whose_letter_is_a_movement_key_keeps_its_position(world):
+    game = world("@.")
+    game.post_key("t", pygame.KSCAN_F)  # Colemak has its F where QWERTY has E.
+    game.settle()
+    assert game.frame.player.ability == "active"
