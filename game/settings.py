@@ -14,7 +14,7 @@ _DAMAGE = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 class Settings(msgspec.Struct):
-    format: int = FORMAT
+    format: int = FORMAT  # for a later version to migrate by
     fullscreen: bool = False
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
     interface_size: Annotated[int, Meta(ge=70, le=115)] = 100
@@ -39,32 +39,46 @@ def path() -> Path:
 
 def load(notices: list[str]) -> Settings:
     try:
-        return _read()
+        return _read() if path().exists() else Settings()
     except (OSError, *_DAMAGE) as error:
         notices.append(f"{path().name} is damaged or unreadable ({error}), so the default settings are used.")
         return Settings()
 
 
 def _read() -> Settings:
-    return msgspec.json.decode(path().read_text("utf-8-sig"), type=Settings) if path().exists() else Settings()
+    return msgspec.json.decode(path().read_text("utf-8-sig"), type=Settings)
 
 
-def store(settings: Settings) -> None:
-    """A damaged file is set aside, as it may hold records worth rescuing."""
+def store(settings: Settings, before: Settings) -> None:
+    """Writes what has changed since `before`, as another copy of the game may have stored its own changes."""
     try:
-        on_disk = _read()
+        on_disk = _read() if path().exists() else settings
     except _DAMAGE:
-        on_disk = Settings()
-        path().replace(path().with_suffix(".damaged"))
-    # Another copy of the game may have set records meanwhile.
+        on_disk = settings
+        path().replace(path().with_suffix(".damaged"))  # It may hold records worth rescuing.
     for name, turns in on_disk.best_turns.items():
         settings.record_win(name, turns)
     for name, score in on_disk.best_scores.items():
         settings.record_score(name, score)
+    for name in Settings.__struct_fields__:
+        if differs(getattr(settings, name), getattr(before, name)):
+            setattr(on_disk, name, getattr(settings, name))
+    _write(on_disk)
+
+
+def differs(one: object, other: object) -> bool:
+    """Unlike `!=`, it minds the order of the mods."""
+    return msgspec.json.encode(one) != msgspec.json.encode(other)
+
+
+def _write(settings: Settings) -> None:
     draft = path().with_suffix(f".{os.getpid()}.tmp")
     draft.parent.mkdir(parents=True, exist_ok=True)
     try:
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
+        with draft.open("wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(settings)))
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path())
     finally:
         draft.unlink(missing_ok=True)

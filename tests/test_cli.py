@@ -1,5 +1,6 @@
 import csv
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -180,3 +181,15 @@ def test_the_python_interface_plays_the_same_game(result):
 def test_neither_the_python_interface_nor_sim_imports_pygame():
     code = "import sys, game.api, game.cli.main as m; m.main(['sim', 'sea']); sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).returncode == 0
+
+
+def test_a_killed_worker_ends_the_runs_with_a_message(run, monkeypatch):
+    def kill_workers(*_):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    monkeypatch.setattr("game.cli.sim._write_csv", kill_workers)
+    status, _, errors = run(
+        "sim", "ocean", "--runs", 200, "--turns", 2, "--engine", "python", "--jobs", 2, "--csv", os.devnull
+    )
+    assert status == 2 and "was killed" in errors

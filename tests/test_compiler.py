@@ -70,3 +70,9 @@ def test_the_window_changes_engine_between_turns_and_plays_the_same_game(compile
         game.press("n", "n")
         world = game.scene.session.ask(lambda director: director.game.world).result()
         assert (world.engine, world.hash()) == (compiled, game_after("wait " * 4).world.hash())
+
+
+def test_another_processor_has_a_cache_of_its_own(monkeypatch):
+    here = cache.folder()
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    assert cache.folder() != here

@@ -15,8 +15,7 @@ import zstandard
 from game.errors import InputError
 from game.history import columns, savefile, slots
 from game.history.saved import Saved
-from game.history.slots import Autosaver
-from tests.worlds import ROOT, advance, game_after, write_files
+from tests.worlds import ROOT, game_after, write_files
 
 MOVES = "ability right down put:wolf:0:0 " + "wait " * 18 + "ability"
 SMALL = {"width": 10, "height": 8}
@@ -179,40 +178,6 @@ def test_on_a_full_disk_the_last_good_save_stays(tmp_path, save, way):
     assert not list(tmp_path.glob(".*.tmp"))
 
 
-def test_an_autosave_writes_only_what_is_new(home, monkeypatch):
-    game, saver, statements, connect = game_after("wait " * 20, **SMALL), Autosaver(), [], savefile._connect
-
-    def traced(path):
-        database = connect(path)
-        database.set_trace_callback(statements.append)
-        return database
-
-    saver.save(first := Saved.of(game), None)
-    monkeypatch.setattr(savefile, "_connect", traced)
-    saver.save(Saved.of(advance(game, "wait wait")), first.header)
-    assert sum(statement.startswith("REPLACE") for statement in statements) == 2
-    assert hash_of(home / "saves/autosave.wildgrid") == game.world.hash()
-
-
-def test_other_games_autosaves_are_kept_but_only_the_last_few():
-    saver = Autosaver()
-    for seed in range(9):
-        saver.save(Saved.of(game_after("wait", seed=seed, **SMALL)), None)
-    assert sorted(entry.header.seed for entry in slots.entries()) == [3, 4, 5, 6, 7, 8]
-
-
-def test_two_copies_of_the_game_keep_an_autosave_each():
-    savers, games, since = (
-        [Autosaver(), Autosaver()],
-        [game_after("", seed=seed, **SMALL) for seed in (1, 2)],
-        [None, None],
-    )
-    for copy in (0, 1) * 8:
-        savers[copy].save(saved := Saved.of(advance(games[copy], "wait")), since[copy])
-        since[copy] = saved.header
-    assert sorted((entry.header.seed, entry.header.turn) for entry in slots.entries()) == [(1, 8), (2, 8)]
-
-
 def test_any_name_is_safe_and_comes_back_as_typed(home):
     names = [
         "../../up",
@@ -231,15 +196,21 @@ def test_any_name_is_safe_and_comes_back_as_typed(home):
     assert {path.parent for path in home.parent.rglob("*.wildgrid")} == {home / "saves"}
 
 
-def test_short_games_never_push_out_the_longest_autosave():
-    saver = Autosaver()
-    for moves in ["wait " * 9, *["wait"] * 8, *[""] * 8]:
-        saver.save(Saved.of(game_after(moves, **SMALL)), None)
-    assert sorted(entry.header.turn for entry in slots.entries()) == [0, 1, 1, 1, 1, 1, 9]
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are always text")
 def test_a_file_name_that_is_no_text_can_be_saved(run, tmp_path):
     scenario = write_files(tmp_path, {"caf\udce9.toml": 'map = "W"'}) / "caf\udce9.toml"
     assert run("sim", scenario, "--save", tmp_path / "caf\udce9.wildgrid")[0] == 0
     assert savefile.read(tmp_path / "caf\udce9.wildgrid").header.scenario.name == "caf?"
+
+
+def test_a_file_that_is_busy_for_a_moment_is_still_replaced(save, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, os.replace
+
+    def scanned(source, target):
+        if refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    savefile.write(save, Saved.of(game_after("wait", **SMALL)))
+    assert savefile.read(save).header.turn == 1

@@ -1,25 +1,50 @@
 """Builds dist/wildgrid/, a folder that runs without Python: `python -m tools.bundle`. It needs the `tools` extra."""
 
 import os
+import subprocess
+import tempfile
 from pathlib import Path
 
 import PyInstaller.__main__
 
+from game.compiler.cache import COMPILERS
+
 ROOT = Path(__file__).parents[1]
 # Numba compiles from functions whose source files exist, and names its cache after them.
 HOOK = 'module_collection_mode = "py"\n'
+UNUSED = ("scipy", "pandas", "PIL", "tkinter", "pytest", "mypy")
+TRIAL = (
+    "mod new mine --sprites",
+    "sim island --mod mine --turns 3 --engine compiled --save trial.wildgrid --png trial.png --plot plot.png",
+    "verify trial.wildgrid --engine python",
+    "sim sea --runs 2 --jobs 2",
+)
 
-if __name__ == "__main__":
-    hooks = ROOT / "build/hooks"
+
+def build() -> Path:
+    work, hooks = ROOT / "build", ROOT / "build/hooks"
     hooks.mkdir(parents=True, exist_ok=True)
     (hooks / "hook-game.py").write_text(HOOK)
-    PyInstaller.__main__.run(
-        [
-            *(str(ROOT / "game/__main__.py"), "--name=wildgrid", "--noconfirm", "--log-level=WARN"),
-            *(f"--paths={ROOT}", f"--additional-hooks-dir={hooks}", f"--add-data={ROOT / 'assets'}{os.pathsep}assets"),
-            *("--collect-data=font_source_sans_pro", "--copy-metadata=numba"),
-            *(f"--exclude-module={unused}" for unused in ("scipy", "pandas", "PIL", "tkinter", "pytest", "mypy")),
-            *(f"--distpath={ROOT / 'dist'}", f"--workpath={ROOT / 'build'}", f"--specpath={ROOT / 'build'}"),
-        ]
-    )
-    print(f"Built {ROOT / 'dist/wildgrid'}")
+    options = [
+        *("--name=wildgrid", "--noconfirm", "--log-level=WARN", f"--paths={ROOT}", f"--additional-hooks-dir={hooks}"),
+        *(f"--add-data={ROOT / 'assets'}{os.pathsep}assets", "--collect-data=font_source_sans_pro"),
+        *(f"--copy-metadata={package}" for package in COMPILERS),
+        *(f"--exclude-module={module}" for module in UNUSED),
+        *(f"--distpath={ROOT / 'dist'}", f"--workpath={work}", f"--specpath={work}"),
+    ]
+    PyInstaller.__main__.run([str(ROOT / "game/__main__.py"), *options])
+    return ROOT / "dist/wildgrid"
+
+
+def try_out(folder: Path) -> None:
+    """A file that was left out shows only when it is needed."""
+    with tempfile.TemporaryDirectory() as elsewhere:
+        env = os.environ | {"WILDGRID_HOME": elsewhere}
+        for command in TRIAL:
+            words = [folder / "wildgrid", *command.split()]
+            subprocess.run(words, cwd=elsewhere, env=env, stdout=subprocess.DEVNULL, check=True)
+
+
+if __name__ == "__main__":
+    try_out(built := build())
+    print(f"Built and tried {built}")

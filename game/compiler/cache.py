@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import platform
 import shutil
 import sys
 import tempfile
@@ -10,16 +9,22 @@ from pathlib import Path
 
 from game import home
 
+COMPILERS = ("numba", "llvmlite", "numpy")
 _SEAL = "seal"
 _FOLDERS_KEPT = 6
 
 
 def folder() -> Path:
     """Numba watches only an entry point's own file, so the name stands for everything that goes into the code."""
-    from importlib import metadata  # slow to import, and not needed for the first frame
+    # These are slow to import, and not needed for the first frame.
+    from importlib import metadata
 
-    versions = [metadata.version(name) for name in ("numba", "llvmlite", "numpy")]
-    digest = hashlib.sha256(ascii((sys.version, sys.prefix, platform.machine(), versions)).encode())
+    from llvmlite import binding
+
+    versions = [sys.version, sys.prefix, *map(metadata.version, COMPILERS)]
+    overrides = [os.environ.get(f"NUMBA_{name}") for name in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")]
+    processor = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    digest = hashlib.sha256(ascii((versions, overrides, processor)).encode())
     package = Path(__file__).resolve().parents[1]
     for source in sorted([*package.glob("sim/**/*.py"), *package.glob("compiler/*.py")]):
         digest.update(os.fsencode(source) + str(source.stat().st_mtime_ns).encode() + source.read_bytes())

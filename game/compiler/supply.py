@@ -80,12 +80,12 @@ def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
     plain_seconds = cell_turns * _PLAIN_SECONDS_A_CELL
     if choice == "python" or (choice == "auto" and plain_seconds < _SECONDS_TO_LOAD):
         return None
-    if not cache.is_usable(cache.folder()):
-        if choice == "auto" and plain_seconds < _SECONDS_TO_COMPILE:
-            return None
-        if sys.stderr.isatty():
-            print("Compiling the rules. This happens once, and takes under a minute.", file=sys.stderr)
     try:
+        if not cache.is_usable(cache.folder()):
+            if choice == "auto" and plain_seconds < _SECONDS_TO_COMPILE:
+                return None
+            if sys.stderr.isatty():
+                print("Compiling the rules. This happens once, and takes under a minute.", file=sys.stderr)
         return Supply().prepare()
     except OSError as error:
         if choice == "compiled":

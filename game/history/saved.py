@@ -29,12 +29,11 @@ class Preview(msgspec.Struct, frozen=True):
     ground: bytes
 
     @classmethod
-    def of(cls, world: World) -> "Preview":
+    def around_player(cls, world: World) -> "Preview":
         grid = world.grid
         area = grid.around(world.now.player or grid.cell(grid.width // 2, grid.height // 2), _PREVIEW_RADIUS)
-        return cls(
-            area.right - area.left, grid.rows(world.kind, area).tobytes(), grid.rows(world.ground, area).tobytes()
-        )
+        kinds, ground = grid.rows(world.kind, area), grid.rows(world.ground, area)
+        return cls(kinds.shape[1], kinds.tobytes(), ground.tobytes())
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -47,6 +46,13 @@ class Header(msgspec.Struct, frozen=True):
     records: _Turn
     records_checksum: int
     preview: Preview
+
+    @property
+    def is_unplayed(self) -> bool:
+        return self.records == 1
+
+    def has_the_turns_of(self, other: "Header") -> bool:
+        return (self.records, self.records_checksum) == (other.records, other.records_checksum)
 
     def check(self) -> "Header":
         try:
@@ -66,7 +72,7 @@ class Saved(NamedTuple):
     @classmethod
     def of(cls, game: Game, name: str = "") -> "Saved":
         world, records = game.world, tuple(game.timeline.records)
-        where = (world.turn, game.position, len(records), _checksum(records), Preview.of(world))
+        where = (world.turn, game.position, len(records), _checksum(records), Preview.around_player(world))
         return cls(Header(name, time.time(), world.scenario, world.seed, *where), records)
 
     def check(self) -> "Saved":

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 import uuid
 import zlib
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ SUFFIX = ".wildgrid"
 APPLICATION_ID = int.from_bytes(b"WGRD")
 FORMAT = 1
 MAX_BYTES = 4 * 2**30
+_WINDOWS_PAUSES = (0.05, 0.2, 0.75)  # It refuses to move a file while a virus scanner is reading it.
 _SCHEMA = (
     "CREATE TABLE game (header BLOB NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE turns (position INTEGER PRIMARY KEY, turn INTEGER NOT NULL, commands TEXT NOT NULL,"
@@ -77,7 +79,11 @@ def update(path: Path, saved: Saved) -> None:
 def move(source: Path, target: Path) -> None:
     for path in (source, target):
         _settle(path)
-    os.replace(source, target)
+    for pause in _WINDOWS_PAUSES:
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(pause)
+    return os.replace(source, target)
 
 
 def delete(path: Path) -> None:
@@ -136,9 +142,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 database.execute("PRAGMA query_only = ON")
                 database.execute("BEGIN")
                 _check_format(database)
-                require(
-                    path.stat().st_size % database.execute("PRAGMA page_size").fetchone()[0] == 0, "it is cut short"
-                )
+                (page_size,) = database.execute("PRAGMA page_size").fetchone()
+                require(path.stat().st_size % page_size == 0, "it is cut short")
                 yield database
         except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
             raise DamageError(f"it is cut short or altered ({str(error)[:120]})") from None

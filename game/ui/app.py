@@ -115,6 +115,7 @@ class App:
             self._dimmed = None
             self._inputs.let_go()
             self.stack.change(response)
+            self.context.display.allow_typing(self.stack.top.is_sheet)
             for action in response.then if isinstance(response, Reset) else ():
                 self.respond(partial(self.stack.top.handle, action))
             return response.then if isinstance(response, Pop) else None

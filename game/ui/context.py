@@ -1,11 +1,10 @@
 """What all scenes share: the settings, the mods and their art, the window, and the background workers."""
 
+import copy
 import gc
 import sys
 import threading
 import time
-
-import msgspec
 
 from game import settings
 from game.compiler.supply import Choice, Supply
@@ -33,7 +32,8 @@ class Context:
         self.is_closing = False
         self._until_mod_poll = 0.0
         self._mod_warnings: list[str] = []
-        self._stored = msgspec.json.encode(settings.load([]))
+        self._stored = settings.load([])
+        self._could_store = True
         self.display.window.set_icon(self.art.named("icons/logo").fitted(64))
         self._tell_of_mods()
 
@@ -84,12 +84,15 @@ class Context:
 
     def remember(self) -> None:
         """Stores the settings, if they have changed."""
-        before, self._stored = self._stored, msgspec.json.encode(self.settings)
+        if not settings.differs(self.settings, self._stored):
+            return
         try:
-            if self._stored != before:
-                settings.store(self.settings)
+            settings.store(self.settings, self._stored)
+            self._stored, self._could_store = copy.deepcopy(self.settings), True
         except OSError as error:
-            self.warn(f"The settings could not be stored: {error.strerror}.")
+            if self._could_store or self.is_closing:
+                self.warn(f"The settings could not be stored: {error.strerror}.")
+            self._could_store = False
 
     def close(self) -> None:
         self.supply.cancel()

@@ -4,8 +4,9 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from game.history import slots
+from game.history.autosaver import Autosaver
 from game.history.saved import Saved
-from game.history.slots import Autosaver, Entry
+from game.history.slots import Entry
 
 PATIENCE_SECONDS = 0.25  # What is ready within this is waited for, which spares a flash of an empty screen.
 

@@ -22,6 +22,7 @@ class Display:
         self.window.get_surface()  # Pictures cannot be converted until a surface exists.
         self.is_fullscreen = self.is_minimised = False
         self._is_maximised = self._pointer_is_stale = False
+        self._allows_typing = True
         if fullscreen:
             self.toggle_fullscreen()
 
@@ -38,6 +39,12 @@ class Display:
             self.window.set_windowed()
             if self._is_maximised:
                 self.window.maximize()
+
+    def allow_typing(self, is_allowed: bool) -> None:
+        """While it is allowed, an input method for Chinese or Japanese takes the letter keys for itself."""
+        if is_allowed != self._allows_typing:
+            self._allows_typing = is_allowed
+            (pygame.key.start_text_input if is_allowed else pygame.key.stop_text_input)()
 
     def notice(self, event: Event) -> None:
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMINIMIZED):

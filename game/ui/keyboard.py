@@ -55,20 +55,25 @@ class Keyboard:
         self._chosen = chosen
 
     def action(self, event: Event) -> Action | None:
-        held, scancode, name = getattr(event, "mod", 0), getattr(event, "scancode", 0), key_name(event)
+        held, name = getattr(event, "mod", 0), key_name(event)
         if held & pygame.KMOD_ALT:
             return Action.FULLSCREEN if FIXED.get(name) is Action.CONFIRM else None
         if held & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             action = _WITH_CONTROL.get(name)
             return Action.REDO if action is Action.BACK and held & pygame.KMOD_SHIFT else action
+        action = FIXED.get(name) or self._owner(event) or _SPARES.get(name)
+        return _SHIFTED.get(action, action) if action and held & pygame.KMOD_SHIFT else action
+
+    def _owner(self, event: Event) -> Action | None:
+        """Among the actions whose keys can be changed."""
+        scancode, name = getattr(event, "scancode", 0), key_name(event)
         chosen = {key: action for action in DEFAULTS if (key := self._chosen.get(action.word))}
         usual = {key: action for action, key in DEFAULTS.items() if action.word not in self._chosen}
         by_position, by_name = usual.get(_LETTER_AT.get(scancode, "")), usual.get(name)
         if by_position in HEADINGS or (by_name in HEADINGS and scancode):
             by_name = None
         # Last by position, for the layouts in which a movement key has taken another action's letter.
-        action = FIXED.get(name) or chosen.get(name) or by_name or by_position or _SPARES.get(name)
-        return _SHIFTED.get(action, action) if action and held & pygame.KMOD_SHIFT else action
+        return chosen.get(name) or by_name or by_position
 
     def label(self, action: Action) -> str:
         if action is Action.RESEED:
@@ -82,14 +87,14 @@ class Keyboard:
             text = text.replace(f"{{{action.word}}}", self.label(action))
         return text
 
-    def bind(self, action: Action, name: str) -> None:
+    def bind(self, action: Action, event: Event) -> None:
         """An action that had the key takes this one's old key, so that none is left without."""
-        for other in DEFAULTS:
-            if other is not action and self.label(other).lower() == name:
-                self._chosen[other.word] = self.label(action).lower()
-        self._chosen[action.word] = name
+        if other := self._owner(event):
+            self._chosen[other.word] = self.label(action).lower()
+        self._chosen[action.word] = key_name(event)
 
 
 def key_name(event: Event) -> str:
     """A letter of a script other than Latin counts as the Latin one in its place."""
-    return pygame.key.name(event.key) or _LETTER_AT.get(getattr(event, "scancode", 0), "")
+    in_its_place = _LETTER_AT.get(getattr(event, "scancode", 0))
+    return pygame.key.name(event.key) or in_its_place or pygame.key.name(event.key, use_compat=False).lower()

@@ -1,7 +1,10 @@
 """The menu, its forms and the settings."""
 
+from functools import partial
+
 import pytest
 
+from game import settings
 from tests.worlds import write_files
 from tools.driver import Driver, pygame
 
@@ -80,3 +83,33 @@ def test_damaged_settings_fall_back_to_the_defaults_and_say_so(home, damage):
 def test_f12_takes_a_screenshot(world, home):
     world("@").press("f12")
     assert pygame.image.load(next(home.glob("screenshots/*.png"))).size == (1280, 720)
+
+
+def test_on_azerty_a_changed_key_swaps_with_the_move_that_had_it(world):
+    game = world("./@")
+    game.press("escape")
+    for name in ("Settings", "Change the keys", "Ability"):
+        game.click(name)
+    game.post_key("z", pygame.KSCAN_W)
+    game.click("Wait a turn")
+    game.post(pygame.KEYDOWN, key=ord("é"), mod=0, scancode=pygame.KSCAN_2)
+    game.settle()
+    assert game.context.settings.keys == {"up": "f", "ability": "z", "step": "é"}
+
+
+def test_settings_that_could_not_be_stored_are_stored_later(world, home):
+    game = world("@")
+    (home / "settings.json").mkdir(parents=True)
+    game.press("f11")
+    assert "could not be stored" in game.toasts
+    (home / "settings.json").rmdir()
+    game.app.close()
+    assert settings.load([]).fullscreen
+
+
+def test_an_input_method_is_off_in_a_world_and_on_in_a_form(world, monkeypatch):
+    calls = []
+    for name in ("start", "stop"):
+        monkeypatch.setattr(pygame.key, f"{name}_text_input", partial(calls.append, name))
+    world("@").press("ctrl+s", "escape")
+    assert calls == ["stop", "start", "stop"]

@@ -74,7 +74,7 @@ class KeysScene(Scene):
             return False
         if (name := key_name(event)) and getattr(event, "scancode", 0) not in _MODIFIERS:
             if name not in FIXED:
-                self.context.keyboard.bind(self._listening, name)
+                self.context.keyboard.bind(self._listening, event)
                 self.context.remember()
             self._listening = None
         return True
