@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 MOST_PROBLEMS = 100  # Looking for more in one file would only take time.
+_MOST_CHOICES = 30
 
 
 class InputError(Exception):
@@ -28,7 +29,8 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     choices, typed = list(known), str(name)[:60]
     if nearest := difflib.get_close_matches(typed.lower(), choices, n=1, cutoff=0.5):
         return f'unknown {what} "{typed}"; did you mean "{nearest[0]}"?'
-    return f'unknown {what} "{typed}"; choose from {", ".join(choices[:30])}'
+    rest = f" and {len(choices) - _MOST_CHOICES} more" if len(choices) > _MOST_CHOICES else ""
+    return f'unknown {what} "{typed}"; choose from {", ".join(choices[:_MOST_CHOICES])}{rest}'
 
 
 @contextmanager

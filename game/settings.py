@@ -10,12 +10,14 @@ from msgspec import Meta
 from game import home
 
 FORMAT = 1
+_Side = Annotated[int, Meta(ge=1, le=100_000)]
 _DAMAGE = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 class Settings(msgspec.Struct):
     format: int = FORMAT  # for a later version to migrate by
     fullscreen: bool = False
+    window_size: tuple[_Side, _Side] | None = None
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
     interface_size: Annotated[int, Meta(ge=70, le=115)] = 100
     reduced_motion: bool = False

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from game import api
-from tests.worlds import ROOT, write_files
+from tests.worlds import ROOT, png, write_files
 from tools.driver import pygame
 
 GAME = [sys.executable, "-m", "game"]
@@ -193,3 +193,11 @@ def test_a_killed_worker_ends_the_runs_with_a_message(run, monkeypatch):
         "sim", "ocean", "--runs", 200, "--turns", 2, "--engine", "python", "--jobs", 2, "--csv", os.devnull
     )
     assert status == 2 and "was killed" in errors
+
+
+def test_an_installed_mod_is_checked_by_name_and_named_by_sim(run, home):
+    write_files(home / "mods/mine", {"species/lynx.toml": "like = fox", "sprites/lynx.png": png("red")})
+    status, _, errors = run("mod", "check", "mine")
+    assert status == 2 and "text goes in quotes" in errors and "nothing uses it" not in errors
+    write_files(home / "mods/mine", {"species/lynx.toml": 'like = "fox"'})
+    assert run("sim", "sea", "--turns", 0)[1].startswith("With the mods mine;")

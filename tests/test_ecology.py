@@ -30,7 +30,7 @@ def test_the_sated_leave_food_alone():
 
 def test_only_its_diet_is_a_meal():
     human = {"diet": ["dandelion"], "starve_after": 2}
-    assert play("@gg", "right right", human=human).log == ["You trampled Grass"] * 2 + ["You starved"]
+    assert play("@gg", "right right", human=human).log == ["You trampled Grass (not food)"] * 2 + ["You starved"]
     assert play("@dg", "right right", human=human).map == "..@"
 
 

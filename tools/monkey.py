@@ -84,7 +84,8 @@ class Monkey:
                 return pixel.x, pixel.y
 
     def _key(self) -> None:
-        self.game.post_key(self.dice.choice(KEYS))
+        is_leaving = self.game.scene.is_sheet and self.dice.random() < 0.15  # or it would live in the field guide
+        self.game.post_key("escape" if is_leaving else self.dice.choice(KEYS))
 
     def _press(self) -> None:
         shown = [one for one in self.game.scene.focus.controls if one.holds(pygame.Vector2(one.rect.center))]

@@ -16,8 +16,8 @@ FRAME_SECONDS = 0.05
 
 def careful_step(game: Driver) -> str:
     """The key of the safest move, onto something if that is as safe."""
-    game.until(lambda: game.play.foresight.by_cell() and not game.play.foresight.is_working)
-    danger, frame = game.play.foresight.by_cell(), game.frame
+    game.until(lambda: game.play.foresight.danger.chances and not game.play.foresight.is_working)
+    danger, frame = game.play.foresight.danger.chances, game.frame
     cells = {word: frame.now.player + step for word, step in frame.board.grid.directions.items()}
     moves = [word for word in cells if cells[word] in danger]
     word = min(
@@ -29,7 +29,7 @@ def careful_step(game: Driver) -> str:
 def screenshot() -> None:
     with Driver("play", "island", "--seed", "10", compiled=True) as game:
         game.press(*"n" * 13)
-        game.until(lambda: game.play.foresight.by_cell() and not game.play.foresight.is_working)
+        game.until(lambda: game.play.foresight.danger.chances and not game.play.foresight.is_working)
         game.wait(1)
         pygame.image.save(game.picture(), FOLDER / "island.png")
 

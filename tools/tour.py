@@ -9,15 +9,22 @@ from pathlib import Path
 from tools.driver import Driver, pygame
 
 
+def _await_marks(game: Driver) -> None:
+    foresight = game.play.foresight
+    game.until(lambda: foresight.danger.chances and not foresight.danger.is_rough and not game.play.view.is_moving)
+
+
 def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
     """Yields at each screen."""
     with Driver("play", "classic", "--seed", "5", "--grid", "hex", size=size) as game:
         game.press(*"nnnnnnnn", "f")
-        game.until(lambda: game.play.foresight.by_cell())
+        _await_marks(game)
         yield "hex", game
         game.press("b")
         yield "brush", game
-        game.press("b", "backspace", "backspace", "backspace", "left", "i", "left")
+        game.click("Export scenario")
+        yield "export", game
+        game.press("escape", "b", "backspace", "backspace", "backspace", "left", "i", "left")
         yield "branch", game
         game.press("escape", "escape")
         yield "pause", game
@@ -50,11 +57,25 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
             game.point(game.cell(*[side // 2 for side in (game.frame.board.grid.width, game.frame.board.grid.height)]))
             game.wait(0.2)
             yield world, game
+    with Driver("play", "wide-berth", size=size) as game:
+        _await_marks(game)
+        yield "wide-berth", game
+        game.press("h")
+        game.until(lambda: game.showing == "Ending")
+        yield "solved", game
+    with Driver("play", "ocean", "--seed", "1", size=size) as game:
+        game.wait(1)
+        yield "ocean", game
     with Driver("play", "island", "--seed", "7", size=size) as game:
         game.press("n", "n")
-        game.until(lambda: game.play.foresight.by_cell() and not game.play.view.is_moving)
+        _await_marks(game)
         yield "island", game
-        game.press("home")
+        game.point(game.cell(*game.frame.board.grid.xy(game.frame.now.player + 2)))
+        game.until(lambda: game.play.hand.portrait)
+        yield "inspector", game
+        game.press("g")
+        yield "island-guide", game
+        game.press("escape", "home")
         game.wait(1)
         yield "island-whole", game
 

@@ -11,6 +11,7 @@ from game.content.library import Library, findings
 from game.content.mod import read_mod
 from game.errors import InputError, blaming
 from game.ui import stills
+from game.words import counted
 
 _EXAMPLE_SPECIES = """\
 # Only what changes. Remove a "#" to try it; `wildgrid mod check` lists what is wrong.
@@ -40,7 +41,8 @@ def new(options: argparse.Namespace) -> int:
 
 def check(options: argparse.Namespace) -> int:
     options.no_mods = True  # It should hold for people who have none of ours.
-    mod = read_mod(options.path, stills.decode)
+    installed = home.mods_folder() / options.path
+    mod = read_mod(installed if installed.exists() and not options.path.exists() else options.path, stills.decode)
     errors, warnings, library = findings(mod, list(shelf_of(options).in_use.values()))
     for error in errors:
         print(error, file=sys.stderr)
@@ -53,7 +55,7 @@ def check(options: argparse.Namespace) -> int:
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'s' * (number != 1)}"
+    return counted(number, noun) if number else f"no {noun}s"
 
 
 def list_mods(options: argparse.Namespace) -> int:

@@ -22,14 +22,15 @@ from game.sim.scenario import MAX_SEED, MAX_TURN, Scenario, seed_for
 
 _DEFAULT_TURNS = 100
 # Below so many cells times turns, starting other processes would cost more than it saves.
-_WORTH_SHARING = {"plain": 500_000, "compiled": 100_000_000}
+_PLAIN_WORK, _COMPILED_WORK = 500_000, 100_000_000
 _CELLS_OF_OVERHEAD_A_TURN = 300
 
 
 def sim(options: argparse.Namespace) -> int:
     if options.png or options.plot:
         from game.ui import stills  # Only pictures need pygame.
-    library = shelf_of(options, stills.decode if options.png else None).library
+    shelf = shelf_of(options, stills.decode if options.png else None)
+    library = shelf.library
     asked = world_of(options, library)
     start = asked if isinstance(asked, Saved) else asked.cook(library)
     scenario = start.header.scenario if isinstance(start, Saved) else start
@@ -38,6 +39,9 @@ def sim(options: argparse.Namespace) -> int:
     if options.png:
         with blaming(options.png):
             stills.check_size(scenario, options.tile)
+    installed = [mod.name for key, mod in shelf.in_use.items() if key not in shelf.extra]
+    if installed and not options.json and not isinstance(start, Saved):
+        print(f"With the mods {', '.join(installed)}; --no-mods leaves them out.\n")
     plotted = []
     with closing(_results(_plan(options, start, scenario), seeds, options.jobs)) as results:
         for result in results:
@@ -67,7 +71,8 @@ def _seeds(options: argparse.Namespace, start: Scenario | Saved) -> range:
 
 def _check_outputs(options: argparse.Namespace) -> None:
     """Before the run, so that a slip in a path costs neither its time nor another file."""
-    taken = {Path(options.world).resolve(): "the world that is being read"}
+    world = Path(options.world).resolve()
+    taken = {world: "the world that is being read"}
     for name in ("csv", "png", "plot", "save"):
         if path := vars(options)[name]:
             with blaming(path):
@@ -75,7 +80,7 @@ def _check_outputs(options: argparse.Namespace) -> None:
                     raise InputError("it is a folder" if path.is_dir() else "its folder does not exist")
                 if not os.access(path if path.exists() and name != "save" else path.parent, os.W_OK):
                     raise InputError(os.strerror(errno.EACCES))
-                is_resaved = name == "save" and path.suffix.lower() == savefile.SUFFIX
+                is_resaved = name == "save" and path.resolve() == world and path.suffix.lower() == savefile.SUFFIX
                 if path.resolve() in taken and not is_resaved:
                     raise InputError(f"--{name} would overwrite {taken[path.resolve()]}")
             taken[path.resolve()] = f"the file of --{name}"
@@ -106,9 +111,9 @@ def _plan(options: argparse.Namespace, start: Scenario | Saved, scenario: Scenar
 
 def _results(plan: Plan, seeds: range, jobs: int | None) -> Generator[Result, None, None]:
     turns = plan.turns * len(seeds)
-    work = turns * (plan.scenario.cells + _CELLS_OF_OVERHEAD_A_TURN * bool(plan.compiled))
+    overhead, worth_sharing = (_CELLS_OF_OVERHEAD_A_TURN, _COMPILED_WORK) if plan.compiled else (0, _PLAIN_WORK)
     if jobs is None:
-        jobs = runs.cores() if work > _WORTH_SHARING["compiled" if plan.compiled else "plain"] else 1
+        jobs = runs.cores() if turns * (plan.scenario.cells + overhead) > worth_sharing else 1
     with tqdm(total=turns, unit="turn", delay=1, disable=None, leave=False) as bar:
         if min(jobs, len(seeds)) == 1:
             yield from (runs.run(plan, seed, bar.update) for seed in seeds)

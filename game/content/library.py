@@ -78,6 +78,7 @@ class Library:
             if isinstance(item, Asset) and name not in known:
                 folder, _, stem = name.partition("/")
                 near = [one.partition("/")[2] for one in known if one.startswith(folder)]
+                near.sort(key=lambda one: "/" in one)  # the species before the icons
                 yield f"{item.source}: nothing uses it: {unknown('name', stem, near)}"
 
     def _sources(self, folder: str) -> dict[str, list[Source]]:
@@ -91,9 +92,10 @@ class Library:
 def findings(mod: Mod, others: Sequence[Mod] = ()) -> tuple[list[str], list[str], Library | None]:
     """All of a mod's errors and warnings, and the library that it makes if its parts fit."""
     try:
-        library = Library([*others, mod])
+        library, errors = Library([*others, mod]), mod.errors
     except InputError as error:
-        species = {f"sprites/{name}" for name in mod.under("species")}
-        looks = replace(mod, items={name: item for name, item in mod.items.items() if name not in species})
-        return [*mod.errors, *error.problems], [*mod.warnings, *Library(others).unused_assets(looks)], None
-    return mod.errors, [*mod.warnings, *library.unused_assets(mod)], library
+        library, errors = None, [*mod.errors, *error.problems]
+    # The sprite of a species whose own file is at fault is not to blame.
+    spared = {f"sprites/{name}" for name in mod.species_named}
+    looks = replace(mod, items={name: item for name, item in mod.items.items() if name not in spared})
+    return errors, [*mod.warnings, *(library or Library(others)).unused_assets(looks)], library

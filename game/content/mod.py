@@ -44,6 +44,7 @@ class Mod:
     items: dict[str, Any] = field(default_factory=dict)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    species_named: list[str] = field(default_factory=list)  # also by files that could not be read
     is_broken: bool = False  # its tables cannot be relied on; a bad picture or sound spoils only itself
 
     @property
@@ -91,6 +92,8 @@ def _why_unused(key: str, name: str, mod: Mod) -> str:
 def _read_table(mod: Mod, name: str, file: File, previous: Mod | None) -> None:
     label, problems = f"{mod.path}/{file.name}", list[str]()
     top, _, identifier = name.partition("/")
+    if top == "species":
+        mod.species_named.append(identifier)
     try:
         if identifier and (not _ID.fullmatch(identifier) or identifier in _CSV_COLUMNS):
             raise InputError('rename the file: an id is up to 40 letters, digits and hyphens, and not "seed" or "turn"')

@@ -30,7 +30,7 @@ class Shelf:
         self._decode = decode
         self._seen: dict[str, object] = {}
         self._clashes: dict[str, tuple[str, ...]] = {}
-        self.library = Library()
+        self.library = self._bare = Library()
         self.refresh()
 
     def refresh(self) -> bool:
@@ -95,7 +95,7 @@ class Shelf:
 
     def _stack(self, keys: list[str]) -> None:
         before, self.in_use, self._clashes = self.in_use, {}, {}
-        self.library = Library()
+        self.library = self._bare
         for key in keys:
             mod = self.mods[key]
             if not mod.is_broken and not self._add(key, mod) and key in before:

@@ -38,7 +38,8 @@ def parse_toml(data: bytes) -> Table:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid TOML: {error}") from None
+        advice = '; text goes in quotes, as in like = "name"' if str(error).startswith("Invalid value") else ""
+        raise InputError(f"not valid TOML: {error}{advice}") from None
 
 
 def keys_of(record: type[msgspec.Struct], *hidden: str) -> dict[str, Any]:
@@ -52,7 +53,8 @@ def sift(table: Table, keys: Mapping[str, Any], problems: list[str], prefix: str
         if len(problems) >= MOST_PROBLEMS:
             break
         if key not in keys:
-            problems.append(f"{prefix[:-1]}: " * bool(prefix) + unknown("key", key, keys))
+            complaint = unknown("key", key, keys)
+            problems.append(f"{prefix[:-1]}: {complaint}" if prefix else complaint)
         elif _is_sound(value, keys[key], problems, prefix + key):
             sound[key] = value
     return sound

@@ -20,7 +20,7 @@ _PHRASES = {
     (ev.DIED, ev.KILLED): "{A} killed {B}",
     (ev.DIED, ev.OUTMATCHED): "{B} attacked {A} and died",
     (ev.DIED, ev.EATEN): "{a} ate {b}",
-    (ev.DIED, ev.TRAMPLED): "{a} trampled {b}",
+    (ev.DIED, ev.TRAMPLED): "{a} trampled {b} (not food)",
     (ev.DIED, ev.POISONED): "{a} poisoned {B}",
     (ev.DIED, ev.BURNED): "{a} burned {B}",
     (ev.DIED, ev.PURGED): "{a} purged {b}",
@@ -38,15 +38,15 @@ _PHRASES = {
     (ev.FED, 0): "{a} gained {boost} strength",
     (ev.ABILITY, 0): "{a} used the {ability} ability",
 }
-# Routine events go under one heading a turn.
+# Routine events go under one heading a turn, in this order.
 _HEADINGS = {
     (ev.DIED, ev.EATEN): "Eaten",
     (ev.DIED, ev.AGED): "Died old",
     (ev.DIED, ev.STARVED): "Starved",
     (ev.BORN, ev.OF_PAIR): "Born",
     (ev.BORN, ev.OF_ONE): "Born",
-    (ev.BORN, ev.PLACED): "Placed",
     (ev.DIED, ev.CLEARED): "Removed",
+    (ev.BORN, ev.PLACED): "Placed",
 }
 _ONLY_OF_THE_PLAYER = ((ev.FED, 0), (ev.DIED, ev.TRAMPLED))
 _IS_TOLD = np.zeros(256 * 256, np.bool_)
@@ -84,7 +84,7 @@ def _own_line(event: Any, turn: int, scenario: Scenario) -> Line:
 
 
 def _public_lines(events: Events, told: Any, keys: Any, turn: int, scenario: Scenario) -> Iterator[Line]:
-    routine: dict[str, list[tuple[Any, int]]] = {}
+    routine: dict[str, list[tuple[Any, int]]] = {heading: [] for heading in _HEADINGS.values()}
     notable = []
     for key, count in zip(*(column.tolist() for column in np.unique(keys, return_counts=True)), strict=True):
         topic, who, whom = (key & 0xFF, key >> 8 & 0xFF), key >> 16 & 0xFF, key >> 24
@@ -92,11 +92,10 @@ def _public_lines(events: Events, told: Any, keys: Any, turn: int, scenario: Sce
         if topic in _ONLY_OF_THE_PLAYER or (topic[0] == ev.DIED and who == whom and not scenario.of(who).is_animal):
             continue
         if topic in _HEADINGS:
-            routine.setdefault(_HEADINGS[topic], []).append((events[told[(keys == key).argmax()]], count))
+            routine[_HEADINGS[topic]].append((events[told[(keys == key).argmax()]], count))
         else:
             notable.append((key, count))
-    for heading, groups in routine.items():
-        yield _summary(heading, groups, turn, scenario)
+    yield from (_summary(heading, groups, turn, scenario) for heading, groups in routine.items() if groups)
     singly = sum(count for _, count in notable) <= _TOLD_SINGLY
     for key, count in sorted(notable, key=lambda group: group[1])[-2 * _TOLD_SINGLY :]:
         group = told[keys == key]
@@ -125,9 +124,9 @@ def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: S
 def _line(event: Any, turn: int, scenario: Scenario, with_strengths: bool = True) -> Line:
     _, to, what, why, who, whom, strength, against = event.item()
     a, b = ("You" if scenario.of(kind).played else scenario.of(kind).label for kind in (who, whom or who))
-    words = {"a": a, "b": b, "A": a + f" ({strength})" * with_strengths, "B": b + f" ({against})" * with_strengths}
+    strong = {"A": f"{a} ({strength})", "B": f"{b} ({against})"} if with_strengths else {"A": a, "B": b}
     phrase = "{b} was eaten" if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
-    text = phrase.format(**words, boost=against, ability=scenario.ability)
+    text = phrase.format(a=a, b=b, **strong, boost=against, ability=scenario.ability)
     text = text[0] + text[1:].replace(" You", " you")
     return Line(turn, text, (who, whom) if whom not in (0, who) else (who,), to)
 

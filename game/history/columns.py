@@ -22,20 +22,15 @@ class DamageError(InputError):
 
 def squeeze(columns: Sequence[NDArray[Any]], hasty: bool = False) -> bytes:
     """No number may be negative. Haste saves a third of the time, and takes twice the room."""
-    layout = []
-    for column in columns:
-        shifts = range(0, int(column.max(initial=0)).bit_length(), 8)
-        layout.append(
-            (
-                len(column),
-                [np.ascontiguousarray(column >> shift if shift else column, np.uint8).data for shift in shifts],
-            )
-        )
-    packed = zstandard.ZstdCompressor(compression_params=_HASTY if hasty else _FAST).compress(
-        msgspec.msgpack.encode(layout)
-    )
+    layout = msgspec.msgpack.encode([(len(column), _planes(column)) for column in columns])
+    packed = zstandard.ZstdCompressor(compression_params=_HASTY if hasty else _FAST).compress(layout)
     # Copied, since zstandard keeps the room that it set aside for the worst case.
     return bytes(memoryview(packed))
+
+
+def _planes(column: NDArray[Any]) -> list[memoryview]:
+    shifts = range(0, int(column.max(initial=0)).bit_length(), 8)
+    return [np.ascontiguousarray(column >> shift if shift else column, np.uint8).data for shift in shifts]
 
 
 def unsqueeze(packed: bytes, count: int, most: int) -> list[NDArray[np.int64]]:

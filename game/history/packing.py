@@ -48,10 +48,8 @@ def _check_forms(forms: Events, world: World) -> None:
     what, scenario = forms["what"], world.scenario
     require(within(what, 0, len(_CAUSES) - 1) and (forms["why"] < _CAUSES[what]).all(), "an event is of no known kind")
     painted = what == happenings.PAINTED
-    require(
-        forms["who"] <= np.where(painted, len(scenario.grounds) - 1, len(scenario.species)), "an event names a stranger"
-    )
-    require(forms["whom"] <= len(scenario.species), "an event names a stranger")
+    last_who = np.where(painted, len(scenario.grounds) - 1, len(scenario.species))
+    require((forms["who"] <= last_who) & (forms["whom"] <= len(scenario.species)), "an event names a stranger")
 
 
 def _on_board(cells: NDArray[np.int64], world: World) -> NDArray[np.bool_]:

@@ -138,7 +138,8 @@ def _thin_out(records: list[Record], newest: int, excess: int, keyframe_room: in
         if record.keyframe is not None:
             if freed >= excess or position == newest:
                 break
-            sparse += [position] * (position != spared or not sparse)
+            if position != spared or not sparse:
+                sparse.append(position)
     while len(sparse) > 1 and sum(len(records[position].keyframe or b"") for position in sparse) > keyframe_room:
         # The one with the closest neighbours goes, which leaves the rest evenly spread.
         gaps = np.array([*sparse[2:], position]) - sparse[:-1]

@@ -111,13 +111,8 @@ class Grid:
         left, top, right, bottom = area or self.whole
         return self.cell(np.arange(left, right, dtype=np.int64), np.arange(top, bottom, dtype=np.int64)[:, None])
 
-    def rows(self, values: NDArray[Any], area: Area | None = None, every: int = 1) -> NDArray[Any]:
-        """A copy of a per-cell array as rows, taking `every` (one, or an even number) cell each way."""
+    def rows(self, values: NDArray[Any], area: Area | None = None) -> NDArray[Any]:
+        """A copy of a per-cell array, as rows."""
         left, top, right, bottom = area or self.whole
-        rows = np.empty((-((top - bottom) // every), -((left - right) // every)), values.dtype)
-        # Two slices, since only every second hex row is evenly spaced in memory.
-        for first in range(min(2, len(rows))):
-            starts = np.lib.stride_tricks.sliding_window_view(values, right - left)
-            pitch = every * (2 * self.stride - self.skew)
-            rows[first::2] = starts[self.cell(left, top + first * every) :: pitch][: len(rows[first::2]), ::every]
-        return rows
+        starts = self.cell(np.full(bottom - top, left, np.int64), np.arange(top, bottom, dtype=np.int64))
+        return np.lib.stride_tricks.sliding_window_view(values, right - left)[starts]

@@ -8,6 +8,7 @@ from game.sim.rules.moving import can_enter
 from game.sim.scenario import Scenario
 from game.sim.state import Now
 from game.sim.world import World
+from game.words import counted
 
 Outcome = Literal["won", "lost"]
 MEAL_POINTS, FIGHT_POINTS = 5, 10
@@ -31,14 +32,12 @@ def player_of(world: World) -> Player | None:
         return None
     state = world.state(PLAIN)
     body, into = state.body[cell], turns_into_ability(state, turn + 1)
-    ready = Player(
-        cell, state.kind[cell], strength_on(state, cell, turn + 1), turn - body.born, turn - body.fed, "ready", 0
-    )
+    who = (cell, state.kind[cell], strength_on(state, cell, turn + 1), turn - body.born, turn - body.fed)
     if into < ACTIVE_TURNS:
-        return ready._replace(ability="active", ability_turns=ACTIVE_TURNS - into)
+        return Player(*who, "active", ACTIVE_TURNS - into)
     if into < ACTIVE_TURNS + LOCKED_TURNS:
-        return ready._replace(ability="locked", ability_turns=ACTIVE_TURNS + LOCKED_TURNS - into)
-    return ready
+        return Player(*who, "locked", ACTIVE_TURNS + LOCKED_TURNS - into)
+    return Player(*who, "ready", 0)
 
 
 def can_step(world: World, step: int) -> bool:
@@ -72,7 +71,7 @@ def outcome_of(world: World) -> Outcome | None:
     if goal.kind == "reach" and world.now.player and world.grid.xy(world.now.player) == goal.place:
         return "won"
     if world.turn >= goal.turns:
-        return "won" if goal.kind in ("survive", "keep") else "lost"
+        return "lost" if goal.is_a_race else "won"
     return None
 
 
@@ -81,7 +80,7 @@ def goal_text(scenario: Scenario) -> str | None:
     if goal is None:
         return None
     names = " and ".join(scenario.of(scenario.kind_named(name)).label for name in goal.species)
-    turns = f"{goal.turns} turn{'s' * (goal.turns != 1)}"
+    turns = counted(goal.turns, "turn")
     return {
         "survive": f"Survive for {turns}",
         "reach": f"Reach the flag within {turns}",

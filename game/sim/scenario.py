@@ -35,6 +35,11 @@ class Goal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     species: tuple[str, ...] = ()
     place: tuple[Count, Count] | None = None
 
+    @property
+    def is_a_race(self) -> bool:
+        """Whether it can be won before its turns are up."""
+        return self.kind in ("reach", "clear")
+
 
 class Layer(Struct, frozen=True, kw_only=True):
     """One step of generating ground: `ground` takes over `share` of the cells that are `on` so far."""
@@ -115,8 +120,10 @@ def _position(what: str, name: str, known: list[str]) -> int:
 
 def seed_for(scenario: Scenario, chosen: int | None = None) -> int:
     """The one chosen, else the scenario's, else today's date for a daily world, else a random one."""
-    if chosen is not None or scenario.seed is not None:
-        return chosen if chosen is not None else scenario.seed or 0
+    if chosen is not None:
+        return chosen
+    if scenario.seed is not None:
+        return scenario.seed
     return int(time.strftime("%Y%m%d")) if scenario.daily else random_seed()
 
 

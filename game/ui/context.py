@@ -24,7 +24,7 @@ _MOD_POLL_SECONDS = 0.35
 class Context:
     def __init__(self, chosen: Settings, shelf: Shelf, engine: Choice = "auto", fullscreen: bool | None = None) -> None:
         self.settings, self.shelf, self.engine_choice = chosen, shelf, engine
-        self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen)
+        self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen, chosen.window_size)
         self.art, self.toasts, self.speaker = Art(shelf.library), Toasts(), Speaker()
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
         self.supply, self.disk = Supply(), Disk()
@@ -96,6 +96,7 @@ class Context:
 
     def close(self) -> None:
         self.supply.cancel()
+        self.settings.window_size = self.display.chosen_size
         self.remember()
         self.display.window.hide()
         self.disk.close()

@@ -12,12 +12,10 @@ SMALLEST = (960, 600)
 
 
 class Display:
-    def __init__(self, fullscreen: bool) -> None:
+    def __init__(self, fullscreen: bool, size: tuple[int, int] | None) -> None:
         _start_video()
-        roomy = max(1.0, pygame.display.get_desktop_sizes()[0][1] / 1080)
-        self.window = pygame.Window(
-            "Wildgrid", (int(1280 * roomy), int(720 * roomy)), resizable=True, allow_high_dpi=True
-        )
+        self.window = pygame.Window("Wildgrid", _fitting(size), resizable=True, allow_high_dpi=True)
+        self.chosen_size = size  # by dragging the window's edge
         self.window.minimum_size = SMALLEST
         self.window.get_surface()  # Pictures cannot be converted until a surface exists.
         self.is_fullscreen = self.is_minimised = False
@@ -53,6 +51,8 @@ class Display:
                 self._is_maximised = event.type == pygame.WINDOWMAXIMIZED
         elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
             self.is_minimised = False
+        elif event.type == pygame.WINDOWRESIZED and not (self.is_fullscreen or self._is_maximised):
+            self.chosen_size = event.x, event.y
 
     def pointer(self, event: Event) -> Vector2:
         """Where a mouse event happened, in the surface's pixels, of which a dense screen has more than the window."""
@@ -62,6 +62,15 @@ class Display:
             place = Vector2(pygame.mouse.get_pos(desktop=True)) - self.window.position
             self._pointer_is_stale = place != Vector2(event.pos)
         return place * self.surface.width / self.window.size[0]
+
+
+def _fitting(size: tuple[int, int] | None) -> tuple[int, int]:
+    """The size that the window was left at, unless the screen has shrunk since."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if size and SMALLEST[0] <= size[0] <= width and SMALLEST[1] <= size[1] <= height:
+        return size
+    roomy = max(1.0, height / 1080)
+    return int(1280 * roomy), int(720 * roomy)
 
 
 def _start_video() -> None:

@@ -29,10 +29,18 @@ class Control:
     on_wheel: Callable[[Vector2, float], object] | None = None
     tip: str = ""
     takes_focus: bool = True
+    is_enabled: bool = True
     scroller: Scroller | None = None
 
     def holds(self, point: Vector2) -> bool:
         return self.rect.collidepoint(point) and (not self.scroller or self.scroller.rect.collidepoint(point))
+
+
+def slider(name: str, rect: FRect, go_to: Callable[[Vector2], None], takes_focus: bool = False) -> Control:
+    """A control in which a click and a drag do the same."""
+    control = Control(name, rect, takes_focus=takes_focus)
+    control.on_point, control.on_drag = lambda point, _: go_to(point), lambda _, point, __: go_to(point)
+    return control
 
 
 @dataclass
@@ -71,11 +79,8 @@ class Focus:
 
     def point_at(self, pointer: Vector2) -> None:
         before, self.pointer, self.is_pointing = self.pointer, pointer, True
-        if (
-            self.pressed
-            and self.pressed.on_drag
-            and (self._is_drag or pointer.distance_to(self._pressed_at) > _CLICK_SLACK)
-        ):
+        has_moved = self._is_drag or pointer.distance_to(self._pressed_at) > _CLICK_SLACK
+        if self.pressed and self.pressed.on_drag and has_moved:
             start = before if self._is_drag else self._pressed_at
             self._is_drag = True
             self.pressed.on_drag(start, pointer, self._button)
@@ -99,7 +104,8 @@ class Focus:
 
     def navigate(self, action: Action) -> Response:
         control, (across, down) = self.control, HEADINGS.get(action, (0, 0))
-        stops, self.is_pointing = [one for one in self.controls if one.takes_focus], False
+        self.is_pointing = False
+        stops = [one for one in self.controls if one.takes_focus and (one.is_enabled or one is control)]
         if action in CONFIRMS:
             return _react(control.on_press) if control else None
         if control and control.on_adjust and across and not down:

@@ -9,7 +9,7 @@ from game.history.chronicle import Line
 from game.sim.grid import Grid
 from game.sim.player import Outcome, Player, has_died
 from game.sim.scenario import Scenario
-from game.sim.state import WALL, Now
+from game.sim.state import NOWHERE, WALL, Now
 from game.sim.world import Events
 
 
@@ -60,6 +60,13 @@ class Frame:
     @property
     def is_empty(self) -> bool:
         return not self.tally["alive"].any()
+
+    @property
+    def died_at(self) -> int:
+        """The cell in which the player died, if he did so in this very turn."""
+        if not has_died(self.now) or self.now.died_on != self.now.turn:
+            return NOWHERE
+        return next((line.cell for line in reversed(self.lines) if line.personal), NOWHERE)
 
     @property
     def ending(self) -> str | None:

@@ -57,15 +57,14 @@ class Hand:
     def click(self, pixel: Vector2, button: int) -> str | None:
         """Returns a move, if that is what the click asks for."""
         cell, self.cursor = self.view.camera.cell_at(pixel), None
-        board, player = self.session.frame.board, self.session.frame.player
+        player = self.session.frame.player
         if cell is None:
             return None
         if self.brush:
             self._stroke([cell], CLEAR if button == pygame.BUTTON_RIGHT else self.brush)
             return None
-        is_a_step = player and (board.kinds[cell] == EMPTY or board.grid.distance(cell, player.cell) <= 1)
-        if player and is_a_step and button == pygame.BUTTON_LEFT:
-            return self._step_towards(player.cell, cell) if self.view.shows_sprites else None
+        if player and button == pygame.BUTTON_LEFT and self.view.shows_sprites:
+            return self._step_towards(player.cell, cell)
         self._touch(cell)
         return None
 

@@ -87,11 +87,12 @@ class Keyboard:
             text = text.replace(f"{{{action.word}}}", self.label(action))
         return text
 
-    def bind(self, action: Action, event: Event) -> None:
-        """An action that had the key takes this one's old key, so that none is left without."""
+    def bind(self, action: Action, event: Event) -> Action | None:
+        """An action that had the key takes this one's old key, so that none is left without. It is returned."""
         if other := self._owner(event):
             self._chosen[other.word] = self.label(action).lower()
         self._chosen[action.word] = key_name(event)
+        return None if other is action else other
 
 
 def key_name(event: Event) -> str:

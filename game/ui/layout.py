@@ -35,3 +35,7 @@ def tiles(rect: FRect, count: int, columns: int, height: float, gap: float = 8) 
         FRect(rect.x + index % columns * width, rect.y + index // columns * (height + gap), width - gap, height)
         for index in range(count)
     ]
+
+
+def row_of(rect: FRect, count: int, gap: float = 8) -> list[FRect]:
+    return tiles(rect, count, count, rect.height, gap)

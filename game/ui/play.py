@@ -19,10 +19,10 @@ _ZOOM_A_PRESS = 1.4
 class Play:
     def __init__(self, context: Context, session: Session, pace: Pace) -> None:
         self.context, self.session, self.pace = context, session, pace
-        self.view = BoardView(self.frame.board, self.frame.now.player)
+        self.view = BoardView(self.frame.board, self.frame.now.player or self.frame.died_at)
         self.hand, self.foresight = Hand(session, self.view), Foresight()
         self.is_hinted = bool(pace.script)
-        self.has_just_ended = bool(self.frame.outcome)
+        self.has_just_ended = bool(self.frame.outcome or self.frame.died_at)
 
     @property
     def frame(self) -> Frame:
@@ -39,7 +39,7 @@ class Play:
         if pace.is_due(seconds, not session.is_busy):
             self._tick()
         self.view.update(seconds, settings.reduced_motion)
-        self.foresight.update(session, settings.danger_marks and not pace.is_running)
+        self.foresight.update(session, settings.danger_marks and not pace.is_running, not self.view.is_moving)
         self.hand.inspect()
         session.autosave.update(seconds)
 

@@ -35,10 +35,7 @@ def draw_plot(pen: Pen, scenario: Scenario, runs: Sequence[NDArray[np.int64]], f
     legend, top = cut_right(chart, 160, 20), max(1.0, high.max()) * 1.04
     chart = FRect(chart.x + 44, chart.y, chart.width - 44, chart.height - 34)
     _axes(pen, chart, top, first_turn, length - 1)
-    area, present = (
-        pen.pixels(chart),
-        np.flatnonzero(high.any(axis=0) | np.any([run.any(axis=0) for run in runs], axis=0)),
-    )
+    area, present = pen.pixels(chart), np.flatnonzero(np.any([run.any(axis=0) for run in runs], axis=0))
     xs = area.x + turns / (length - 1) * area.width
     for place, index in enumerate(sorted(present, key=lambda index: -middle[-1, index])):
         species = scenario.species[index]
@@ -63,7 +60,6 @@ def _axes(pen: Pen, chart: FRect, top: float, first_turn: int, turns: int) -> No
         pen.box(FRect(chart.x, y, chart.width, 1), "control", 0)
         pen.text(f"{count:,}", (chart.x - 8, y), 13, "quiet", align=1)
     for turn in range(0, turns + 1, round_step(turns, 10)):
-        pen.text(
-            f"{first_turn + turn:,}", (chart.x + turn / turns * chart.width, chart.bottom + 14), 13, "quiet", align=0.5
-        )
+        x = chart.x + turn / turns * chart.width
+        pen.text(f"{first_turn + turn:,}", (x, chart.bottom + 14), 13, "quiet", align=0.5)
     pen.text("Turn", (chart.centerx, chart.bottom + 34), 13, "quiet", align=0.5)

@@ -24,6 +24,7 @@ from game.ui.frame import Board
 from game.ui.layout import tiles
 from game.ui.pen import Pen
 from game.ui.plot import draw_plot
+from game.words import counted
 
 _MOST_PIXELS, _LONGEST_SIDE = 2**28, 65_535
 _EXPORT_SIZE = 128
@@ -92,11 +93,7 @@ def contact_sheet(library: Library, mod: Mod) -> Surface:
         states = ", ".join(state for state in sprite.asset.animations if sprite.has(state)) or "still"
         width = pen.text(name, (card.x + 12, card.y + 18), bold=True, room=180)
         pen.text(
-            f"{frames} frame{'s' * (frames > 1)}: {states}",
-            (card.x + 22 + width, card.y + 18),
-            13,
-            "quiet",
-            room=350 - width,
+            f"{counted(frames, 'frame')}: {states}", (card.x + 22 + width, card.y + 18), 13, "quiet", room=350 - width
         )
         for frame in range(min(frames, 5)):
             place = FRect(card.x + 12 + 73 * frame, card.y + 36, 68, 68)
@@ -110,7 +107,5 @@ def export_sprites(library: Library, folder: Path) -> None:
     for name in library.asset_names():
         if name.startswith("sprites/") and (asset := library.asset(name)):
             (folder / name).parent.mkdir(exist_ok=True)
-            write(
-                pygame.image.load_sized_svg(io.BytesIO(asset.data), (_EXPORT_SIZE, _EXPORT_SIZE)),
-                folder / f"{name}.png",
-            )
+            picture = pygame.image.load_sized_svg(io.BytesIO(asset.data), (_EXPORT_SIZE, _EXPORT_SIZE))
+            write(picture, folder / f"{name}.png")

@@ -1,15 +1,15 @@
 """Controls, drawn and listed in one call. Every one works by mouse, keyboard and gamepad."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from pygame import FRect, Surface, Vector2
 
 from game.ui.actions import Action
 from game.ui.art import Art
-from game.ui.focus import Control, Focus, Scroller
+from game.ui.focus import Control, Focus, Scroller, slider
 from game.ui.keyboard import Keyboard
-from game.ui.layout import cut_right, cut_top
+from game.ui.layout import cut_right, cut_top, row_of
 from game.ui.pen import LINE_SPACING, Ink, Pen
 from game.ui.scene import Pop, Reaction, Response
 
@@ -60,7 +60,7 @@ class Ui(Pen):
         ink: Ink = "on_accent" if primary else "text"
         if not enabled:
             ground, ink = self.mix("control", "panel", 0.5), self.mix("quiet", "panel", 0.45)
-        self.plate(Control(name, rect, on_press if enabled else None, tip=tip), ground)
+        self.plate(Control(name, rect, on_press if enabled else None, tip=tip, is_enabled=enabled), ground)
         if chosen:
             self.box(FRect(rect.centerx - 9, rect.bottom - 4, 18, 2), "accent", 1)
         label = name if label is None else label
@@ -71,7 +71,7 @@ class Ui(Pen):
         lead = 24 if icon and label else 0
         width = self.text(label, (rect.centerx + lead / 2, rect.centery), 15, ink, primary, 0.5, rect.width - lead - 8)
         if icon:
-            self.icon(icon, (rect.centerx - width / 2 - 3 * bool(label), rect.centery), 16, ink)
+            self.icon(icon, (rect.centerx - width / 2 - 3, rect.centery) if label else rect.center, 16, ink)
 
     def chooser(
         self, rect: FRect, name: str, value: str, on_adjust: Callable[[int], Response], width: float = 190
@@ -99,6 +99,14 @@ class Ui(Pen):
         if control.name == self.focus.name:
             self.box(FRect(start[0] + width + 1, start[1] - 9, 1.5, 18), "accent", 0)
 
+    def figures(self, rect: FRect, values: Mapping[str, int | str]) -> None:
+        """A row of large numbers, each over its name."""
+        for (name, value), place in zip(values.items(), row_of(rect, len(values)), strict=True):
+            text = f"{value:,}" if isinstance(value, int) else value
+            self.box(place, "control")
+            self.text(text, (place.centerx, place.centery - 9), 25, "accent", True, 0.5, place.width)
+            self.text(name, (place.centerx, place.centery + 16), 13, "quiet", align=0.5)
+
     def keycap(self, key: str, right: float, middle: float) -> float:
         cap = FRect(0, middle - 12, max(24, self.width(key, 13, True) + 14), 24)
         cap.right = right
@@ -113,7 +121,7 @@ class Ui(Pen):
         scroller = self.focus.scrollers.setdefault(name, Scroller(rect))
         scroller.rect, scroller.content = rect.inflate(8, 8), height + 8
         scroller.move(0)
-        bar = 12 * (height > rect.height)
+        bar = 12 if height > rect.height else 0
         if bar:
             self._scroll_bar(name, FRect(rect.right - 8, rect.y, 12, rect.height), scroller)
         self._scroller = scroller
@@ -124,14 +132,10 @@ class Ui(Pen):
     def _scroll_bar(self, name: str, track: FRect, scroller: Scroller) -> None:
         ratio = scroller.content / track.height
 
-        def jump(point: Vector2, _: int) -> None:
+        def jump(point: Vector2) -> None:
             scroller.move((point.y - track.y) * ratio - scroller.rect.height / 2 - scroller.offset)
 
-        self.add(
-            Control(
-                f"{name} bar", track, on_point=jump, on_drag=lambda _, to, button: jump(to, button), takes_focus=False
-            )
-        )
+        self.add(slider(f"{name} bar", track, jump))
         length = max(24, track.height * scroller.rect.height / scroller.content)
         top = track.y + (track.height - length) * scroller.offset / max(1, scroller.content - scroller.rect.height)
         self.box(FRect(track.x + 4, top, 5, length), "highlight", 2.5)

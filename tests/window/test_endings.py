@@ -61,3 +61,10 @@ def test_changed_rules_set_no_record():
     with Driver("play", "last-stand", "--set", "goal.turns=1", "--set", "species.human.strength=99") as game:
         game.press("n")
         assert (game.frame.outcome, game.context.settings.best_turns) == ("won", {})
+
+
+def test_a_slow_win_is_told_how_fast_it_can_be_done(world):
+    game = world("@.", extra='solution = "right"\n[goal]\nkind = "reach"\nplace = [1, 0]\nturns = 9')
+    game.press("n", "right")
+    game.wait(1)
+    assert "It can be done in 1 turn." in " ".join(game.texts())

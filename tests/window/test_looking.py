@@ -1,7 +1,7 @@
 """The timeline, the camera, and what the screen tells."""
 
 from game.ui.scenes.world import WorldScene
-from tools.driver import pygame
+from tools.driver import Driver, pygame
 
 
 def test_a_held_world_and_a_minimised_one_draw_nothing(world, monkeypatch):
@@ -69,10 +69,10 @@ def test_the_inspector_tells_of_a_meeting_and_the_camera_follows(world):
 
 def test_danger_marks_appear_and_can_be_switched_off(world):
     game = world("b@.")
-    game.until(game.play.foresight.by_cell)
-    assert sorted(game.play.foresight.by_cell().values()) == [0, 0, 1]
+    game.until(lambda: game.play.foresight.danger.chances)
+    assert sorted(game.play.foresight.danger.chances.values()) == [0, 0, 1]
     game.press("m")
-    assert game.play.foresight.by_cell() == {}
+    assert game.play.foresight.danger.chances == {}
 
 
 def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatch):
@@ -87,3 +87,29 @@ def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatc
     game.play.session.send(lambda director: director.edit(["put:sheep:0:0", "put:tortoise:0:1"]))
     game.press("n")
     assert heard == [("ability", False), ("meal", False), ("step", False), ("fight", True)]
+
+
+def test_until_the_odds_are_sound_the_marks_give_no_figure_and_promise_no_safety(world, monkeypatch):
+    monkeypatch.setattr("game.ui.foresight._TRIALS_FOR_A_FIGURE", 10**6)
+    game = world("b@.")
+    game.until(lambda: game.play.foresight.danger.is_rough)
+    assert {"!", "Weighing the moves…"} <= set(game.texts())
+    assert len(game.play.foresight.danger.chances) == 1
+
+
+def test_a_starving_player_is_not_sent_to_his_ability(world):
+    game = world("@.", extra="[species.human]\nstarve_after = 1")
+    game.until(lambda: "You are starving" in game.texts())
+    assert not any("may help" in text for text in game.texts())
+
+
+def test_in_a_small_window_the_inspector_leaves_the_log_in_sight():
+    with Driver("play", "island", "--seed", "7", size=(960, 600)) as game:
+        game.point(game.cell(*game.frame.board.grid.xy(game.frame.now.player)))
+        game.until(lambda: game.play.hand.portrait)
+        assert {"EVENTS", "Strength 5 · age 0"} <= set(game.texts())
+
+
+def test_a_world_with_no_player_opens_close_enough_for_sprites():
+    with Driver("play", "ocean") as game:
+        assert game.play.view.shows_sprites

@@ -64,3 +64,14 @@ def test_a_board_with_a_mods_species_exports_to_one_that_needs_no_mod(run):
         game.press("return", "b", "n")
         expected, seed = game.map, game.frame.seed
     assert "/".join(json.loads(run("sim", "my-world", "--seed", seed, "--turns", 1, "--json")[1])["map"]) == expected
+
+
+def test_an_exported_board_has_its_name_and_never_replaces_a_world(world, run):
+    game = world("@.")
+    game.press("b")
+    for name in ("Classic", "Żółw/CON"):
+        game.click("Export scenario")
+        game.type(name)
+        game.press("return")
+    worlds = {row["id"]: row["name"] for row in map(json.loads, run("list", "--json")[1].splitlines())}
+    assert worlds.items() >= {"classic": "Classic", "my-classic": "Classic", "my-w-con": "Żółw/CON"}.items()

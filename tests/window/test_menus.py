@@ -1,10 +1,13 @@
 """The menu, its forms and the settings."""
 
+from contextlib import closing
 from functools import partial
 
 import pytest
 
 from game import settings
+from game.cli.options import parser
+from game.cli.play import open_app
 from tests.worlds import write_files
 from tools.driver import Driver, pygame
 
@@ -113,3 +116,11 @@ def test_an_input_method_is_off_in_a_world_and_on_in_a_form(world, monkeypatch):
         monkeypatch.setattr(pygame.key, f"{name}_text_input", partial(calls.append, name))
     world("@").press("ctrl+s", "escape")
     assert calls == ["stop", "start", "stop"]
+
+
+def test_the_window_opens_at_the_size_that_it_was_dragged_to():
+    with Driver() as game:
+        game.post(pygame.WINDOWRESIZED, x=1000, y=700)
+        game.wait()
+    with closing(open_app(parser().parse_args([]))) as app:
+        assert app.context.display.window.size == (1000, 700)

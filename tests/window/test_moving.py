@@ -73,3 +73,28 @@ def test_an_action_whose_letter_is_a_movement_key_keeps_its_position(world):
     game.post_key("t", pygame.KSCAN_F)  # Colemak has its F where QWERTY has E.
     game.settle()
     assert game.frame.player.ability == "active"
+
+
+def test_a_click_on_distant_food_steps_towards_it(world):
+    game = world("@..g")
+    game.click(game.cell(3, 0))
+    assert game.map == ".@.g"
+
+
+def test_tab_passes_over_buttons_that_do_nothing(world):
+    game = world("@.")
+    game.press("tab", "tab")
+    assert game.scene.focus.name == "Next step"
+
+
+def test_keys_pressed_while_a_world_gets_ready_are_kept(world):
+    game = world("@..")
+    game.context.engine_choice = "compiled"
+    game.context.supply.settled.clear()
+    for key in ("r", "right", "right"):
+        game.post_key(key)
+    game.wait(0.2)
+    assert game.showing == "Opening"
+    game.context.supply.settled.set()
+    game.settle()
+    assert game.map == "..@"

@@ -114,3 +114,21 @@ def test_a_look_into_another_world_does_not_take_over_continue(world):
     with Driver() as game:
         game.press("return")
         assert game.map == ".@"
+
+
+def test_continuing_after_a_death_tells_of_it_and_shows_the_place(world):
+    game = world("@b" + "." * 200)
+    game.press("right")
+    game.app.close()
+    with Driver() as game:
+        game.press("return")
+        game.wait(1)
+        assert game.showing == "Ending" and game.play.view.shows_sprites
+        assert game.play.view.camera.view.collidepoint(game.cell(0, 0))
+
+
+def test_a_damaged_quick_save_leaves_the_game_as_it_is(world, home):
+    write_files(home, {"saves/quick.wildgrid": "damaged"})
+    game = world("@..")
+    game.press("right", "f9")
+    assert (game.showing, game.map) == ("World", ".@.") and "not a Wildgrid save" in game.toasts

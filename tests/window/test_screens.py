@@ -29,7 +29,6 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
         written.clear()
         with monkeypatch.context() as patch:
             patch.setattr("game.ui.widgets.Ui.tooltip", lambda _: None)
-            patch.setattr("game.ui.panels.inspector.draw", lambda *_: None)
             game.picture()
         screen = pen.FRect(0, 0, size[0] / game.scale, size[1] / game.scale)
         shown = [(text, place) for text, place, clip in written if text and clip.contains(place)]
@@ -39,7 +38,11 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
         )
         focus, reached = game.scene.focus, set()
         stops, before = (
-            {control.name for control in focus.controls if control.takes_focus and not control.scroller},
+            {
+                control.name
+                for control in focus.controls
+                if control.takes_focus and control.is_enabled and not control.scroller
+            },
             focus.name,
         )
         for _ in range(len(focus.controls) + 1):

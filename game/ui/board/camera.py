@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Vector2
+from pygame.math import clamp
 
 from game.sim.grid import Area, Grid
 
@@ -31,9 +32,8 @@ class Camera:
 
     @property
     def fitting_zoom(self) -> float:
-        zoom = min(
-            self.view.width / self.extent.x, self.view.height / (self.extent.y * (HEX_PITCH if self.grid.skew else 1))
-        )
+        height = self.extent.y * (HEX_PITCH if self.grid.skew else 1)
+        zoom = min(self.view.width / self.extent.x, self.view.height / height)
         if zoom < SMALLEST_TOKEN:
             return zoom
         whole = min(int(zoom), int(self.closest_zoom))
@@ -125,12 +125,9 @@ class Camera:
     def keep_in_view(self, cell: int) -> None:
         """Moves only once the cell has left the middle of the view, so that the board does not swim at each step."""
         place, slack = self.place_of(cell), Vector2(self.view.size) * 0.15 / self.aim_zoom
+        sides = zip(self.aim, place, slack, strict=True)
         if not self._anchor:
-            self.look_at(
-                Vector2(
-                    [max(at - room, min(aim, at + room)) for aim, at, room in zip(self.aim, place, slack, strict=True)]
-                )
-            )
+            self.look_at(Vector2([clamp(aim, at - room, at + room) for aim, at, room in sides]))
 
     def ease(self, seconds: float) -> None:
         share = 1 - math.exp(-_EASING_A_SECOND * seconds)
@@ -142,13 +139,10 @@ class Camera:
             self.aim, self._anchor = self._bounded(self.aim), None
         aim = self._bounded(self.aim)
         is_there = self.centre.distance_to(aim) * self.tile < 1
-        self.centre = (
-            aim if is_there else self._bounded(self.centre.lerp(aim, min(1, share * (2 if self.is_zooming else 1))))
-        )
+        share = min(1, 2 * share) if self.is_zooming else share
+        self.centre = aim if is_there else self._bounded(self.centre.lerp(aim, share))
 
     def _bounded(self, centre: Vector2) -> Vector2:
         half = Vector2(self.view.size).elementwise() / self.cell_size / 2
         sides = zip(centre, half, self.extent, strict=True)
-        return Vector2(
-            [whole / 2 if 2 * room >= whole else max(room, min(at, whole - room)) for at, room, whole in sides]
-        )
+        return Vector2([whole / 2 if 2 * room >= whole else clamp(at, room, whole - room) for at, room, whole in sides])

@@ -1,26 +1,31 @@
-"""The ground, in chunks of cells: each kind is a sheet of its picture, laid over the lower ones through a soft mask."""
+"""The ground, in chunks of cells: each kind is a sheet of its picture, laid over the lower ones through a mask."""
 
 import math
 from collections.abc import Hashable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Rect, Surface
+from pygame.transform import smoothscale
 
 from game.sim.species import Ground
 from game.ui.art import PREMULTIPLIED, Art, blank
 from game.ui.board.camera import Camera, pitch_of
+from game.ui.board.coasts import BORDER, CHUNK, mask
 from game.ui.board.shapes import outline
 from game.ui.frame import Board
 
-CHUNK = 8
-_BORDER = 2  # cells that shape a chunk's coasts from outside it
-_SAMPLES = 12  # of a mask, to a cell
 _DRAFT_TILE = 16
 _SWAY_STEPS, _SWAY_SECONDS = 24, 4.0
 Pattern = tuple[int, int]  # which of the 2×2 chunks over which light and detail repeat
+
+
+class _Cell(NamedTuple):
+    tile: int
+    pitch: int
+    skew: int
 
 
 class GroundPainter:
@@ -40,7 +45,7 @@ class GroundPainter:
         size, origin, area = camera.cell_size * CHUNK, camera.origin, camera.area(board.grid.skew)
         # In mid-zoom a small draft is stretched, as drawing every size on the way would stutter.
         tile = _DRAFT_TILE if camera.is_zooming else int(camera.tile)
-        cell = (tile, int(pitch_of(board.grid, tile)), board.grid.skew)
+        cell = _Cell(tile, int(pitch_of(board.grid, tile)), board.grid.skew)
         for row in range(area.top // CHUNK, (area.bottom - 1) // CHUNK + 1):
             for column in range(area.left // CHUNK, (area.right - 1 + board.grid.skew) // CHUNK + 1):
                 place = origin + pygame.Vector2(column * size.x, row * size.y)
@@ -59,7 +64,7 @@ class GroundPainter:
         self._used[key] = picture
         return picture
 
-    def _layers(self, board: Board, column: int, row: int, cell: tuple[int, int, int], seconds: float) -> list[Surface]:
+    def _layers(self, board: Board, column: int, row: int, cell: _Cell, seconds: float) -> list[Surface]:
         """The lowest ground, which may be moving water, and then all the others as one picture."""
         if (column, row) not in self._contents:
             self._contents[column, row] = _content(board, column, row)
@@ -72,12 +77,10 @@ class GroundPainter:
         if not (upper := self._kept(key)):
             upper = self._keep(key, blank(*lowest.size))
             for level in range(1, len(grounds)):
+                shape = (content, tuple(present[level:]), cell.tile, cell.skew)
                 if grounds[level - 1].liquid:
-                    foam = _mask(content, tuple(present[level:]), cell[2], 0.22, 0.14, 70)
-                    upper.blit(pygame.transform.smoothscale(foam, upper.size), special_flags=PREMULTIPLIED)
-                layer = pygame.transform.smoothscale(
-                    _mask(content, tuple(present[level:]), cell[2], 0.5, 0.07, 255), upper.size
-                )
+                    upper.blit(smoothscale(mask(*shape, is_foam=True), upper.size), special_flags=PREMULTIPLIED)
+                layer = smoothscale(mask(*shape), upper.size)
                 layer.blit(self._sheet(grounds[level], pattern, cell, seconds), special_flags=pygame.BLEND_RGB_MULT)
                 upper.blit(layer, special_flags=PREMULTIPLIED)
         return [lowest, upper]
@@ -86,9 +89,7 @@ class GroundPainter:
         sprite = self.art.find(f"ground/{ground.id}")
         return sprite.frame_at(seconds) if sprite else 0
 
-    def _sheet(
-        self, ground: Ground, pattern: Pattern, cell: tuple[int, int, int], seconds: float, sways: bool = False
-    ) -> Surface:
+    def _sheet(self, ground: Ground, pattern: Pattern, cell: _Cell, seconds: float, sways: bool = False) -> Surface:
         step = int(seconds / _SWAY_SECONDS * _SWAY_STEPS) % _SWAY_STEPS if sways else 0
         key = (ground.id, pattern, cell, self._frame(ground, seconds), step)
         if sheet := self._kept(key):
@@ -116,48 +117,29 @@ class GroundPainter:
 
 def _content(board: Board, column: int, row: int) -> tuple[bytes, list[int]]:
     """A chunk's cells with their border, and the grounds among them from the lowest up."""
-    span = np.arange(-_BORDER, CHUNK + _BORDER)
+    span = np.arange(-BORDER, CHUNK + BORDER)
     x = np.clip(column * CHUNK + span, 0, board.grid.width - 1)
     y = np.clip(row * CHUNK + span, 0, board.grid.height - 1)
     content = board.ground[board.grid.cell(x, y[:, None])].tobytes()
     return content, sorted(set(content), key=lambda index: (board.scenario.grounds[index].height, index))
 
 
-@lru_cache(2)
-def _weights(shift: float) -> NDArray[np.float32]:
-    """How much each cell counts at each sample. The samples include both edges, as `smoothscale` expects."""
-    samples, centres = np.linspace(0, CHUNK, CHUNK * _SAMPLES + 1), np.arange(-_BORDER, CHUNK + _BORDER) + 0.5 + shift
-    weights = np.exp(-(((samples[:, None] - centres) / 0.62) ** 2))
-    normalised: NDArray[np.float32] = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
-    return normalised
-
-
-@lru_cache(512)
-def _mask(content: bytes, grounds: tuple[int, ...], skew: int, level: float, softness: float, strength: int) -> Surface:
-    covered = np.isin(np.frombuffer(content, np.uint8), grounds).reshape(CHUNK + 2 * _BORDER, -1).astype(np.float32)
-    down = _weights(0)
-    field = down[:, ::2] @ covered[::2] @ _weights(0).T + down[:, 1::2] @ covered[1::2] @ _weights(skew / 2).T
-    alpha = (np.clip((field - level) / (2 * softness) + 0.5, 0, 1) * strength).astype(np.uint8)
-    return pygame.image.frombytes(np.repeat(alpha, 4).tobytes(), alpha.shape, "BGRA")
-
-
 @lru_cache(8)
-def _light(pattern: Pattern, cell: tuple[int, int, int]) -> Surface:
+def _light(pattern: Pattern, cell: _Cell) -> Surface:
     """Broad, faint patches of shade, and just enough of a grid to count cells by."""
     tile, pitch, skew = cell
     x, y = (np.linspace(half, half + 1, 17) * math.pi for half in pattern)
     x = x[:, None]
     shade = 243 + 4 * (np.sin(x + 2 * np.sin(y)) + np.sin(2 * y + 1 + 1.5 * np.cos(x)) + np.sin(2 * x - y + 2))
     small = pygame.surfarray.make_surface(np.repeat(shade[..., None], 3, axis=2).astype(np.uint8)).convert_alpha()
-    light = pygame.transform.smoothscale(small, (CHUNK * tile, CHUNK * pitch))
+    light = smoothscale(small, (CHUNK * tile, CHUNK * pitch))
     if skew:
         lines = Surface(light.size)
         for row in range(-1, CHUNK + 1):
             for column in range(-1, CHUNK + 1):
                 centre = ((column + 0.5 + row % 2 / 2) * tile, (row + 0.5) * pitch)
-                pygame.draw.aalines(
-                    lines, (30, 30, 30), False, [corner + centre for corner in outline(tile, pitch, skew)[:4]]
-                )
+                corners = [corner + centre for corner in outline(tile, pitch, skew)[:4]]
+                pygame.draw.aalines(lines, (30, 30, 30), False, corners)
         light.blit(lines, special_flags=pygame.BLEND_RGB_SUB)
     else:
         for row in range(CHUNK):

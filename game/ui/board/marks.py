@@ -1,5 +1,7 @@
 """What is drawn on the board besides ground and organisms: burn zones, danger, the goal and the cursor."""
 
+from functools import partial
+
 import numpy as np
 import pygame
 from pygame import Color, FRect, Surface, Vector2
@@ -8,10 +10,12 @@ from game.sim.state import EMPTY, WALL
 from game.ui.art import PREMULTIPLIED
 from game.ui.board import shapes
 from game.ui.board.camera import Camera
+from game.ui.foresight import Danger
 from game.ui.frame import Board
 from game.ui.pen import Pen
 
 _CLEAR = Color(0, 0, 0, 0)
+_ROOM_FOR_A_SIGN = 30  # layout units a cell
 
 
 def centred(surface: Surface, picture: Surface, centre: Vector2) -> None:
@@ -20,14 +24,11 @@ def centred(surface: Surface, picture: Surface, centre: Vector2) -> None:
 
 def plaque(surface: Surface, camera: Camera, cell: int, border: Color, fill: Color = _CLEAR) -> None:
     size = camera.cell_size * max(1, 10 / camera.tile)
-    centred(
-        surface,
-        shapes.plaque(int(size.x), int(size.y), camera.grid.skew, int(fill), int(border)),
-        camera.pixel_of(cell),
-    )
+    picture = shapes.plaque(int(size.x), int(size.y), camera.grid.skew, int(fill), int(border))
+    centred(surface, picture, camera.pixel_of(cell))
 
 
-def burn_zones(surface: Surface, camera: Camera, board: Board, colour: Color) -> None:
+def burn_zones(pen: Pen, camera: Camera, board: Board) -> None:
     grid, (tile, pitch) = board.grid, camera.cell_size
     cells = grid.cells(camera.area(2)).ravel()
     burners = cells[np.array([False, *(species.burns for species in board.scenario.species)])[board.kinds[cells]]]
@@ -37,12 +38,12 @@ def burn_zones(surface: Surface, camera: Camera, board: Board, colour: Color) ->
         return
     beside = zone[:, None] + [grid.directions[side] for side in shapes.SIDES[grid.skew]]
     open_sides = ~np.isin(beside, zone, kind="table") @ (1 << np.arange(beside.shape[1]))
-    pictures = {
-        sides: shapes.hatched(int(tile), int(pitch), grid.skew, int(colour), sides)
-        for sides in set(open_sides.tolist())
-    }
+    look = partial(shapes.hatched, int(tile), int(pitch), grid.skew, int(pen.colour("burn")))
+    pictures = {sides: look(sides, pen.art.named("effects/flame")) for sides in set(open_sides.tolist())}
     corners = np.floor(camera.pixels_of(zone) - np.array(pictures[open_sides[0]].size) / 2 + 0.5)
-    surface.fblits(zip(map(pictures.__getitem__, open_sides.tolist()), corners.tolist(), strict=True), PREMULTIPLIED)
+    pen.surface.fblits(
+        zip(map(pictures.__getitem__, open_sides.tolist()), corners.tolist(), strict=True), PREMULTIPLIED
+    )
 
 
 def flag(pen: Pen, camera: Camera, cell: int) -> None:
@@ -54,25 +55,28 @@ def risk_colour(pen: Pen, chance: float) -> Color:
     return pen.colour("danger" if chance >= 0.5 else "warning")
 
 
-def danger_tiles(pen: Pen, camera: Camera, steps: dict[int, float]) -> None:
-    """Under the organisms. `steps` has the chance of dying for each cell that the player can step to."""
-    for cell, chance in steps.items():
-        if percent(chance):
+def danger_tiles(pen: Pen, camera: Camera, danger: Danger, player: int) -> None:
+    """Under the organisms, on each cell that the player can step to."""
+    for cell, chance in danger.chances.items():
+        if cell == player:
+            continue
+        if chance:
             ink = risk_colour(pen, chance)
             plaque(pen.surface, camera, cell, ink, ink.lerp("black", 0.62 if chance >= 0.5 else 0.75))
         else:
             plaque(pen.surface, camera, cell, Color(255, 255, 255, 80), Color(0, 0, 0, 40))
 
 
-def danger_numbers(pen: Pen, camera: Camera, board: Board, steps: dict[int, float]) -> None:
-    """Over the organisms, at the foot of a cell that has one."""
+def danger_numbers(pen: Pen, camera: Camera, board: Board, danger: Danger) -> None:
+    """Over the organisms, at the foot of a cell that has one. A small cell has no room for the sign."""
     tile = camera.tile / pen.scale
-    for cell, chance in steps.items():
-        if percent(chance):
-            centre, text = camera.pixel_of(cell) / pen.scale, f"{percent(chance)}%"
-            size = min(tile * (0.35 if len(text) > 3 else 0.43), 20)
+    sign = "%" if tile >= _ROOM_FOR_A_SIGN else ""
+    for cell, chance in danger.chances.items():
+        if chance:
+            centre, text = camera.pixel_of(cell) / pen.scale, "!" if danger.is_rough else f"{percent(chance)}{sign}"
+            size = min(tile * {4: 0.35, 3: 0.42}.get(len(text), 0.54), 20)
             if board.kinds[cell] != EMPTY:
-                size, centre.y = min(max(9.5, size * 0.8), size), centre.y + tile * 0.33
+                size, centre.y = min(max(11, size * 0.8), size), centre.y + tile * 0.33
                 badge = FRect(0, 0, pen.width(text, size, True) + 4, size + 2)
                 pen.box(badge.move_to(center=centre), risk_colour(pen, chance).lerp("black", 0.7), 3)
             pen.text(text, centre, size, Color("white"), True, 0.5)

@@ -29,16 +29,14 @@ class Overview:
 
 
 def _palette(art: Art, scenario: Scenario) -> list[Color]:
-    palette, usual = (
-        [art.colours["background"]] * 256,
-        art.colour_of(scenario.grounds[scenario.ground_named(scenario.ground)]),
-    )
+    palette = [art.colours["background"]] * 256
+    usual = art.colour_of(scenario.grounds[scenario.ground_named(scenario.ground)])
     for number, ground in enumerate(scenario.grounds):
         palette[_FIRST_GROUND - number] = art.colour_of(ground).lerp("black", 0.08)
     for kind, species in enumerate(scenario.species, 1):
         # Harmless plants fade into the ground, or they would drown the animals.
         is_scenery = not (species.is_animal or species.poisonous or species.burns or species.boost)
-        palette[kind] = art.colour_of(species).lerp(usual, 0.7 * is_scenery)
+        palette[kind] = art.colour_of(species).lerp(usual, 0.7 if is_scenery else 0)
     return palette
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Color, Surface, Vector2
 
-from game.ui.art import blank
+from game.ui.art import PREMULTIPLIED, Sprite, blank, tinted
 
 # The neighbour across each side of `outline`, in its order.
 SIDES = (("up", "right", "down", "left"), ("up-right", "right", "down-right", "down-left", "left", "up-left"))
@@ -32,14 +32,13 @@ def plaque(tile: int, pitch: int, skew: int, fill: int, border: int) -> Surface:
             corners = outline(size, size * pitch / tile, skew)
             pygame.draw.polygon(large, ink, [corner + Vector2(side / 2) for corner in corners])
         else:
-            pygame.draw.rect(
-                large, ink, large.get_rect().inflate(size - side, size - side), border_radius=int(size / 6)
-            )
+            square = large.get_rect().inflate(size - side, size - side)
+            pygame.draw.rect(large, ink, square, border_radius=int(size / 6))
     return pygame.transform.smoothscale(large, (side // _OVERSAMPLING, side // _OVERSAMPLING))
 
 
 @lru_cache(128)
-def hatched(tile: int, pitch: int, skew: int, colour: int, open_sides: int) -> Surface:
+def hatched(tile: int, pitch: int, skew: int, colour: int, open_sides: int, flame: Sprite) -> Surface:
     """A cell of a burn zone, with a border on the sides where the zone ends."""
     picture, ink = blank(tile + 4, pitch + 4 + skew * (pitch // 3 + 1)), Color(colour)
     corners = [corner + Vector2(picture.size) / 2 for corner in outline(tile, pitch, skew)]
@@ -48,12 +47,15 @@ def hatched(tile: int, pitch: int, skew: int, colour: int, open_sides: int) -> S
         pygame.draw.polygon(shape, "white", corners)
     else:
         shape.fill("white", (2, 2, tile, tile))
-    base = ink.lerp("#40180c", 0.55)
-    picture.fill(Color(base.r, base.g, base.b, 205).premul_alpha())
-    for stripe in range(12):
-        end = stripe * tile / 4 + 2
-        pygame.draw.aaline(picture, ink.lerp(base, 0.35), (end + 2, 0), (end + 2 - picture.height, picture.height))
+    scorched, faint = ink.lerp("#40180c", 0.6), Color(ink)
+    scorched.a, faint.a = 165, 190
+    picture.fill(scorched.premul_alpha())
+    for stripe in range(9):
+        end = stripe * tile / 3 + 4
+        pygame.draw.aaline(picture, faint.premul_alpha(), (end, 0), (end - picture.height, picture.height))
     picture.blit(shape, special_flags=pygame.BLEND_RGBA_MULT)
+    ember = tinted(flame.fitted(max(1, tile * 2 // 5)), (255, 255, 255, 190))
+    picture.blit(ember, ember.get_rect(center=picture.get_rect().center), special_flags=PREMULTIPLIED)
     for side, corner in enumerate(corners):
         if open_sides >> side & 1:
             pygame.draw.line(picture, ink, corner, corners[(side + 1) % len(corners)], max(2, tile // 18))

@@ -13,10 +13,11 @@ from game.ui.board.dance import choreograph
 from game.ui.board.figures import Figures
 from game.ui.board.ground import GroundPainter
 from game.ui.board.overview import Overview
+from game.ui.foresight import Danger
 from game.ui.frame import Board, Frame
 from game.ui.pen import Pen
 
-_SMALLEST_SPRITE, _COMFORTABLE_TILE, _CRAMPED_TILE = 16, 36, 22  # in layout units
+_SMALLEST_SPRITE, _CRAMPED_TILE, _WATCHING_TILE, _COMFORTABLE_TILE = 16, 22, 24, 36  # in layout units
 _MOST_ANIMATED_EVENTS = 2500
 _SHORTEST_MOTION_SECONDS = 0.08
 _SPOTLIGHT_SECONDS = 2.0
@@ -64,7 +65,7 @@ class BoardView:
     def place(self, view: Rect, scale: float) -> None:
         is_first, self._scale = not self._scale, scale
         self.camera.resize(view)
-        if is_first and self.subject and self.camera.tile < _CRAMPED_TILE * scale:
+        if is_first and self.camera.tile < (_CRAMPED_TILE if self.subject else _SMALLEST_SPRITE) * scale:
             self.close_up()
             self.camera.ease(math.inf)
 
@@ -89,7 +90,7 @@ class BoardView:
         return (self.camera.pixel_of(cell).x - self.camera.view.left) / self.camera.view.width
 
     def close_up(self) -> None:
-        self.camera.zoom_to(_COMFORTABLE_TILE * self._scale)
+        self.camera.zoom_to((_COMFORTABLE_TILE if self.subject else _WATCHING_TILE) * self._scale)
         self.is_following = True
         if self.subject:
             self.camera.look_at(self.camera.place_of(self.subject))
@@ -115,19 +116,17 @@ class BoardView:
         if self.shows_sprites:
             self.figures.draw(surface, self.camera, art, self.board, None if self.camera.is_zooming else self.seconds)
 
-    def draw(self, pen: Pen, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
+    def draw(self, pen: Pen, rect: FRect, frame: Frame, danger: Danger) -> None:
         self.place(pen.pixels(rect), pen.scale)
         camera, surface, art, player, goal = self.camera, pen.surface, pen.art, frame.player, frame.scenario.goal
         has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * pen.scale
-        danger = danger if has_room and not self.figures.dance and not camera.is_zooming else {}
+        danger = danger if has_room and not self.figures.dance and not camera.is_zooming else Danger({})
         with pen.clipped(rect):
             self.draw_ground(surface, art)
             if self.shows_sprites and not camera.is_zooming:
                 with pen.clipped(pen.units(camera.board_rect)):
-                    marks.burn_zones(surface, camera, self.board, pen.colour("burn"))
-            marks.danger_tiles(
-                pen, camera, {cell: odds for cell, odds in danger.items() if player and cell != player.cell}
-            )
+                    marks.burn_zones(pen, camera, self.board)
+            marks.danger_tiles(pen, camera, danger, frame.now.player)
             if goal and goal.place:
                 marks.flag(pen, camera, camera.grid.cell(*goal.place))
             at = self.figures.pixel_of(player.cell, camera) if player else Vector2()

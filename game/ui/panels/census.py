@@ -23,7 +23,7 @@ def _entries(frame: Frame) -> list[int]:
     scenario, tally = frame.scenario, frame.tally.tolist()
     kinds = [kind for kind in range(1, len(tally)) if any(tally[kind]) and not scenario.of(kind).played]
     kinds.sort(key=lambda kind: (not scenario.of(kind).is_animal, scenario.of(kind).strength))
-    return kinds + [_BURN_ZONE] * any(scenario.of(kind).burns for kind in kinds)
+    return [*kinds, _BURN_ZONE] if any(scenario.of(kind).burns for kind in kinds) else kinds
 
 
 def height(frame: Frame) -> float:
@@ -42,7 +42,7 @@ def draw(ui: Ui, rect: FRect, frame: Frame, open_page: Callable[[str], Response]
             place = columns[index // rows].move(0, index % rows * _ROW)
             if kind == _BURN_ZONE:
                 side = round(16 * ui.scale)
-                swatch = hatched(side, side, 0, int(ui.colour("burn")), 0b1111)
+                swatch = hatched(side, side, 0, int(ui.colour("burn")), 0b1111, ui.art.named("effects/flame"))
                 ui.surface.blit(swatch, ui.pixels(place.move(2, 2)), special_flags=PREMULTIPLIED)
                 ui.text("Burn zone", (place.x + 28, place.centery), 14, "quiet")
             elif place.colliderect(rect):

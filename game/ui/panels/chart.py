@@ -9,7 +9,7 @@ from pygame import FRect, Surface, Vector2
 
 from game.ui.actions import Action
 from game.ui.art import Art
-from game.ui.focus import Control
+from game.ui.focus import slider
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.plot import round_step
@@ -24,9 +24,12 @@ def _span(frame: Frame) -> int:
 
 
 def _series(frame: Frame) -> list[int]:
-    """The animals that have ever lived, or the plants in a world of nothing else."""
-    present = [kind for kind, row in enumerate(frame.tally.tolist()) if any(row) and not frame.scenario.of(kind).played]
-    return [kind for kind in present if frame.scenario.of(kind).is_animal] or present
+    """The species of the goal; else the animals that have ever lived, or the plants in a world of nothing else."""
+    scenario = frame.scenario
+    if scenario.goal and scenario.goal.species:
+        return [scenario.kind_named(name) for name in scenario.goal.species]
+    present = [kind for kind, row in enumerate(frame.tally.tolist()) if any(row) and not scenario.of(kind).played]
+    return [kind for kind in present if scenario.of(kind).is_animal] or present
 
 
 @lru_cache(2)
@@ -88,9 +91,8 @@ def draw_timeline(ui: Ui, rect: FRect, frame: Frame, position: int, seek: Callab
     def turn_at(point: Vector2) -> int:
         return max(0, min(round((point.x - plot.x) / plot.width * span), frame.last))
 
-    control = Control("Timeline", plot.inflate(12, 10), on_adjust=lambda by: seek(position + by * max(1, span // 50)))
-    control.on_point = lambda point, _: seek(turn_at(point))
-    control.on_drag = lambda _, point, __: seek(turn_at(point))
+    control = slider("Timeline", plot.inflate(12, 10), lambda point: seek(turn_at(point)), takes_focus=True)
+    control.on_adjust = lambda by: seek(position + by * max(1, span // 50))
     is_pointed_at = ui.add(control)
     if ui.focus.name == control.name:
         ui.box(plot.inflate(4, 4), "text", 2)
@@ -102,9 +104,8 @@ def draw_timeline(ui: Ui, rect: FRect, frame: Frame, position: int, seek: Callab
     ui.box(FRect(x - 6, plot.bottom - 8, 12, 12), "accent", 6)
     if frame.branched_at is not None:
         place = cut_right(heading, 132, 8).inflate(0, 4).move(0, -2)
-        ui.button(
-            place, "Undo branch", Action.BRING_BACK, "branch", tip="Bring back the future that a new move replaced"
-        )
+        tip = "Bring back the future that a new move replaced"
+        ui.button(place, "Undo branch", Action.BRING_BACK, "branch", tip=tip)
     draw_legend(ui, heading, frame, turn_at(ui.focus.pointer) if is_pointed_at else None)
 
 
@@ -115,7 +116,8 @@ def draw_legend(ui: Ui, rect: FRect, frame: Frame, pointed: int | None = None) -
     named = sum(ui.width(frame.scenario.of(kind).label, 13) + 20 for kind in series) <= rect.width
     for kind in series:
         species = frame.scenario.of(kind)
-        text = f"{frame.chart[pointed, kind - 1]:,}" if pointed is not None else species.label * named
+        label = species.label if named else ""
+        text = label if pointed is None else f"{frame.chart[pointed, kind - 1]:,}"
         if rect.width < ui.width(text, 13) + 20:
             return
         if pointed is None:

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.ui.actions import Action
 from game.ui.frame import Frame
-from game.ui.layout import cut_left, cut_right, tiles
+from game.ui.layout import cut_left, cut_right, row_of
 from game.ui.pace import Pace
 from game.ui.widgets import Ui
 
@@ -17,9 +17,10 @@ def draw_title(ui: Ui, rect: FRect, frame: Frame, lit: set[Action]) -> None:
     cut_right(rect, max(width, 38), 8)
     cut_right(rect, ui.text("Turn", (rect.right, middle + 2), 15, "quiet", align=1), 16)
     tools = [(Action.ZOOM_OUT, "minus"), (Action.ZOOM_IN, "plus"), (Action.FIT, "target"), (Action.LOOK, "eye")]
-    tools += [(Action.MARKS, "warning")] * bool(frame.player)
+    if frame.player:
+        tools.append((Action.MARKS, "warning"))
     strip = cut_right(rect, 34 * len(tools) - 4, 12)
-    for (action, icon), place in zip(tools, tiles(strip, len(tools), len(tools), 30, 4), strict=True):
+    for (action, icon), place in zip(tools, row_of(strip, len(tools), 4), strict=True):
         ui.button(place, action.value, action, icon, label="", chosen=action in lit)
     ui.icon("logo", cut_left(rect, 28, 10).center, 28, None)
     cut_left(rect, ui.text(scenario.name, rect.midleft, 20, bold=True, room=rect.width - 110), 16)
@@ -30,9 +31,9 @@ def draw_title(ui: Ui, rect: FRect, frame: Frame, lit: set[Action]) -> None:
 
 def draw_status(ui: Ui, rect: FRect, frame: Frame, pace: Pace, is_seeking: bool, has_brush: bool) -> None:
     rect = rect.copy()
-    tool = ("Hint", Action.HINT) if frame.scenario.goal else ("Brush", Action.BRUSH)
+    tool = ("Solve", Action.HINT) if frame.scenario.goal else ("Brush", Action.BRUSH)
     buttons = [tool, ("Guide", Action.GUIDE), ("Save", Action.SAVE), ("Menu", Action.PAUSE)]
-    for (name, action), place in zip(buttons, tiles(cut_right(rect, 220, 6), 4, 4, 30, 4), strict=True):
+    for (name, action), place in zip(buttons, row_of(cut_right(rect, 220, 6), 4, 4), strict=True):
         is_usable = action is not Action.HINT or bool(frame.scenario.solution)
         ui.button(place, name, action, chosen=has_brush and action is Action.BRUSH, enabled=is_usable)
     text, ink = _status(frame, pace, is_seeking)

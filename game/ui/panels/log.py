@@ -11,6 +11,7 @@ from game.ui.frame import Frame
 from game.ui.layout import cut_top
 from game.ui.widgets import Ui
 
+LEAST_HEIGHT = 70
 _ROW = 26
 _PINNED_TURNS = 5
 

@@ -7,7 +7,7 @@ from game.ui.board import marks
 from game.ui.board.camera import Camera
 from game.ui.board.overview import Overview
 from game.ui.board.view import BoardView
-from game.ui.focus import Control
+from game.ui.focus import slider
 from game.ui.widgets import Ui
 
 _SIZE = (156, 124)
@@ -28,12 +28,7 @@ class Minimap:
             rect.left = room.left
         small.view = ui.pixels(rect).inflate(2, 2)
 
-        def go_to(point: Vector2, _: int) -> None:
-            view.look_at(small.place_at(point * ui.scale))
-
-        ui.add(
-            Control("Minimap", rect, on_point=go_to, on_drag=lambda _, to, button: go_to(to, button), takes_focus=False)
-        )
+        ui.add(slider("Minimap", rect, lambda point: view.look_at(small.place_at(point * ui.scale))))
         ui.box(rect.inflate(6, 6), "background", 4)
         self._overview.draw(ui.surface, small, ui.art, view.board)
         corner = small.origin + camera.place_at(Vector2(camera.view.topleft)).elementwise() * small.cell_size

@@ -34,7 +34,11 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
         _draw_stock(ui, rect, frame, brush, choose)
         return
     ui.caption("Brush", heading.midleft)
-    ui.text("Drag to paint; right-drag clears", heading.midright, 13, "quiet", align=1)
+    is_for_show = (brush or "").startswith("paint") and not any(one.habitat for one in scenario.species)
+    note, ink = (
+        ("Here, ground is only for show", "warning") if is_for_show else ("Drag to paint; right-drag clears", "quiet")
+    )
+    ui.text(note, heading.midright, 13, ink, align=1)
     left, right = tiles(cut_bottom(rect, 34, 6), 2, 2, 30)
     ui.button(left, "Export scenario", Action.EXPORT, "save", tip="Write this board as a scenario file")
     ui.button(right, "Done", Action.BRUSH, "check")

@@ -5,26 +5,28 @@ from pygame import FRect
 from game.history.chronicle import cause_of_death
 from game.sim.player import Player, goal_text, has_died, score
 from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS
+from game.sim.scenario import Scenario
 from game.sim.species import Species
 from game.ui.actions import Action
-from game.ui.board.marks import percent
 from game.ui.focus import Control
+from game.ui.foresight import Danger
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.lore import ABILITIES
 from game.ui.pen import LINE_SPACING
 from game.ui.widgets import Ui
+from game.words import counted
 
 _FOOD_ROW, _FOODS_SHOWN = 24, 6
 
 
 def card_height(frame: Frame) -> float:
     if frame.player:
-        return 134 + _FOOD_ROW * bool(frame.scenario.of(frame.player.kind).starve_after)
+        return 134 + _FOOD_ROW if frame.scenario.of(frame.player.kind).starve_after else 134
     return 92 if has_died(frame.now) else 0
 
 
-def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float], best: int) -> None:
+def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: Danger, best: int) -> None:
     ui.box(rect, "panel", 10)
     rect, player, scenario = rect.inflate(-24, -24), frame.player, frame.scenario
     if not player:
@@ -35,27 +37,31 @@ def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float], best:
     species = scenario.of(player.kind)
     _draw_ability(ui, cut_bottom(rect, 42, 8), player, scenario.ability)
     if species.starve_after:
-        diet = [one for one in scenario.species if one.id in species.diet]
-        _draw_food(
-            ui, cut_bottom(rect, _FOOD_ROW - 6, 6), diet, species.starve_after - player.unfed, species.starve_after
-        )
+        _draw_food(ui, cut_bottom(rect, _FOOD_ROW - 9, 9), scenario, player)
     portrait, strength = cut_left(rect, 60, 12), cut_right(rect, 68, 6)
     ui.box(portrait, ui.art.colour_of(scenario.grounds[frame.board.ground[player.cell]]).lerp("black", 0.25))
     ui.picture(ui.art.of(species), portrait.center, 54)
-    ui.box(strength, "control")
-    ui.text(str(player.strength), (strength.centerx, strength.y + 22), 28, "accent", True, 0.5, strength.width)
-    ui.text("Strength", (strength.centerx, strength.bottom - 12), 13, "quiet", align=0.5)
-    ui.text("You", (rect.x, rect.y + 10), 20, bold=True)
+    ui.figures(strength, {"Strength": player.strength})
     about = (
         f"Score {score(frame.now):,} · best {best:,}" if scenario.scored else f"{species.label} · age {player.age:,}"
     )
-    ui.text(about, (rect.x, rect.y + 33), 14, "quiet", room=rect.width)
-    if danger:
-        risky = sum(bool(percent(chance)) for chance in danger.values())
-        verdict = f"{risky} of {len(danger)} moves can kill you" if risky else "Every move is safe"
-        if risky == len(danger) and player.ability == "ready":
-            verdict = f"No safe move. Try {ui.keyboard.label(Action.ABILITY)}!"
-        ui.text(verdict, (rect.x, rect.y + 51), 14, "warning" if risky else "good", room=rect.width)
+    ui.text("You", (rect.x, rect.y + 9), 20, bold=True)
+    ui.text(about, (rect.x, rect.y + 31), 14, "quiet", room=rect.width)
+    advice, ink = _advice(danger, player, species)
+    ui.text(ui.keyboard.fill(advice), (rect.x, rect.y + 49), 14, ink, room=rect.width)
+
+
+def _advice(danger: Danger, player: Player, species: Species) -> tuple[str, str]:
+    risky, moves = sum(chance > 0 for chance in danger.chances.values()), len(danger.chances)
+    if danger.is_rough:
+        return "Weighing the moves…", "quiet"
+    if not risky:
+        return "Every move is safe" if moves else "", "good"
+    if risky < moves:
+        return f"{risky} of {moves} moves can kill you", "warning"
+    if player.unfed + 1 == species.starve_after:
+        return "You are starving", "danger"
+    return "No safe move. {ability} may help" if player.ability == "ready" else "No move is safe", "warning"
 
 
 def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: str) -> None:
@@ -63,7 +69,7 @@ def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: str) -> None:
     left = player.ability_turns
     note, lit, ink = {
         "ready": ("Ready", ACTIVE_TURNS, "ability"),
-        "active": (f"On: {left} turn{'s' * (left > 1)} left", left, "accent"),
+        "active": (f"On: {counted(left, 'turn')} left", left, "accent"),
         "locked": (f"Ready in {left}", LOCKED_TURNS - left, "quiet"),
     }[player.ability]
     ui.icon(ability, (rect.x + 22, rect.centery), 28, None)
@@ -76,13 +82,16 @@ def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: str) -> None:
         ui.box(place, ink if number < lit else "background", 4)
 
 
-def _draw_food(ui: Ui, rect: FRect, diet: list[Species], left: int, most: int) -> None:
+def _draw_food(ui: Ui, rect: FRect, scenario: Scenario, player: Player) -> None:
+    you = scenario.of(player.kind)
+    diet, most = [one for one in scenario.species if one.id in you.diet], you.starve_after
+    left = most - player.unfed
     ink, names = "danger" if left <= most / 4 else "good", ", ".join(one.label for one in diet)
     ui.add(Control("Food", rect.copy(), Action.GUIDE, tip=f"You eat {names or 'whatever you beat'}", takes_focus=False))
     cut_left(rect, ui.text("Eat", rect.midleft, 14, ink), 4)
     for species in diet[:_FOODS_SHOWN]:
         ui.picture(ui.art.of(species), cut_left(rect, 22).center, 24)
-    ui.text(f"within {left} turn{'s' * (left != 1)}", (rect.x + 4, rect.centery), 14, ink)
+    ui.text(f"within {counted(left, 'turn')}", (rect.x + 4, rect.centery), 14, ink)
     cut_left(rect, 100)
     bar = rect.inflate(0, 8 - rect.height)
     ui.box(bar, "background", 4)
@@ -101,10 +110,9 @@ def draw_goal(ui: Ui, board: FRect, frame: Frame) -> None:
     rect.inflate_ip(-24, -18)
     ui.icon("flag" if goal.place else "trophy", cut_left(rect, 34, 12).center, 26, "accent")
     title, left = cut_top(rect, 24, 2), goal.turns - frame.now.turn
-    alive = [
-        f"{scenario.of(kind).label} {frame.tally['alive'][kind]:,}" for kind in map(scenario.kind_named, goal.species)
-    ]
-    progress = " · ".join([*alive, f"{left} turn{'s' * (left != 1)} left"])
+    kinds = map(scenario.kind_named, goal.species)
+    alive = [f"{scenario.of(kind).label} ×{frame.tally['alive'][kind]:,}" for kind in kinds]
+    progress = "  ·  ".join([*alive, f"{counted(left, 'turn')} left"])
     used = ui.text(progress, title.midright, 15, "accent", True, 1, title.width / 2)
     ui.text(goal_text(scenario) or "", title.midleft, 17, bold=True, room=title.width - used - 12)
     ui.paragraph(advice, rect, ink=ui.mix("quiet", "text", 0.5))

@@ -7,6 +7,7 @@ from pygame import FRect, Vector2
 from game.ui.actions import HEADINGS, Action
 from game.ui.board import marks
 from game.ui.focus import Control
+from game.ui.foresight import Danger
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_right, cut_top
 from game.ui.panels import census, header, inspector, log, palette, player, transport
@@ -32,28 +33,35 @@ class WorldScreen:
         lit = {Action.LOOK: play.hand.cursor, Action.MARKS: play.context.settings.danger_marks}
         header.draw_title(ui, top, frame, {action for action, is_on in lit.items() if is_on})
         header.draw_status(ui, status, frame, play.pace, play.session.destination is not None, bool(play.hand.brush))
-        danger = play.foresight.by_cell()
+        danger = play.foresight.danger
         player.draw_goal(ui, rect, frame)
         self._draw_board(ui, rect, frame, danger)
-        self._draw_side(ui, side.copy(), frame, danger)
-        if play.hand.portrait:
-            how = "Enter follows it." if play.hand.cursor else "A right click follows it."
-            inspector.draw(ui, side, frame, play.hand.portrait, how)
+        self._draw_side(ui, side, frame, danger)
 
-    def _draw_side(self, ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
-        play, scenario = self.play, frame.scenario
+    def _draw_side(self, ui: Ui, rect: FRect, frame: Frame, danger: Danger) -> None:
+        play, hand, scenario = self.play, self.play.hand, frame.scenario
         if height := player.card_height(frame):
             best = play.context.settings.best_scores.get(scenario.id, 0)
             player.draw_card(ui, cut_top(rect, height, 8), frame, danger, best)
-        if scenario.stock if scenario.goal else play.hand.brush:
+        if scenario.stock if scenario.goal else hand.brush:
             place = cut_top(rect, min(palette.height(frame), rect.height - _LEAST_LOG), 8)
-            palette.draw(ui, place, frame, play.hand.brush, play.hand.choose_brush)
-        if (scenario.goal or not play.hand.brush) and rect.height > 2 * _LEAST_LOG - 20:
-            place = cut_top(rect, min(census.height(frame), rect.height - _LEAST_LOG), 8)
-            census.draw(ui, place, frame, self._open_page)
-        log.draw(ui, rect, frame, play.view.spotlight)
+            palette.draw(ui, place, frame, hand.brush, hand.choose_brush)
+        has_census = (scenario.goal or not hand.brush) and rect.height > 2 * _LEAST_LOG - 20
+        census_height = min(census.height(frame), rect.height - _LEAST_LOG) if has_census else 0
+        if hand.portrait:
+            how = "Enter follows it." if hand.cursor else "A right click follows it."
+            card = inspector.Inspector(ui, rect.width, frame, hand.portrait, how)
+            if rect.height - census_height > inspector.USUAL_HEIGHT + _LEAST_LOG:
+                card.draw(cut_bottom(rect, card.height, 8))
+            else:  # The log matters more than the head count, whose place the card takes.
+                card.draw(cut_top(rect, min(max(card.height, census_height), rect.height), 8))
+                census_height = 0
+        if census_height:
+            census.draw(ui, cut_top(rect, census_height, 8), frame, self._open_page)
+        if rect.height >= log.LEAST_HEIGHT:
+            log.draw(ui, rect, frame, play.view.spotlight)
 
-    def _draw_board(self, ui: Ui, rect: FRect, frame: Frame, danger: dict[int, float]) -> None:
+    def _draw_board(self, ui: Ui, rect: FRect, frame: Frame, danger: Danger) -> None:
         play, view, hand, scale = self.play, self.play.view, self.play.hand, ui.scale
         camera = view.camera
 
@@ -74,9 +82,8 @@ class WorldScreen:
             self._draw_pointers(ui, frame)
         self._minimap.draw(ui, rect, view)
         if hint := self._hint(ui, frame):
-            pill = FRect(0, rect.bottom - 38, min(rect.width - 20, ui.width(hint) + 28), 28).move_to(
-                centerx=rect.centerx
-            )
+            pill = FRect(0, rect.bottom - 38, min(rect.width - 20, ui.width(hint) + 28), 28)
+            pill.centerx = rect.centerx
             if frame.player and pill.inflate(120, 120).collidepoint(camera.pixel_of(frame.player.cell) / scale):
                 pill.top = rect.top + 10
             ui.box(pill, "background", 14)
@@ -90,11 +97,9 @@ class WorldScreen:
             marks.plaque(ui.surface, camera, frame.player.cell + step, ui.colour("accent"))
         if play.hand.cell and (play.hand.cursor or play.view.shows_sprites):
             marks.plaque(ui.surface, camera, play.hand.cell, ui.colour("accent" if play.hand.brush else "text"))
-        for cell in (frame.followed, play.view.spotlit):
-            if cell:
-                marks.beacon(
-                    ui, play.view.figures.pixel_of(cell, camera), "ability", max(8, 0.7 * camera.tile / ui.scale)
-                )
+        radius = max(8, 0.7 * camera.tile / ui.scale)
+        for cell in filter(None, (frame.followed, play.view.spotlit)):
+            marks.beacon(ui, play.view.figures.pixel_of(cell, camera), "ability", radius)
 
     def _hint(self, ui: Ui, frame: Frame) -> str:
         play, key = self.play, ui.keyboard.label

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.ui.actions import Action
 from game.ui.frame import Frame
-from game.ui.layout import cut_left, cut_top, tiles
+from game.ui.layout import cut_left, cut_top, row_of
 from game.ui.pace import SPEEDS, Pace
 from game.ui.panels import chart
 from game.ui.widgets import Ui
@@ -24,7 +24,7 @@ def draw(ui: Ui, rect: FRect, frame: Frame, pace: Pace, position: int, seek: Cal
     label, icon = ("Hold", "hold") if pace.is_running else ("Replay" if frame.is_past else "Run", "run")
     ui.button(cut_left(row, 58, 14), "Run", Action.RUN, icon, label=label, enabled=not frame.outcome)
     ui.caption("Speed", cut_top(row, 18, 6).midleft)
-    for speed, place in zip(SPEEDS, tiles(row, len(SPEEDS), len(SPEEDS), row.height, 2), strict=True):
-        place.width += 6 * (len(speed) > 2)
+    for speed, place in zip(SPEEDS, row_of(row, len(SPEEDS), 2), strict=True):
+        place.width += 6 if len(speed) > 2 else 0
         ui.button(place, speed, partial(setattr, pace, "speed", speed), chosen=speed == pace.speed)
     chart.draw_timeline(ui, rect, frame, position, seek)

@@ -37,9 +37,9 @@ class ChallengesScene(Scene):
         with ui.scrolling("Challenges", rect, math.ceil(len(challenges) / _COLUMNS) * (_CARD + 12) - 12) as page:
             for number, place in enumerate(tiles(page, len(challenges), _COLUMNS, _CARD, 12)):
                 scenario = challenges[number]
-                note = (
-                    f"Won in {counted(best[scenario.id], 'turn')}" if scenario.id in best else f"Challenge {number + 1}"
-                )
+                note = f"Challenge {number + 1}"
+                if scenario.id in best and scenario.goal and scenario.goal.is_a_race:
+                    note = f"Won in {counted(best[scenario.id], 'turn')}"
                 picture = draw_card(ui, Control(scenario.id, place, partial(self._start, scenario)), scenario, note)
                 if scenario.id in best:
                     badge = FRect(picture.right - 32, picture.y + 6, 26, 26)

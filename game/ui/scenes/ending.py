@@ -4,30 +4,37 @@ from collections.abc import Callable
 
 from game.content.library import Recipe
 from game.history.chronicle import cause_of_death
+from game.sim.commands import parse
+from game.sim.events import STARVED
 from game.sim.player import goal_text, has_died, score, turns_lived
+from game.sim.scenario import Scenario
 from game.ui.actions import Action
 from game.ui.context import Context
 from game.ui.frame import Frame
-from game.ui.layout import cut_bottom, cut_top, tiles
-from game.ui.panels.chart import draw_history, draw_legend
+from game.ui.layout import cut_bottom, cut_left, cut_top, row_of
+from game.ui.panels import chart
 from game.ui.scene import Open, Pop, Reaction, Reset, Response, Scene
 from game.ui.start import Start
 from game.ui.widgets import Ui
+from game.words import counted
 
-_TITLES = {
-    "won": "You won",
-    "lost": "You lost",
-    "died": "You died",
-    "empty": "The world is empty",
-    None: "The story so far",
+_HEADINGS = {
+    "won": ("You won", "trophy", "accent"),
+    "shown": ("The solution", "hint", "ability"),
+    "lost": ("You lost", "close", "danger"),
+    "died": ("You died", "skull", "danger"),
+    "empty": ("The world is empty", "skull", "quiet"),
+    None: ("The story so far", "book", "quiet"),
 }
 _PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Action.HINT)
+_CHART_HEIGHT = 150
 
 
 class EndingScene(Scene):
     def __init__(self, context: Context, frame: Frame, side: float, was_hinted: bool) -> None:
         super().__init__(context)
-        self.frame, self._side, self._was_hinted = frame, side, was_hinted
+        self.frame, self._side = frame, side
+        self._ending = "shown" if was_hinted and frame.ending == "won" else frame.ending
         self.focus.name = self._choices()[0][0]
         context.remember()
 
@@ -35,58 +42,64 @@ class EndingScene(Scene):
         return Pop(action) if action in _PASSED_ON else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
-        frame, scenario, now = self.frame, self.frame.scenario, self.frame.now
-        rect = ui.sheet(_TITLES[frame.ending], 540, 460, self._side)
-        ui.paragraph(self._verdict(), cut_top(rect, 44, 6), 17)
+        frame, scenario, (title, emblem, ink) = self.frame, self.frame.scenario, _HEADINGS[self._ending]
+        has_chart = not (scenario.goal and scenario.goal.kind == "reach")  # A short walk changes no head count.
+        rect = ui.sheet(title, 540, 322 + (_CHART_HEIGHT if has_chart else 0), self._side)
+        top, verdict = cut_top(rect, 48, 14), self._verdict()
+        ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
+        ui.paragraph(verdict, top if len(ui.wrap(verdict, top.width, 17)) > 1 else top.move(0, 12), 17)
+        ui.figures(cut_top(rect, 64, 14), self._figures())
+        choices = self._choices()
+        for number, place in enumerate(row_of(cut_bottom(rect, 56, 10), len(choices))):
+            ui.button(place, *choices[number], primary=number == 0)
+        share = f"{scenario.name}, seed {frame.seed}"
+        if not scenario.has_fixed_size:
+            share = f"To share this world: {share}, {scenario.width} × {scenario.height} {scenario.grid}"
+        ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
+        if has_chart:
+            chart.draw_legend(ui, cut_top(rect, 18, 4), frame)
+            chart.draw_history(ui, rect, frame)
+
+    def _figures(self) -> dict[str, int]:
+        frame, scenario, now, settings = self.frame, self.frame.scenario, self.frame.now, self.context.settings
         figures = {"Turns": turns_lived(now) if frame.ending == "died" else now.turn}
         if frame.player or has_died(now):
             figures |= {"Meals": now.meals, "Fights won": now.fights}
         else:
             figures |= {"Born": int(frame.tally["born"].sum()), "Died": int(frame.tally["died"].sum())}
         if scenario.scored:
-            figures |= {"Score": score(now), "Best": self.context.settings.best_scores.get(scenario.id, 0)}
-        elif best := self.context.settings.best_turns.get(scenario.id):
-            figures |= {"Fewest turns": best}
-        for (name, value), place in zip(
-            figures.items(), tiles(cut_top(rect, 64, 14), len(figures), len(figures), 64), strict=True
-        ):
-            ui.box(place, "control")
-            ui.text(f"{value:,}", (place.centerx, place.y + 24), 25, "accent", True, 0.5, place.width)
-            ui.text(name, (place.centerx, place.bottom - 14), 13, "quiet", align=0.5)
-        choices = self._choices()
-        for number, place in enumerate(tiles(cut_bottom(rect, 56, 10), len(choices), len(choices), 56)):
-            ui.button(place, *choices[number], primary=number == 0)
-        size = f"{scenario.width} × {scenario.height} {scenario.grid}"
-        share = f"To share this world: {scenario.name}, seed {frame.seed}, {size}"
-        ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
-        draw_legend(ui, cut_top(rect, 18, 4), frame)
-        draw_history(ui, rect, frame)
+            figures |= {"Score": score(now), "Best": settings.best_scores.get(scenario.id, 0)}
+        elif scenario.goal and scenario.goal.is_a_race and scenario.id in settings.best_turns:
+            figures |= {"Your fewest": settings.best_turns[scenario.id]}
+        return figures
 
     def _verdict(self) -> str:
-        frame = self.frame
+        frame, scenario, goal = self.frame, self.frame.scenario, self.frame.scenario.goal
+        if self._ending == "shown":
+            return "That is how it is done. Now win it yourself."
         if frame.outcome == "won":
-            return (
-                "That is how it is done. Now win it yourself."
-                if self._was_hinted
-                else f"{goal_text(frame.scenario)}: done."
-            )
+            return f"{goal_text(scenario)}: done. {_against_par(scenario, frame.now.turn)}"
         if has_died(frame.now):
-            return cause_of_death(frame.now, frame.scenario)
-        if (goal := frame.scenario.goal) and frame.outcome:
-            kinds = map(frame.scenario.kind_named, goal.species if goal.kind == "keep" else ())
-            gone = " and ".join(frame.scenario.of(kind).label for kind in kinds if not frame.tally["alive"][kind])
-            return f"{gone} died out." if gone else f"Your {goal.turns} turns are up."
+            advice = " Go back some turns, and find food in time." if frame.now.died_of == STARVED else ""
+            return cause_of_death(frame.now, scenario) + advice
+        if goal and frame.outcome:
+            kinds = map(scenario.kind_named, goal.species if goal.kind == "keep" else ())
+            gone = " and ".join(scenario.of(kind).label for kind in kinds if not frame.tally["alive"][kind])
+            return f"{gone} died out." if gone else "Your turns are up."
         return "Nothing is left alive." if frame.is_empty else "Life goes on."
 
     def _choices(self) -> list[tuple[str, Reaction, str]]:
         back, restart = ("Back a turn", Pop(Action.BACK), "back"), ("Restart", Pop(Action.RESTART), "restart")
         menu, reseed = ("Menu", Reset(), "menu"), ("New seed", Pop(Action.RESEED), "dice")
-        match self.frame.ending:
-            case "won":
-                following = self._next_challenge()
-                return [*([("Next challenge", following, "flag")] if following else []), restart, menu]
+        match self._ending:
+            case "won" if following := self._next_challenge():
+                return [("Next challenge", following, "flag"), restart, menu]
+            case "won" | "shown":
+                return [restart, menu]
+            case "lost" if self.frame.scenario.solution:
+                return [back, restart, ("Solution", Pop(Action.HINT), "hint"), menu]
             case "lost":
-                return [back, restart, *[("Hint", Pop(Action.HINT), "hint")] * bool(self.frame.scenario.solution), menu]
+                return [back, restart, menu]
             case "died":
                 return [back, restart, reseed, ("Watch on", Pop(Action.RUN), "eye")]
             case "empty":
@@ -96,7 +109,16 @@ class EndingScene(Scene):
     def _next_challenge(self) -> Callable[[], Response] | None:
         library = self.context.shelf.library
         order = [name for name, scenario in library.scenarios.items() if scenario.goal]
-        if self._was_hinted or self.frame.scenario.id not in order[:-1]:
+        if self.frame.scenario.id not in order[:-1]:
             return None
         following = Recipe(order[order.index(self.frame.scenario.id) + 1])
         return lambda: Open(Start.from_recipe(following, library))
+
+
+def _against_par(scenario: Scenario, turns: int) -> str:
+    if not (scenario.solution and scenario.goal and scenario.goal.is_a_race):
+        return ""
+    par = sum(parse(word, scenario).takes_turn for word in scenario.solution.split())
+    if turns > par:
+        return f"It can be done in {counted(par, 'turn')}."
+    return "You beat the solution!" if turns < par else "You matched the solution."

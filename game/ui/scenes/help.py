@@ -4,6 +4,7 @@ from game.ui import lore
 from game.ui.actions import HEADINGS, Action
 from game.ui.keyboard import DEFAULTS
 from game.ui.layout import cut_left, cut_top, tiles
+from game.ui.pen import Ink
 from game.ui.scene import Pop, Response, Scene
 from game.ui.widgets import Ui
 
@@ -20,6 +21,7 @@ _OTHER_WAYS = (
     "Gamepad: the D-pad steps, or aim the stick and press A. A alone waits, B goes back, X is the ability, Y runs, "
     "the bumpers zoom, Back reaches the buttons and Start pauses.",
 )
+_TEXT: list[tuple[str, Ink]] = [*((text, "text") for text in _HOW), *((text, "quiet") for text in _OTHER_WAYS)]
 
 
 class HelpScene(Scene):
@@ -30,11 +32,7 @@ class HelpScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         rect, key = ui.sheet("How to play", 1000, 590), ui.keyboard.label
-        ui.prose(
-            "How",
-            cut_left(rect, 390, 32),
-            [*((text, "text") for text in _HOW), *((text, "quiet") for text in _OTHER_WAYS)],
-        )
+        ui.prose("How", cut_left(rect, 390, 32), _TEXT)
         letters = [key(action) for action in HEADINGS]
         for name, keys in (("Move", ["Arrows", *letters[:4]]), ("Move diagonally", letters[4:])):
             row = cut_top(rect, 28, 5)

@@ -13,7 +13,7 @@ from game.ui.board.picture import thumbnail
 from game.ui.context import Context
 from game.ui.focus import Control
 from game.ui.frame import Board
-from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Open, Pop, Push, Response, Scene
 from game.ui.widgets import Ui
 
@@ -96,7 +96,7 @@ class DeleteScene(Scene):
         rect = ui.sheet("Delete this save?", 480, 210)
         ui.text(self._entry.title, cut_top(rect, 24, 2).midleft, 17, bold=True, room=rect.width)
         ui.text(describe(self._entry), cut_top(rect, 22).midleft, ink="quiet", room=rect.width)
-        keep, delete = tiles(cut_bottom(rect, 40), 2, 2, 40)
+        keep, delete = row_of(cut_bottom(rect, 40), 2)
         ui.button(keep, "Keep it", Pop(), primary=True)
         ui.button(delete, "Delete for good", self._delete, "trash")
 

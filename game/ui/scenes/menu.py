@@ -112,9 +112,8 @@ class MenuScene(Scene):
         view, whole = self._scenery[1], ui.surface.get_rect()
         view.place(whole, ui.scale)
         camera = view.camera
-        camera.zoom = camera.aim_zoom = (
-            max(whole.width / camera.extent.x, whole.height / camera.extent.y / HEX_PITCH**camera.grid.skew) + 0.5
-        )
+        covering = max(whole.width / camera.extent.x, whole.height / camera.extent.y / HEX_PITCH**camera.grid.skew)
+        camera.zoom = camera.aim_zoom = covering + 0.5
         view.draw_ground(ui.surface, ui.art)
         view.draw_figures(ui.surface, ui.art)
         ui.surface.blit(_shade((round(640 * ui.scale), whole.height), int(ui.colour("background"))))
@@ -135,7 +134,6 @@ def _shade(size: tuple[int, int], colour: int) -> Surface:
     """Dark behind the title, and fading out to the right."""
     shade = Surface(size, pygame.SRCALPHA)
     shade.fill(pygame.Color(colour))
-    pygame.surfarray.pixels_alpha(shade)[:] = (238 * np.cos(np.linspace(-1.2, 1, size[0]).clip(0) * np.pi / 2) ** 2)[
-        :, None
-    ]
+    fade = np.cos(np.linspace(-1.2, 1, size[0]).clip(0) * np.pi / 2) ** 2
+    pygame.surfarray.pixels_alpha(shade)[:] = 238 * fade[:, None]
     return shade

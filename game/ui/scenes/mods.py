@@ -1,6 +1,7 @@
 """The mods at hand: switching them on and off, their order, what they override and what is wrong with them."""
 
 import webbrowser
+from collections import Counter
 from functools import partial
 
 from pygame import FRect
@@ -18,7 +19,7 @@ from game.ui.scene import Scene
 from game.ui.widgets import Ui
 
 _ROW = 56
-_MOST_TOLD = 30
+_MOST_TOLD, _MOST_NAMED = 30, 5
 
 
 class ModsScene(Scene):
@@ -44,18 +45,9 @@ class ModsScene(Scene):
         shelf = self.context.shelf
         is_on, is_listed = shelf.switches.get(key, True), key in shelf.switches
         later, earlier, switch = cut_right(rect, 32, 6), cut_right(rect, 32, 6), cut_right(rect, 52, 6)
-        ui.plate(
-            Control(f"Mod {key}", rect.copy(), partial(self._switch, key) if key == self._shown else None),
-            "highlight" if key == self._shown else "control",
-        )
-        ui.button(
-            switch,
-            f"Switch {key}",
-            partial(self._switch, key),
-            label="On" if is_on else "Off",
-            primary=is_on,
-            enabled=is_listed,
-        )
+        is_shown, flip = key == self._shown, partial(self._switch, key)
+        ui.plate(Control(f"Mod {key}", rect.copy(), flip if is_shown else None), "highlight" if is_shown else "control")
+        ui.button(switch, f"Switch {key}", flip, label="On" if is_on else "Off", primary=is_on, enabled=is_listed)
         for place, by, icon, tip in ((earlier, -1, "up", "Earlier"), (later, 1, "down", "Later, so that it wins")):
             ui.button(place, f"{icon} {key}", partial(self._move, key, by), icon, label="", enabled=is_listed, tip=tip)
         rect.inflate_ip(-24, -12)
@@ -63,18 +55,14 @@ class ModsScene(Scene):
             ui.icon("warning", cut_right(rect, 22).center, 20, "danger")
         origin = "Example" if key.startswith(EXAMPLE) else mod.path.name
         ui.text(mod.name, cut_top(rect, 24).midleft, 17, bold=True, room=rect.width)
-        ui.text(
-            f"{origin} · left out" if is_on and key not in shelf.in_use else origin,
-            rect.midleft,
-            13,
-            "quiet",
-            room=rect.width,
-        )
+        note = f"{origin} · left out" if is_on and key not in shelf.in_use else origin
+        ui.text(note, rect.midleft, 13, "quiet", room=rect.width)
 
     def _draw_details(self, ui: Ui, rect: FRect, key: str, mod: Mod) -> None:
         shelf, about = self.context.shelf, mod.manifest
         ui.text(f"{mod.name} {about.get('version', '')}", cut_top(rect, 30, 8).midleft, 22, bold=True, room=rect.width)
-        sprites = [sprite_of(asset) for asset in mod.under("sprites").values()]
+        pictures = mod.under("sprites")
+        sprites = [sprite_of(pictures[name]) for name in sorted(pictures, key=lambda name: "/" in name)]
         sprites = sprites or [ui.art.of(one) for one in shelf.library.species if one.id in mod.under("species")]
         if sprites := sprites[:16]:
             strip = cut_top(rect, 56 * (1 + (len(sprites) > 8)), 6)
@@ -83,16 +71,13 @@ class ModsScene(Scene):
                 ui.picture(sprite, place.center, 48)
         warnings = [*mod.warnings, *(shelf.library.unused_assets(mod) if key in shelf.in_use else ())]
         overridden = shelf.overridden(key)
-        added = [
-            name for name in mod.items if name != "mod.toml" and not any(name in names for names in overridden.values())
-        ]
+        taken = {"mod.toml"}.union(*overridden.values())
         paragraphs: list[tuple[str, Ink]] = [(about.get("description", "It has no description."), "text")]
-        paragraphs += [
-            (f"Error: {text.removeprefix(f'{mod.path}/')}", "danger") for text in shelf.errors(key)[:_MOST_TOLD]
-        ]
-        paragraphs += [(f"Warning: {text.removeprefix(f'{mod.path}/')}", "warning") for text in warnings[:_MOST_TOLD]]
-        paragraphs += [(f"Overrides {owner}: {', '.join(names)}", "quiet") for owner, names in overridden.items()]
-        paragraphs += [(f"Adds {', '.join(added)}", "quiet")] * bool(added)
+        for label, texts, ink in (("Error", shelf.errors(key), "danger"), ("Warning", warnings, "warning")):
+            paragraphs += [(f"{label}: {text.removeprefix(f'{mod.path}/')}", ink) for text in texts[:_MOST_TOLD]]
+        paragraphs += [(f"Overrides {owner}: {_in_short(names)}", "quiet") for owner, names in overridden.items()]
+        if added := [name for name in mod.items if name not in taken]:
+            paragraphs.append((f"Adds {_in_short(added)}", "quiet"))
         ui.prose("Details", rect, paragraphs)
 
     def _switch(self, key: str) -> None:
@@ -114,3 +99,11 @@ class ModsScene(Scene):
             folder.mkdir(parents=True, exist_ok=True)
         webbrowser.open(folder.resolve().as_uri())
         self.context.toasts.say(f"The mods folder is {folder}")
+
+
+def _in_short(names: list[str]) -> str:
+    """The names, with those of a crowded folder only counted."""
+    folders = Counter(name.rpartition("/")[0] for name in names)
+    crowded = {folder: count for folder, count in folders.items() if count > _MOST_NAMED}
+    named = [name for name in names if name.rpartition("/")[0] not in crowded]
+    return ", ".join([*named, *(f"{count} in {folder}/" for folder, count in crowded.items())])

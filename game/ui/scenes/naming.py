@@ -8,7 +8,7 @@ from game.history import slots
 from game.ui.context import Context
 from game.ui.focus import Control
 from game.ui.frame import Board, Frame
-from game.ui.layout import cut_bottom, cut_top, tiles
+from game.ui.layout import cut_bottom, cut_top, row_of
 from game.ui.scene import Pop, Response, Scene
 from game.ui.widgets import ERASE, ROW, Ui
 
@@ -31,7 +31,7 @@ class _NamingScene(Scene):
         ui.field(Control("Name", cut_top(rect, ROW, 8), confirm, on_type=self._type), self._typed, self._suggestion)
         note, ink = (warning, "warning") if warning else ("Type a name, or keep this one.", "quiet")
         ui.text(note, cut_top(rect, 20).midleft, 14, ink)
-        left, right = tiles(cut_bottom(rect, 40), 2, 2, 40)
+        left, right = row_of(cut_bottom(rect, 40), 2)
         ui.button(left, "Cancel", Pop())
         ui.button(right, verb, confirm, "save", primary=True)
 

@@ -21,6 +21,8 @@ from game.ui.widgets import ERASE, Ui
 
 _CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
 _GRIDS = {"square": "Square, 8 ways", "cross": "Cross, 4 ways", "hex": "Hex, 6 ways"}
+_CHOICES = {"grid": get_args(Shape), "ability": get_args(Ability)}
+_MOST_DIGITS = len(str(MAX_SEED))
 _ADDED_SHARE = "1%"
 
 
@@ -52,9 +54,8 @@ class NewWorldScene(Scene):
         height = max(_CARD, min(250, (rect.height - 12) / 2))
         with ui.scrolling("Worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
             for scenario, place in zip(worlds, tiles(page, len(worlds), 3, height, 12), strict=True):
-                note = f"{scenario.width} × {scenario.height}" + (
-                    f" · best {scores[scenario.id]:,}" if scenario.id in scores else ""
-                )
+                best = f" · best {scores[scenario.id]:,}" if scenario.id in scores else ""
+                note = f"{scenario.width} × {scenario.height}{best}"
                 control = Control(f"World {scenario.id}", place, partial(self._press_card, scenario))
                 draw_card(ui, control, scenario, note, scenario is self.chosen)
         self._draw_form(ui, form)
@@ -68,35 +69,29 @@ class NewWorldScene(Scene):
     def _draw_form(self, ui: Ui, rect: FRect) -> None:
         scenario, foot = self.chosen, cut_bottom(rect, 46, 10)
         ui.text(scenario.name, cut_top(rect, 26, 2).midleft, 21, bold=True, room=rect.width)
-        ui.paragraph(
-            self._problem or scenario.description, cut_top(rect, 58, 4), 14, "warning" if self._problem else "quiet"
-        )
+        about, ink = (self._problem, "warning") if self._problem else (scenario.description, "quiet")
+        ui.paragraph(about, cut_top(rect, 58, 4), 14, ink)
         for name in ["Seed"] if scenario.has_fixed_size else self.numbers:
-            row = cut_top(rect, _ROW, 7)
-            ui.text(name, row.midleft, ink="quiet")
-            control = Control(
-                name, cut_right(row, 220), self._start, partial(self._nudge, name), partial(self._type, name)
-            )
-            if name == "Seed":
-                ui.button(cut_right(control.rect, _ROW, 7), "Roll", self._roll, "dice", label="", tip="Another seed")
-            else:
-                ui.button(
-                    cut_right(control.rect, _ROW, 7), f"More {name}", partial(self._nudge, name, 1), "plus", label=""
-                )
-                ui.button(
-                    cut_right(control.rect, _ROW, 7), f"Less {name}", partial(self._nudge, name, -1), "minus", label=""
-                )
-            ui.field(control, self.numbers[name], "Random" if name == "Seed" else "")
+            self._draw_number(ui, cut_top(rect, _ROW, 7), name)
         grid, ability = self.changes.get("grid", scenario.grid), self.changes.get("ability", scenario.ability)
-        ui.chooser(cut_top(rect, _ROW, 7), "Grid", _GRIDS[grid], partial(self._cycle, "grid", get_args(Shape)), 220)
-        ui.chooser(
-            cut_top(rect, _ROW, 4), "Ability", ability.title(), partial(self._cycle, "ability", get_args(Ability)), 220
-        )
+        ui.chooser(cut_top(rect, _ROW, 7), "Grid", _GRIDS[grid], partial(self._cycle, "grid"), 220)
+        ui.chooser(cut_top(rect, _ROW, 4), "Ability", ability.title(), partial(self._cycle, "ability"), 220)
         ui.text(ABILITIES[ability], cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
         if not scenario.map:
             ui.caption("Who lives there", cut_top(rect, 20, 4).midleft)
             self._draw_cast(ui, rect)
         ui.button(foot, "Start", self._start, "run", primary=True)
+
+    def _draw_number(self, ui: Ui, rect: FRect, name: str) -> None:
+        ui.text(name, rect.midleft, ink="quiet")
+        box, nudge = cut_right(rect, 220), partial(self._nudge, name)
+        if name == "Seed":
+            ui.button(cut_right(box, _ROW, 7), "Roll", self._roll, "dice", label="", tip="Another seed")
+        else:
+            ui.button(cut_right(box, _ROW, 7), f"More {name}", partial(nudge, 1), "plus", label="")
+            ui.button(cut_right(box, _ROW, 7), f"Less {name}", partial(nudge, -1), "minus", label="")
+        control = Control(name, box, self._start, nudge, partial(self._type, name))
+        ui.field(control, self.numbers[name], "Random" if name == "Seed" else "")
 
     def _draw_cast(self, ui: Ui, rect: FRect) -> None:
         cast = self.chosen.species
@@ -105,28 +100,25 @@ class NewWorldScene(Scene):
                 key = f"population.{species.id}"
                 is_in = bool(self.chosen.population.get(species.id)) != (key in self.changes)
                 tip = f"{species.name}: {'in' if is_in else 'out'}"
-                ui.plate(
-                    Control(key, place, partial(self._toggle, species.id, species.played), tip=tip),
-                    "highlight" if is_in else "background",
-                    6,
-                )
+                control = Control(key, place, partial(self._toggle, species.id, species.played), tip=tip)
+                ui.plate(control, "highlight" if is_in else "background", 6)
                 ui.picture(ui.art.of(species), place.center, 30, None if is_in else ui.mix("panel", "quiet", 0.35))
 
     def _toggle(self, name: str, is_played: bool) -> None:
         if self.changes.pop(key := f"population.{name}", None) is None:
             self.changes[key] = 0 if self.chosen.population.get(name) else 1 if is_played else _ADDED_SHARE
 
-    def _cycle(self, key: str, choices: tuple[str, ...], by: int) -> None:
-        self.changes[key] = choices[
-            (choices.index(self.changes.get(key, getattr(self.chosen, key))) + by) % len(choices)
-        ]
+    def _cycle(self, key: str, by: int) -> None:
+        choices, present = _CHOICES[key], self.changes.get(key, getattr(self.chosen, key))
+        self.changes[key] = choices[(choices.index(present) + by) % len(choices)]
 
     def _type(self, name: str, text: str) -> None:
         """The first digit typed into a field replaces what was there."""
         if text == ERASE:
             self.numbers[name], self._typing_in = self.numbers[name][:-1], name
         elif digits := "".join(letter for letter in text if letter in "0123456789"):
-            self.numbers[name], self._typing_in = ((self._typing_in == name) * self.numbers[name] + digits)[:19], name
+            typed = self.numbers[name] if self._typing_in == name else ""
+            self.numbers[name], self._typing_in = (typed + digits)[:_MOST_DIGITS], name
 
     def _nudge(self, name: str, by: int) -> None:
         number, is_seed = int(self.numbers[name] or 0), name == "Seed"

@@ -1,6 +1,7 @@
 """The settings, and the keys."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -14,7 +15,7 @@ from game.ui.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.scene import Push, Response, Scene
 from game.ui.widgets import ROW, Ui
 
-_STEPS = {
+_STEPS: dict[str, Sequence[int]] = {
     "volume": range(0, 101, 10),
     "interface_size": (70, 80, 90, 100, 115),
     "history_mib": (16, 64, 256, 1024, 2048),
@@ -40,16 +41,18 @@ class SettingsScene(Scene):
         ui.button(cut_bottom(rect, 40), "Change the keys", lambda: Push(KeysScene(self.context)))
 
     def _adjust(self, key: str, by: int) -> None:
-        value = getattr(self.context.settings, key)
-        if key in _STEPS:
-            steps = _STEPS[key]
-            value = min(
-                (step for step in steps if (step - value) * by > 0), key=lambda step: abs(step - value), default=value
-            )
-        setattr(self.context.settings, key, value if key in _STEPS else not value)
+        chosen = self.context.settings
+        value = getattr(chosen, key)
+        setattr(chosen, key, _next_step(_STEPS[key], value, by) if key in _STEPS else not value)
         self.context.remember()
         if key == "volume":
             self.context.play_sound("meal")
+
+
+def _next_step(steps: Sequence[int], value: int, by: int) -> int:
+    """The value need not be one of the steps, as the file can be edited."""
+    beyond = [step for step in steps if (step - value) * by > 0]
+    return min(beyond, key=lambda step: abs(step - value), default=value)
 
 
 def _on_off(value: bool) -> str:
@@ -74,10 +77,15 @@ class KeysScene(Scene):
             return False
         if (name := key_name(event)) and getattr(event, "scancode", 0) not in _MODIFIERS:
             if name not in FIXED:
-                self.context.keyboard.bind(self._listening, event)
-                self.context.remember()
+                self._bind(self._listening, event)
             self._listening = None
         return True
+
+    def _bind(self, action: Action, event: Event) -> None:
+        keyboard = self.context.keyboard
+        if displaced := keyboard.bind(action, event):
+            self.context.toasts.say(f'"{displaced.value}" had that key, and now has {keyboard.label(displaced)}.')
+        self.context.remember()
 
     def draw(self, ui: Ui) -> None:
         rect = ui.sheet("Keys", 940, 560)
@@ -89,12 +97,8 @@ class KeysScene(Scene):
                 used = ui.keycap(key, place.right - 6, place.centery)
                 ui.text(action.value, (place.x + 12, place.centery), room=place.width - used - 24)
         ui.button(cut_right(foot, 180), "Reset the keys", self._reset, "restart")
-        ui.text(
-            "Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are.",
-            foot.midleft,
-            14,
-            "quiet",
-        )
+        advice = "Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are."
+        ui.text(advice, foot.midleft, 14, "quiet")
 
     def _reset(self) -> None:
         self.context.settings.keys.clear()

@@ -17,6 +17,7 @@ from game.ui.widgets import Ui
 
 _ENDING_DELAY_SECONDS = 0.7
 _AWAKE_SECONDS = 3.0  # After this long with no input, a held world stops breathing and uses no CPU.
+_TURNS_WORTH_A_WORD = 20
 _NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
 
 
@@ -82,7 +83,8 @@ class WorldScene(Scene):
                 return Action.BACK
             case Action.RESTART | Action.RESEED:
                 start = session.start.again(context.shelf.library, new_seed=action is Action.RESEED)
-                return Open(start, Pace(self.play.pace.speed))
+                notice = "Restarted. Your last game is under Load." if frame.last >= _TURNS_WORTH_A_WORD else ""
+                return Open(start, Pace(self.play.pace.speed), notice)
             case Action.HINT if frame.scenario.solution:
                 return Open(session.start.as_solved(), Pace(self.play.pace.speed, frame.scenario.solution))
             case Action.QUICK_SAVE:
@@ -111,9 +113,8 @@ class WorldScene(Scene):
     def _open_story(self) -> Response:
         """After a death it goes to the side, to leave the place in sight."""
         frame, side = self.session.frame, 0.5
-        if frame.ending == "died":
-            died_at = next((line.cell for line in reversed(frame.lines) if line.personal), 0)
-            side = 1 if self.play.view.across(died_at) < 0.625 else 0
+        if frame.ending == "died" and frame.died_at:
+            side = 1 if self.play.view.across(frame.died_at) < 0.625 else 0
         return Push(EndingScene(self.context, frame, side, self.play.is_hinted))
 
     def _notice_new_rules(self) -> None:
