@@ -130,7 +130,7 @@ class App:
         ui = self._ui(surface, top.focus)
         top.draw(ui)
         ui.tooltip()
-        self.context.toasts.draw(ui, top.is_sheet)
+        self.context.toasts.draw(ui, top.has_toasts_on_top)
         self._inputs.scale, self._is_stale = ui.scale, False
 
     def _draw_backdrop(self, surface: Surface) -> None:

@@ -23,6 +23,7 @@ class Scene:
     """As it stands: a sheet over the dimmed scene below, drawn only when there is input."""
 
     is_sheet = True
+    has_toasts_on_top = False
     first_focus: str | None = None
 
     def __init__(self, context: Context) -> None:

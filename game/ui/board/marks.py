@@ -38,12 +38,11 @@ def burn_zones(pen: Pen, camera: Camera, board: Board) -> None:
         return
     beside = zone[:, None] + [grid.directions[side] for side in shapes.SIDES[grid.skew]]
     open_sides = ~np.isin(beside, zone, kind="table") @ (1 << np.arange(beside.shape[1]))
-    look = partial(shapes.hatched, int(tile), int(pitch), grid.skew, int(pen.colour("burn")))
-    pictures = {sides: look(sides, pen.art.named("effects/flame")) for sides in set(open_sides.tolist())}
-    corners = np.floor(camera.pixels_of(zone) - np.array(pictures[open_sides[0]].size) / 2 + 0.5)
-    pen.surface.fblits(
-        zip(map(pictures.__getitem__, open_sides.tolist()), corners.tolist(), strict=True), PREMULTIPLIED
-    )
+    hatched = partial(shapes.hatched, int(tile), int(pitch), grid.skew, int(pen.colour("burn")))
+    flame, looks = pen.art.named("effects/flame"), zip(open_sides.tolist(), board.kinds[zone].tolist(), strict=True)
+    pictures = [hatched(sides, flame if kind == EMPTY else None) for sides, kind in looks]
+    corners = np.floor(camera.pixels_of(zone) - np.array(pictures[0].size) / 2 + 0.5)
+    pen.surface.fblits(zip(pictures, corners.tolist(), strict=True), PREMULTIPLIED)
 
 
 def flag(pen: Pen, camera: Camera, cell: int) -> None:

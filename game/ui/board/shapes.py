@@ -38,7 +38,7 @@ def plaque(tile: int, pitch: int, skew: int, fill: int, border: int) -> Surface:
 
 
 @lru_cache(128)
-def hatched(tile: int, pitch: int, skew: int, colour: int, open_sides: int, flame: Sprite) -> Surface:
+def hatched(tile: int, pitch: int, skew: int, colour: int, open_sides: int, flame: Sprite | None) -> Surface:
     """A cell of a burn zone, with a border on the sides where the zone ends."""
     picture, ink = blank(tile + 4, pitch + 4 + skew * (pitch // 3 + 1)), Color(colour)
     corners = [corner + Vector2(picture.size) / 2 for corner in outline(tile, pitch, skew)]
@@ -52,10 +52,13 @@ def hatched(tile: int, pitch: int, skew: int, colour: int, open_sides: int, flam
     picture.fill(scorched.premul_alpha())
     for stripe in range(9):
         end = stripe * tile / 3 + 4
-        pygame.draw.aaline(picture, faint.premul_alpha(), (end, 0), (end - picture.height, picture.height))
+        pygame.draw.aaline(
+            picture, faint.premul_alpha(), (end, 0), (end - picture.height, picture.height), 1 + tile // 80
+        )
     picture.blit(shape, special_flags=pygame.BLEND_RGBA_MULT)
-    ember = tinted(flame.fitted(max(1, tile * 2 // 5)), (255, 255, 255, 190))
-    picture.blit(ember, ember.get_rect(center=picture.get_rect().center), special_flags=PREMULTIPLIED)
+    if flame:
+        ember = tinted(flame.fitted(max(1, tile * 2 // 5)), (255, 255, 255, 190))
+        picture.blit(ember, ember.get_rect(center=picture.get_rect().center), special_flags=PREMULTIPLIED)
     for side, corner in enumerate(corners):
         if open_sides >> side & 1:
             pygame.draw.line(picture, ink, corner, corners[(side + 1) % len(corners)], max(2, tile // 18))

@@ -33,7 +33,11 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
         ui.text("Now click a cell" if brush else advice, heading.midright, 13, "accent", align=1)
         _draw_stock(ui, rect, frame, brush, choose)
         return
-    ui.caption("Brush", heading.midleft)
+    brushes = [(f"put:{one.id}", one.label, ui.art.of(one)) for one in scenario.species]
+    brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]
+    brushes += [(CLEAR, "Clear", ui.art.named("icons/eraser"))]
+    chosen = next((name for word, name, _ in brushes if word == brush), "")
+    ui.text(chosen, heading.midleft, 14, "accent", True, room=heading.width - 170)
     is_for_show = (brush or "").startswith("paint") and not any(one.habitat for one in scenario.species)
     note, ink = (
         ("Here, ground is only for show", "warning") if is_for_show else ("Drag to paint; right-drag clears", "quiet")
@@ -42,9 +46,6 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
     left, right = tiles(cut_bottom(rect, 34, 6), 2, 2, 30)
     ui.button(left, "Export scenario", Action.EXPORT, "save", tip="Write this board as a scenario file")
     ui.button(right, "Done", Action.BRUSH, "check")
-    brushes = [(f"put:{one.id}", one.name, ui.art.of(one)) for one in scenario.species]
-    brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]
-    brushes += [(CLEAR, "Clear", ui.art.named("icons/eraser"))]
     with ui.scrolling("Brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
         for (word, name, sprite), place in zip(brushes, tiles(page, len(brushes), _COLUMNS, _SWATCH, 6), strict=True):
             ui.plate(Control(word, place, partial(choose, word), tip=name), "accent" if word == brush else "control")

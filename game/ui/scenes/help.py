@@ -33,8 +33,8 @@ class HelpScene(Scene):
     def draw(self, ui: Ui) -> None:
         rect, key = ui.sheet("How to play", 1000, 590), ui.keyboard.label
         ui.prose("How", cut_left(rect, 390, 32), _TEXT)
-        letters = [key(action) for action in HEADINGS]
-        for name, keys in (("Move", ["Arrows", *letters[:4]]), ("Move diagonally", letters[4:])):
+        up, down, left, right, *diagonals = map(key, HEADINGS)
+        for name, keys in (("Move", ["Arrows", up, left, down, right]), ("Move diagonally", diagonals)):
             row = cut_top(rect, 28, 5)
             ui.text(name, row.midleft)
             for one in reversed(keys):

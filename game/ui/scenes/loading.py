@@ -64,9 +64,11 @@ class LoadScene(Scene):
         else:
             ui.icon("warning", picture.center, 32, "warning")
         ui.text(entry.title, cut_top(rect, 28).midleft, 18, bold=True, room=rect.width)
-        if entry.header:
-            ui.text(describe(entry), cut_top(rect, 22).midleft, room=rect.width)
-            ui.text(time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.header.saved_at)), rect.midleft, 14, "quiet")
+        if header := entry.header:
+            world = f"Seed {header.seed} · {header.scenario.width} × {header.scenario.height}"
+            about = world if entry.title == describe(entry) else f"{describe(entry)} · {world}"
+            ui.text(about, cut_top(rect, 22).midleft, room=rect.width)
+            ui.text(time.strftime("%Y-%m-%d %H:%M", time.localtime(header.saved_at)), rect.midleft, 14, "quiet")
         else:
             ui.paragraph(entry.problem, rect, 14, "warning")
 

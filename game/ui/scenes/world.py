@@ -23,6 +23,7 @@ _NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
 
 class WorldScene(Scene):
     is_sheet = False
+    has_toasts_on_top = True
 
     def __init__(self, context: Context, session: Session, pace: Pace) -> None:
         super().__init__(context)
