@@ -1,6 +1,7 @@
 """What the game remembers between launches, other than saves."""
 
 import os
+from copy import copy
 from pathlib import Path
 from typing import Annotated
 
@@ -54,23 +55,31 @@ def _read() -> Settings:
 def store(settings: Settings, before: Settings) -> None:
     """Writes what has changed since `before`, as another copy of the game may have stored its own changes."""
     try:
-        on_disk = _read() if path().exists() else settings
+        on_disk = _read() if path().exists() else copy(settings)
     except _DAMAGE:
-        on_disk = settings
+        on_disk = copy(settings)
         path().replace(path().with_suffix(".damaged"))  # It may hold records worth rescuing.
     for name, turns in on_disk.best_turns.items():
         settings.record_win(name, turns)
     for name, score in on_disk.best_scores.items():
         settings.record_score(name, score)
     for name in Settings.__struct_fields__:
-        if differs(getattr(settings, name), getattr(before, name)):
-            setattr(on_disk, name, getattr(settings, name))
+        ours, old = getattr(settings, name), getattr(before, name)
+        if differs(ours, old):
+            setattr(on_disk, name, _merged(ours, old, getattr(on_disk, name)) if isinstance(ours, dict) else ours)
     _write(on_disk)
 
 
 def differs(one: object, other: object) -> bool:
     """Unlike `!=`, it minds the order of the mods."""
     return msgspec.json.encode(one) != msgspec.json.encode(other)
+
+
+def _merged(ours: dict[str, object], old: dict[str, object], theirs: dict[str, object]) -> dict[str, object]:
+    """Their entries with our changes to the old ones, in our order."""
+    entries = {key: value for key, value in theirs.items() if key in ours or key not in old}
+    entries |= {key: value for key, value in ours.items() if value != old.get(key)}
+    return {key: entries[key] for key in [*ours, *entries] if key in entries}
 
 
 def _write(settings: Settings) -> None:

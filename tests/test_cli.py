@@ -192,7 +192,7 @@ def test_a_killed_worker_ends_the_runs_with_a_message(run, monkeypatch):
     status, _, errors = run(
         "sim", "ocean", "--runs", 200, "--turns", 2, "--engine", "python", "--jobs", 2, "--csv", os.devnull
     )
-    assert status == 2 and "was killed" in errors
+    assert status == 2 and "ended early" in errors
 
 
 def test_an_installed_mod_is_checked_by_name_and_named_by_sim(run, home):
@@ -200,4 +200,4 @@ def test_an_installed_mod_is_checked_by_name_and_named_by_sim(run, home):
     status, _, errors = run("mod", "check", "mine")
     assert status == 2 and "text goes in quotes" in errors and "nothing uses it" not in errors
     write_files(home / "mods/mine", {"species/lynx.toml": 'like = "fox"'})
-    assert run("sim", "sea", "--turns", 0)[1].startswith("With the mods mine;")
+    assert run("sim", "sea", "--turns", 0)[2].startswith("With the mods mine;")

@@ -1,4 +1,4 @@
-"""The inspector puts the rules of a meeting into words, and must never disagree with them."""
+"""The inspector puts the rules of a meeting into words, and its warnings and promises of a meal must be true."""
 
 from typing import get_args
 
@@ -38,3 +38,16 @@ def test_a_warning_is_given_exactly_when_he_can_die(ability):
             assert attack.get("Attack it", attack.get("Step on it")) == can_die(still, f"{switch} right"), case
             is_warned = wait.get("If it attacks", False) or wait.get("Stand beside it", False)
             assert is_warned == can_die(moving, f"{switch} wait"), case
+
+
+def test_a_meal_is_promised_exactly_when_he_would_have_one():
+    for species in (one for one in WILD if not one.escape_chance and not one.poisonous):
+        for ground in ("..", ".~"):
+            human = {"strength": 20, "diet": ["sheep", "dandelion"], "starve_after": 9, "habitat": ["meadow"]}
+            scenario = drawn(f"@{species.glyph}", [species.id], ground, human=human)
+            start = play_out(scenario, "")
+            cell = start.human.cell + 1
+            under = scenario.grounds[start.world.ground[cell]]
+            text, _ = next(forecast(portray(start.world, cell), under, start.human, scenario))
+            is_promised = "a meal" in text or "you eat it" in text
+            assert is_promised == bool(play_out(scenario, "right").world.now.meals), text

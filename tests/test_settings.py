@@ -1,6 +1,7 @@
 import json
 
 import msgspec
+from msgspec.structs import replace
 
 from game import settings
 from game.settings import Settings
@@ -14,6 +15,8 @@ def test_settings_of_the_first_format_open_whole(home):
 
 
 def test_two_copies_of_the_game_keep_each_others_changes():
-    settings.store(Settings(volume=10, keys={"step": "x"}, best_turns={"a": 5, "b": 9}), Settings())
-    settings.store(Settings(fullscreen=True, best_turns={"a": 7, "b": 8}), Settings())
-    assert settings.load([]) == Settings(fullscreen=True, volume=10, keys={"step": "x"}, best_turns={"a": 5, "b": 8})
+    old = Settings(mods={"a": False, "gone": True})
+    settings.store(replace(old, volume=10, keys={"step": "x"}, mods=old.mods | {"a": True}, best_turns={"c": 5}), old)
+    settings.store(replace(old, keys={"run": "y"}, mods={"new": True, "a": False}, best_turns={"c": 7}), old)
+    both = Settings(volume=10, keys={"run": "y", "step": "x"}, mods={"new": True, "a": True}, best_turns={"c": 5})
+    assert not settings.differs(settings.load([]), both)

@@ -113,7 +113,7 @@ def run_in_parallel(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:
             try:
                 result = pipe.recv()
             except (EOFError, OSError):
-                raise InputError("--jobs: a process was killed, perhaps for want of memory; try fewer") from None
+                raise InputError("--jobs: a process ended early, perhaps for want of memory; try fewer") from None
             if isinstance(result, InputError):
                 raise result
             yield result

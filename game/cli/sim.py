@@ -4,6 +4,7 @@ import argparse
 import csv
 import errno
 import os
+import sys
 from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
@@ -41,7 +42,7 @@ def sim(options: argparse.Namespace) -> int:
             stills.check_size(scenario, options.tile)
     installed = [mod.name for key, mod in shelf.in_use.items() if key not in shelf.extra]
     if installed and not options.json and not isinstance(start, Saved):
-        print(f"With the mods {', '.join(installed)}; --no-mods leaves them out.\n")
+        print(f"With the mods {', '.join(installed)}; --no-mods leaves them out.", file=sys.stderr)
     plotted = []
     with closing(_results(_plan(options, start, scenario), seeds, options.jobs)) as results:
         for result in results:

@@ -21,7 +21,7 @@ class Shelf:
         self, switches: dict[str, bool] | None, extra: Sequence[Path] = (), decode: Decoder | None = None
     ) -> None:
         """With no `switches`, only the `extra` mods are used."""
-        self._uses_folder = switches is not None
+        self.uses_folder = switches is not None
         self.switches = switches if switches is not None else {}
         self.extra = {f"--mod {path}": path for path in extra}
         self.mods: dict[str, Mod] = {}
@@ -54,7 +54,7 @@ class Shelf:
     def paths(self) -> dict[str, Path]:
         """Every mod at hand, in the order in which they apply."""
         found: dict[str, Path] = {}
-        if self._uses_folder:
+        if self.uses_folder:
             found = {EXAMPLE + path.name: path for path in sorted((home.ASSETS / "examples").iterdir())}
             for path in sorted(home.mods_folder().glob("*")):
                 if not is_litter(path.name) and (path.is_dir() or path.suffix.lower() == ".zip"):

@@ -1,10 +1,10 @@
 """The autosave files: which one this copy of the game writes, and which earlier ones are kept."""
 
-import itertools
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
 
 from game import home
@@ -49,7 +49,7 @@ class Autosaver:
 
 def _claim(folder: Path) -> tuple[Path, sqlite3.Connection]:
     folder.mkdir(parents=True, exist_ok=True)
-    names = (f"autosave-{number}" if number > 1 else "autosave" for number in itertools.count(1))
+    names = (f"autosave-{number}" if number > 1 else "autosave" for number in count(1))
     return next((folder / f"{name}{SUFFIX}", lock) for name in names if (lock := _try_lock(folder / f".{name}.lock")))
 
 
@@ -78,17 +78,27 @@ def _tidy(folder: Path, latest: Header) -> None:
 
 
 def _surplus(folder: Path, latest: Header) -> Iterator[Path]:
-    """Copies, and all but the last few, the newest of the last few worlds, and the longest. None that is unreadable."""
+    """The earlier autosaves that may go. One that cannot be read is never among them."""
     distinct: dict[Path, Header] = {}
     for path in sorted(folder.glob(f"autosave-earlier-*{SUFFIX}"), reverse=True):
-        if header := slots.entry(path).header:
-            if any(map(header.has_the_turns_of, [latest, *distinct.values()])):
-                yield path
-            else:
-                distinct[path] = header
+        if not (header := slots.entry(path).header):
+            continue
+        is_a_copy = any(map(header.has_the_turns_of, [latest, *distinct.values()]))
+        if is_a_copy:
+            yield path
+        else:
+            distinct[path] = header
+    yield from distinct.keys() - _worth_keeping(distinct)
+
+
+def _worth_keeping(newest_first: dict[Path, Header]) -> set[Path]:
+    """The last few, the newest of each of the last few worlds, and the longest."""
     newest_of_world: dict[tuple[str, int], Path] = {}
-    for path, header in distinct.items():
+    for path, header in newest_first.items():
         newest_of_world.setdefault((header.scenario.id, header.seed), path)
-    longest = max(distinct, key=lambda path: distinct[path].records, default=None)
-    kept = {*list(distinct)[:EARLIER_AUTOSAVES], *list(newest_of_world.values())[:EARLIER_AUTOSAVES], longest}
-    yield from distinct.keys() - kept
+    longest_first = sorted(newest_first, key=lambda path: -newest_first[path].records)
+    return {
+        *islice(newest_first, EARLIER_AUTOSAVES),
+        *islice(newest_of_world.values(), EARLIER_AUTOSAVES),
+        *longest_first[:1],
+    }

@@ -55,12 +55,6 @@ def entry(path: Path) -> Entry:
         return Entry(path, None, str(error).removeprefix(f"{path}: "))
 
 
-def fetch(path: Path) -> Saved:
-    if path == quick_path() and not path.exists():
-        raise InputError("There is no quick save yet.")
-    return savefile.read(path)
-
-
 def store(path: Path, saved: Saved) -> None:
     with blaming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)

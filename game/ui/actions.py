@@ -42,6 +42,7 @@ class Action(Enum):
     FULLSCREEN = "Fullscreen"
     PAUSE = "Pause"
     CONFIRM = "Confirm"
+    ERASE = "Erase a letter"
     NEXT = "Next control"
     PREVIOUS = "Previous control"
     PAD_CONFIRM = "Gamepad A"

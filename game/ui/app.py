@@ -92,34 +92,35 @@ class App:
     def respond(self, ask: Callable[[], Response]) -> None:
         """Follows a response through. Bad input on the way is told to the player, and the game goes on."""
         try:
-            response = ask()
-            while response is not None:
-                self._is_stale = True
-                response = self._follow(response)
+            self._follow(ask())
         except InputError as error:
             self.context.toasts.warn(error.problems[0])
 
-    def _follow(self, response: Response) -> Response:
-        if response is Action.FULLSCREEN:
-            self.context.toggle_fullscreen()
-        elif response is Action.SCREENSHOT:
-            self._screenshot()
-        elif isinstance(response, Quit):
-            self.close()
-        elif isinstance(response, Action):
-            return self.stack.top.handle(response)
-        elif isinstance(response, Open):
-            opening = OpeningScene(self.context, response)
-            return opening.advance() or Push(opening)
-        elif response is not None:
-            self._dimmed = None
-            self._inputs.let_go()
-            self.stack.change(response)
-            self.context.display.allow_typing(self.stack.top.is_sheet)
-            for action in response.then if isinstance(response, Reset) else ():
-                self.respond(partial(self.stack.top.handle, action))
-            return response.then if isinstance(response, Pop) else None
-        return None
+    def _follow(self, response: Response) -> None:
+        self._is_stale |= response is not None
+        match response:
+            case Action.FULLSCREEN:
+                self.context.toggle_fullscreen()
+            case Action.SCREENSHOT:
+                self._screenshot()
+            case Action():
+                self._follow(self.stack.top.handle(response))
+            case Open():
+                opening = OpeningScene(self.context, response)
+                self._follow(opening.advance() or Push(opening))
+            case Push():
+                self._change(response)
+            case Pop() | Reset():
+                self._change(response)
+                for action in response.then:
+                    self._follow(action)
+            case Quit():
+                self.close()
+
+    def _change(self, transition: Push | Pop | Reset) -> None:
+        self._dimmed = None
+        self._inputs.let_go()
+        self.stack.change(transition)
 
     def _draw(self) -> None:
         top, surface = self.stack.top, self.context.display.surface
@@ -131,6 +132,7 @@ class App:
         top.draw(ui)
         ui.tooltip()
         self.context.toasts.draw(ui, top.has_toasts_on_top)
+        self.context.display.allow_typing(any(control.on_type for control in top.focus.controls))
         self._inputs.scale, self._is_stale = ui.scale, False
 
     def _draw_backdrop(self, surface: Surface) -> None:
@@ -138,6 +140,7 @@ class App:
         if not self._dimmed or self._dimmed[0] != key:
             ui = self._ui(surface, Focus())
             self.stack.backdrop.draw(ui)
+            ui.focus.forget_controls()
             ui.dim(ui.screen, 120)
             self._dimmed = key, surface.copy()
         surface.blit(self._dimmed[1])

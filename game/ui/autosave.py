@@ -1,6 +1,5 @@
 """When a game in the window is autosaved, and what the player is told if that fails."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
@@ -30,23 +29,22 @@ class _Mark(NamedTuple):
 
 
 class Autosave:
-    def __init__(self, context: Context, snapshot: Callable[[], Future[Saved]], resumed: Saved | None) -> None:
-        self.context, self._snapshot, self._last = context, snapshot, _Mark.left_by(resumed) if resumed else None
+    def __init__(self, context: Context, resumed: Saved | None) -> None:
+        self.context, self._last = context, _Mark.left_by(resumed) if resumed else None
         self.is_needed = False
         self._writing: Future[None] | None = None
         self._waited, self._complaint = 0.0, ""
 
-    def update(self, seconds: float) -> None:
+    def is_due(self, seconds: float) -> bool:
         self._waited += seconds
         if self._writing and self._writing.done():
             self._writing.result()  # Lets an unexpected error out.
             self._writing = None
-        if self.is_needed and self._waited >= EVERY_SECONDS and not self._writing:
-            self.save()
+        return self.is_needed and self._waited >= EVERY_SECONDS and not self._writing
 
-    def save(self) -> None:
+    def save(self, snapshot: Future[Saved]) -> None:
         self.is_needed, self._waited = False, 0
-        self._writing = self.context.disk.submit(self._write, self._snapshot())
+        self._writing = self.context.disk.submit(self._write, snapshot)
         self.context.remember()  # for the best score
 
     def _write(self, snapshot: Future[Saved]) -> None:

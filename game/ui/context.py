@@ -96,7 +96,7 @@ class Context:
 
     def close(self) -> None:
         self.supply.cancel()
-        self.settings.window_size = self.display.chosen_size
+        self.settings.window_size = self.display.windowed_size or self.settings.window_size
         self.remember()
         self.display.window.hide()
         self.disk.close()

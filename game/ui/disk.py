@@ -1,9 +1,9 @@
-"""The saves folder as the window uses it: on one thread, so that no frame waits and everything lands in order."""
+"""The saves folder as the window uses it: on a thread of its own, where everything happens in order."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from game.history import slots
+from game.history import savefile, slots
 from game.history.autosaver import Autosaver
 from game.history.saved import Saved
 from game.history.slots import Entry
@@ -23,7 +23,14 @@ class Disk(ThreadPoolExecutor):
         return listing
 
     def read(self, path: Path) -> Future[Saved]:
-        return self.submit(slots.fetch, path)
+        return self.submit(savefile.read, path)
+
+    def has(self, path: Path) -> bool:
+        """Or will have, once the saves that are under way are done."""
+        return path.exists() or self.submit(path.exists).result()
+
+    def delete(self, path: Path) -> None:
+        self.submit(savefile.delete, path).result()
 
     def close(self) -> None:
         self.shutdown()

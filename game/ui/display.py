@@ -15,7 +15,6 @@ class Display:
     def __init__(self, fullscreen: bool, size: tuple[int, int] | None) -> None:
         _start_video()
         self.window = pygame.Window("Wildgrid", _fitting(size), resizable=True, allow_high_dpi=True)
-        self.chosen_size = size  # by dragging the window's edge
         self.window.minimum_size = SMALLEST
         self.window.get_surface()  # Pictures cannot be converted until a surface exists.
         self.is_fullscreen = self.is_minimised = False
@@ -28,6 +27,10 @@ class Display:
     def surface(self) -> pygame.Surface:
         # Asked for afresh, and never cut into sub-surfaces: those dangle after a resize.
         return self.window.get_surface()
+
+    @property
+    def windowed_size(self) -> tuple[int, int] | None:
+        return None if self.is_fullscreen or self._is_maximised else self.window.size
 
     def toggle_fullscreen(self) -> None:
         self.is_fullscreen, self._pointer_is_stale = not self.is_fullscreen, True
@@ -51,8 +54,6 @@ class Display:
                 self._is_maximised = event.type == pygame.WINDOWMAXIMIZED
         elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
             self.is_minimised = False
-        elif event.type == pygame.WINDOWRESIZED and not (self.is_fullscreen or self._is_maximised):
-            self.chosen_size = event.x, event.y
 
     def pointer(self, event: Event) -> Vector2:
         """Where a mouse event happened, in the surface's pixels, of which a dense screen has more than the window."""

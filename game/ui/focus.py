@@ -13,6 +13,7 @@ from game.ui.actions import CONFIRMS, HEADINGS, Action
 if TYPE_CHECKING:
     from game.ui.scene import Reaction, Response
 
+ERASE = "\b"  # as `on_type` is given it
 _CLICK_SLACK = 6
 _WHEEL_STEP = 48
 
@@ -74,6 +75,10 @@ class Focus:
     def hovered(self) -> Control | None:
         return next((control for control in reversed(self.controls) if control.holds(self.pointer)), None)
 
+    def forget_controls(self) -> None:
+        """They point back at whoever drew them, and that circle would keep a closed world in memory."""
+        self.controls = []
+
     def press(self, button: int) -> None:
         self.pressed, self._pressed_at, self._button, self._is_drag = self.hovered, self.pointer, button, False
 
@@ -108,6 +113,8 @@ class Focus:
         stops = [one for one in self.controls if one.takes_focus and (one.is_enabled or one is control)]
         if action in CONFIRMS:
             return _react(control.on_press) if control else None
+        if control and control.on_type and action is Action.ERASE:
+            control.on_type(ERASE)
         if control and control.on_adjust and across and not down:
             return control.on_adjust(across)
         if action in (Action.NEXT, Action.PREVIOUS) and control in stops:

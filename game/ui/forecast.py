@@ -1,4 +1,4 @@
-"""What a meeting with the player would come to, in words. A test holds it to the real rules."""
+"""What a meeting with the player would come to, in words. Tests hold it to the real rules."""
 
 from collections.abc import Iterator
 

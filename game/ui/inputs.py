@@ -11,9 +11,9 @@ from game.ui.actions import HEADINGS, Action
 from game.ui.context import Context
 from game.ui.scene import Open, Quit, Response, Scene
 from game.ui.start import Start
-from game.ui.widgets import ERASE
 
-_REPEATING = (*HEADINGS, Action.STEP, Action.BACK, Action.REDO, Action.ZOOM_IN, Action.ZOOM_OUT, Action.PAD_CANCEL)
+_ZOOMS = (Action.ZOOM_IN, Action.ZOOM_OUT)
+_REPEATING = (*HEADINGS, *_ZOOMS, Action.STEP, Action.BACK, Action.REDO, Action.PAD_CANCEL, Action.ERASE)
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.35, 0.12
 _WHILE_TYPING = ("return", "enter", "tab", "escape", "up", "down", "left", "right", "f11", "f12")
 
@@ -52,7 +52,7 @@ class Inputs:
         if not self._held or self._until_repeat > 0 or scene.is_busy:
             return None
         self._until_repeat = _REPEAT_SECONDS
-        return None if self._erases(scene, self._held) else self._held
+        return self._held
 
     def let_go(self) -> None:
         self._held = None
@@ -66,16 +66,8 @@ class Inputs:
             return None
         control = scene.focus.control
         if control and control.on_type and pygame.key.name(event.key) not in _WHILE_TYPING:
-            self._erases(scene, self._hold(Action.BACK if event.key == pygame.K_BACKSPACE else None))
-            return None
+            return self._hold(Action.ERASE if event.key == pygame.K_BACKSPACE else None)
         return self._hold(self.context.keyboard.action(event))
-
-    def _erases(self, scene: Scene, action: Action | None) -> bool:
-        control = scene.focus.control
-        if action is Action.BACK and control and control.on_type:
-            control.on_type(ERASE)
-            return True
-        return False
 
     def _mouse(self, event: Event, scene: Scene) -> Response:
         scene.focus.point_at(self.context.display.pointer(event) / self.scale)

@@ -1,5 +1,7 @@
 """Laying screens out by cutting rectangles."""
 
+import math
+
 from pygame import FRect
 
 
@@ -39,3 +41,10 @@ def tiles(rect: FRect, count: int, columns: int, height: float, gap: float = 8) 
 
 def row_of(rect: FRect, count: int, gap: float = 8) -> list[FRect]:
     return tiles(rect, count, count, rect.height, gap)
+
+
+def round_step(span: float, count: int) -> int:
+    """A step of 1, 2 or 5 times a power of ten that cuts a span into at most so many parts."""
+    least = max(1.0, span / count)
+    power = 10 ** math.floor(math.log10(least))
+    return int(next(power * digit for digit in (1, 2, 5, 10) if power * digit >= least))

@@ -41,7 +41,7 @@ class Play:
         self.view.update(seconds, settings.reduced_motion)
         self.foresight.update(session, settings.danger_marks and not pace.is_running, not self.view.is_moving)
         self.hand.inspect()
-        session.autosave.update(seconds)
+        session.autosave_if_due(seconds)
 
     def handle(self, action: Action) -> bool:
         """Returns whether the action was one for the board."""

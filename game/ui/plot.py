@@ -10,15 +10,8 @@ from pygame import FRect
 
 from game.sim.scenario import Scenario
 from game.ui.art import blank
-from game.ui.layout import cut_right, cut_top
+from game.ui.layout import cut_right, cut_top, round_step
 from game.ui.pen import Pen
-
-
-def round_step(span: float, count: int) -> int:
-    """A step of 1, 2 or 5 times a power of ten that cuts a span into at most so many parts."""
-    least = max(1.0, span / count)
-    power = 10 ** math.floor(math.log10(least))
-    return int(next(power * digit for digit in (1, 2, 5, 10) if power * digit >= least))
 
 
 def draw_plot(pen: Pen, scenario: Scenario, runs: Sequence[NDArray[np.int64]], first_turn: int) -> None:

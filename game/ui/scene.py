@@ -69,9 +69,13 @@ class Push:
 
 @dataclass(frozen=True)
 class Pop:
-    """`then` goes to the scene that it uncovers."""
+    """The scene that it uncovers is given the actions in `then`."""
 
-    then: Action | None = None
+    then: tuple[Action, ...] = ()
+
+
+def back_with(action: Action) -> Pop:
+    return Pop((action,))
 
 
 @dataclass(frozen=True)
@@ -96,8 +100,7 @@ class Quit:
     pass
 
 
-Transition = Push | Pop | Reset | Quit
-Response = Transition | Open | Action | None
+Response = Push | Pop | Reset | Open | Quit | Action | None
 Reaction = Response | Callable[[], Response]
 
 
@@ -113,7 +116,7 @@ class Stack:
     def backdrop(self) -> Scene:
         return next(scene for scene in reversed(self.scenes) if not scene.is_sheet)
 
-    def change(self, transition: Transition) -> None:
+    def change(self, transition: Push | Pop | Reset | Quit) -> None:
         pointer = self.top.focus.pointer
         self.top.focus.pressed = None
         match transition:
@@ -136,4 +139,6 @@ class Stack:
 
     def _close_above(self, depth: int, is_replaced: bool = False) -> None:
         while len(self.scenes) > depth:
-            self.scenes.pop().close(is_replaced)
+            scene = self.scenes.pop()
+            scene.close(is_replaced)
+            scene.focus.forget_controls()

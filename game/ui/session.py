@@ -50,7 +50,8 @@ class Session:
         self.frame = self._director.retell()
         self.view: Area | None = None
         self.destination: int | None = None  # of a seek that is under way
-        self.autosave = Autosave(context, self._snapshot, start.saved)
+        self.autosave = Autosave(context, start.saved)
+        self.is_touched = False
         self._pending: deque[Future[Frame | None]] = deque()
         self._seek: Future[Frame | None] | None = None
 
@@ -81,7 +82,8 @@ class Session:
             if not self._pending:
                 self.destination = self._seek = None
             if frame := job.result():
-                before, self.frame, self.autosave.is_needed = self.frame, frame, True
+                before, self.frame = self.frame, frame
+                self.is_touched = self.autosave.is_needed = True
                 yield before, frame
 
     def seek(self, position: int, direction: int) -> None:
@@ -110,14 +112,20 @@ class Session:
 
         self.context.disk.submit(write)
 
-    def save_progress(self, even_if_none: bool = False) -> None:
-        if even_if_none or self.autosave.is_needed or self._pending:
-            self.autosave.save()
+    def autosave_if_due(self, seconds: float) -> None:
+        if self.autosave.is_due(seconds):
+            self.autosave.save(self._snapshot())
 
-    def close(self, save_anyway: bool) -> None:
+    def save_progress(self) -> None:
+        if self.autosave.is_needed or self._pending:
+            self.autosave.save(self._snapshot())
+
+    def close(self, is_replaced: bool) -> None:
+        """A game that is left is the one to continue, even if untouched. One that is replaced is not."""
         for job in self._pending:
             job.cancel()
-        self.save_progress(save_anyway)
+        self.autosave.is_needed |= not is_replaced
+        self.save_progress()
         self._worker.shutdown(wait=False)
 
     def _snapshot(self, name: str = "") -> Future[Saved]:

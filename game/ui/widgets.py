@@ -13,7 +13,6 @@ from game.ui.layout import cut_right, cut_top, row_of
 from game.ui.pen import LINE_SPACING, Ink, Pen
 from game.ui.scene import Pop, Reaction, Response
 
-ERASE = "\b"
 ROW = 38
 
 
@@ -23,7 +22,7 @@ class Ui(Pen):
         self.focus, self.keyboard = focus, keyboard
         self.hovered = hovered.name if (hovered := focus.hovered) else None
         self._scroller: Scroller | None = None
-        focus.controls = []
+        focus.forget_controls()
 
     def add(self, control: Control) -> bool:
         """Returns whether the pointer is on it."""

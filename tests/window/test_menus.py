@@ -118,9 +118,11 @@ def test_an_input_method_is_off_in_a_world_and_on_in_a_form(world, monkeypatch):
     assert calls == ["stop", "start", "stop"]
 
 
-def test_the_window_opens_at_the_size_that_it_was_dragged_to():
-    with Driver() as game:
-        game.post(pygame.WINDOWRESIZED, x=1000, y=700)
+def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_nor_fullscreen():
+    Driver(size=(1000, 700)).app.close()
+    with Driver(size=(1024, 768)) as game:
+        game.post(pygame.WINDOWMAXIMIZED)
         game.wait()
-    with closing(open_app(parser().parse_args([]))) as app:
+    Driver("--fullscreen").app.close()
+    with closing(open_app(parser().parse_args(["--windowed"]))) as app:
         assert app.context.display.window.size == (1000, 700)

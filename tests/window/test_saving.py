@@ -1,5 +1,10 @@
 """Saving and loading in the window."""
 
+import gc
+import weakref
+
+import pytest
+
 from game.history import savefile, slots
 from game.ui.scenes.world import WorldScene
 from tests.worlds import png, write_files
@@ -132,3 +137,17 @@ def test_a_damaged_quick_save_leaves_the_game_as_it_is(world, home):
     game = world("@..")
     game.press("right", "f9")
     assert (game.showing, game.map) == ("World", ".@.") and "not a Wildgrid save" in game.toasts
+
+
+@pytest.mark.parametrize("size", ["20x20", "40x40"])
+def test_a_world_that_is_left_is_freed_without_waiting_for_the_collector(size):
+    gc.disable()
+    try:
+        with Driver("play", "classic", "--size", size) as game:
+            game.press("n", "ctrl+s", "escape", "escape", "escape")
+            left = weakref.ref(game.scene.session.ask(lambda director: director.game).result())
+            game.press("r")
+            game.until(lambda: left() is None, seconds=20)
+            assert game.turn == 0
+    finally:
+        gc.enable()

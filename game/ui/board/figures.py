@@ -79,7 +79,7 @@ class Figures:
         upright, swims = (dance.role == WALK) | (dance.role == ATTACK), self._liquid[board.ground[dance.end]]
 
         def under(swims: int) -> Surface:
-            return art.named("effects/ripple" if swims else "effects/shadow").fitted(tile)
+            return poses.underlay(art, bool(swims)).fitted(tile)
 
         def moving(kind: int, flipped: int, role: int) -> Surface:
             return poses.in_motion(art, scenario.of(kind), tile, bool(flipped), role, self.progress)

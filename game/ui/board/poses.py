@@ -24,7 +24,7 @@ def margin(tile: int) -> int:
 
 def at_rest(art: Art, species: Species, tile: int, flipped: bool, swims: bool, seconds: float | None) -> Surface:
     """With its shadow. With no `seconds`, quite still."""
-    sprite, under = art.of(species), underlay(art, species, swims)
+    sprite, under = art.of(species), underlay(art, swims) if species.is_animal else None
     if seconds is None or sprite.has("idle"):
         return _pose(sprite, tile, sprite.frame_at(seconds or 0), flipped, under=under)
     swing = round(2 * math.sin(math.tau * seconds / _IDLE_SECONDS)) / 2
@@ -34,8 +34,8 @@ def at_rest(art: Art, species: Species, tile: int, flipped: bool, swims: bool, s
     return _pose(sprite, tile, frame, flipped, tilt=0 if sprite.is_pixel_art else 4 * swing, under=under)
 
 
-def underlay(art: Art, species: Species, swims: bool) -> Sprite | None:
-    return art.named("effects/ripple" if swims else "effects/shadow") if species.is_animal else None
+def underlay(art: Art, swims: bool) -> Sprite:
+    return art.named("effects/ripple" if swims else "effects/shadow")
 
 
 def in_motion(art: Art, species: Species, tile: int, flipped: bool, role: int, progress: float) -> Surface:

@@ -14,6 +14,8 @@ from game.ui.layout import cut_top, tiles
 from game.ui.scene import Response
 from game.ui.widgets import Ui
 
+OpenPage = Callable[[str], Response]  # of the field guide, by a species' id
+
 _ROW, _FRAME = 24, 44
 _BURN_ZONE = 0
 
@@ -30,7 +32,7 @@ def height(frame: Frame) -> float:
     return _FRAME + _ROW * math.ceil(len(_entries(frame)) / 2)
 
 
-def draw(ui: Ui, rect: FRect, frame: Frame, open_page: Callable[[str], Response]) -> None:
+def draw(ui: Ui, rect: FRect, frame: Frame, open_page: OpenPage) -> None:
     ui.box(rect, "panel", 10)
     rect, entries = rect.inflate(-28, -16), _entries(frame)
     heading, rows = cut_top(rect, 24, 2), math.ceil(len(entries) / 2)
@@ -49,7 +51,7 @@ def draw(ui: Ui, rect: FRect, frame: Frame, open_page: Callable[[str], Response]
                 _draw_row(ui, place, frame, kind, open_page)
 
 
-def _draw_row(ui: Ui, rect: FRect, frame: Frame, kind: int, open_page: Callable[[str], Response]) -> None:
+def _draw_row(ui: Ui, rect: FRect, frame: Frame, kind: int, open_page: OpenPage) -> None:
     species, count = frame.scenario.of(kind), int(frame.tally["alive"][kind])
     tip = f"Strength {species.strength}. {species.description}"
     if ui.add(Control(f"Count of {species.id}", rect, partial(open_page, species.id), tip=tip, takes_focus=False)):

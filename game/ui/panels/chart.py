@@ -11,8 +11,7 @@ from game.ui.actions import Action
 from game.ui.art import Art
 from game.ui.focus import slider
 from game.ui.frame import Frame
-from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top
-from game.ui.plot import round_step
+from game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, round_step
 from game.ui.widgets import Ui
 
 _SHORTEST_SPAN = 50

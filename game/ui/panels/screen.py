@@ -1,7 +1,5 @@
 """The world screen put together: where the board and each panel go."""
 
-from collections.abc import Callable
-
 from pygame import FRect, Vector2
 
 from game.ui.actions import HEADINGS, Action
@@ -11,9 +9,9 @@ from game.ui.foresight import Danger
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_right, cut_top
 from game.ui.panels import census, header, inspector, log, palette, player, transport
+from game.ui.panels.census import OpenPage
 from game.ui.panels.minimap import Minimap
 from game.ui.play import Play
-from game.ui.scene import Response
 from game.ui.widgets import Ui
 
 _SIDE, _LEAST_LOG = 336, 96
@@ -21,10 +19,10 @@ _ZOOM_A_NOTCH = 1.25
 
 
 class WorldScreen:
-    def __init__(self, play: Play, open_page: Callable[[str], Response]) -> None:
-        self.play, self._open_page, self._minimap = play, open_page, Minimap()
+    def __init__(self, play: Play) -> None:
+        self.play, self._minimap = play, Minimap()
 
-    def draw(self, ui: Ui) -> None:
+    def draw(self, ui: Ui, open_page: OpenPage) -> None:
         play, frame, rect = self.play, self.play.frame, ui.screen.inflate(-28, -24)
         ui.surface.fill(ui.colour("background"))
         top, foot = cut_top(rect, 30, 12), cut_bottom(rect, 84, 8)
@@ -36,9 +34,9 @@ class WorldScreen:
         danger = play.foresight.danger
         player.draw_goal(ui, rect, frame)
         self._draw_board(ui, rect, frame, danger)
-        self._draw_side(ui, side, frame, danger)
+        self._draw_side(ui, side, frame, danger, open_page)
 
-    def _draw_side(self, ui: Ui, rect: FRect, frame: Frame, danger: Danger) -> None:
+    def _draw_side(self, ui: Ui, rect: FRect, frame: Frame, danger: Danger, open_page: OpenPage) -> None:
         play, hand, scenario = self.play, self.play.hand, frame.scenario
         if height := player.card_height(frame):
             best = play.context.settings.best_scores.get(scenario.id, 0)
@@ -57,7 +55,7 @@ class WorldScreen:
                 card.draw(cut_top(rect, min(max(card.height, census_height), rect.height), 8))
                 census_height = 0
         if census_height:
-            census.draw(ui, cut_top(rect, census_height, 8), frame, self._open_page)
+            census.draw(ui, cut_top(rect, census_height, 8), frame, open_page)
         if rect.height >= log.LEAST_HEIGHT:
             log.draw(ui, rect, frame, play.view.spotlight)
 
@@ -92,7 +90,7 @@ class WorldScreen:
     def _draw_pointers(self, ui: Ui, frame: Frame) -> None:
         play, camera = self.play, self.play.view.camera
         aim = play.context.gamepads.aim
-        step = camera.grid.directions.get(play.word_for(aim)) if aim in HEADINGS and aim else None
+        step = camera.grid.directions.get(play.word_for(aim)) if aim else None
         if frame.player and step:
             marks.plaque(ui.surface, camera, frame.player.cell + step, ui.colour("accent"))
         if play.hand.cell and (play.hand.cursor or play.view.shows_sprites):

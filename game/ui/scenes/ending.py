@@ -13,7 +13,7 @@ from game.ui.context import Context
 from game.ui.frame import Frame
 from game.ui.layout import cut_bottom, cut_left, cut_top, row_of
 from game.ui.panels import chart
-from game.ui.scene import Open, Pop, Reaction, Reset, Response, Scene
+from game.ui.scene import Open, Pop, Reaction, Reset, Response, Scene, back_with
 from game.ui.start import Start
 from game.ui.widgets import Ui
 from game.words import counted
@@ -39,7 +39,7 @@ class EndingScene(Scene):
         context.remember()
 
     def handle(self, action: Action) -> Response:
-        return Pop(action) if action in _PASSED_ON else super().handle(action)
+        return back_with(action) if action in _PASSED_ON else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
         frame, scenario, (title, emblem, ink) = self.frame, self.frame.scenario, _HEADINGS[self._ending]
@@ -89,19 +89,22 @@ class EndingScene(Scene):
         return "Nothing is left alive." if frame.is_empty else "Life goes on."
 
     def _choices(self) -> list[tuple[str, Reaction, str]]:
-        back, restart = ("Back a turn", Pop(Action.BACK), "back"), ("Restart", Pop(Action.RESTART), "restart")
-        menu, reseed = ("Menu", Reset(), "menu"), ("New seed", Pop(Action.RESEED), "dice")
+        back, restart = (
+            ("Back a turn", back_with(Action.BACK), "back"),
+            ("Restart", back_with(Action.RESTART), "restart"),
+        )
+        menu, reseed = ("Menu", Reset(), "menu"), ("New seed", back_with(Action.RESEED), "dice")
         match self._ending:
             case "won" if following := self._next_challenge():
                 return [("Next challenge", following, "flag"), restart, menu]
             case "won" | "shown":
                 return [restart, menu]
             case "lost" if self.frame.scenario.solution:
-                return [back, restart, ("Solution", Pop(Action.HINT), "hint"), menu]
+                return [back, restart, ("Solution", back_with(Action.HINT), "hint"), menu]
             case "lost":
                 return [back, restart, menu]
             case "died":
-                return [back, restart, reseed, ("Watch on", Pop(Action.RUN), "eye")]
+                return [back, restart, reseed, ("Watch on", back_with(Action.RUN), "eye")]
             case "empty":
                 return [back, restart, reseed, menu]
         return [("Play on", Pop(), "run")]

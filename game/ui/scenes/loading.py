@@ -6,7 +6,6 @@ from concurrent.futures import Future
 import numpy as np
 from pygame import FRect
 
-from game.history import savefile
 from game.history.saved import Header
 from game.history.slots import Entry
 from game.ui.board.picture import thumbnail
@@ -33,17 +32,23 @@ class LoadScene(Scene):
 
     @property
     def frame_rate(self) -> int:
-        return 10 if self._listing else 0
+        return 0 if self._is_drawn else 10
 
     def uncover(self) -> None:
         self._listing: Future[list[Entry]] | None = self.context.disk.listing()
         self.entries: list[Entry] = []
+        self._boards: list[Board | None] = []
+        self._is_drawn = False
+        self.update(0)
 
-    def draw(self, ui: Ui) -> None:
+    def update(self, seconds: float) -> Response:
         if self._listing and self._listing.done():
             self.entries, self._listing = self._listing.result(), None
             self._boards = [_board(entry.header) if entry.header else None for entry in self.entries]
-        rect = ui.sheet("Load a game", 720, 600)
+        return None
+
+    def draw(self, ui: Ui) -> None:
+        rect, self._is_drawn = ui.sheet("Load a game", 720, 600), not self._listing
         ui.text("You can also drop a save on this window.", cut_bottom(rect, 18, 10).midleft, 14, "quiet")
         if not self.entries:
             ui.text("Saving…" if self._listing else "There are no saves yet.", rect.center, 17, "quiet", align=0.5)
@@ -103,5 +108,5 @@ class DeleteScene(Scene):
         ui.button(delete, "Delete for good", self._delete, "trash")
 
     def _delete(self) -> Response:
-        savefile.delete(self._entry.path)
+        self.context.disk.delete(self._entry.path)
         return Pop()

@@ -6,11 +6,11 @@ from pathlib import Path
 from game.content.export import export
 from game.history import slots
 from game.ui.context import Context
-from game.ui.focus import Control
+from game.ui.focus import ERASE, Control
 from game.ui.frame import Board, Frame
 from game.ui.layout import cut_bottom, cut_top, row_of
 from game.ui.scene import Pop, Response, Scene
-from game.ui.widgets import ERASE, ROW, Ui
+from game.ui.widgets import ROW, Ui
 
 _LONGEST_NAME = 80
 
@@ -67,5 +67,6 @@ class ExportScene(_NamingScene):
     def _confirm(self) -> Response:
         board = self._board
         mod = export(self.name, board.scenario, board.grid.rows(board.kinds), board.grid.rows(board.ground))
-        self.context.toasts.say(f"Exported. You will find it under New world, and in {mod}")
+        listed = "under New world, and " if self.context.shelf.uses_folder else ""
+        self.context.toasts.say(f"Exported. You will find it {listed}in {mod}")
         return Pop()

@@ -11,13 +11,13 @@ from game.errors import InputError
 from game.sim.grid import Shape
 from game.sim.scenario import MAX_SEED, Ability, Scenario, random_seed, seed_for
 from game.ui.context import Context
-from game.ui.focus import Control
+from game.ui.focus import ERASE, Control
 from game.ui.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.lore import ABILITIES
 from game.ui.scene import Open, Response, Scene
 from game.ui.scenes.cards import draw_card
 from game.ui.start import Start
-from game.ui.widgets import ERASE, Ui
+from game.ui.widgets import Ui
 
 _CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
 _GRIDS = {"square": "Square, 8 ways", "cross": "Cross, 4 ways", "hex": "Hex, 6 ways"}

@@ -9,7 +9,7 @@ from typing import TypeVar
 from pygame import FRect
 
 from game.errors import InputError
-from game.ui.actions import CANCELS, Action
+from game.ui.actions import CANCELS, CONFIRMS, Action
 from game.ui.context import Context
 from game.ui.disk import PATIENCE_SECONDS
 from game.ui.scene import Open, Pop, Reset, Response, Scene
@@ -40,20 +40,25 @@ class OpeningScene(Scene):
         return 30
 
     def advance(self) -> Reset | None:
-        return next(self._steps)
+        try:
+            next(self._steps)
+        except StopIteration as finished:
+            world: Reset = finished.value
+            return world
+        return None
 
-    def _open(self, wanted: Open) -> Generator[Reset | None, None, None]:
+    def _open(self, wanted: Open) -> Generator[None, None, Reset]:
         context, start = self.context, wanted.start
         if isinstance(start, Path):
             start = Start.from_save((yield from _awaited(context.disk.read(start))))
         self._title = f"Getting {start.scenario.name} ready"
         needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or context.engine_choice == "compiled"
         while needs_compiled and not context.supply.settled.is_set():
-            yield None
+            yield
         session = yield from _awaited(Session.open(context, start))
         if wanted.notice:
             context.toasts.say(wanted.notice)
-        yield Reset(WorldScene(context, session, wanted.pace), tuple(self._early))
+        return Reset(WorldScene(context, session, wanted.pace), tuple(self._early))
 
     def update(self, seconds: float) -> Response:
         self._waited += seconds
@@ -65,10 +70,13 @@ class OpeningScene(Scene):
 
     def handle(self, action: Action) -> Response:
         """Keys pressed meanwhile are kept for the world."""
-        if action in CANCELS:
-            return Pop()
+        if action in (*CANCELS, *CONFIRMS, Action.NEXT):
+            return super().handle(action)
         self._early.append(action)
         return None
+
+    def close(self, is_replaced: bool) -> None:
+        self._steps.close()
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(ui.colour("background"))
@@ -81,7 +89,7 @@ class OpeningScene(Scene):
             if not self.context.supply.settled.is_set():
                 note = "The rules are being compiled for large worlds. That takes under a minute, and happens once."
                 ui.text(note, (x, y + 60), ink="quiet", align=0.5)
-            ui.button(FRect(x - 60, y + 90, 120, 36), "Cancel", Pop())
+            ui.button(FRect(x - 70, y + 90, 140, 36), "Cancel", Pop(), label="Cancel (Esc)")
 
 
 def _awaited(future: Future[Result]) -> Generator[None, None, Result]:

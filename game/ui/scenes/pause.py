@@ -2,7 +2,7 @@
 
 from game.ui.actions import Action
 from game.ui.layout import tiles
-from game.ui.scene import Pop, Push, Reaction, Reset, Response, Scene
+from game.ui.scene import Pop, Push, Reaction, Reset, Response, Scene, back_with
 from game.ui.scenes.help import HelpScene
 from game.ui.scenes.loading import LoadScene
 from game.ui.scenes.mods import ModsScene
@@ -20,10 +20,10 @@ class PauseScene(Scene):
         context = self.context
         choices: list[tuple[str, Reaction, str]] = [
             ("Resume", Pop(), "run"),
-            ("Restart", Pop(Action.RESTART), "restart"),
-            ("Save", Pop(Action.SAVE), "save"),
+            ("Restart", back_with(Action.RESTART), "restart"),
+            ("Save", back_with(Action.SAVE), "save"),
             ("Load", lambda: Push(LoadScene(context)), "folder"),
-            ("Story so far", Pop(Action.STORY), "trophy"),
+            ("Story so far", back_with(Action.STORY), "trophy"),
             ("Mods", lambda: Push(ModsScene(context)), "mod"),
             ("Settings", lambda: Push(SettingsScene(context)), "gear"),
             ("Help", lambda: Push(HelpScene(context)), "help"),

@@ -1,5 +1,6 @@
 """The world: the scene in which the game is played. It passes moves on to the play, and opens the other scenes."""
 
+from game.errors import InputError
 from game.history import slots
 from game.ui.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.context import Context
@@ -28,7 +29,7 @@ class WorldScene(Scene):
     def __init__(self, context: Context, session: Session, pace: Pace) -> None:
         super().__init__(context)
         self.session, self.play = session, Play(context, session, pace)
-        self._screen = WorldScreen(self.play, self._open_guide)
+        self._screen = WorldScreen(self.play)
         self._since_ending, self._until_rest = 0.0, _AWAKE_SECONDS
         self._library, self._pointer = context.shelf.library, self.focus.pointer
         context.display.window.title = f"Wildgrid: {session.frame.scenario.name}".replace("\0", "")
@@ -44,7 +45,7 @@ class WorldScene(Scene):
         return self.session.is_busy and self.session.destination is None
 
     def draw(self, ui: Ui) -> None:
-        self._screen.draw(ui)
+        self._screen.draw(ui, self._open_guide)
 
     def update(self, seconds: float) -> Response:
         is_stirred = self.play.is_lively or self._pointer != self.focus.pointer
@@ -83,15 +84,13 @@ class WorldScene(Scene):
             case Action.PAD_CANCEL:
                 return Action.BACK
             case Action.RESTART | Action.RESEED:
-                start = session.start.again(context.shelf.library, new_seed=action is Action.RESEED)
-                notice = "Restarted. Your last game is under Load." if frame.last >= _TURNS_WORTH_A_WORD else ""
-                return Open(start, Pace(self.play.pace.speed), notice)
+                return self._restart(new_seed=action is Action.RESEED)
             case Action.HINT if frame.scenario.solution:
                 return Open(session.start.as_solved(), Pace(self.play.pace.speed, frame.scenario.solution))
             case Action.QUICK_SAVE:
                 session.save(slots.quick_path())
             case Action.QUICK_LOAD:
-                return Open(slots.quick_path(), Pace(self.play.pace.speed), "Loaded the quick save.")
+                return self._quick_load()
             case Action.SAVE:
                 return Push(SaveScene(context, frame, session.save))
             case Action.EXPORT:
@@ -106,6 +105,17 @@ class WorldScene(Scene):
             case Action.STORY:
                 return self._open_story()
         return None
+
+    def _restart(self, new_seed: bool) -> Open:
+        session = self.session
+        is_a_loss = session.is_touched and session.frame.last >= _TURNS_WORTH_A_WORD
+        notice = "Restarted. Your last game is under Load." if is_a_loss else ""
+        return Open(session.start.again(self.context.shelf.library, new_seed), Pace(self.play.pace.speed), notice)
+
+    def _quick_load(self) -> Open:
+        if not self.context.disk.has(slots.quick_path()):
+            raise InputError(self.context.keyboard.fill("There is no quick save yet; {quick-save} makes one."))
+        return Open(slots.quick_path(), Pace(self.play.pace.speed), "Loaded the quick save.")
 
     def _open_guide(self, species: str) -> Response:
         scenario = self.session.frame.scenario
@@ -133,4 +143,4 @@ class WorldScene(Scene):
 
     def close(self, is_replaced: bool) -> None:
         self.context.toasts.withdraw([self.context.keyboard.fill(_NEW_RULES)])
-        self.session.close(save_anyway=not is_replaced)
+        self.session.close(is_replaced)
