@@ -7,7 +7,7 @@ from pathlib import Path
 from game.history import savefile, slots
 from game.history.autosaver import Autosaver
 from game.history.saved import Saved
-from tests.worlds import advance, game_after
+from tests.worlds import advance, game_after, library
 
 SMALL = {"width": 10, "height": 8}
 
@@ -94,3 +94,10 @@ def test_two_copies_of_the_game_keep_an_autosave_each():
             saver.save(saved := saved_after(turns, seed), since.get(seed))
             since[seed] = saved.header
     assert sorted((entry.header.seed, entry.header.turn) for entry in slots.entries()) == [(1, 4), (2, 4)]
+
+
+def test_a_run_of_challenges_pushes_no_open_world_out():
+    saver, challenges = Autosaver(), [name for name, scenario in library().scenarios.items() if scenario.goal]
+    for world in ("sea", "classic", *challenges):
+        saver.save(Saved.of(game_after("wait", world)), None)
+    assert {"sea", "classic"} <= {entry.header.scenario.id for entry in slots.entries()}

@@ -20,9 +20,8 @@ def careful_step(game: Driver) -> str:
     danger, frame = game.play.foresight.danger.chances, game.frame
     cells = {word: frame.now.player + step for word, step in frame.board.grid.directions.items()}
     moves = [word for word in cells if cells[word] in danger]
-    word = min(
-        moves, key=lambda word: (danger[cells[word]], frame.board.kinds[cells[word]] == EMPTY, "right" not in word)
-    )
+    is_empty = frame.board.kinds == EMPTY
+    word = min(moves, key=lambda word: (danger[cells[word]], is_empty[cells[word]], "right" not in word))
     return KEYS.get(word, word)
 
 

@@ -44,7 +44,7 @@ def _files(identifier: str, name: str, scenario: Scenario, kinds: Rows, ground: 
     base = Library()
     usual = {species.id: species for species in base.species}
     table: dict[str, Any] = {"name": name, "description": f"Made with the brush, from {scenario.name}."}
-    table |= {key: getattr(scenario, key) for key in ("grid", "order", "ability", "ground")}
+    table |= {key: getattr(scenario, key) for key in ("grid", "order", "ability", "ground", "scored")}
     table["map"] = "\n".join(species_map(scenario, kinds)) + "\n"
     if (ground != scenario.ground_named(scenario.ground)).any():
         table["ground_map"] = "\n".join(draw_map(ground, [one.glyph for one in scenario.grounds])) + "\n"

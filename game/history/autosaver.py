@@ -14,6 +14,7 @@ from game.history.saved import Header, Saved
 from game.history.savefile import SUFFIX
 
 EARLIER_AUTOSAVES = 5
+_KINDS_KEPT = 10
 _ABANDONED_SECONDS = 3600
 
 
@@ -92,13 +93,13 @@ def _surplus(folder: Path, latest: Header) -> Iterator[Path]:
 
 
 def _worth_keeping(newest_first: dict[Path, Header]) -> set[Path]:
-    """The last few, the newest of each of the last few worlds, and the longest."""
-    newest_of_world: dict[tuple[str, int], Path] = {}
+    """The last few; the newest of the last few games, and of the last few kinds of open world; and the longest."""
+    of_game: dict[tuple[str, int], Path] = {}
+    of_kind: dict[str, Path] = {}
     for path, header in newest_first.items():
-        newest_of_world.setdefault((header.scenario.id, header.seed), path)
+        of_game.setdefault((header.scenario.id, header.seed), path)
+        if not header.scenario.goal:
+            of_kind.setdefault(header.scenario.id, path)
     longest_first = sorted(newest_first, key=lambda path: -newest_first[path].records)
-    return {
-        *islice(newest_first, EARLIER_AUTOSAVES),
-        *islice(newest_of_world.values(), EARLIER_AUTOSAVES),
-        *longest_first[:1],
-    }
+    recent = [*islice(newest_first, EARLIER_AUTOSAVES), *islice(of_game.values(), EARLIER_AUTOSAVES)]
+    return {*recent, *islice(of_kind.values(), _KINDS_KEPT), *longest_first[:1]}

@@ -14,6 +14,7 @@ from game.history.game import Game
 from game.history.timeline import DEFAULT_BUDGET, Record, Timeline
 from game.sim import coherence
 from game.sim.engine import PLAIN, Engine
+from game.sim.player import outcome_of
 from game.sim.scenario import MAX_TURN, Scenario, Seed
 from game.sim.world import World
 
@@ -46,6 +47,7 @@ class Header(msgspec.Struct, frozen=True):
     records: _Turn
     records_checksum: int
     preview: Preview
+    is_settled: bool = False  # Its goal is won or lost.
 
     @property
     def is_unplayed(self) -> bool:
@@ -73,7 +75,7 @@ class Saved(NamedTuple):
     def of(cls, game: Game, name: str = "") -> "Saved":
         world, records = game.world, tuple(game.timeline.records)
         where = (world.turn, game.position, len(records), _checksum(records), Preview.around_player(world))
-        return cls(Header(name, time.time(), world.scenario, world.seed, *where), records)
+        return cls(Header(name, time.time(), world.scenario, world.seed, *where, bool(outcome_of(world))), records)
 
     def check(self) -> "Saved":
         records, row = self.records, 4 * len(self.header.scenario.species)

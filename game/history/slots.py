@@ -43,9 +43,13 @@ def entries(pattern: str = "*") -> list[Entry]:
 
 def to_continue(newest_first: list[Entry]) -> Entry | None:
     """The last game in which anything was done, so that a look into another world does not take its place."""
-    readable = [one for one in newest_first if one.header]
-    played = [one for one in readable if one.header and not one.header.is_unplayed]
-    return next(iter(played or readable), None)
+    readable = [(one, one.header) for one in newest_first if one.header]
+    for one, header in readable:
+        if header.is_settled:
+            break
+        if not header.is_unplayed:
+            return one
+    return readable[0][0] if readable else None
 
 
 def entry(path: Path) -> Entry:

@@ -9,7 +9,7 @@ from game.sim.commands import WAIT
 from game.sim.dice import shake
 from game.sim.engine import PLAIN
 from game.sim.grid import Area
-from game.sim.player import can_step
+from game.sim.player import landing
 from game.sim.state import EMPTY, NOWHERE
 from game.sim.world import World
 
@@ -28,8 +28,9 @@ class Odds:
         radius = _LONGEST_MOVE + _KNOCK_ON + max(one.reach for one in species) + sight
         area = world.grid.around(world.now.player, radius)
         self._start, self._trial = _lined_up_copy(world, area), _lined_up_copy(world, area)
-        steps = self._start.grid.directions.items()
-        self._moves = {WAIT: 0} | {word: step for word, step in steps if can_step(self._start, step)}
+        landings = {word: landing(world, step) for word, step in world.grid.directions.items()}
+        self.cells = {WAIT: world.now.player} | {word: cell for word, cell in landings.items() if cell}
+        self._moves = {word: self._start.grid.directions.get(word, 0) for word in self.cells}
         self._deaths = dict.fromkeys(self._moves, 0)
         self.trials = 0
         self.chances: dict[str, float] = {}

@@ -6,7 +6,7 @@ from game.sim.engine import PLAIN
 from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS, strength_on, turns_into_ability
 from game.sim.rules.moving import can_enter
 from game.sim.scenario import Scenario
-from game.sim.state import Now
+from game.sim.state import NOWHERE, WALL, Now
 from game.sim.world import World
 from game.words import counted
 
@@ -40,10 +40,14 @@ def player_of(world: World) -> Player | None:
     return Player(*who, "ready", 0)
 
 
-def can_step(world: World, step: int) -> bool:
-    """Whether there is a player, and that step would not be into a wall or out of his habitat."""
-    cell = world.now.player
-    return bool(cell) and can_enter(world.state(PLAIN), int(world.kind[cell]), cell + step)
+def landing(world: World, step: int) -> int:
+    """Where a step would take the player next turn, as a jump if it can be one. NOWHERE if he cannot take it."""
+    player = player_of(world)
+    if not player or world.kind[player.cell + step] == WALL:
+        return NOWHERE
+    jumps = world.scenario.ability == "speed" and player.ability == "active"
+    cells = (player.cell + length * step for length in ((2, 1) if jumps else (1,)))
+    return next((cell for cell in cells if can_enter(world.state(PLAIN), player.kind, cell)), NOWHERE)
 
 
 def has_died(now: Now) -> bool:

@@ -131,7 +131,7 @@ class App:
         ui = self._ui(surface, top.focus)
         top.draw(ui)
         ui.tooltip()
-        self.context.toasts.draw(ui, top.has_toasts_on_top)
+        self.context.toasts.draw(ui, top.toasts_at)
         self.context.display.allow_typing(any(control.on_type for control in top.focus.controls))
         self._inputs.scale, self._is_stale = ui.scale, False
 

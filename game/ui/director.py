@@ -10,9 +10,9 @@ from game.errors import InputError
 from game.history.chronicle import Line, tell
 from game.history.game import Game
 from game.sim import commands
-from game.sim.events import DIED, MOVED
+from game.sim.events import DIED, MOVED, TURN
 from game.sim.grid import Area
-from game.sim.player import can_step, outcome_of, player_of
+from game.sim.player import landing, outcome_of, player_of
 from game.sim.state import EMPTY, NOWHERE, Now
 from game.sim.world import Events, new_events
 from game.ui.frame import Board, Frame
@@ -20,13 +20,15 @@ from game.ui.frame import Board, Frame
 MOST_ANIMATED_CELLS = 8000
 _LOG_LINES = 300
 _TURNS_RETOLD, _CELLS_RETOLD = 24, 60_000
+_FIRST_VIEW_RADIUS = 16  # until the camera has said what it sees
 _SPRINT_SECONDS = 0.008
 
 
 class Director:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.view: Area | None = None
+        player = game.world.now.player
+        self.view: Area | None = game.world.grid.around(player, _FIRST_VIEW_RADIUS) if player else None
         self.followed = NOWHERE
         self._lines: deque[Line] = deque(maxlen=_LOG_LINES)
         self._ground = game.world.ground.copy()
@@ -34,7 +36,7 @@ class Director:
     def move(self, word: str, seen_alive: bool) -> Frame | None:
         """The player's own command. A wall costs no turn, and keys pressed ahead stop at a death not yet seen."""
         world, command = self.game.world, commands.parse(word, self.game.world.scenario)
-        is_blocked = command.step and not can_step(world, command.step)
+        is_blocked = command.step and not landing(world, command.step)
         if outcome_of(world) or is_blocked or (seen_alive and not world.now.player):
             return None
         return self.obey(word)
@@ -81,7 +83,11 @@ class Director:
         self._lines.clear()
         self.followed = NOWHERE
         for position in range(max(1, game.position - turns + 1), game.position + 1):
-            self._lines += tell(game.events_at(position), game.timeline.records[position].turn, world, self.view)
+            events = game.events_at(position)
+            # A record begins with the commands that were given before its turn.
+            start = int(next(iter(np.flatnonzero(events["what"] == TURN)), len(events)))
+            self._lines += tell(events[:start], position - 1, world, self.view)
+            self._lines += tell(events[start:], position, world, self.view)
         return self._frame(new_events(0), is_new=False)
 
     def follow(self, cell: int) -> Frame:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from game.sim.commands import WAIT
 from game.sim.odds import Odds
 from game.ui.director import Director
 from game.ui.frame import Frame
@@ -17,7 +16,7 @@ _NOTICED_AFTER_SECONDS = 0.3
 
 
 class Danger(NamedTuple):
-    """The chance of dying for each cell that the player can choose, his own standing for a wait."""
+    """The chance of dying for each cell that the player can land on, his own standing for a wait."""
 
     chances: dict[int, float]
     is_rough: bool = False  # The trials are too few for figures, and only the cells that have killed are given.
@@ -52,11 +51,9 @@ class Foresight:
 
     @property
     def danger(self) -> Danger:
-        frame, odds = self._frame, self._odds
-        if not (frame and frame.player and odds):
+        if not (odds := self._odds):
             return Danger({})
-        steps = {WAIT: 0} | frame.board.grid.directions
-        chances = {frame.player.cell + steps[word]: chance for word, chance in odds.chances.items()}
+        chances = {odds.cells[word]: chance for word, chance in odds.chances.items()}
         if odds.trials >= _TRIALS_FOR_A_FIGURE:
             return Danger(chances)
         if time.perf_counter() - self._began < _NOTICED_AFTER_SECONDS:

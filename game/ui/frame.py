@@ -61,6 +61,9 @@ class Frame:
     def is_empty(self) -> bool:
         return not self.tally["alive"].any()
 
+    def stock_left(self, name: str) -> int:
+        return self.scenario.stock[name] - int(self.tally["placed"][self.scenario.kind_named(name)])
+
     @property
     def died_at(self) -> int:
         """The cell in which the player died, if he did so in this very turn."""

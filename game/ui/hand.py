@@ -54,6 +54,11 @@ class Hand:
     def put_down(self) -> None:
         self.brush = self.cursor = None
 
+    def put_down_if_spent(self) -> None:
+        frame, name = self.session.frame, (self.brush or "").removeprefix("put:")
+        if frame.scenario.goal and name in frame.scenario.stock and not frame.stock_left(name):
+            self.put_down()
+
     def click(self, pixel: Vector2, button: int) -> str | None:
         """Returns a move, if that is what the click asks for."""
         cell, self.cursor = self.view.camera.cell_at(pixel), None
@@ -93,8 +98,8 @@ class Hand:
             self.portrait, self._asked = self._asked.result(), None
 
     def _take_brush(self) -> None:
-        scenario = self.session.frame.scenario
-        names = list(scenario.stock) if scenario.goal else [scenario.species[0].id]
+        frame, scenario = self.session.frame, self.session.frame.scenario
+        names = list(filter(frame.stock_left, scenario.stock)) if scenario.goal else [scenario.species[0].id]
         self.brush = f"put:{names[0]}" if names else None
 
     def _take_cursor(self) -> int:

@@ -6,7 +6,7 @@ from game.sim.species import Ground, Species
 from game.words import counted, listed
 
 ABILITIES = {
-    "potion": "Your strength is 10, and fades by one a turn.",
+    "potion": "Raises your strength to 10, fading by one a turn.",
     "shield": "Attackers are thrown aside. Poison and burns still kill.",
     "immortality": "No fight, poison or burn can kill you.",
     "speed": "You jump two cells, over whatever lies between.",
@@ -29,11 +29,13 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground]) -> l
         return f"{100 * value:.3g}%"
 
     enemies = [other.id for other in cast if one.id in other.hunts + other.diet]
+    spared = [other.id for other in cast if one.id in other.immune_to and (one.poisonous or one.burns)]
     homes = listed(ground.name.lower() for ground in grounds if ground.id in one.habitat)
     tries = "once" if one.spread_tries == 1 else f"{one.spread_tries} times"
     told = [
         (one.poisonous, "Whoever attacks it dies, however strong."),
         (one.burns, "When it acts, every animal beside it dies."),
+        (spared, f"It does no such harm to {names(spared)}."),
         (one.boost, f"Whoever eats it gains {one.boost} strength for life."),
         (one.shell, f"Its shell repels any attacker weaker than {one.shell}."),
         (one.escape_chance, f"It escapes {chance(one.escape_chance)} of its fights, if there is a free cell."),

@@ -134,8 +134,8 @@ class Play:
             context.play_sound("win" if frame.outcome == "won" else "death")
         elif sound := sound_of(frame.events, frame.scenario):
             context.play_sound(*sound)
-        if self.hand.brush and frame.scenario.goal and frame.now.edits > before.now.edits:
-            self.hand.put_down()
+        if frame.now.edits > before.now.edits:
+            self.hand.put_down_if_spent()
 
     def _notice_ending(self, before: Frame, frame: Frame) -> None:
         """One that is played or replayed is told. One that the timeline is dragged across is not."""

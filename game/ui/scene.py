@@ -23,7 +23,7 @@ class Scene:
     """As it stands: a sheet over the dimmed scene below, drawn only when there is input."""
 
     is_sheet = True
-    has_toasts_on_top = False
+    toasts_at: float | None = None  # from the top, rather than at the foot
     first_focus: str | None = None
 
     def __init__(self, context: Context) -> None:

@@ -40,13 +40,13 @@ class Toasts:
     def showing(self) -> list[Toast]:
         return [toast for toast in self._posted.copy() if toast.until > time.monotonic()]
 
-    def draw(self, pen: Pen, on_top: bool) -> None:
+    def draw(self, pen: Pen, top: float | None) -> None:
         """Over the top of the board, or else at the foot of the screen, where they hide the fewest controls."""
-        room = FRect(0, 66, pen.screen.width - 350, pen.screen.height) if on_top else pen.screen.inflate(0, -24)
+        room = FRect(0, top, pen.screen.width - 350, pen.screen.height) if top else pen.screen.inflate(0, -24)
         for toast in self.showing:
             lines = pen.wrap(toast.text, _WIDEST)[:4]
             width = _WIDEST if len(lines) > 1 else pen.width(toast.text) + 2
-            box = (cut_top if on_top else cut_bottom)(room, len(lines) * 15 * LINE_SPACING + 18, 10)
+            box = (cut_top if top else cut_bottom)(room, len(lines) * 15 * LINE_SPACING + 18, 10)
             box.inflate_ip(width + 56 - box.width, 0)
             ink = "warning" if toast.is_warning else "good"
             pen.box(box.inflate(3, 3), ink, 11)

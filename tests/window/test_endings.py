@@ -1,7 +1,12 @@
 """Deaths, wins and records."""
 
+import pytest
+
 from game.sim.player import score
+from tests.worlds import library
 from tools.driver import Driver
+
+KEYS = dict(zip(("up-left", "up-right", "down-left", "down-right", "wait", "ability"), "qezcnf", strict=True))
 
 
 def test_death_says_how_and_offers_to_go_back_first(world):
@@ -36,8 +41,7 @@ def test_a_win_is_remembered_but_not_one_that_the_hint_played():
         game.until(lambda: game.showing == "Ending")
         assert (game.frame.outcome, game.context.settings.best_turns) == ("won", {})
         game.press("r")
-        keys = dict(zip(("up-left", "up-right", "down-left", "down-right", "wait", "ability"), "qezcnf", strict=True))
-        game.press(*(keys.get(word, word) for word in game.frame.scenario.solution.split()))
+        game.press(*(KEYS.get(word, word) for word in game.frame.scenario.solution.split()))
         game.wait(1)
         game.press("return")
         assert game.frame.scenario.id == "wolf-bridge"
@@ -67,4 +71,36 @@ def test_a_slow_win_is_told_how_fast_it_can_be_done(world):
     game = world("@.", extra='solution = "right"\n[goal]\nkind = "reach"\nplace = [1, 0]\nturns = 9')
     game.press("n", "right")
     game.wait(1)
-    assert "It can be done in 1 turn." in " ".join(game.texts())
+    assert "Done in 2 turns. It can be done in 1." in " ".join(game.texts())
+
+
+@pytest.mark.parametrize("name", [name for name, scenario in library().scenarios.items() if scenario.goal])
+def test_every_challenge_can_be_won_with_keys_and_clicks(name):
+    with Driver("play", name) as game:
+        for word in game.frame.scenario.solution.split():
+            if word.startswith("put"):
+                brush, x, y = word.rsplit(":", 2)
+                if game.play.hand.brush != brush:
+                    game.click(brush)
+                game.click(game.cell(int(x), int(y)))
+            else:
+                if game.play.hand.brush:
+                    game.press("escape")
+                game.press(KEYS.get(word, word))
+        assert game.frame.outcome == "won"
+
+
+def test_a_picked_plant_stays_in_hand_until_the_last_is_placed(world):
+    game = world("@...", extra='[goal]\nkind = "survive"\nturns = 9\n[stock]\ngrass = 2')
+    for target in ("put:grass", game.cell(3, 0), game.cell(2, 0), game.cell(1, 0)):
+        game.click(target)
+    assert game.map == ".@gg"
+
+
+def test_continue_passes_over_a_challenge_that_is_won():
+    with Driver("play", "first-steps") as game:
+        game.press(*(KEYS.get(word, word) for word in game.frame.scenario.solution.split()))
+    Driver("play", "wolf-bridge").app.close()
+    with Driver() as game:
+        game.press("return")
+        assert game.frame.scenario.id == "wolf-bridge"

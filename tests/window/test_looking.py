@@ -113,3 +113,19 @@ def test_in_a_small_window_the_inspector_leaves_the_log_in_sight():
 def test_a_world_with_no_player_opens_close_enough_for_sprites():
     with Driver("play", "ocean") as game:
         assert game.play.view.shows_sprites
+
+
+def test_with_speed_the_marks_are_where_he_would_land(world):
+    game = world(".@.b", "--ability", "speed")
+    game.press("f")
+    game.until(lambda: len(game.play.foresight.danger.chances) == 3)
+    grid = game.frame.board.grid
+    assert game.play.foresight.danger.chances == {grid.cell(0, 0): 0, grid.cell(1, 0): 0, grid.cell(3, 0): 1}
+
+
+def test_the_log_is_the_same_after_a_rewind(world):
+    game = world("@g..")
+    game.press("n", "f", "right")
+    lines = game.frame.lines
+    game.press("n", "backspace")
+    assert game.frame.lines == lines and [line.turn for line in lines] == [1, 2]

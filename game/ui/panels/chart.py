@@ -31,6 +31,11 @@ def _series(frame: Frame) -> list[int]:
     return [kind for kind in present if scenario.of(kind).is_animal] or present
 
 
+def is_flat(frame: Frame) -> bool:
+    counts = frame.chart[:, [kind - 1 for kind in _series(frame)]]
+    return bool((counts == counts[0]).all())
+
+
 @lru_cache(2)
 def _stacked(frame: Frame, art: Art, size: tuple[int, int]) -> Surface:
     """Painted column by column at twice the height, and scaled down to smooth it."""
@@ -98,7 +103,11 @@ def draw_timeline(ui: Ui, rect: FRect, frame: Frame, position: int, seek: Callab
     draw_history(ui, plot, frame)
     # Edits since the last turn have a position of their own, but are still that turn.
     x = plot.x + (frame.now.turn if position == frame.position else position) / span * plot.width
-    ui.dim(FRect(x, plot.y, plot.right - x, plot.height), 130 if frame.is_past else 255)
+    future = FRect(x, plot.y, plot.right - x, plot.height)
+    if frame.is_past:
+        ui.dim(future, 130)
+    else:
+        ui.box(future, "background", 0)
     ui.box(FRect(x - 1, plot.y - 2, 2, plot.height + 2), "accent", 0)
     ui.box(FRect(x - 6, plot.bottom - 8, 12, 12), "accent", 6)
     if frame.branched_at is not None:

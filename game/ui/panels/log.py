@@ -20,12 +20,13 @@ def draw(ui: Ui, rect: FRect, frame: Frame, show_place: Callable[[int], None]) -
     ui.box(rect, "panel", 10)
     rect = rect.inflate(-16, -16)
     heading = cut_top(rect, 24, 4).inflate(-12, 0)
-    ui.caption("Events", heading.midleft)
     ui.text("Turn", heading.midright, 13, "quiet", align=1)
     lines = list(frame.lines[::-1])
     own = next((line for line in lines if line.personal), None)
     if own and frame.now.turn - own.turn < _PINNED_TURNS:
         lines.insert(0, lines.pop(lines.index(own)))
+    is_out_of_order = len(lines) > 1 and lines[0].turn < lines[1].turn
+    ui.caption("Events, your latest first" if is_out_of_order else "Events", heading.midleft)
     if not lines:
         ui.text("Nothing has happened yet.", (heading.x, rect.y + 13), 14, "quiet")
     rect.height = max(_ROW, rect.height // _ROW * _ROW)

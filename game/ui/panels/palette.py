@@ -28,9 +28,9 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
     rect, scenario = rect.inflate(-28, -16), frame.scenario
     heading = cut_top(rect, 24, 4)
     if scenario.goal:
-        ui.caption("Yours to put", heading.midleft)
-        advice = "Pick one" if frame.tally["placed"].sum() < sum(scenario.stock.values()) else ""
-        ui.text("Now click a cell" if brush else advice, heading.midright, 13, "accent", align=1)
+        ui.caption("Yours to place", heading.midleft)
+        advice = "Pick one" if any(map(frame.stock_left, scenario.stock)) else ""
+        ui.text("Click a cell, or Esc to stop" if brush else advice, heading.midright, 13, "accent", align=1)
         _draw_stock(ui, rect, frame, brush, choose)
         return
     brushes = [(f"put:{one.id}", one.label, ui.art.of(one)) for one in scenario.species]
@@ -55,9 +55,9 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
 def _draw_stock(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[[str], None]) -> None:
     scenario = frame.scenario
     with ui.scrolling("Stock", rect, _STOCK_ROW * len(scenario.stock) - 6) as page:
-        for name, count in scenario.stock.items():
+        for name in scenario.stock:
             kind, place, word = scenario.kind_named(name), cut_top(page, _STOCK_ROW - 6, 6), f"put:{name}"
-            left, ink = count - frame.tally["placed"][kind], "on_accent" if word == brush else "text"
+            left, ink = frame.stock_left(name), "on_accent" if word == brush else "text"
             ui.plate(Control(word, place, partial(choose, word)), "accent" if word == brush else "control")
             ui.picture(ui.art.of(scenario.of(kind)), (place.x + 24, place.centery), 32)
             ui.text(scenario.of(kind).name, (place.x + 48, place.centery), ink=ink, room=place.width - 120)

@@ -42,9 +42,8 @@ def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: Danger, best: int) -> N
     ui.box(portrait, ui.art.colour_of(scenario.grounds[frame.board.ground[player.cell]]).lerp("black", 0.25))
     ui.picture(ui.art.of(species), portrait.center, 54)
     ui.figures(strength, {"Strength": player.strength})
-    about = (
-        f"Score {score(frame.now):,} · best {best:,}" if scenario.scored else f"{species.label} · age {player.age:,}"
-    )
+    record = "not counted" if frame.now.edits else f"best {best:,}"
+    about = f"Score {score(frame.now):,} · {record}" if scenario.scored else f"{species.label} · age {player.age:,}"
     ui.text("You", (rect.x, rect.y + 9), 20, bold=True)
     ui.text(about, (rect.x, rect.y + 31), 14, "quiet", room=rect.width)
     advice, ink = _advice(danger, player, species)

@@ -6,7 +6,7 @@ from game.content.library import Recipe
 from game.history.chronicle import cause_of_death
 from game.sim.commands import parse
 from game.sim.events import STARVED
-from game.sim.player import goal_text, has_died, score, turns_lived
+from game.sim.player import has_died, score, turns_lived
 from game.sim.scenario import Scenario
 from game.ui.actions import Action
 from game.ui.context import Context
@@ -43,7 +43,7 @@ class EndingScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         frame, scenario, (title, emblem, ink) = self.frame, self.frame.scenario, _HEADINGS[self._ending]
-        has_chart = not (scenario.goal and scenario.goal.kind == "reach")  # A short walk changes no head count.
+        has_chart = not scenario.goal or (scenario.goal.kind != "reach" and not chart.is_flat(frame))
         rect = ui.sheet(title, 540, 322 + (_CHART_HEIGHT if has_chart else 0), self._side)
         top, verdict = cut_top(rect, 48, 14), self._verdict()
         ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
@@ -70,7 +70,7 @@ class EndingScene(Scene):
         if scenario.scored:
             figures |= {"Score": score(now), "Best": settings.best_scores.get(scenario.id, 0)}
         elif scenario.goal and scenario.goal.is_a_race and scenario.id in settings.best_turns:
-            figures |= {"Your fewest": settings.best_turns[scenario.id]}
+            figures |= {"Your best": settings.best_turns[scenario.id]}
         return figures
 
     def _verdict(self) -> str:
@@ -78,7 +78,7 @@ class EndingScene(Scene):
         if self._ending == "shown":
             return "That is how it is done. Now win it yourself."
         if frame.outcome == "won":
-            return f"{goal_text(scenario)}: done. {_against_par(scenario, frame.now.turn)}"
+            return _praise(scenario, frame.now.turn)
         if has_died(frame.now):
             advice = " Go back some turns, and find food in time." if frame.now.died_of == STARVED else ""
             return cause_of_death(frame.now, scenario) + advice
@@ -118,10 +118,13 @@ class EndingScene(Scene):
         return lambda: Open(Start.from_recipe(following, library))
 
 
-def _against_par(scenario: Scenario, turns: int) -> str:
-    if not (scenario.solution and scenario.goal and scenario.goal.is_a_race):
-        return ""
+def _praise(scenario: Scenario, turns: int) -> str:
+    if not (scenario.goal and scenario.goal.is_a_race):
+        return f"You saw all {turns} turns through." if turns > 1 else "You saw the turn through."
+    done = f"Done in {counted(turns, 'turn')}."
+    if not scenario.solution:
+        return done
     par = sum(parse(word, scenario).takes_turn for word in scenario.solution.split())
     if turns > par:
-        return f"It can be done in {counted(par, 'turn')}."
-    return "You beat the solution!" if turns < par else "You matched the solution."
+        return f"{done} It can be done in {par}."
+    return f"{done} You beat the solution!" if turns < par else f"{done} You matched the solution."

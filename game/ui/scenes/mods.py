@@ -53,7 +53,7 @@ class ModsScene(Scene):
         rect.inflate_ip(-24, -12)
         if shelf.errors(key):
             ui.icon("warning", cut_right(rect, 22).center, 20, "danger")
-        origin = "Example" if key.startswith(EXAMPLE) else mod.path.name
+        origin = "Example" if key.startswith(EXAMPLE) else f"In {mod.path.parent.name}/{mod.path.name}"
         ui.text(mod.name, cut_top(rect, 24).midleft, 17, bold=True, room=rect.width)
         note = f"{origin} · left out" if is_on and key not in shelf.in_use else origin
         ui.text(note, rect.midleft, 13, "quiet", room=rect.width)

@@ -24,12 +24,12 @@ _NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
 
 class WorldScene(Scene):
     is_sheet = False
-    has_toasts_on_top = True
 
     def __init__(self, context: Context, session: Session, pace: Pace) -> None:
         super().__init__(context)
         self.session, self.play = session, Play(context, session, pace)
         self._screen = WorldScreen(self.play)
+        self.toasts_at = 166 if session.frame.scenario.goal else 66
         self._since_ending, self._until_rest = 0.0, _AWAKE_SECONDS
         self._library, self._pointer = context.shelf.library, self.focus.pointer
         context.display.window.title = f"Wildgrid: {session.frame.scenario.name}".replace("\0", "")
