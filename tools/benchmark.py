@@ -253,7 +253,8 @@ def idle() -> None:
         show(f"CPU while {state}, 1000x1000", f"{(time.process_time() - before) / seconds:.1%} of a core", "under 5%")
 
 
-PARTS = [speed, scaling, seeking, frames, memory, launch, parallel, idle]
+# Memory comes first, as a child process is charged with the peak of the parent that started it.
+PARTS = [memory, speed, scaling, seeking, frames, launch, parallel, idle]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:

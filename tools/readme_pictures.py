@@ -1,36 +1,29 @@
-"""Plays the real game, and writes the README's screenshot and animation: `python -m tools.readme_pictures`."""
+"""Plays the real game, and writes the README's animation: `python -m tools.readme_pictures`."""
 
 import os
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
-from game.sim.state import EMPTY
 from tools.driver import Driver, pygame
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 KEYS = {"up-left": "q", "up-right": "e", "down-left": "z", "down-right": "c"}
-FRAME_SECONDS = 0.05
+MOVES, FRAME_SECONDS = 8, 0.05
 
 
 def careful_step(game: Driver) -> str:
-    """The key of the safest move, onto something if that is as safe."""
+    """The key of the safest move, and among those the one that leads towards the nearest animal that he can eat."""
     game.until(lambda: game.play.foresight.danger.chances and not game.play.foresight.is_working)
-    danger, frame = game.play.foresight.danger.chances, game.frame
-    cells = {word: frame.now.player + step for word, step in frame.board.grid.directions.items()}
-    moves = [word for word in cells if cells[word] in danger]
-    is_empty = frame.board.kinds == EMPTY
-    word = min(moves, key=lambda word: (danger[cells[word]], is_empty[cells[word]], "right" not in word))
+    danger, frame, grid = game.play.foresight.danger.chances, game.frame, game.frame.board.grid
+    scenario, diet = frame.scenario, frame.scenario.of(frame.player.kind).diet
+    prey = [kind for kind in map(scenario.kind_named, diet) if scenario.of(kind).is_animal]
+    meals = np.flatnonzero(np.isin(frame.board.kinds, prey)).tolist()
+    cells = {word: cell for word, step in grid.directions.items() if (cell := frame.now.player + step) in danger}
+    word = min(cells, key=lambda word: (danger[cells[word]], min(grid.distance(cells[word], meal) for meal in meals)))
     return KEYS.get(word, word)
-
-
-def screenshot() -> None:
-    with Driver("play", "island", "--seed", "10", compiled=True) as game:
-        game.press(*"n" * 13)
-        game.until(lambda: game.play.foresight.danger.chances and not game.play.foresight.is_working)
-        game.wait(1)
-        pygame.image.save(game.picture(), FOLDER / "island.png")
 
 
 def animation() -> None:
@@ -42,20 +35,23 @@ def animation() -> None:
             picture = game.picture()
             pictures.append(Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")))
 
-    with Driver("play", "classic", "--seed", "5", size=(960, 600), compiled=True) as game:
-        for _ in range(12):
-            game.press(careful_step(game))
-            film(0.45)
-        for _ in range(11):
+    with Driver("play", "island", "--seed", "10", size=(1120, 672), compiled=True) as game:
+        game.press(*"n" * 13)
+        game.wait(1)
+        for _ in range(MOVES):
+            key = careful_step(game)
+            film(0.3)
+            game.press(key)
+            film(0.35)
+        for _ in range(MOVES):
             game.press("backspace")
             film(0.1)
     palette = pictures[len(pictures) // 2].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
-    first.save(FOLDER / "classic.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+    first.save(FOLDER / "island.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
 
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    for make in (screenshot, animation):
-        with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
-            make()
+    with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
+        animation()

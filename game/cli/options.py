@@ -10,6 +10,8 @@ from game.errors import InputError, unknown
 from game.sim.grid import Shape
 from game.sim.scenario import MAX_SEED, MAX_TURN, Ability
 
+MOST_JOBS = 60  # Windows cannot wait on more pipes.
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -70,7 +72,7 @@ def _sim(command: argparse.ArgumentParser) -> None:
     add("--moves", default="", metavar='"..."', help="such as: up down-left wait ability put:wolf:3:0 clear:3:0")
     add("--turns", type=_whole(0, MAX_TURN), metavar="N", help="default: as many as the moves take, or 100")
     add("--runs", type=_whole(1, 10_000_000), default=1, metavar="N", help="that many runs, on consecutive seeds")
-    add("--jobs", type=_whole(1, 1024), metavar="N", help="runs at a time; default: one a core for long work")
+    add("--jobs", type=_whole(1, MOST_JOBS), metavar="N", help="runs at a time; default: one a core for long work")
     add("--json", action="store_true", help="print one line of JSON a run")
     add("--csv", type=Path, metavar="FILE", help="write the head counts of every turn")
     add("--plot", type=Path, metavar="FILE", help="draw the head counts over time, as a PNG")

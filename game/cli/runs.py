@@ -1,15 +1,11 @@
-"""Running worlds without a window: one run, and many in order across the cores."""
+"""One run of a world, without a window."""
 
 import itertools
-import multiprocessing
-import os
 from array import array
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +14,7 @@ from numpy.typing import NDArray
 
 from game.cli import report
 from game.compiler import supply
-from game.errors import InputError, blaming
+from game.errors import blaming
 from game.history.chronicle import Line, tell
 from game.history.game import Game
 from game.history.saved import Saved
@@ -92,38 +88,3 @@ def _script(moves: Sequence[Command], turns: int, wait: Command) -> Iterator[Com
     if turns < len(ends) - 1:
         return iter(moves[: ends[turns]])
     return itertools.chain(moves, itertools.repeat(wait, turns - len(ends) + 1))
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def run_in_parallel(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:
-    """The seeds are dealt round, and each process has a pipe of its own: a pool hangs if one of them is killed."""
-    spawning, pipes = multiprocessing.get_context("spawn"), []
-    with ExitStack() as cleanup:
-        for job in range(jobs):
-            ours, theirs = spawning.Pipe(duplex=False)
-            worker = spawning.Process(target=_serve, args=(plan, seeds[job::jobs], theirs), daemon=True)
-            with theirs, supply.deaf_to_interrupts():
-                worker.start()
-            cleanup.callback(worker.kill)
-            pipes.append(ours)
-        for pipe in itertools.islice(itertools.cycle(pipes), len(seeds)):
-            try:
-                result = pipe.recv()
-            except (EOFError, OSError):
-                raise InputError("--jobs: a process ended early, perhaps for want of memory; try fewer") from None
-            if isinstance(result, InputError):
-                raise result
-            yield result
-
-
-def _serve(plan: Plan, seeds: range, pipe: Connection) -> None:
-    supply.serve_parent()
-    with suppress(BrokenPipeError):  # The parent has had enough.
-        try:
-            for seed in seeds:
-                pipe.send(run(plan, seed))
-        except InputError as error:
-            pipe.send(error)

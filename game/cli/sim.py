@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from game.cli import runs
+from game.cli import parallel, runs
 from game.cli.runs import Plan, Result
 from game.cli.sources import shelf_of, world_of
 from game.compiler import supply
@@ -114,12 +114,12 @@ def _results(plan: Plan, seeds: range, jobs: int | None) -> Generator[Result, No
     turns = plan.turns * len(seeds)
     overhead, worth_sharing = (_CELLS_OF_OVERHEAD_A_TURN, _COMPILED_WORK) if plan.compiled else (0, _PLAIN_WORK)
     if jobs is None:
-        jobs = runs.cores() if turns * (plan.scenario.cells + overhead) > worth_sharing else 1
+        jobs = parallel.cores() if turns * (plan.scenario.cells + overhead) > worth_sharing else 1
     with tqdm(total=turns, unit="turn", delay=1, disable=None, leave=False) as bar:
         if min(jobs, len(seeds)) == 1:
             yield from (runs.run(plan, seed, bar.update) for seed in seeds)
         else:
-            for result in runs.run_in_parallel(plan, seeds, min(jobs, len(seeds))):
+            for result in parallel.run_all(plan, seeds, min(jobs, len(seeds))):
                 bar.update(plan.turns)
                 yield result
 
