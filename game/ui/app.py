@@ -84,8 +84,10 @@ class App:
         self._since_drawn += seconds
         shown = (self.context.art, self.context.toasts.showing)
         is_due = self._since_drawn * self.stack.top.frame_rate >= 0.8
-        if had_input or is_due or self._is_stale or shown != self._shown:
-            self._draw()
+        is_stirred = had_input or self._is_stale or shown != self._shown
+        if is_stirred or is_due:
+            if is_stirred or not self._touch_up():
+                self._draw()
             self._shown, self._since_drawn = shown, 0
             self.context.display.window.flip()
 
@@ -134,6 +136,13 @@ class App:
         self.context.toasts.draw(ui, top.toasts_at)
         self.context.display.allow_typing(any(control.on_type for control in top.focus.controls))
         self._inputs.scale, self._is_stale = ui.scale, False
+
+    def _touch_up(self) -> bool:
+        """Returns whether that was enough. It never is under a message or a tip, which it would paint over."""
+        top, surface = self.stack.top, self.context.display.surface
+        hovered = top.focus.hovered
+        is_covered = self.context.toasts.showing or top.focus.name or (hovered and hovered.tip)
+        return not is_covered and min(surface.size) >= _SMALLEST_DRAWN and top.touch_up(self._ui(surface, Focus()))
 
     def _draw_backdrop(self, surface: Surface) -> None:
         key = (surface.size, self.context.art, self.context.settings.interface_size)

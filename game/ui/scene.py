@@ -42,6 +42,10 @@ class Scene:
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 
+    def touch_up(self, ui: Ui) -> bool:
+        """Draws only what has moved since the last picture, if it can. The controls stay as they were."""
+        return False
+
     def update(self, seconds: float) -> Response:
         return None
 

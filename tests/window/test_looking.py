@@ -1,5 +1,7 @@
 """The timeline, the camera, and what the screen tells."""
 
+import pytest
+
 from game.ui.scenes.world import WorldScene
 from tools.driver import Driver, pygame
 
@@ -129,3 +131,20 @@ def test_the_log_is_the_same_after_a_rewind(world):
     lines = game.frame.lines
     game.press("n", "backspace")
     assert game.frame.lines == lines and [line.turn for line in lines] == [1, 2]
+
+
+@pytest.mark.parametrize("name", ["classic", "island"])
+def test_a_picture_that_was_only_touched_up_is_the_same_as_a_whole_one(name, monkeypatch):
+    touch_ups, touch_up = [], WorldScene.touch_up
+    monkeypatch.setattr(WorldScene, "touch_up", lambda *both: touch_ups.append(touch_up(*both)) or touch_ups[-1])
+    with Driver("play", name, "--seed", "3") as game:
+        game.press("m", "space")
+        for _ in range(6):
+            for _ in range(9):
+                game.wait()
+            game.settle()
+            touched = game.context.display.surface.copy()
+            with monkeypatch.context() as frozen:
+                frozen.setattr(WorldScene, "update", lambda *_: None)
+                assert pygame.image.tobytes(touched, "RGB") == pygame.image.tobytes(game.picture(), "RGB")
+    assert any(touch_ups)

@@ -122,6 +122,8 @@ class BoardView:
         has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * pen.scale
         danger = danger if has_room and not self.figures.dance and not camera.is_zooming else Danger({})
         with pen.clipped(rect):
+            if not camera.board_rect.contains(camera.view):
+                surface.fill(pen.colour("background"))
             self.draw_ground(surface, art)
             if self.shows_sprites and not camera.is_zooming:
                 with pen.clipped(pen.units(camera.board_rect)):

@@ -21,9 +21,32 @@ _ZOOM_A_NOTCH = 1.25
 class WorldScreen:
     def __init__(self, play: Play) -> None:
         self.play, self._minimap = play, Minimap()
+        self._shown: object = None
+        self._room = FRect()
 
     def draw(self, ui: Ui, open_page: OpenPage) -> None:
-        play, frame, rect = self.play, self.play.frame, ui.screen.inflate(-28, -24)
+        frame, danger = self.play.frame, self.play.foresight.danger
+        self._room = self._draw_panels(ui, frame, danger, open_page)
+        self._add_board(ui, self._room)
+        self._draw_board(ui, self._room, frame, danger)
+        self._shown = self._news()
+
+    def touch_up(self, ui: Ui) -> bool:
+        """The panels cost as much as the board, and seldom change while it moves."""
+        if self._shown != self._news():
+            return False
+        self._draw_board(ui, self._room, self.play.frame, self.play.foresight.danger)
+        return True
+
+    def _news(self) -> object:
+        """All that the panels and the controls depend on, and that can change without input."""
+        play = self.play
+        clock = play.session.destination, play.pace.is_running
+        return play.frame, play.foresight.danger, play.hand.portrait, clock, play.view.camera.is_moving
+
+    def _draw_panels(self, ui: Ui, frame: Frame, danger: Danger, open_page: OpenPage) -> FRect:
+        """Returns the room that they leave for the board."""
+        play, rect = self.play, ui.screen.inflate(-28, -24)
         ui.surface.fill(ui.colour("background"))
         top, foot = cut_top(rect, 30, 12), cut_bottom(rect, 84, 8)
         side, status = cut_right(rect, _SIDE, 12), cut_right(top, _SIDE, 12)
@@ -31,10 +54,9 @@ class WorldScreen:
         lit = {Action.LOOK: play.hand.cursor, Action.MARKS: play.context.settings.danger_marks}
         header.draw_title(ui, top, frame, {action for action, is_on in lit.items() if is_on})
         header.draw_status(ui, status, frame, play.pace, play.session.destination is not None, bool(play.hand.brush))
-        danger = play.foresight.danger
         player.draw_goal(ui, rect, frame)
-        self._draw_board(ui, rect, frame, danger)
         self._draw_side(ui, side, frame, danger, open_page)
+        return rect
 
     def _draw_side(self, ui: Ui, rect: FRect, frame: Frame, danger: Danger, open_page: OpenPage) -> None:
         play, hand, scenario = self.play, self.play.hand, frame.scenario
@@ -59,7 +81,7 @@ class WorldScreen:
         if rect.height >= log.LEAST_HEIGHT:
             log.draw(ui, rect, frame, play.view.spotlight)
 
-    def _draw_board(self, ui: Ui, rect: FRect, frame: Frame, danger: Danger) -> None:
+    def _add_board(self, ui: Ui, rect: FRect) -> None:
         play, view, hand, scale = self.play, self.play.view, self.play.hand, ui.scale
         camera = view.camera
 
@@ -75,6 +97,9 @@ class WorldScreen:
         control.on_drag = lambda start, end, button: hand.drag(start * scale, end * scale, button)
         is_pointed_at = ui.add(control) and ui.focus.is_pointing
         hand.hovered = camera.cell_at(ui.focus.pointer * scale) if is_pointed_at else None
+
+    def _draw_board(self, ui: Ui, rect: FRect, frame: Frame, danger: Danger) -> None:
+        view, camera, scale = self.play.view, self.play.view.camera, ui.scale
         view.draw(ui, rect, frame, danger)
         with ui.clipped(rect):
             self._draw_pointers(ui, frame)

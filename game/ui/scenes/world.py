@@ -47,6 +47,9 @@ class WorldScene(Scene):
     def draw(self, ui: Ui) -> None:
         self._screen.draw(ui, self._open_guide)
 
+    def touch_up(self, ui: Ui) -> bool:
+        return self._screen.touch_up(ui)
+
     def update(self, seconds: float) -> Response:
         is_stirred = self.play.is_lively or self._pointer != self.focus.pointer
         self._until_rest = _AWAKE_SECONDS if is_stirred else self._until_rest - seconds
