@@ -36,4 +36,6 @@ def open_app(options: argparse.Namespace) -> App:
 
 def _start(options: argparse.Namespace, shelf: Shelf) -> Start:
     world = world_of(options, shelf.library)
-    return Start.from_save(world) if isinstance(world, Saved) else Start.from_recipe(world, shelf.library, options.seed)
+    if isinstance(world, Saved):
+        return Start.from_save(world, shelf.library)
+    return Start.from_recipe(world, shelf.library, options.seed)

@@ -17,11 +17,15 @@ class Entry(NamedTuple):
     problem: str = ""
 
     @property
+    def is_earlier_autosave(self) -> bool:
+        return self.path.stem.startswith("autosave-earlier")
+
+    @property
     def title(self) -> str:
         if self.header and self.header.name:
             return self.header.name
         if self.path.stem.startswith("autosave"):
-            return "Earlier autosave" if "earlier" in self.path.stem else "Autosave"
+            return "Earlier autosave" if self.is_earlier_autosave else "Autosave"
         return "Quick save" if self.path == quick_path() else self.path.stem
 
 

@@ -133,13 +133,13 @@ class Focus:
             if scroller.offset != before:
                 return
 
-        def cost(other: Control) -> tuple[bool, float]:
+        def cost(other: Control) -> tuple[bool, bool, float]:
             here, there = start.rect, other.rect
             gap_x = max(0, there.left - here.right, here.left - there.right)
             gap_y = max(0, there.top - here.bottom, here.top - there.bottom)
             along, aside = (gap_x, gap_y) if heading.x else (gap_y, gap_x)
             leaves_list = bool(heading.y and scroller and other.scroller is not scroller)
-            return leaves_list, along + 3 * aside + Vector2(there.center).distance_to(here.center) / 50
+            return leaves_list, aside > 0, along + 3 * aside + Vector2(there.center).distance_to(here.center) / 50
 
         span = abs(heading.x) * start.rect.width + abs(heading.y) * start.rect.height
         ahead = [one for one in stops if (Vector2(one.rect.center) - start.rect.center).dot(heading) > span / 2]

@@ -148,3 +148,12 @@ def test_a_picture_that_was_only_touched_up_is_the_same_as_a_whole_one(name, mon
                 frozen.setattr(WorldScene, "update", lambda *_: None)
                 assert pygame.image.tobytes(touched, "RGB") == pygame.image.tobytes(game.picture(), "RGB")
     assert any(touch_ups)
+
+
+def test_a_pointer_left_on_a_running_world_stops_inspecting(world):
+    game = world("@.W")
+    game.press("space")
+    game.point(game.cell(2, 0))
+    game.until(lambda: game.play.hand.portrait)
+    game.wait(2)
+    assert game.play.hand.portrait is None

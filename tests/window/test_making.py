@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from game.home import ASSETS
 from tests.worlds import png, write_files
 from tools.driver import Driver, pygame
@@ -75,3 +77,23 @@ def test_an_exported_board_has_its_name_and_never_replaces_a_world(world, run):
         game.press("return")
     worlds = {row["id"]: row["name"] for row in map(json.loads, run("list", "--json")[1].splitlines())}
     assert worlds.items() >= {"classic": "Classic", "my-classic": "Classic", "my-w-con": "Żółw/CON"}.items()
+
+
+@pytest.mark.parametrize(
+    ("options", "told", "strength"),
+    [((), "Restart", 50), (("--set", "species.human.strength=6"), "keeps the rules", 6)],
+)
+def test_a_loaded_game_takes_up_a_new_mod_on_restart_unless_it_has_rules_of_its_own(home, options, told, strength):
+    with Driver("play", "classic", "--size", "12x9", "--grid", "hex", *options) as game:
+        game.press("f5", "f9")
+        write_files(home / "mods/mine", {"species/human.toml": "strength = 50"})
+        game.wait(1)
+        assert told in game.toasts
+        game.press("r")
+        assert (game.frame.player.strength, game.frame.scenario.width) == (strength, 12)
+
+
+def test_the_brush_is_picked_by_keyboard_alone(world):
+    game = world("@.")
+    game.press("b", "tab", "right", "return", "right", "return")
+    assert game.map == "@b"

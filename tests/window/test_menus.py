@@ -126,3 +126,9 @@ def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_no
     Driver("--fullscreen").app.close()
     with closing(open_app(parser().parse_args(["--windowed"]))) as app:
         assert app.context.display.window.size == (1000, 700)
+
+
+def test_up_from_start_goes_through_the_form():
+    with Driver() as game:
+        game.press("return", "up", "up", "up")
+        assert game.scene.focus.name == "Ability"

@@ -127,7 +127,8 @@ class WorldScreen:
     def _hint(self, ui: Ui, frame: Frame) -> str:
         play, key = self.play, ui.keyboard.label
         if play.hand.cursor:
-            return f"Arrows move the cursor · Enter {'puts' if play.hand.brush else 'follows'} · Esc ends"
+            use = "Enter puts · Tab picks" if play.hand.brush else "Enter follows"
+            return f"Arrows move the cursor · {use} · Esc ends"
         if frame.last or play.pace.is_running or play.hand.brush or frame.scenario.goal:
             return ""
         if not frame.player:

@@ -43,7 +43,8 @@ class LoadScene(Scene):
 
     def update(self, seconds: float) -> Response:
         if self._listing and self._listing.done():
-            self.entries, self._listing = self._listing.result(), None
+            self.entries = sorted(self._listing.result(), key=lambda entry: entry.is_earlier_autosave)
+            self._listing = None
             self._boards = [_board(entry.header) if entry.header else None for entry in self.entries]
         return None
 

@@ -50,7 +50,7 @@ class OpeningScene(Scene):
     def _open(self, wanted: Open) -> Generator[None, None, Reset]:
         context, start = self.context, wanted.start
         if isinstance(start, Path):
-            start = Start.from_save((yield from _awaited(context.disk.read(start))))
+            start = Start.from_save((yield from _awaited(context.disk.read(start))), context.shelf.library)
         self._title = f"Getting {start.scenario.name} ready"
         needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or context.engine_choice == "compiled"
         while needs_compiled and not context.supply.settled.is_set():

@@ -18,8 +18,10 @@ from game.ui.widgets import Ui
 
 _ENDING_DELAY_SECONDS = 0.7
 _AWAKE_SECONDS = 3.0  # After this long with no input, a held world stops breathing and uses no CPU.
+_POINTING_SECONDS = 1.0
 _TURNS_WORTH_A_WORD = 20
 _NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
+_OWN_RULES = "This game keeps the rules that it was saved with. Start a new world to play with the mods."
 
 
 class WorldScene(Scene):
@@ -30,7 +32,7 @@ class WorldScene(Scene):
         self.session, self.play = session, Play(context, session, pace)
         self._screen = WorldScreen(self.play)
         self.toasts_at = 166 if session.frame.scenario.goal else 66
-        self._since_ending, self._until_rest = 0.0, _AWAKE_SECONDS
+        self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._library, self._pointer = context.shelf.library, self.focus.pointer
         context.display.window.title = f"Wildgrid: {session.frame.scenario.name}".replace("\0", "")
 
@@ -53,7 +55,7 @@ class WorldScene(Scene):
     def update(self, seconds: float) -> Response:
         is_stirred = self.play.is_lively or self._pointer != self.focus.pointer
         self._until_rest = _AWAKE_SECONDS if is_stirred else self._until_rest - seconds
-        self._pointer = self.focus.pointer
+        self._watch_pointer(seconds)
         self.play.update(seconds)
         self._notice_new_rules()
         self._since_ending = self._since_ending + seconds if self.play.has_just_ended else 0
@@ -62,19 +64,30 @@ class WorldScene(Scene):
         self.play.has_just_ended = False
         return self._open_story()
 
+    def _watch_pointer(self, seconds: float) -> None:
+        """One that is left lying on a running world stops inspecting whatever passes under it."""
+        is_lying = self._pointer == self.focus.pointer and self.play.pace.is_running
+        self._pointer, self._lain_for = self.focus.pointer, self._lain_for + seconds if is_lying else 0
+        if self._lain_for > _POINTING_SECONDS:
+            self.focus.is_pointing = False
+
     def handle(self, action: Action) -> Response:
         self._until_rest = _AWAKE_SECONDS
         is_among_buttons = bool(self.focus.name) and action in (*HEADINGS, *CONFIRMS, *CANCELS)
         if is_among_buttons or action in (Action.NEXT, Action.PREVIOUS):
             return self._navigate(action)
         if action in HEADINGS:
-            self.focus.is_pointing = False  # A pointer left lying on the board inspects nothing.
+            self.focus.is_pointing = False  # The player has gone over to the keys.
         return None if self.play.handle(action) else self._lead_on(action)
 
     def _navigate(self, action: Action) -> Response:
-        brush, response = self.play.hand.brush, self.focus.navigate(action)
-        has_picked = response in (Action.LOOK, Action.BRUSH) or brush != self.play.hand.brush
-        if has_picked or action in CANCELS:
+        brush = self.play.hand.brush
+        if brush and not self.focus.name:
+            self.focus.name = brush  # Its swatch has its name.
+            return None
+        response = self.focus.navigate(action)
+        has_picked = action in CONFIRMS and self.focus.name in (brush, self.play.hand.brush)
+        if has_picked or response in (Action.LOOK, Action.BRUSH) or action in CANCELS:
             self.focus.name = None  # The keys go back to the board.
         return response
 
@@ -132,11 +145,14 @@ class WorldScene(Scene):
         return Push(EndingScene(self.context, frame, side, self.play.is_hinted))
 
     def _notice_new_rules(self) -> None:
-        start, library = self.session.start, self.context.shelf.library
-        if self._library is not library:
-            self._library = library
-            if start.again(library).scenario != start.scenario:
-                self.context.toasts.say(self.context.keyboard.fill(_NEW_RULES))
+        start, before, library = self.session.start, self._library, self.context.shelf.library
+        if library is before:
+            return
+        self._library = library
+        if start.again(library).scenario != start.scenario:
+            self.context.toasts.say(self.context.keyboard.fill(_NEW_RULES))
+        elif not start.recipe and (library.species, library.scenarios) != (before.species, before.scenarios):
+            self.context.toasts.say(_OWN_RULES)
 
     def cover(self) -> None:
         self.session.save_progress()
