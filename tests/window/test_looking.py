@@ -137,8 +137,9 @@ def test_the_log_is_the_same_after_a_rewind(world):
 def test_a_picture_that_was_only_touched_up_is_the_same_as_a_whole_one(name, monkeypatch):
     touch_ups, touch_up = [], WorldScene.touch_up
     monkeypatch.setattr(WorldScene, "touch_up", lambda *both: touch_ups.append(touch_up(*both)) or touch_ups[-1])
-    with Driver("play", name, "--seed", "3") as game:
-        game.press("m", "space")
+    # With no player to die, the clock never stops, and so every frame is drawn.
+    with Driver("play", name, "--seed", "3", "--set", "population.human=0") as game:
+        game.press("space")
         for _ in range(6):
             for _ in range(9):
                 game.wait()
