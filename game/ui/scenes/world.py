@@ -66,7 +66,7 @@ class WorldScene(Scene):
 
     def _watch_pointer(self, seconds: float) -> None:
         """One that is left lying on a running world stops inspecting whatever passes under it."""
-        is_lying = self._pointer == self.focus.pointer and self.play.pace.is_running
+        is_lying = self._pointer == self.focus.pointer and self.play.pace.is_running and self.play.hand.hovered
         self._pointer, self._lain_for = self.focus.pointer, self._lain_for + seconds if is_lying else 0
         if self._lain_for > _POINTING_SECONDS:
             self.focus.is_pointing = False
