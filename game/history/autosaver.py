@@ -38,7 +38,7 @@ class Autosaver:
         savefile.write(fresh, saved)
         with blaming(path):
             if path.exists() and not (present and present.is_unplayed):
-                savefile.move(path, path.with_name(f"autosave-earlier-{time.time_ns()}{SUFFIX}"))
+                savefile.move(path, path.with_name(f"{slots.EARLIER_STEM}-{time.time_ns()}{SUFFIX}"))
             savefile.move(fresh, path)
         _tidy(path.parent, saved.header)
 
@@ -81,7 +81,7 @@ def _tidy(folder: Path, latest: Header) -> None:
 def _surplus(folder: Path, latest: Header) -> Iterator[Path]:
     """The earlier autosaves that may go. One that cannot be read is never among them."""
     distinct: dict[Path, Header] = {}
-    for path in sorted(folder.glob(f"autosave-earlier-*{SUFFIX}"), reverse=True):
+    for path in sorted(folder.glob(f"{slots.EARLIER_STEM}-*{SUFFIX}"), reverse=True):
         if not (header := slots.entry(path).header):
             continue
         is_a_copy = any(map(header.has_the_turns_of, [latest, *distinct.values()]))

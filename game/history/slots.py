@@ -10,6 +10,8 @@ from game.history import savefile
 from game.history.saved import Header, Saved
 from game.history.savefile import SUFFIX
 
+EARLIER_STEM = "autosave-earlier"
+
 
 class Entry(NamedTuple):
     path: Path
@@ -18,7 +20,7 @@ class Entry(NamedTuple):
 
     @property
     def is_earlier_autosave(self) -> bool:
-        return self.path.stem.startswith("autosave-earlier")
+        return self.path.stem.startswith(EARLIER_STEM)
 
     @property
     def title(self) -> str:

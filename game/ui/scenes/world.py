@@ -1,5 +1,7 @@
 """The world: the scene in which the game is played. It passes moves on to the play, and opens the other scenes."""
 
+from pathlib import Path
+
 from game.errors import InputError
 from game.history import slots
 from game.ui.actions import CANCELS, CONFIRMS, HEADINGS, Action
@@ -14,6 +16,7 @@ from game.ui.scenes.help import HelpScene
 from game.ui.scenes.naming import ExportScene, SaveScene
 from game.ui.scenes.pause import PauseScene
 from game.ui.session import Session
+from game.ui.start import Start
 from game.ui.widgets import Ui
 
 _ENDING_DELAY_SECONDS = 0.7
@@ -102,7 +105,7 @@ class WorldScene(Scene):
             case Action.RESTART | Action.RESEED:
                 return self._restart(new_seed=action is Action.RESEED)
             case Action.HINT if frame.scenario.solution:
-                return Open(session.start.as_solved(), Pace(self.play.pace.speed, frame.scenario.solution))
+                return self._replace(session.start.as_solved(), script=frame.scenario.solution)
             case Action.QUICK_SAVE:
                 session.save(slots.quick_path())
             case Action.QUICK_LOAD:
@@ -122,16 +125,20 @@ class WorldScene(Scene):
                 return self._open_story()
         return None
 
+    def _replace(self, start: Start | Path, notice: str = "", script: str = "") -> Open:
+        """With another world, at the same speed."""
+        return Open(start, Pace(self.play.pace.speed, script), notice)
+
     def _restart(self, new_seed: bool) -> Open:
         session = self.session
         is_a_loss = session.is_touched and session.frame.last >= _TURNS_WORTH_A_WORD
         notice = "Restarted. Your last game is under Load." if is_a_loss else ""
-        return Open(session.start.again(self.context.shelf.library, new_seed), Pace(self.play.pace.speed), notice)
+        return self._replace(session.start.again(self.context.shelf.library, new_seed), notice)
 
     def _quick_load(self) -> Open:
         if not self.context.disk.has(slots.quick_path()):
             raise InputError(self.context.keyboard.fill("There is no quick save yet; {quick-save} makes one."))
-        return Open(slots.quick_path(), Pace(self.play.pace.speed), "Loaded the quick save.")
+        return self._replace(slots.quick_path(), "Loaded the quick save.")
 
     def _open_guide(self, species: str) -> Response:
         scenario = self.session.frame.scenario
