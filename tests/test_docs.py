@@ -25,7 +25,8 @@ def test_every_key_is_documented_with_its_range(name, keys):
 
 def test_every_asset_and_colour_is_named():
     names = [name.rpartition("/")[2].removesuffix("-detail") for name in library().asset_names()]
-    assert [name for name in [*names, *schema.COLOURS] if f"`{name}`" not in page("modding")] == []
+    assert [name for name in names if f"`{name}`" not in page("assets")] == []
+    assert [name for name in schema.COLOURS if f"`{name}`" not in page("modding")] == []
 
 
 def test_every_option_is_documented():
