@@ -58,9 +58,12 @@ def test_a_save_needs_neither_its_scenario_nor_its_mod(run, tmp_path):
     assert run("verify", save)[0] == 0
 
 
-@pytest.mark.parametrize("version", range(1, savefile.FORMAT + 1))
-def test_the_saves_of_every_format_open_whole(run, version):
-    path = ROOT / f"tests/saves/format-{version}.wildgrid"
+def test_there_is_a_save_of_every_format():
+    assert all((ROOT / f"tests/saves/format-{number + 1}.wildgrid").exists() for number in range(savefile.FORMAT))
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/saves/*.wildgrid")), ids=lambda path: path.stem)
+def test_the_saves_of_every_format_open_whole(run, path):
     expected = json.loads(path.with_suffix(".json").read_text())
     assert json.loads(run("sim", path, "--turns", 5, "--json")[1]).items() >= expected.items()
     assert run("verify", path)[0] == 0

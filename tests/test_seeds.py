@@ -4,9 +4,26 @@ import pytest
 
 from tools import catalogue
 
+ROWS = json.loads(catalogue.PATH.read_text())
+
 
 @pytest.mark.parametrize("engine", ["python", "compiled"])
 def test_the_catalogues_seeds_give_their_hashes(engine):
-    rows = json.loads(catalogue.PATH.read_text())
-    assert len(rows) == len(catalogue.GAMES)
-    assert [[*game, catalogue.hash_of(*game, engine)] for *game, _ in rows] == rows
+    assert len(ROWS) == len(catalogue.GAMES)
+    assert [[*game, catalogue.play(*game, engine)[0]] for *game, _ in ROWS] == ROWS
+
+
+@pytest.mark.parametrize(
+    ("ability", "sign"),
+    [
+        ("potion", "You (10) killed"),
+        ("shield", "The shield repelled"),
+        ("immortality", "dodged"),
+        ("immortality", "both survived"),
+        ("speed", "You (5) attacked"),
+        ("purge", "You purged"),
+    ],
+)
+def test_the_catalogue_has_meetings_under_each_ability(ability, sign):
+    games = [game for *game, _ in ROWS if game[1].get("ability") == ability and "population" in game[1]]
+    assert any(sign in line for game in games for line in catalogue.play(*game, "python")[1])
