@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiler import supply
+from game.compiler import loader as supply
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.errors import InputError
-from game.history.chronicle import tell
 from game.sim import commands
 from game.sim.player import Outcome, outcome_of
 from game.sim.scenario import MAX_SEED, Scenario, seed_for
 from game.sim.start import opening
 from game.sim.world import World
+from game.text.chronicle import tell
 
 __all__ = ["InputError", "Simulation", "load"]
 

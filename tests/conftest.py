@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from game.compiler import supply
+from game.compiler import loader as supply
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

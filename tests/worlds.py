@@ -8,12 +8,12 @@ from types import SimpleNamespace
 
 from game.content.export import species_map
 from game.content.library import Library
-from game.history.chronicle import tell
 from game.history.game import Game
 from game.sim import commands
 from game.sim.player import player_of
 from game.sim.start import opening
 from game.sim.world import World
+from game.text.chronicle import tell
 
 ROOT = Path(__file__).parents[1]
 library = cache(Library)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.compiler import supply
+from game.compiler import loader as supply
 from game.content.library import Library
 from game.history.game import Game
 from game.sim import commands
@@ -197,8 +197,8 @@ def soak() -> None:
 
 BARE = "import os, numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
 FIRST_FRAME = """
-import os, game.cli.main, game.ui.context
-game.ui.context.Context.start_compiling = lambda self: os._exit(0)  # called after the first frame
+import os, game.cli.main, game.ui.services
+game.ui.services.Context.start_compiling = lambda self: os._exit(0)  # called after the first frame
 game.cli.main.main(["play", "classic"])
 """
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from game import api
-from game.compiler.supply import Choice
+from game.compiler.loader import Choice
 from game.home import ASSETS
 
 PATH = Path(__file__).parents[1] / "tests/seeds.json"

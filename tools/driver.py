@@ -15,10 +15,10 @@ import pygame
 from game.cli.options import parser
 from game.cli.play import open_app
 from game.content.export import species_map
-from game.ui.focus import Control
-from game.ui.frame import Frame
-from game.ui.pen import Pen, scale_for
-from game.ui.play import Play
+from game.play.snapshot import Frame
+from game.ui.draw.painter import Pen, scale_for
+from game.ui.widgets.focus import Control
+from game.ui.world.play import Play
 
 FRAME_SECONDS = 1 / 60
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT}

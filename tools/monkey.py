@@ -14,7 +14,7 @@ from game import home as places
 from game.history import savefile
 from game.history.game import first_divergence
 from game.history.saved import Saved
-from game.ui.keyboard import DEFAULTS
+from game.ui.devices.keyboard import DEFAULTS
 from tools.driver import Driver, pygame
 
 KEYS = [

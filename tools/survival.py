@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiler import supply
+from game.compiler import loader as supply
 from game.content.library import Library
 from game.content.scenarios import Changes, parse_change
 from game.errors import InputError

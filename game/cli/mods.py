@@ -10,8 +10,8 @@ from game.cli.sources import shelf_of
 from game.content.library import Library, findings
 from game.content.mod import read_mod
 from game.errors import InputError, blaming
-from game.ui import stills
-from game.words import counted
+from game.text.words import counted
+from game.ui.offscreen import stills
 
 _EXAMPLE_SPECIES = """\
 # Only what changes. Remove a "#" to try it; `wildgrid mod check` lists what is wrong.

@@ -9,7 +9,7 @@ from typing import cast
 
 from game.cli.options import MOST_JOBS
 from game.cli.runs import Plan, Result, run
-from game.compiler import supply
+from game.compiler import loader as supply
 from game.errors import InputError
 
 

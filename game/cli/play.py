@@ -4,14 +4,14 @@ import argparse
 
 from game import settings
 from game.cli.sources import world_of
-from game.content.shelf import Shelf
+from game.content.installed import Shelf
 from game.errors import InputError
 from game.history.saved import Saved
+from game.play.start import Start
 from game.ui.app import App
-from game.ui.art import decode
-from game.ui.context import Context
+from game.ui.draw.sprites import decode
 from game.ui.scene import Open
-from game.ui.start import Start
+from game.ui.services import Context
 
 
 def play(options: argparse.Namespace) -> int:

@@ -6,7 +6,7 @@ import json
 from tqdm import tqdm
 
 from game.cli.sources import shelf_of
-from game.compiler import supply
+from game.compiler import loader as supply
 from game.errors import blaming
 from game.history import savefile
 from game.history.game import first_divergence

@@ -13,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.cli import report
-from game.compiler import supply
+from game.compiler import loader as supply
 from game.errors import blaming
-from game.history.chronicle import Line, tell
 from game.history.game import Game
 from game.history.saved import Saved
 from game.sim import commands
@@ -24,6 +23,7 @@ from game.sim.player import outcome_of
 from game.sim.scenario import Scenario
 from game.sim.start import opening
 from game.sim.world import World
+from game.text.chronicle import Line, tell
 
 _LINES_TOLD, _TURNS_TOLD = 8, 8
 

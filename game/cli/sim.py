@@ -14,7 +14,7 @@ from tqdm import tqdm
 from game.cli import parallel, runs
 from game.cli.runs import Plan, Result
 from game.cli.sources import shelf_of, world_of
-from game.compiler import supply
+from game.compiler import loader as supply
 from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.saved import Saved
@@ -29,7 +29,7 @@ _CELLS_OF_OVERHEAD_A_TURN = 300
 
 def sim(options: argparse.Namespace) -> int:
     if options.png or options.plot:
-        from game.ui import stills  # Only pictures need pygame.
+        from game.ui.offscreen import stills  # Only pictures need pygame.
     shelf = shelf_of(options, stills.decode if options.png else None)
     library = shelf.library
     asked = world_of(options, library)

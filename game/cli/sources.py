@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from game import settings
+from game.content.installed import Shelf
 from game.content.library import Library, Recipe
 from game.content.mod import Decoder
 from game.content.scenarios import parse_change
-from game.content.shelf import Shelf
 from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.saved import Saved

@@ -11,7 +11,7 @@ import numpy as np
 from numba import types
 from numba.extending import register_jitable
 
-from game.compiler.span import Span
+from game.compiler.array_type import Span
 from game.sim import dice, events, kernels
 from game.sim.engine import PLAIN, Engine
 from game.sim.rules import instincts

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from game import home
 from game.content.assets import Asset
-from game.content.bestiary import overlay, resolve_grounds, resolve_species
 from game.content.mod import Mod, Source, read_mod
 from game.content.scenarios import Changes, Cookbook
+from game.content.species import overlay, resolve_grounds, resolve_species
 from game.errors import InputError, unknown
 from game.sim import coherence
 from game.sim.scenario import Scenario

@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 
-from game.content.bestiary import lineage, overlay, resolve_species
 from game.content.mod import Source
 from game.content.schema import sift_scenario
+from game.content.species import lineage, overlay, resolve_species
 from game.content.tables import MAX_TEXT_BYTES, Table, parse_toml
 from game.errors import InputError, as_text, blaming, unknown
 from game.sim import coherence, commands

@@ -1,1 +1,1 @@
-"""A game's past: the timeline, its save files, and the words that tell it."""
+"""A game's past: the timeline and its save files."""

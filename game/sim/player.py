@@ -8,7 +8,7 @@ from game.sim.rules.moving import can_enter
 from game.sim.scenario import Scenario
 from game.sim.state import NOWHERE, WALL, Now
 from game.sim.world import World
-from game.words import counted
+from game.text.words import counted
 
 Outcome = Literal["won", "lost"]
 MEAL_POINTS, FIGHT_POINTS = 5, 10

@@ -12,16 +12,16 @@ from pygame import Surface
 
 from game import home
 from game.errors import InputError, blaming
-from game.ui import stills
-from game.ui.actions import Action
-from game.ui.context import Context
-from game.ui.focus import Focus
-from game.ui.inputs import Inputs
-from game.ui.pen import scale_for
+from game.ui.devices.actions import Action
+from game.ui.draw.painter import scale_for
+from game.ui.events import Inputs
+from game.ui.menus.menu import MenuScene
+from game.ui.offscreen import stills
 from game.ui.scene import Open, Pop, Push, Quit, Reset, Response, Stack
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.opening import OpeningScene
-from game.ui.widgets import Ui
+from game.ui.services import Context
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Focus
+from game.ui.world.opening import OpeningScene
 
 _SMALLEST_DRAWN = 320
 _FASTEST_RATE, _RESTING_RATE = 60, 30

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from pygame.event import Event
 
-from game.ui.actions import CANCELS, Action
-from game.ui.focus import Focus
-from game.ui.pace import Pace
-from game.ui.start import Start
+from game.play.clock import Pace
+from game.play.start import Start
+from game.ui.devices.actions import CANCELS, Action
+from game.ui.widgets.focus import Focus
 
 if TYPE_CHECKING:
-    from game.ui.context import Context
-    from game.ui.widgets import Ui
+    from game.ui.services import Context
+    from game.ui.widgets.controls import Ui
 
 
 class Scene:

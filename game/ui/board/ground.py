@@ -10,12 +10,12 @@ import pygame
 from pygame import Rect, Surface
 from pygame.transform import smoothscale
 
+from game.play.snapshot import Board
 from game.sim.species import Ground
-from game.ui.art import PREMULTIPLIED, Art, blank
 from game.ui.board.camera import Camera, pitch_of
 from game.ui.board.coasts import BORDER, CHUNK, mask
 from game.ui.board.shapes import outline
-from game.ui.frame import Board
+from game.ui.draw.sprites import PREMULTIPLIED, Art, blank
 
 _DRAFT_TILE = 16
 _SWAY_STEPS, _SWAY_SECONDS = 24, 4.0

@@ -6,13 +6,13 @@ import numpy as np
 import pygame
 from pygame import Color, FRect, Surface, Vector2
 
+from game.play.danger import Danger
+from game.play.snapshot import Board
 from game.sim.state import EMPTY, WALL
-from game.ui.art import PREMULTIPLIED
 from game.ui.board import shapes
 from game.ui.board.camera import Camera
-from game.ui.foresight import Danger
-from game.ui.frame import Board
-from game.ui.pen import Pen
+from game.ui.draw.painter import Pen
+from game.ui.draw.sprites import PREMULTIPLIED
 
 _CLEAR = Color(0, 0, 0, 0)
 _ROOM_FOR_A_SIGN = 30  # layout units a cell

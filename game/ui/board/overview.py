@@ -5,10 +5,10 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Color, Rect, Surface
 
+from game.play.snapshot import Board
 from game.sim.scenario import Scenario
-from game.ui.art import Art
 from game.ui.board.camera import SMALLEST_TOKEN, Camera
-from game.ui.frame import Board
+from game.ui.draw.sprites import Art
 
 _FIRST_GROUND = 255  # In the palette, grounds count down from here and species up from 1.
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from pygame import Rect, Surface, Vector2
 
-from game.ui.art import Art
+from game.play.snapshot import Board
 from game.ui.board.camera import Camera, pitch_of
-from game.ui.board.figures import Figures
 from game.ui.board.ground import GroundPainter
+from game.ui.board.organisms import Figures
 from game.ui.board.overview import Overview
-from game.ui.frame import Board
+from game.ui.draw.sprites import Art
 
 
 @lru_cache(64)

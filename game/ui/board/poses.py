@@ -7,8 +7,8 @@ import pygame
 from pygame import Surface
 
 from game.sim.species import Species
-from game.ui.art import PREMULTIPLIED, Art, Sprite, blank
-from game.ui.board.dance import APPEAR, ATTACK, DIE, WALK
+from game.ui.board.motion import APPEAR, ATTACK, DIE, WALK
+from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank
 
 STEPS = 12
 IMPACT = 0.45  # how far through a turn blows land

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Color, Surface, Vector2
 
-from game.ui.art import PREMULTIPLIED, Sprite, blank, tinted
+from game.ui.draw.sprites import PREMULTIPLIED, Sprite, blank, tinted
 
 # The neighbour across each side of `outline`, in its order.
 SIDES = (("up", "right", "down", "left"), ("up-right", "right", "down-right", "down-left", "left", "up-left"))

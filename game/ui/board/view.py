@@ -4,18 +4,18 @@ import math
 
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.play.danger import Danger
+from game.play.snapshot import Board, Frame
 from game.sim.state import NOWHERE
 from game.sim.world import Events
-from game.ui.art import Art
 from game.ui.board import marks
 from game.ui.board.camera import Camera
-from game.ui.board.dance import choreograph
-from game.ui.board.figures import Figures
 from game.ui.board.ground import GroundPainter
+from game.ui.board.motion import choreograph
+from game.ui.board.organisms import Figures
 from game.ui.board.overview import Overview
-from game.ui.foresight import Danger
-from game.ui.frame import Board, Frame
-from game.ui.pen import Pen
+from game.ui.draw.painter import Pen
+from game.ui.draw.sprites import Art
 
 _SMALLEST_SPRITE, _CRAMPED_TILE, _WATCHING_TILE, _COMFORTABLE_TILE = 16, 22, 24, 36  # in layout units
 _MOST_ANIMATED_EVENTS = 2500

@@ -1,0 +1,65 @@
+"""Keeps the danger marks up to date, a few milliseconds of trials at a time."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from game.play.observer import Director
+from game.play.session import Session
+from game.play.snapshot import Frame
+from game.sim.odds import Odds
+
+_SHARE_OF_A_BUSY_FRAME, _SHARE_OF_A_STILL_FRAME = 0.004, 0.010  # seconds
+_TRIALS_FOR_A_FIGURE = 40
+_NOTICED_AFTER_SECONDS = 0.3
+
+
+class Danger(NamedTuple):
+    """The chance of dying for each cell that the player can land on, his own standing for a wait."""
+
+    chances: dict[int, float]
+    is_rough: bool = False  # The trials are too few for figures, and only the cells that have killed are given.
+
+
+class Foresight:
+    def __init__(self) -> None:
+        self._frame: Frame | None = None
+        self._asked: Future[Odds | None] | None = None
+        self._odds: Odds | None = None
+        self._work: Iterator[None] | None = None
+        self._began = 0.0
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self._asked or self._work)
+
+    def update(self, session: Session, is_wanted: bool, is_still: bool) -> None:
+        frame = session.frame if is_wanted and not session.is_busy else None
+        if frame is not self._frame:
+            self._frame, self._odds, self._work, self._began = frame, None, None, time.perf_counter()
+            self._asked = session.ask(_odds_of) if frame and frame.player and not frame.outcome else None
+        if self._asked and self._asked.done():
+            self._odds, self._asked = self._asked.result(), None
+            self._work = self._odds.refine() if self._odds else None
+        deadline = time.perf_counter() + (_SHARE_OF_A_STILL_FRAME if is_still else _SHARE_OF_A_BUSY_FRAME)
+        while self._work and time.perf_counter() < deadline:
+            try:
+                next(self._work)
+            except StopIteration:
+                self._work = None
+
+    @property
+    def danger(self) -> Danger:
+        if not (odds := self._odds):
+            return Danger({})
+        chances = {odds.cells[word]: chance for word, chance in odds.chances.items()}
+        if odds.trials >= _TRIALS_FOR_A_FIGURE:
+            return Danger(chances)
+        if time.perf_counter() - self._began < _NOTICED_AFTER_SECONDS:
+            return Danger({})
+        return Danger({cell: chance for cell, chance in chances.items() if chance}, is_rough=True)
+
+
+def _odds_of(director: Director) -> Odds | None:
+    return Odds(director.game.world) if director.game.world.now.player else None

@@ -1,0 +1,140 @@
+"""Does what the player asks of a game, and makes frames of the result. It runs on one thread at a time."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.errors import InputError
+from game.history.game import Game
+from game.play.snapshot import Board, Frame
+from game.sim import commands
+from game.sim.events import DIED, MOVED, TURN
+from game.sim.grid import Area
+from game.sim.player import landing, outcome_of, player_of
+from game.sim.state import EMPTY, NOWHERE, Now
+from game.sim.world import Events, new_events
+from game.text.chronicle import Line, tell
+
+MOST_ANIMATED_CELLS = 8000
+_LOG_LINES = 300
+_TURNS_RETOLD, _CELLS_RETOLD = 24, 60_000
+_FIRST_VIEW_RADIUS = 16  # until the camera has said what it sees
+_SPRINT_SECONDS = 0.008
+
+
+class Director:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        player = game.world.now.player
+        self.view: Area | None = game.world.grid.around(player, _FIRST_VIEW_RADIUS) if player else None
+        self.followed = NOWHERE
+        self._lines: deque[Line] = deque(maxlen=_LOG_LINES)
+        self._ground = game.world.ground.copy()
+
+    def move(self, word: str, seen_alive: bool) -> Frame | None:
+        """The player's own command. A wall costs no turn, and keys pressed ahead stop at a death not yet seen."""
+        world, command = self.game.world, commands.parse(word, self.game.world.scenario)
+        is_blocked = command.step and not landing(world, command.step)
+        if outcome_of(world) or is_blocked or (seen_alive and not world.now.player):
+            return None
+        return self.obey(word)
+
+    def obey(self, word: str) -> Frame | None:
+        events = self._told(self._traced(self.game.do(commands.parse(word, self.game.world.scenario))))
+        return self._frame(events, is_new=True) if len(events) else None
+
+    def edit(self, words: Sequence[str]) -> Frame | None:
+        """A stroke of the brush, which passes over the cells that refuse it."""
+        if outcome_of(self.game.world):
+            return None
+        try:
+            events = self.game.edit(commands.parse(word, self.game.world.scenario) for word in words)
+        except InputError as error:
+            cause = error.problems[0].partition(": ")[2]
+            raise InputError(f"{cause[0].upper()}{cause[1:]}.") from None
+        return self._frame(self._told(self._traced(events)), is_new=True) if len(events) else None
+
+    def tick(self, sprint: bool = False) -> Frame | None:
+        """The clock's turn: what happened next if that is known, else a wait. A sprint is as many as time allows."""
+        game, world, deadline = self.game, self.game.world, time.perf_counter() + _SPRINT_SECONDS * sprint
+        if outcome_of(world):
+            return None
+        player, is_new = bool(world.now.player), game.position == game.timeline.last
+        while True:
+            events = self._traced(game.do(commands.parse(commands.WAIT, world.scenario)) if is_new else game.replay())
+            is_stop = player != bool(world.now.player) or outcome_of(world) or not world.counts.any()
+            if is_stop or time.perf_counter() > deadline or (not is_new and game.position == game.timeline.last):
+                return self._frame(self._told(events), is_new)
+
+    def seek(self, position: int, direction: int) -> Frame:
+        self.game.seek(self.game.timeline.nearest_kept(position, direction))
+        return self.retell()
+
+    def bring_back(self) -> Frame:
+        self.game.bring_back()
+        return self.retell()
+
+    def retell(self) -> Frame:
+        """A frame after a jump, with the log of the turns that led there."""
+        game, world = self.game, self.game.world
+        turns = max(1, min(_TURNS_RETOLD, _CELLS_RETOLD // world.scenario.cells))
+        self._lines.clear()
+        self.followed = NOWHERE
+        for position in range(max(1, game.position - turns + 1), game.position + 1):
+            events = game.events_at(position)
+            # A record begins with the commands that were given before its turn.
+            start = int(next(iter(np.flatnonzero(events["what"] == TURN)), len(events)))
+            self._lines += tell(events[:start], position - 1, world, self.view)
+            self._lines += tell(events[start:], position, world, self.view)
+        return self._frame(new_events(0), is_new=False)
+
+    def follow(self, cell: int) -> Frame:
+        self.followed = cell if self.game.world.kind[cell] != EMPTY else NOWHERE
+        return self._frame(new_events(0), is_new=False)
+
+    def _traced(self, events: Events) -> Events:
+        """Keeps up with the organism that the camera follows."""
+        rest = events
+        while self.followed:
+            moves, dies = rest["what"] == MOVED, rest["what"] == DIED
+            own = np.flatnonzero((moves & (rest["at"] == self.followed)) | (dies & (rest["to"] == self.followed)))
+            if not len(own):
+                break
+            self.followed, rest = int(rest["to"][own[0]]) if moves[own[0]] else NOWHERE, rest[own[0] + 1 :]
+        return events
+
+    def _told(self, events: Events) -> Events:
+        self._lines += tell(events, self.game.world.turn, self.game.world, self.view)
+        return events
+
+    def _in_view(self, events: Events) -> Events:
+        grid = self.game.world.grid
+        left, top, right, bottom = view = self.view or grid.whole
+        if view.cells > MOST_ANIMATED_CELLS:
+            return new_events(0)
+        rows = events[(events["to"] >= grid.cell(left, top)) & (events["to"] < grid.cell(right, bottom - 1))]
+        x, _ = grid.xy(rows["to"].astype(np.int64))
+        return rows[(x >= left) & (x < right)]
+
+    def _frame(self, events: Events, is_new: bool) -> Frame:
+        world, timeline = self.game.world, self.game.timeline
+        if not np.array_equal(self._ground, world.ground):
+            self._ground = world.ground.copy()
+        return Frame(
+            board=Board(world.scenario, world.grid, world.kind.copy(), self._ground),
+            seed=world.seed,
+            now=Now.from_buffer_copy(world.now),
+            player=player_of(world),
+            outcome=outcome_of(world),
+            tally=world.tally.copy(),
+            events=self._in_view(events),
+            lines=tuple(self._lines),
+            position=self.game.position,
+            chart=timeline.counts,
+            kept=timeline.kept,
+            branched_at=timeline.replaced.after if timeline.replaced else None,
+            followed=self.followed,
+            is_new=is_new,
+        )

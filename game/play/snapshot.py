@@ -1,0 +1,81 @@
+"""A frame: all that the screen knows of a game at one moment. It never changes, so drawing needs no locks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim.grid import Grid
+from game.sim.player import Outcome, Player, has_died
+from game.sim.scenario import Scenario
+from game.sim.state import NOWHERE, WALL, Now
+from game.sim.world import Events
+from game.text.chronicle import Line
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    scenario: Scenario
+    grid: Grid
+    kinds: NDArray[np.uint8]
+    ground: NDArray[np.uint8]
+
+    @classmethod
+    def from_rows(cls, scenario: Scenario, kinds: NDArray[np.uint8], ground: NDArray[np.uint8]) -> "Board":
+        grid = Grid(kinds.shape[1], kinds.shape[0], scenario.grid)
+        board = cls(scenario, grid, np.full(grid.size, WALL, np.uint8), np.zeros(grid.size, np.uint8))
+        board.kinds[grid.cells()], board.ground[grid.cells()] = kinds, ground
+        return board
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    board: Board
+    seed: int
+    now: Now
+    player: Player | None
+    outcome: Outcome | None
+    tally: NDArray[np.void]
+    events: Events  # those in view that led to it, or none after a jump
+    lines: tuple[Line, ...]
+    position: int
+    chart: NDArray[np.int32]
+    kept: NDArray[np.bool_]
+    branched_at: int | None
+    followed: int  # the cell of an organism that the player chose to follow
+    is_new: bool  # just played, rather than revisited
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.board.scenario
+
+    @property
+    def last(self) -> int:
+        return len(self.chart) - 1
+
+    @property
+    def is_past(self) -> bool:
+        return self.position < self.last
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.tally["alive"].any()
+
+    def stock_left(self, name: str) -> int:
+        return self.scenario.stock[name] - int(self.tally["placed"][self.scenario.kind_named(name)])
+
+    @property
+    def died_at(self) -> int:
+        """The cell in which the player died, if he did so in this very turn."""
+        if not has_died(self.now) or self.now.died_on != self.now.turn:
+            return NOWHERE
+        return next((line.cell for line in reversed(self.lines) if line.personal), NOWHERE)
+
+    @property
+    def ending(self) -> str | None:
+        """Why play should stop here, if it should."""
+        if self.outcome:
+            return self.outcome
+        if self.is_empty:
+            return "empty"
+        return "died" if has_died(self.now) else None

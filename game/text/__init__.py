@@ -1,0 +1,1 @@
+"""Events, traits and goals in words."""

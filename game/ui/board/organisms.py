@@ -1,0 +1,119 @@
+"""The organisms as sprites. Positions are worked out for all at once, and those alike share a picture."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface, Vector2
+
+from game.play.snapshot import Board
+from game.sim.state import EMPTY
+from game.ui.board import poses
+from game.ui.board.camera import Camera
+from game.ui.board.motion import ATTACK, DIE, WALK, Dance
+from game.ui.draw.sprites import PREMULTIPLIED, Art
+
+_PHASES = 4  # so that a herd does not breathe in step
+_HOP, _DRAW_BACK, _LUNGE = 0.2, 0.12, 0.4
+
+
+class Figures:
+    def __init__(self, board: Board) -> None:
+        self.dance: Dance | None = None
+        self.progress = 0.0
+        self._faces_left = np.zeros(board.grid.size, np.bool_)
+        self._flipped = np.zeros(0, np.bool_)
+        self._liquid = np.array([ground.liquid for ground in board.scenario.grounds])
+
+    def begin(self, dance: Dance | None, camera: Camera) -> None:
+        self.dance, self.progress = dance, 0
+        if dance:
+            aim = np.where(dance.target != dance.start, dance.target, dance.end)
+            heading = camera.pixels_of(aim)[:, 0] - camera.pixels_of(dance.start)[:, 0]
+            self._flipped = np.where(heading == 0, self._faces_left[dance.start], heading < 0)
+            self._faces_left[dance.end] = self._flipped
+
+    def advance(self, share: float) -> None:
+        self.progress += share
+        if self.progress >= 1:
+            self.dance = None
+
+    def pixel_of(self, cell: int, camera: Camera) -> Vector2:
+        """Where the organism that ends the turn in a cell is just now."""
+        if self.dance and len(found := np.flatnonzero((self.dance.end == cell) & (self.dance.role != DIE))):
+            return Vector2(*self._ground_track(self.dance, camera)[found[0]])
+        return camera.pixel_of(cell)
+
+    def draw(self, surface: Surface, camera: Camera, art: Art, board: Board, seconds: float | None) -> None:
+        tile, scenario = int(camera.tile), board.scenario
+        cells = board.grid.cells(camera.area()).ravel()
+        cells = cells[board.kinds[cells] != EMPTY]
+        if self.dance:
+            cells = cells[~np.isin(cells, self.dance.end[self.dance.role != DIE], kind="table")]
+        phases = (cells * 2654435761 >> 13) % _PHASES
+        is_animal = np.array([False, *(species.is_animal for species in scenario.species)])[board.kinds[cells]]
+
+        def resting(kind: int, flipped: int, swims: int, phase: int) -> Surface:
+            moment = None if seconds is None else seconds + 0.61 * phase
+            return poses.at_rest(art, scenario.of(kind), tile, bool(flipped), bool(swims), moment)
+
+        looks = (board.kinds[cells], self._faces_left[cells] & is_animal, self._liquid[board.ground[cells]], phases)
+        _stamp(surface, camera.pixels_of(cells), tile + 2 * poses.margin(tile), resting, *looks)
+        if self.dance:
+            self._draw_dance(surface, camera, art, board, self.dance)
+
+    def _ground_track(self, dance: Dance, camera: Camera) -> NDArray[np.float64]:
+        start, end, target = (camera.pixels_of(cells) for cells in (dance.start, dance.end, dance.target))
+        walked = np.interp(self.progress, [0, 0.15, 0.55, 0.7], [0, 0.12, 0.9, 1])
+        charged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.6, 0.85], [0, -_DRAW_BACK, _LUNGE, _LUNGE, 1])
+        lunged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.9], [0, -_DRAW_BACK, _LUNGE, 0])
+        share = np.where(dance.role == ATTACK, charged, walked)[:, None]
+        track: NDArray[np.float64] = start + (end - start) * share + (target - start) * lunged
+        return track
+
+    def _draw_dance(self, surface: Surface, camera: Camera, art: Art, board: Board, dance: Dance) -> None:
+        tile, scenario, track = int(camera.tile), board.scenario, self._ground_track(dance, camera)
+        upright, swims = (dance.role == WALK) | (dance.role == ATTACK), self._liquid[board.ground[dance.end]]
+
+        def under(swims: int) -> Surface:
+            return poses.underlay(art, bool(swims)).fitted(tile)
+
+        def moving(kind: int, flipped: int, role: int) -> Surface:
+            return poses.in_motion(art, scenario.of(kind), tile, bool(flipped), role, self.progress)
+
+        _stamp(surface, track[upright], tile, under, swims[upright])
+        hop = _HOP * tile * math.sin(math.pi * min(1, self.progress / 0.7))
+        track[:, 1] -= hop * (dance.role == WALK) * np.where(swims, 0.3, 1)
+        _stamp(surface, track, tile + 2 * poses.margin(tile), moving, dance.kind, self._flipped, dance.role)
+        if dance.effects and self.progress > poses.IMPACT - 0.1:
+            self._draw_effects(surface, camera, art, dance.effects)
+
+    def _draw_effects(self, surface: Surface, camera: Camera, art: Art, effects: list[tuple[str, int]]) -> None:
+        age = (self.progress - poses.IMPACT + 0.1) / (1.1 - poses.IMPACT)
+        size = max(1, round(camera.tile * 0.85 * math.sin(math.pi * age) ** 0.5))
+        names = sorted({name for name, _ in effects})
+
+        def effect(number: int) -> Surface:
+            sprite = art.named(f"effects/{names[number]}")
+            frame = sprite.frame_through("idle", age) if sprite.has("idle") else None
+            return pygame.transform.smoothscale(sprite.fitted(int(camera.tile), frame), (size, size))
+
+        places = camera.pixels_of(np.array([cell for _, cell in effects])) - (0, 0.3 * age * camera.tile)
+        _stamp(surface, places, size, effect, np.array([names.index(name) for name, _ in effects]))
+
+
+def _stamp(
+    surface: Surface, centres: NDArray[np.float64], size: int, picture: Callable[..., Surface], *looks: NDArray[Any]
+) -> None:
+    """Blits `picture(*look)` at each centre, asking for each different look once. A look's parts are bytes."""
+    keys = sum(
+        (part.astype(np.int64) << 8 * place for place, part in enumerate(looks)), np.zeros(len(centres), np.int64)
+    )
+    distinct, which = np.unique(keys, return_inverse=True)
+    pictures = [picture(*key.to_bytes(len(looks), "little")) for key in distinct.tolist()]
+    corners = np.floor(centres - size / 2 + 0.5).astype(np.int64)
+    places = zip(corners[:, 0].tolist(), corners[:, 1].tolist(), strict=True)
+    surface.fblits(zip(map(pictures.__getitem__, which.tolist()), places, strict=True), PREMULTIPLIED)

@@ -1,0 +1,1 @@
+"""The window, the keyboard, gamepads and sound."""

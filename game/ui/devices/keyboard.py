@@ -1,0 +1,101 @@
+"""Keys to actions. The movement letters go by position, so that they keep their shape on any layout."""
+
+import pygame
+from pygame.event import Event
+
+from game.ui.devices.actions import HEADINGS, Action
+
+# What each key is called on a US keyboard. These are the ones that the player may change.
+DEFAULTS = {
+    **dict(zip(HEADINGS, "wsadqezc", strict=True)),
+    Action.ABILITY: "f",
+    Action.STEP: "n",
+    Action.RUN: "space",
+    Action.RESTART: "r",
+    Action.FASTER: "+",
+    Action.SLOWER: "-",
+    Action.BACK: "backspace",
+    Action.REDO: "y",
+    Action.ZOOM_IN: "page up",
+    Action.ZOOM_OUT: "page down",
+    Action.FIT: "home",
+    Action.BRING_BACK: "u",
+    Action.LOOK: "i",
+    Action.BRUSH: "b",
+    Action.MARKS: "m",
+    Action.GUIDE: "g",
+    Action.QUICK_SAVE: "f5",
+    Action.QUICK_LOAD: "f9",
+    Action.HELP: "f1",
+    Action.HINT: "h",
+    Action.SCREENSHOT: "f12",
+}
+FIXED = {
+    **dict(zip(("up", "down", "left", "right"), HEADINGS, strict=False)),
+    "escape": Action.PAUSE,
+    "return": Action.CONFIRM,
+    "enter": Action.CONFIRM,
+    "tab": Action.NEXT,
+    "f11": Action.FULLSCREEN,
+}
+_SPARES = {
+    **dict(zip((f"[{digit}]" for digit in "82467913"), HEADINGS, strict=True)),
+    "[5]": Action.STEP,
+    "=": Action.FASTER,
+    "[+]": Action.FASTER,
+    "[-]": Action.SLOWER,
+}
+_WITH_CONTROL = {"z": Action.BACK, "y": Action.REDO, "s": Action.SAVE}
+_SHIFTED = {Action.RESTART: Action.RESEED, Action.NEXT: Action.PREVIOUS, Action.BACK: Action.REDO}
+_LETTER_AT = {pygame.KSCAN_A + index: letter for index, letter in enumerate("abcdefghijklmnopqrstuvwxyz")}
+
+
+class Keyboard:
+    def __init__(self, chosen: dict[str, str]) -> None:
+        self._chosen = chosen
+
+    def action(self, event: Event) -> Action | None:
+        held, name = getattr(event, "mod", 0), key_name(event)
+        if held & pygame.KMOD_ALT:
+            return Action.FULLSCREEN if FIXED.get(name) is Action.CONFIRM else None
+        if held & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            action = _WITH_CONTROL.get(name)
+            return Action.REDO if action is Action.BACK and held & pygame.KMOD_SHIFT else action
+        action = FIXED.get(name) or self._owner(event) or _SPARES.get(name)
+        return _SHIFTED.get(action, action) if action and held & pygame.KMOD_SHIFT else action
+
+    def _owner(self, event: Event) -> Action | None:
+        """Among the actions whose keys can be changed."""
+        scancode, name = getattr(event, "scancode", 0), key_name(event)
+        chosen = {key: action for action in DEFAULTS if (key := self._chosen.get(action.word))}
+        usual = {key: action for action, key in DEFAULTS.items() if action.word not in self._chosen}
+        by_position, by_name = usual.get(_LETTER_AT.get(scancode, "")), usual.get(name)
+        if by_position in HEADINGS or (by_name in HEADINGS and scancode):
+            by_name = None
+        # Last by position, for the layouts in which a movement key has taken another action's letter.
+        return chosen.get(name) or by_name or by_position
+
+    def label(self, action: Action) -> str:
+        if action is Action.RESEED:
+            return f"Shift+{self.label(Action.RESTART)}"
+        fixed = {Action.PAUSE: "Esc", Action.FULLSCREEN: "F11", Action.SAVE: "Ctrl+S"}
+        return fixed.get(action) or self._chosen.get(action.word, DEFAULTS.get(action, "")).title()
+
+    def fill(self, text: str) -> str:
+        """Puts the present keys in place of names such as {ability}."""
+        for action in DEFAULTS:
+            text = text.replace(f"{{{action.word}}}", self.label(action))
+        return text
+
+    def bind(self, action: Action, event: Event) -> Action | None:
+        """An action that had the key takes this one's old key, so that none is left without. It is returned."""
+        if other := self._owner(event):
+            self._chosen[other.word] = self.label(action).lower()
+        self._chosen[action.word] = key_name(event)
+        return None if other is action else other
+
+
+def key_name(event: Event) -> str:
+    """A letter of a script other than Latin counts as the Latin one in its place."""
+    in_its_place = _LETTER_AT.get(getattr(event, "scancode", 0))
+    return pygame.key.name(event.key) or in_its_place or pygame.key.name(event.key, use_compat=False).lower()

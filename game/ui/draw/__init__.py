@@ -1,0 +1,1 @@
+"""Text, shapes and sprites, and the rectangles that they go in."""

@@ -1,0 +1,183 @@
+"""Drawing the interface in layout units, which are pixels in a 1280×720 window and scale with it."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+import font_source_sans_pro
+import pygame
+from pygame import Color, FRect, Rect, Surface
+from pygame.typing import Point
+
+from game.content.assets import Asset
+from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
+
+USUAL_SIZE = (1200, 720)
+SMALLEST_SIZE = (1040, 624)  # Every screen is laid out to fit this.
+LINE_SPACING = 1.3
+Ink = str | Color  # a name from the theme, or a colour
+_OWN_FONTS = {False: "SourceSansPro", True: "SourceSansProSemibold"}
+
+
+def scale_for(size: Point, percent: int = 100) -> float:
+    usual, largest = (min(size[0] / width, size[1] / height) for width, height in (USUAL_SIZE, SMALLEST_SIZE))
+    return min(usual * percent / 100, largest)
+
+
+class Pen:
+    def __init__(self, surface: Surface, art: Art, scale: float) -> None:
+        self.surface, self.art, self.scale = surface, art, scale
+        self.screen = FRect(0, 0, surface.width / scale, surface.height / scale)
+        regular = art.library.asset("fonts/regular")
+        self._fonts = {False: regular, True: art.library.asset("fonts/bold") or regular}
+
+    def pixels(self, rect: FRect) -> Rect:
+        left, top = round(rect.left * self.scale), round(rect.top * self.scale)
+        return Rect(left, top, round(rect.right * self.scale) - left, round(rect.bottom * self.scale) - top)
+
+    def units(self, rect: Rect) -> FRect:
+        return FRect(*(side / self.scale for side in rect))
+
+    def colour(self, ink: Ink) -> Color:
+        return self.art.colours[ink] if isinstance(ink, str) else ink
+
+    def mix(self, ink: Ink, other: Ink, amount: float) -> Color:
+        return self.colour(ink).lerp(self.colour(other), amount)
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def box(self, rect: FRect, ink: Ink, radius: float = 8) -> None:
+        area, colour = self.pixels(rect), self.colour(ink)
+        round_by = max(0, min(round(radius * self.scale), area.width // 2, area.height // 2))
+        across = area.inflate(0, -2 * round_by)
+        for part in (
+            across,
+            *(Rect(area.x + round_by, y, area.width - 2 * round_by, round_by) for y in (area.y, across.bottom)),
+        ):
+            self.surface.fill(colour, part.clip(self.surface.get_clip()))
+        self._corners(area, _disc(round_by, int(colour), False))
+
+    def round_off(self, rect: FRect, outside: Ink, radius: float = 8) -> None:
+        """Rounds the corners of whatever is already drawn there."""
+        self._corners(self.pixels(rect), _disc(round(radius * self.scale), int(self.colour(outside)), True))
+
+    def _corners(self, area: Rect, disc: Surface) -> None:
+        radius = disc.width // 2
+        for x, from_x in ((area.left, 0), (area.right - radius, radius)):
+            for y, from_y in ((area.top, 0), (area.bottom - radius, radius)):
+                self.surface.blit(disc, (x, y), (from_x, from_y, radius, radius))
+
+    def dim(self, rect: FRect, brightness: int) -> None:
+        self.surface.fill([brightness] * 3, self.pixels(rect).clip(self.surface.get_clip()), pygame.BLEND_RGB_MULT)
+
+    def picture(self, sprite: Sprite, centre: Point, size: float, ink: Ink | None = None) -> None:
+        side = max(1, round(size * self.scale))
+        picture = sprite.fitted(side) if ink is None else _tinted(sprite, side, int(self.colour(ink)))
+        place = picture.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale)))
+        self.surface.blit(picture, place, special_flags=PREMULTIPLIED)
+
+    def icon(self, name: str, centre: Point, size: float = 18, ink: Ink | None = "text") -> None:
+        self.picture(self.art.named(f"icons/{name}"), centre, size, ink)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 15,
+        ink: Ink = "text",
+        bold: bool = False,
+        align: float = 0,
+        room: float = 1e4,
+    ) -> float:
+        """One line, centred on `at` vertically; `align` runs from 0, left, to 1, right. Returns its width."""
+        line = _line(text, self._font(size, bold), int(self.colour(ink)), round(room * self.scale))
+        place = round(at[0] * self.scale - align * line.width), round(at[1] * self.scale - line.height / 2)
+        self.surface.blit(line, place)
+        return line.width / self.scale
+
+    def width(self, text: str, size: float = 15, bold: bool = False) -> float:
+        return _line(text, self._font(size, bold), 0, 100_000).width / self.scale
+
+    def wrap(self, text: str, width: float, size: float = 15, bold: bool = False) -> tuple[str, ...]:
+        return _wrapped(text, self._font(size, bold), round(width * self.scale))
+
+    def paragraph(
+        self, text: str, rect: FRect, size: float = 15, ink: Ink = "text", bold: bool = False, align: float = 0
+    ) -> float:
+        """As many lines as fit, from the top. Returns the height that they take."""
+        lines, step = self.wrap(text, rect.width, size, bold), size * LINE_SPACING
+        fitting = max(1, int(rect.height / step + 0.01))
+        shown = [*lines[: fitting - 1], " ".join(lines[fitting - 1 :])] if len(lines) > fitting else lines
+        for number, line in enumerate(shown):
+            self.text(
+                line, (rect.x + align * rect.width, rect.y + (number + 0.5) * step), size, ink, bold, align, rect.width
+            )
+        return len(shown) * step
+
+    def caption(self, text: str, at: Point) -> float:
+        return self.text(text.upper(), at, 12, "quiet", bold=True)
+
+    def _font(self, size: float, bold: bool) -> pygame.Font:
+        return _font(self._fonts[bold], bold, max(6, round(size * self.scale)))
+
+
+@lru_cache(64)
+def _font(asset: Asset | None, bold: bool, size: int) -> pygame.Font:
+    if asset:
+        return pygame.Font(io.BytesIO(asset.data), size)
+    return pygame.Font(Path(font_source_sans_pro.font_files_ttf[_OWN_FONTS[bold]]), size)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text[:1000])
+
+
+def _fitting(text: str, font: pygame.Font, room: int, tail: str = "") -> str:
+    """The longest start of a text that fits, with its tail."""
+    low, high = 0, len(text)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if font.size(text[:middle] + tail)[0] <= room else (low, middle - 1)
+    return text[:low]
+
+
+@lru_cache(1024)
+def _line(text: str, font: pygame.Font, colour: int, room: int) -> Surface:
+    text = _printable(text)
+    if font.size(text)[0] > room:
+        text = _fitting(text, font, room, "…").rstrip() + "…"
+    return font.render(text, True, Color(colour)) if font.size(text)[0] else blank(0, 0)
+
+
+@lru_cache(256)
+def _wrapped(text: str, font: pygame.Font, room: int) -> tuple[str, ...]:
+    lines, rest = [], _printable(text).strip()
+    while rest:
+        line = _fitting(rest, font, room) or rest[0]
+        if len(line) < len(rest) and " " in rest[1 : len(line) + 1]:
+            line = rest[: len(line) + 1].rpartition(" ")[0]
+        lines.append(line)
+        rest = rest[len(line) :].lstrip()
+    return tuple(lines)
+
+
+@lru_cache(256)
+def _tinted(sprite: Sprite, size: int, colour: int) -> Surface:
+    return tinted(sprite.fitted(size), Color(colour))
+
+
+@lru_cache(256)
+def _disc(radius: int, colour: int, inverse: bool) -> Surface:
+    solid, clear, large = Color(colour), Color(colour & 0xFFFFFF00), blank(8 * radius, 8 * radius)
+    large.fill(solid if inverse else clear)
+    pygame.draw.circle(large, clear if inverse else solid, large.get_rect().center, 4 * radius)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))

@@ -1,0 +1,99 @@
+"""From SDL's events to a scene's controls and actions."""
+
+from pathlib import Path
+
+import pygame
+from pygame.event import Event
+
+from game.content.install import install
+from game.content.library import Recipe
+from game.play.start import Start
+from game.ui.devices.actions import HEADINGS, Action
+from game.ui.scene import Open, Quit, Response, Scene
+from game.ui.services import Context
+
+_ZOOMS = (Action.ZOOM_IN, Action.ZOOM_OUT)
+_REPEATING = (*HEADINGS, *_ZOOMS, Action.STEP, Action.BACK, Action.REDO, Action.PAD_CANCEL, Action.ERASE)
+_FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.35, 0.12
+_WHILE_TYPING = ("return", "enter", "tab", "escape", "up", "down", "left", "right", "f11", "f12")
+
+
+class Inputs:
+    def __init__(self, context: Context) -> None:
+        self.context, self.scale = context, 1.0
+        self._held: Action | None = None
+        self._until_repeat = 0.0
+
+    def read(self, event: Event, scene: Scene) -> Response:
+        self.context.display.notice(event)
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                return Quit()
+            case pygame.KEYDOWN:
+                return self._key(event, scene)
+            case pygame.TEXTINPUT if (control := scene.focus.control) and control.on_type:
+                control.on_type(event.text)
+            case pygame.KEYUP | pygame.CONTROLLERBUTTONUP | pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self.let_go()
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                return self._mouse(event, scene)
+            case pygame.MOUSEWHEEL:
+                scene.focus.turn_wheel(getattr(event, "precise_y", event.y))
+            case pygame.WINDOWLEAVE if not scene.focus.pressed:
+                scene.focus.point_at(pygame.Vector2(-1, -1))
+            case pygame.DROPFILE:
+                return self._dropped(Path(event.file))
+            case _:
+                return self._gamepad(event, scene)
+        return None
+
+    def repeat(self, seconds: float, scene: Scene) -> Response:
+        self._until_repeat -= seconds
+        if not self._held or self._until_repeat > 0 or scene.is_busy:
+            return None
+        self._until_repeat = _REPEAT_SECONDS
+        return self._held
+
+    def let_go(self) -> None:
+        self._held = None
+
+    def _hold(self, action: Action | None) -> Action | None:
+        self._held, self._until_repeat = action if action in _REPEATING else None, _FIRST_REPEAT_SECONDS
+        return action
+
+    def _key(self, event: Event, scene: Scene) -> Response:
+        if scene.takes_key(event):
+            return None
+        control = scene.focus.control
+        if control and control.on_type and pygame.key.name(event.key) not in _WHILE_TYPING:
+            return self._hold(Action.ERASE if event.key == pygame.K_BACKSPACE else None)
+        return self._hold(self.context.keyboard.action(event))
+
+    def _mouse(self, event: Event, scene: Scene) -> Response:
+        scene.focus.point_at(self.context.display.pointer(event) / self.scale)
+        if event.type == pygame.MOUSEMOTION or event.button > pygame.BUTTON_RIGHT:
+            return None
+        if event.type == pygame.MOUSEBUTTONUP:
+            return scene.focus.release()
+        scene.focus.press(event.button)
+        return None
+
+    def _gamepad(self, event: Event, scene: Scene) -> Response:
+        pads, was_aiming = self.context.gamepads, self.context.gamepads.aim
+        if action := pads.action(event):
+            return self._hold(action)
+        if event.type == pygame.CONTROLLERDEVICEREMOVED or (was_aiming and not pads.aim):
+            self.let_go()
+        # Among controls, where a slip costs nothing, the stick moves at once.
+        return self._hold(pads.aim) if pads.aim and not was_aiming and scene.focus.name else None
+
+    def _dropped(self, path: Path) -> Response:
+        context = self.context
+        if path.suffix.lower() == ".toml":
+            return Open(Start.from_recipe(Recipe(str(path)), context.shelf.library))
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            context.settings.mods[key := install(path)] = True
+            context.reload_mods()
+            context.toasts.say(f"Installed the mod {key}.")
+            return None
+        return Open(path)

@@ -1,0 +1,69 @@
+"""The field guide: a page for each species, under the rules of the world that it was opened from."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.sim.species import Ground, Species
+from game.text import species as lore
+from game.ui.devices.actions import Action
+from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles
+from game.ui.draw.painter import Ink
+from game.ui.scene import Pop, Response, Scene
+from game.ui.services import Context
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
+
+_ROW = 33
+_RUNGS = 10
+
+
+class GuideScene(Scene):
+    def __init__(self, context: Context, cast: Sequence[Species], grounds: Sequence[Ground], page: str = "") -> None:
+        super().__init__(context)
+        self._cast = sorted(cast, key=lambda one: (not one.played, not one.is_animal, one.name))
+        self._grounds, self._page = grounds, self._cast[0]
+        self.focus.name = f"Page {page or self._page.id}"
+
+    def handle(self, action: Action) -> Response:
+        return Pop() if action is Action.GUIDE else super().handle(action)
+
+    def draw(self, ui: Ui) -> None:
+        rect = ui.sheet("Field guide", 940, 592)
+        self._page = one = next((one for one in self._cast if f"Page {one.id}" == self.focus.name), self._page)
+        self._draw_index(ui, cut_left(rect, 190, 28))
+        _draw_heading(ui, cut_top(rect, 132, 14), one)
+        if one.is_animal:
+            self._draw_ladder(ui, cut_bottom(rect, 88, 8))
+        facts: list[tuple[str, Ink]] = [(fact, "text") for fact in lore.facts(one, self._cast, self._grounds)]
+        ui.prose("Facts", rect, facts)
+
+    def _draw_index(self, ui: Ui, rect: FRect) -> None:
+        with ui.scrolling("Pages", rect, len(self._cast) * (_ROW + 3) - 3) as page:
+            for species, place in zip(self._cast, tiles(page, len(self._cast), 1, _ROW, 3), strict=True):
+                ui.plate(Control(f"Page {species.id}", place), "highlight" if species is self._page else "panel", 6)
+                ui.picture(ui.art.of(species), (place.x + 22, place.centery), 30)
+                ui.text(species.label, (place.x + 46, place.centery), room=place.width - 52)
+
+    def _draw_ladder(self, ui: Ui, rect: FRect) -> None:
+        """The animals nearest to this one in strength, from the weakest up."""
+        animals = sorted((one for one in self._cast if one.is_animal), key=lambda one: one.strength)
+        first = max(0, min(animals.index(self._page) - _RUNGS // 2, len(animals) - _RUNGS))
+        rungs = animals[first : first + _RUNGS]
+        ui.text(lore.FIGHTS, cut_top(rect, 18, 6).midleft, 14, "quiet", room=rect.width)
+        for species, place in zip(rungs, tiles(rect, len(rungs), _RUNGS, rect.height, 6), strict=True):
+            ui.add(Control(f"Rung {species.id}", place, tip=species.name, takes_focus=False))
+            if species is self._page:
+                ui.box(place, "accent")
+            ui.box(place.inflate(-4, -4), "control", 6)
+            ui.picture(ui.art.of(species), (place.centerx, place.y + 24), 38)
+            ui.text(str(species.strength), (place.centerx, place.bottom - 13), 14, bold=True, align=0.5)
+
+
+def _draw_heading(ui: Ui, rect: FRect, species: Species) -> None:
+    portrait = cut_left(rect, rect.height, 22)
+    ui.box(portrait, "highlight", 12)
+    ui.picture(ui.art.of(species), portrait.center, portrait.height - 16)
+    ui.text(species.name, cut_top(rect, 32, 2).midleft, 28, bold=True, room=rect.width)
+    ui.paragraph(species.description, cut_top(rect, 39, 2), ink="quiet")
+    ui.figures(rect, {"Strength": species.strength, "Initiative": species.initiative, "Map glyph": species.glyph})

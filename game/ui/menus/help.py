@@ -1,0 +1,46 @@
+"""How to play, with the keys as they are set."""
+
+from game.text import species as lore
+from game.ui.devices.actions import HEADINGS, Action
+from game.ui.devices.keyboard import DEFAULTS
+from game.ui.draw.layout import cut_left, cut_top, tiles
+from game.ui.draw.painter import Ink
+from game.ui.scene import Pop, Response, Scene
+from game.ui.widgets.controls import Ui
+
+_HOW = (
+    "You are the one in the gold ring. Each move plays a turn, in which everything alive acts once.",
+    f"Step onto something to attack or eat it. {lore.FIGHTS}",
+    "A number beside you is the chance that this move ends in your death; the one on you is for waiting.",
+    "Your ability works for five turns, then rests for five. Switching it on costs no turn.",
+    "Nothing is final: go back a turn, or drag the timeline, and try another move.",
+)
+_OTHER_WAYS = (
+    "The movement letters are named as on a QWERTY keyboard, and keep their places on any other.",
+    "Mouse: click to step, point to inspect, right-click to follow, drag to pan, and turn the wheel to zoom.",
+    "Gamepad: the D-pad steps, or aim the stick and press A. A alone waits, B goes back, X is the ability, Y runs, "
+    "the bumpers zoom, Back reaches the buttons and Start pauses.",
+)
+_TEXT: list[tuple[str, Ink]] = [*((text, "text") for text in _HOW), *((text, "quiet") for text in _OTHER_WAYS)]
+
+
+class HelpScene(Scene):
+    first_focus = "Close"
+
+    def handle(self, action: Action) -> Response:
+        return Pop() if action is Action.HELP else super().handle(action)
+
+    def draw(self, ui: Ui) -> None:
+        rect, key = ui.sheet("How to play", 1000, 590), ui.keyboard.label
+        ui.prose("How", cut_left(rect, 390, 32), _TEXT)
+        up, down, left, right, *diagonals = map(key, HEADINGS)
+        for name, keys in (("Move", ["Arrows", up, left, down, right]), ("Move diagonally", diagonals)):
+            row = cut_top(rect, 28, 5)
+            ui.text(name, row.midleft)
+            for one in reversed(keys):
+                row.width -= ui.keycap(one, row.right, row.centery) + 4
+        actions = [*(one for one in DEFAULTS if one not in HEADINGS), Action.RESEED, Action.FULLSCREEN, Action.PAUSE]
+        rows = [(action.value, key(action)) for action in actions] + [("Reach the buttons", "Tab")]
+        for (name, one), place in zip(rows, tiles(rect, len(rows), 2, 9, 24), strict=True):
+            used = ui.keycap(one, place.right, place.y + 14)
+            ui.text(name, (place.x, place.y + 14), room=place.width - used - 6)

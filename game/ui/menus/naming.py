@@ -1,0 +1,72 @@
+"""Asking for a name: of a save, or of a scenario made with the brush."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.content.export import export
+from game.history import slots
+from game.play.snapshot import Board, Frame
+from game.ui.draw.layout import cut_bottom, cut_top, row_of
+from game.ui.scene import Pop, Response, Scene
+from game.ui.services import Context
+from game.ui.widgets.controls import ROW, Ui
+from game.ui.widgets.focus import ERASE, Control
+
+_LONGEST_NAME = 80
+
+
+class _NamingScene(Scene):
+    first_focus = "Name"
+
+    def __init__(self, context: Context, suggestion: str) -> None:
+        super().__init__(context)
+        self._typed, self._suggestion = "", suggestion
+
+    @property
+    def name(self) -> str:
+        return self._typed if self._typed.strip() else self._suggestion
+
+    def draw_form(self, ui: Ui, title: str, verb: str, confirm: Callable[[], Response], warning: str = "") -> None:
+        rect = ui.sheet(title, 520, 220)
+        ui.field(Control("Name", cut_top(rect, ROW, 8), confirm, on_type=self._type), self._typed, self._suggestion)
+        note, ink = (warning, "warning") if warning else ("Type a name, or keep this one.", "quiet")
+        ui.text(note, cut_top(rect, 20).midleft, 14, ink)
+        left, right = row_of(cut_bottom(rect, 40), 2)
+        ui.button(left, "Cancel", Pop())
+        ui.button(right, verb, confirm, "save", primary=True)
+
+    def _type(self, text: str) -> None:
+        self._typed = self._typed[:-1] if text == ERASE else (self._typed + text)[:_LONGEST_NAME]
+
+
+class SaveScene(_NamingScene):
+    def __init__(self, context: Context, frame: Frame, save: Callable[[Path, str], None]) -> None:
+        super().__init__(context, f"{frame.scenario.name}, turn {frame.now.turn}")
+        self._save = save
+
+    def draw(self, ui: Ui) -> None:
+        if slots.named_path(self.name).exists():
+            warning = "A save has this name already, and will be replaced."
+            self.draw_form(ui, "Save the game", "Replace", self._confirm, warning)
+        else:
+            self.draw_form(ui, "Save the game", "Save", self._confirm)
+
+    def _confirm(self) -> Response:
+        self._save(slots.named_path(self.name), self.name)
+        return Pop()
+
+
+class ExportScene(_NamingScene):
+    def __init__(self, context: Context, board: Board) -> None:
+        super().__init__(context, "My world")
+        self._board = board
+
+    def draw(self, ui: Ui) -> None:
+        self.draw_form(ui, "Export this board as a scenario", "Export", self._confirm)
+
+    def _confirm(self) -> Response:
+        board = self._board
+        mod = export(self.name, board.scenario, board.grid.rows(board.kinds), board.grid.rows(board.ground))
+        listed = "under New world, and " if self.context.shelf.uses_folder else ""
+        self.context.toasts.say(f"Exported. You will find it {listed}in {mod}")
+        return Pop()

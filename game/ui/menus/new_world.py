@@ -1,0 +1,138 @@
+"""Choosing a world: a card for each scenario, and a form to change it."""
+
+import math
+from functools import partial
+from typing import Any, get_args
+
+from pygame import FRect
+
+from game.content.library import Recipe
+from game.errors import InputError
+from game.play.start import Start
+from game.sim.grid import Shape
+from game.sim.scenario import MAX_SEED, Ability, Scenario, random_seed, seed_for
+from game.text.species import ABILITIES
+from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
+from game.ui.menus.cards import draw_card
+from game.ui.scene import Open, Response, Scene
+from game.ui.services import Context
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import ERASE, Control
+
+_CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
+_GRIDS = {"square": "Square, 8 ways", "cross": "Cross, 4 ways", "hex": "Hex, 6 ways"}
+_CHOICES = {"grid": get_args(Shape), "ability": get_args(Ability)}
+_MOST_DIGITS = len(str(MAX_SEED))
+_ADDED_SHARE = "1%"
+
+
+class NewWorldScene(Scene):
+    first_focus = "Start"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._choose(self._worlds()[0])
+
+    def _worlds(self) -> list[Scenario]:
+        return [scenario for scenario in self.context.shelf.library.scenarios.values() if not scenario.goal]
+
+    def _choose(self, scenario: Scenario) -> None:
+        self.chosen, self._problem, self._typing_in = scenario, "", ""
+        seed = seed_for(scenario) if scenario.daily else scenario.seed
+        self.numbers = {
+            "Width": str(scenario.width),
+            "Height": str(scenario.height),
+            "Seed": "" if seed is None else str(seed),
+        }
+        self.changes: dict[str, Any] = {}
+
+    def draw(self, ui: Ui) -> None:
+        rect, worlds = ui.sheet("New world", 1060, 640), self._worlds()
+        if not any(scenario is self.chosen for scenario in worlds):  # The mods have changed.
+            self._choose(next((scenario for scenario in worlds if scenario.id == self.chosen.id), worlds[0]))
+        form, scores = cut_right(rect, 340, 28), self.context.settings.best_scores
+        height = max(_CARD, min(250, (rect.height - 12) / 2))
+        with ui.scrolling("Worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
+            for scenario, place in zip(worlds, tiles(page, len(worlds), 3, height, 12), strict=True):
+                best = f" · best {scores[scenario.id]:,}" if scenario.id in scores else ""
+                note = f"{scenario.width} × {scenario.height}{best}"
+                control = Control(f"World {scenario.id}", place, partial(self._press_card, scenario))
+                draw_card(ui, control, scenario, note, scenario is self.chosen)
+        self._draw_form(ui, form)
+
+    def _press_card(self, scenario: Scenario) -> Response:
+        if scenario is self.chosen:
+            return self._start()
+        self._choose(scenario)
+        return None
+
+    def _draw_form(self, ui: Ui, rect: FRect) -> None:
+        scenario, foot = self.chosen, cut_bottom(rect, 46, 10)
+        ui.text(scenario.name, cut_top(rect, 26, 2).midleft, 21, bold=True, room=rect.width)
+        about, ink = (self._problem, "warning") if self._problem else (scenario.description, "quiet")
+        ui.paragraph(about, cut_top(rect, 58, 4), 14, ink)
+        for name in ["Seed"] if scenario.has_fixed_size else self.numbers:
+            self._draw_number(ui, cut_top(rect, _ROW, 7), name)
+        grid, ability = self.changes.get("grid", scenario.grid), self.changes.get("ability", scenario.ability)
+        ui.chooser(cut_top(rect, _ROW, 7), "Grid", _GRIDS[grid], partial(self._cycle, "grid"), 220)
+        ui.chooser(cut_top(rect, _ROW, 4), "Ability", ability.title(), partial(self._cycle, "ability"), 220)
+        ui.text(ABILITIES[ability], cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
+        if not scenario.map:
+            ui.caption("Who lives there", cut_top(rect, 20, 4).midleft)
+            self._draw_cast(ui, rect)
+        ui.button(foot, "Start", self._start, "run", primary=True)
+
+    def _draw_number(self, ui: Ui, rect: FRect, name: str) -> None:
+        ui.text(name, rect.midleft, ink="quiet")
+        box, nudge = cut_right(rect, 220), partial(self._nudge, name)
+        if name == "Seed":
+            ui.button(cut_right(box, _ROW, 7), "Roll", self._roll, "dice", label="", tip="Another seed")
+        else:
+            ui.button(cut_right(box, _ROW, 7), f"More {name}", partial(nudge, 1), "plus", label="")
+            ui.button(cut_right(box, _ROW, 7), f"Less {name}", partial(nudge, -1), "minus", label="")
+        control = Control(name, box, self._start, nudge, partial(self._type, name))
+        ui.field(control, self.numbers[name], "Random" if name == "Seed" else "")
+
+    def _draw_cast(self, ui: Ui, rect: FRect) -> None:
+        cast = self.chosen.species
+        with ui.scrolling("Cast", rect, math.ceil(len(cast) / _CHIP_COLUMNS) * (_CHIP + 6) - 6) as page:
+            for species, place in zip(cast, tiles(page, len(cast), _CHIP_COLUMNS, _CHIP, 6), strict=True):
+                key = f"population.{species.id}"
+                is_in = bool(self.chosen.population.get(species.id)) != (key in self.changes)
+                tip = f"{species.name}: {'in' if is_in else 'out'}"
+                control = Control(key, place, partial(self._toggle, species.id, species.played), tip=tip)
+                ui.plate(control, "highlight" if is_in else "background", 6)
+                ui.picture(ui.art.of(species), place.center, 30, None if is_in else ui.mix("panel", "quiet", 0.35))
+
+    def _toggle(self, name: str, is_played: bool) -> None:
+        if self.changes.pop(key := f"population.{name}", None) is None:
+            self.changes[key] = 0 if self.chosen.population.get(name) else 1 if is_played else _ADDED_SHARE
+
+    def _cycle(self, key: str, by: int) -> None:
+        choices, present = _CHOICES[key], self.changes.get(key, getattr(self.chosen, key))
+        self.changes[key] = choices[(choices.index(present) + by) % len(choices)]
+
+    def _type(self, name: str, text: str) -> None:
+        """The first digit typed into a field replaces what was there."""
+        if text == ERASE:
+            self.numbers[name], self._typing_in = self.numbers[name][:-1], name
+        elif digits := "".join(letter for letter in text if letter in "0123456789"):
+            typed = self.numbers[name] if self._typing_in == name else ""
+            self.numbers[name], self._typing_in = (typed + digits)[:_MOST_DIGITS], name
+
+    def _nudge(self, name: str, by: int) -> None:
+        number, is_seed = int(self.numbers[name] or 0), name == "Seed"
+        self.numbers[name] = str(max(int(not is_seed), number + by * (1 if is_seed else max(1, number // 16))))
+
+    def _roll(self) -> None:
+        self.numbers["Seed"] = str(random_seed())
+
+    def _start(self) -> Response:
+        size = {name.lower(): int(self.numbers[name] or 0) for name in ("Width", "Height")}
+        changes = self.changes | {key: value for key, value in size.items() if value != getattr(self.chosen, key)}
+        seed = min(int(self.numbers["Seed"]), MAX_SEED) if self.numbers["Seed"] else None
+        try:
+            return Open(Start.from_recipe(Recipe(self.chosen.id, changes), self.context.shelf.library, seed))
+        except InputError as error:
+            self._problem = error.problems[0].removeprefix(f"{self.chosen.id}: ")
+            return None

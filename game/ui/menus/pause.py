@@ -1,0 +1,34 @@
+"""The pause screen. The world's clock stands still, as only the top scene is given time."""
+
+from game.ui.devices.actions import Action
+from game.ui.draw.layout import tiles
+from game.ui.menus.help import HelpScene
+from game.ui.menus.loading import LoadScene
+from game.ui.menus.mods import ModsScene
+from game.ui.menus.settings import SettingsScene
+from game.ui.scene import Pop, Push, Reaction, Reset, Response, Scene, back_with
+from game.ui.widgets.controls import Ui
+
+
+class PauseScene(Scene):
+    first_focus = "Resume"
+
+    def handle(self, action: Action) -> Response:
+        return Push(HelpScene(self.context)) if action is Action.HELP else super().handle(action)
+
+    def draw(self, ui: Ui) -> None:
+        context = self.context
+        choices: list[tuple[str, Reaction, str]] = [
+            ("Resume", Pop(), "run"),
+            ("Restart", back_with(Action.RESTART), "restart"),
+            ("Save", back_with(Action.SAVE), "save"),
+            ("Load", lambda: Push(LoadScene(context)), "folder"),
+            ("Story so far", back_with(Action.STORY), "trophy"),
+            ("Mods", lambda: Push(ModsScene(context)), "mod"),
+            ("Settings", lambda: Push(SettingsScene(context)), "gear"),
+            ("Help", lambda: Push(HelpScene(context)), "help"),
+            ("Main menu", Reset(), "menu"),
+        ]
+        rect = ui.sheet("Paused", 320, 82 + 48 * len(choices))
+        for number, place in enumerate(tiles(rect, len(choices), 1, 40)):
+            ui.button(place, *choices[number], primary=number == 0)

@@ -1,0 +1,105 @@
+"""The settings, and the keys."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame.event import Event
+
+from game.ui.devices.actions import CANCELS, Action
+from game.ui.devices.keyboard import DEFAULTS, FIXED, key_name
+from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
+from game.ui.scene import Push, Response, Scene
+from game.ui.services import Context
+from game.ui.widgets.controls import ROW, Ui
+from game.ui.widgets.focus import Control
+
+_STEPS: dict[str, Sequence[int]] = {
+    "volume": range(0, 101, 10),
+    "interface_size": (70, 80, 90, 100, 115),
+    "history_mib": (16, 64, 256, 1024, 2048),
+}
+_MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
+
+
+class SettingsScene(Scene):
+    first_focus = "Fullscreen"
+
+    def draw(self, ui: Ui) -> None:
+        rect, chosen = ui.sheet("Settings", 480, 420), self.context.settings
+        is_fullscreen = self.context.display.is_fullscreen
+        ui.chooser(cut_top(rect, ROW, 10), "Fullscreen", _on_off(is_fullscreen), lambda _: Action.FULLSCREEN)
+        for name, key, value in (
+            ("Interface size", "interface_size", f"{chosen.interface_size}%"),
+            ("Volume", "volume", f"{chosen.volume}%" if chosen.volume else "Silent"),
+            ("Reduced motion", "reduced_motion", _on_off(chosen.reduced_motion)),
+            ("Danger marks", "danger_marks", _on_off(chosen.danger_marks)),
+            ("Memory for rewinding", "history_mib", f"{chosen.history_mib:,} MiB"),
+        ):
+            ui.chooser(cut_top(rect, ROW, 10), name, value, partial(self._adjust, key))
+        ui.button(cut_bottom(rect, 40), "Change the keys", lambda: Push(KeysScene(self.context)))
+
+    def _adjust(self, key: str, by: int) -> None:
+        chosen = self.context.settings
+        value = getattr(chosen, key)
+        setattr(chosen, key, _next_step(_STEPS[key], value, by) if key in _STEPS else not value)
+        self.context.remember()
+        if key == "volume":
+            self.context.play_sound("meal")
+
+
+def _next_step(steps: Sequence[int], value: int, by: int) -> int:
+    """The value need not be one of the steps, as the file can be edited."""
+    beyond = [step for step in steps if (step - value) * by > 0]
+    return min(beyond, key=lambda step: abs(step - value), default=value)
+
+
+def _on_off(value: bool) -> str:
+    return "On" if value else "Off"
+
+
+class KeysScene(Scene):
+    first_focus = next(iter(DEFAULTS)).value
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._listening: Action | None = None
+
+    def handle(self, action: Action) -> Response:
+        if self._listening and action in CANCELS:
+            self._listening = None
+            return None
+        return super().handle(action)
+
+    def takes_key(self, event: Event) -> bool:
+        if not self._listening:
+            return False
+        if (name := key_name(event)) and getattr(event, "scancode", 0) not in _MODIFIERS:
+            if name not in FIXED:
+                self._bind(self._listening, event)
+            self._listening = None
+        return True
+
+    def _bind(self, action: Action, event: Event) -> None:
+        keyboard = self.context.keyboard
+        if displaced := keyboard.bind(action, event):
+            self.context.toasts.say(f'"{displaced.value}" had that key, and now has {keyboard.label(displaced)}.')
+        self.context.remember()
+
+    def draw(self, ui: Ui) -> None:
+        rect = ui.sheet("Keys", 940, 560)
+        foot = cut_bottom(rect, 40, 10)
+        with ui.scrolling("Keys", rect, math.ceil(len(DEFAULTS) / 3) * 42 - 8) as page:
+            for action, place in zip(DEFAULTS, tiles(page, len(DEFAULTS), 3, 34), strict=True):
+                ui.plate(Control(action.value, place, partial(setattr, self, "_listening", action)))
+                key = "Press a key" if action is self._listening else ui.keyboard.label(action)
+                used = ui.keycap(key, place.right - 6, place.centery)
+                ui.text(action.value, (place.x + 12, place.centery), room=place.width - used - 24)
+        ui.button(cut_right(foot, 180), "Reset the keys", self._reset, "restart")
+        advice = "Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are."
+        ui.text(advice, foot.midleft, 14, "quiet")
+
+    def _reset(self) -> None:
+        self.context.settings.keys.clear()
+        self.context.remember()

@@ -1,0 +1,105 @@
+"""What all scenes share: the settings, the mods and their art, the window, and the background workers."""
+
+import copy
+import gc
+import sys
+import threading
+import time
+
+from game import settings
+from game.compiler.loader import Choice, Supply
+from game.content.installed import Shelf
+from game.play.save_queue import Disk
+from game.settings import Settings
+from game.ui.devices.display import Display
+from game.ui.devices.gamepad import Gamepads
+from game.ui.devices.keyboard import Keyboard
+from game.ui.devices.sound import Speaker
+from game.ui.draw.sprites import Art
+from game.ui.widgets.toasts import Toasts
+
+_MOD_POLL_SECONDS = 0.35
+
+
+class Context:
+    def __init__(self, chosen: Settings, shelf: Shelf, engine: Choice = "auto", fullscreen: bool | None = None) -> None:
+        self.settings, self.shelf, self.engine_choice = chosen, shelf, engine
+        self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen, chosen.window_size)
+        self.art, self.toasts, self.speaker = Art(shelf.library), Toasts(), Speaker()
+        self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
+        self.supply, self.disk = Supply(), Disk()
+        self._fetcher = threading.Thread(target=self.fetch_engine)
+        self.is_closing = False
+        self._until_mod_poll = 0.0
+        self._mod_warnings: list[str] = []
+        self._stored = settings.load([])
+        self._could_store = True
+        self.display.window.set_icon(self.art.named("icons/logo").fitted(64))
+        self._tell_of_mods()
+
+    def start_compiling(self) -> None:
+        if self.engine_choice == "python" or self.is_closing:
+            self.supply.settled.set()
+            return
+        self._fetcher.start()
+
+    def fetch_engine(self) -> None:
+        # A thread that is importing Numba or running plain rules must hand the interpreter back within a frame.
+        sys.setswitchinterval(0.0005)
+        self.supply.fetch()
+        gc.freeze()  # Searching Numba's many objects for garbage would drop a frame each time.
+        if self.supply.failure:
+            self.toasts.warn(f"Large worlds will be slow: {self.supply.failure}.")
+
+    def watch_mods(self, seconds: float) -> None:
+        self._until_mod_poll -= seconds
+        if self._until_mod_poll <= 0:
+            self.reload_mods()
+
+    def reload_mods(self) -> None:
+        began = time.perf_counter()
+        if self.shelf.refresh():
+            self.art = Art(self.shelf.library)
+            self.toasts.withdraw(self._mod_warnings)
+            self._tell_of_mods()
+        else:  # A mod of thousands of files is looked at less often.
+            self._until_mod_poll = max(_MOD_POLL_SECONDS, 25 * (time.perf_counter() - began))
+
+    def _tell_of_mods(self) -> None:
+        self._mod_warnings, self.shelf.notices = self.shelf.notices, []
+        self.toasts.warn(*self._mod_warnings)
+
+    def warn(self, text: str) -> None:
+        if self.is_closing:
+            print(text, file=sys.stderr)
+        self.toasts.warn(text)
+
+    def play_sound(self, name: str, background: bool = False) -> None:
+        self.speaker.play(self.shelf.library, name, self.settings.volume / 100, background)
+
+    def toggle_fullscreen(self) -> None:
+        self.display.toggle_fullscreen()
+        self.settings.fullscreen = self.display.is_fullscreen
+        self.remember()
+
+    def remember(self) -> None:
+        """Stores the settings, if they have changed."""
+        if not settings.differs(self.settings, self._stored):
+            return
+        try:
+            settings.store(self.settings, self._stored)
+            self._stored, self._could_store = copy.deepcopy(self.settings), True
+        except OSError as error:
+            if self._could_store or self.is_closing:
+                self.warn(f"The settings could not be stored: {error.strerror}.")
+            self._could_store = False
+
+    def close(self) -> None:
+        self.supply.cancel()
+        self.settings.window_size = self.display.windowed_size or self.settings.window_size
+        self.remember()
+        self.display.window.hide()
+        self.disk.close()
+        if self._fetcher.is_alive():
+            self._fetcher.join()  # Python must not shut down under a thread that is loading Numba.
+        self.display.window.destroy()

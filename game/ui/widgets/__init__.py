@@ -1,0 +1,1 @@
+"""Controls, the focus that moves among them, and messages."""

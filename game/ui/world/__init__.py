@@ -1,0 +1,1 @@
+"""The scene in which a world is played, and its panels."""

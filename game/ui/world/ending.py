@@ -1,0 +1,130 @@
+"""The story of a game: shown when it ends, and from the pause screen."""
+
+from collections.abc import Callable
+
+from game.content.library import Recipe
+from game.play.snapshot import Frame
+from game.play.start import Start
+from game.sim.commands import parse
+from game.sim.events import STARVED
+from game.sim.player import has_died, score, turns_lived
+from game.sim.scenario import Scenario
+from game.text.chronicle import cause_of_death
+from game.text.words import counted
+from game.ui.devices.actions import Action
+from game.ui.draw.layout import cut_bottom, cut_left, cut_top, row_of
+from game.ui.scene import Open, Pop, Reaction, Reset, Response, Scene, back_with
+from game.ui.services import Context
+from game.ui.widgets.controls import Ui
+from game.ui.world.panels import chart
+
+_HEADINGS = {
+    "won": ("You won", "trophy", "accent"),
+    "shown": ("The solution", "hint", "ability"),
+    "lost": ("You lost", "close", "danger"),
+    "died": ("You died", "skull", "danger"),
+    "empty": ("The world is empty", "skull", "quiet"),
+    None: ("The story so far", "book", "quiet"),
+}
+_PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Action.HINT)
+_CHART_HEIGHT = 150
+
+
+class EndingScene(Scene):
+    def __init__(self, context: Context, frame: Frame, side: float, was_hinted: bool) -> None:
+        super().__init__(context)
+        self.frame, self._side = frame, side
+        self._ending = "shown" if was_hinted and frame.ending == "won" else frame.ending
+        self.focus.name = self._choices()[0][0]
+        context.remember()
+
+    def handle(self, action: Action) -> Response:
+        return back_with(action) if action in _PASSED_ON else super().handle(action)
+
+    def draw(self, ui: Ui) -> None:
+        frame, scenario, (title, emblem, ink) = self.frame, self.frame.scenario, _HEADINGS[self._ending]
+        has_chart = not scenario.goal or (scenario.goal.kind != "reach" and not chart.is_flat(frame))
+        rect = ui.sheet(title, 540, 322 + (_CHART_HEIGHT if has_chart else 0), self._side)
+        top, verdict = cut_top(rect, 48, 14), self._verdict()
+        ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
+        ui.paragraph(verdict, top if len(ui.wrap(verdict, top.width, 17)) > 1 else top.move(0, 12), 17)
+        ui.figures(cut_top(rect, 64, 14), self._figures())
+        choices = self._choices()
+        for number, place in enumerate(row_of(cut_bottom(rect, 56, 10), len(choices))):
+            ui.button(place, *choices[number], primary=number == 0)
+        share = f"{scenario.name}, seed {frame.seed}"
+        if not scenario.has_fixed_size:
+            share = f"To share this world: {share}, {scenario.width} × {scenario.height} {scenario.grid}"
+        ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
+        if has_chart:
+            chart.draw_legend(ui, cut_top(rect, 18, 4), frame)
+            chart.draw_history(ui, rect, frame)
+
+    def _figures(self) -> dict[str, int]:
+        frame, scenario, now, settings = self.frame, self.frame.scenario, self.frame.now, self.context.settings
+        figures = {"Turns": turns_lived(now) if frame.ending == "died" else now.turn}
+        if frame.player or has_died(now):
+            figures |= {"Meals": now.meals, "Fights won": now.fights}
+        else:
+            figures |= {"Born": int(frame.tally["born"].sum()), "Died": int(frame.tally["died"].sum())}
+        if scenario.scored:
+            figures |= {"Score": score(now), "Best": settings.best_scores.get(scenario.id, 0)}
+        elif scenario.goal and scenario.goal.is_a_race and scenario.id in settings.best_turns:
+            figures |= {"Your best": settings.best_turns[scenario.id]}
+        return figures
+
+    def _verdict(self) -> str:
+        frame, scenario, goal = self.frame, self.frame.scenario, self.frame.scenario.goal
+        if self._ending == "shown":
+            return "That is how it is done. Now win it yourself."
+        if frame.outcome == "won":
+            return _praise(scenario, frame.now.turn)
+        if has_died(frame.now):
+            advice = " Go back some turns, and find food in time." if frame.now.died_of == STARVED else ""
+            return cause_of_death(frame.now, scenario) + advice
+        if goal and frame.outcome:
+            kinds = map(scenario.kind_named, goal.species if goal.kind == "keep" else ())
+            gone = " and ".join(scenario.of(kind).label for kind in kinds if not frame.tally["alive"][kind])
+            return f"{gone} died out." if gone else "Your turns are up."
+        return "Nothing is left alive." if frame.is_empty else "Life goes on."
+
+    def _choices(self) -> list[tuple[str, Reaction, str]]:
+        back, restart = (
+            ("Back a turn", back_with(Action.BACK), "back"),
+            ("Restart", back_with(Action.RESTART), "restart"),
+        )
+        menu, reseed = ("Menu", Reset(), "menu"), ("New seed", back_with(Action.RESEED), "dice")
+        match self._ending:
+            case "won" if following := self._next_challenge():
+                return [("Next challenge", following, "flag"), restart, menu]
+            case "won" | "shown":
+                return [restart, menu]
+            case "lost" if self.frame.scenario.solution:
+                return [back, restart, ("Solution", back_with(Action.HINT), "hint"), menu]
+            case "lost":
+                return [back, restart, menu]
+            case "died":
+                return [back, restart, reseed, ("Watch on", back_with(Action.RUN), "eye")]
+            case "empty":
+                return [back, restart, reseed, menu]
+        return [("Play on", Pop(), "run")]
+
+    def _next_challenge(self) -> Callable[[], Response] | None:
+        library = self.context.shelf.library
+        order = [name for name, scenario in library.scenarios.items() if scenario.goal]
+        if self.frame.scenario.id not in order[:-1]:
+            return None
+        following = Recipe(order[order.index(self.frame.scenario.id) + 1])
+        return lambda: Open(Start.from_recipe(following, library))
+
+
+def _praise(scenario: Scenario, turns: int) -> str:
+    if not (scenario.goal and scenario.goal.is_a_race):
+        return f"You saw all {turns} turns through." if turns > 1 else "You saw the turn through."
+    done = f"Done in {counted(turns, 'turn')}."
+    if not scenario.solution:
+        return done
+    par = sum(parse(word, scenario).takes_turn for word in scenario.solution.split())
+    if turns > par:
+        return f"{done} It can be done in {par}."
+    return f"{done} You beat the solution!" if turns < par else f"{done} You matched the solution."

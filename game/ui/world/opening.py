@@ -1,0 +1,99 @@
+"""Getting a world ready: reading its save, waiting for the compiled rules if it is large, and setting it up."""
+
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import TypeVar
+
+from pygame import FRect
+
+from game.errors import InputError
+from game.play.save_queue import PATIENCE_SECONDS
+from game.play.session import Session
+from game.play.start import Start
+from game.ui.devices.actions import CANCELS, CONFIRMS, Action
+from game.ui.scene import Open, Pop, Reset, Response, Scene
+from game.ui.services import Context
+from game.ui.widgets.controls import Ui
+from game.ui.world.scene import WorldScene
+
+Result = TypeVar("Result")
+
+_LARGEST_PLAIN_BOARD = 20_000
+_EXPLAINED_AFTER_SECONDS = 2
+
+
+class OpeningScene(Scene):
+    """It is seen only if the work is slow. Until the world is ready, the one before it stays open underneath."""
+
+    is_sheet = False
+
+    def __init__(self, context: Context, wanted: Open) -> None:
+        super().__init__(context)
+        self._title, self._waited = "Reading the save", 0.0
+        self._early: deque[Action] = deque(maxlen=16)
+        self._steps = self._open(wanted)
+
+    @property
+    def frame_rate(self) -> int:
+        return 30
+
+    def advance(self) -> Reset | None:
+        try:
+            next(self._steps)
+        except StopIteration as finished:
+            world: Reset = finished.value
+            return world
+        return None
+
+    def _open(self, wanted: Open) -> Generator[None, None, Reset]:
+        context, start = self.context, wanted.start
+        if isinstance(start, Path):
+            start = Start.from_save((yield from _awaited(context.disk.read(start))), context.shelf.library)
+        self._title = f"Getting {start.scenario.name} ready"
+        needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or context.engine_choice == "compiled"
+        while needs_compiled and not context.supply.settled.is_set():
+            yield
+        session = yield from _awaited(Session.open(context, start))
+        if wanted.notice:
+            context.toasts.say(wanted.notice)
+        return Reset(WorldScene(context, session, wanted.pace), tuple(self._early))
+
+    def update(self, seconds: float) -> Response:
+        self._waited += seconds
+        try:
+            return self.advance()
+        except InputError as error:
+            self.context.toasts.warn(error.problems[0])
+            return Pop()
+
+    def handle(self, action: Action) -> Response:
+        """Keys pressed meanwhile are kept for the world."""
+        if action in (*CANCELS, *CONFIRMS, Action.NEXT):
+            return super().handle(action)
+        self._early.append(action)
+        return None
+
+    def close(self, is_replaced: bool) -> None:
+        self._steps.close()
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.fill(ui.colour("background"))
+        x, y = ui.screen.center
+        ui.icon("logo", (x, y - 70), 56, None)
+        ui.text(self._title, (x, y - 10), 24, bold=True, align=0.5, room=800)
+        ui.box(FRect(x - 120, y + 24, 240, 6), "control", 3)
+        ui.box(FRect(x - 120 + 180 * abs(self._waited % 2 - 1), y + 24, 60, 6), "accent", 3)
+        if self._waited > _EXPLAINED_AFTER_SECONDS:
+            if not self.context.supply.settled.is_set():
+                note = "The rules are being compiled for large worlds. That takes under a minute, and happens once."
+                ui.text(note, (x, y + 60), ink="quiet", align=0.5)
+            ui.button(FRect(x - 70, y + 90, 140, 36), "Cancel", Pop(), label="Cancel (Esc)")
+
+
+def _awaited(future: Future[Result]) -> Generator[None, None, Result]:
+    wait([future], PATIENCE_SECONDS)
+    while not future.done():
+        yield
+    return future.result()

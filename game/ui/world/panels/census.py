@@ -1,0 +1,64 @@
+"""The head count of each species."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.play.snapshot import Frame
+from game.ui.board.shapes import hatched
+from game.ui.draw.layout import cut_top, tiles
+from game.ui.draw.sprites import PREMULTIPLIED
+from game.ui.scene import Response
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
+
+OpenPage = Callable[[str], Response]  # of the field guide, by a species' id
+
+_ROW, _FRAME = 24, 44
+_BURN_ZONE = 0
+
+
+def _entries(frame: Frame) -> list[int]:
+    """Animals, then plants, each from the weakest up, so that the order says something."""
+    scenario, tally = frame.scenario, frame.tally.tolist()
+    kinds = [kind for kind in range(1, len(tally)) if any(tally[kind]) and not scenario.of(kind).played]
+    kinds.sort(key=lambda kind: (not scenario.of(kind).is_animal, scenario.of(kind).strength))
+    return [*kinds, _BURN_ZONE] if any(scenario.of(kind).burns for kind in kinds) else kinds
+
+
+def height(frame: Frame) -> float:
+    return _FRAME + _ROW * math.ceil(len(_entries(frame)) / 2)
+
+
+def draw(ui: Ui, rect: FRect, frame: Frame, open_page: OpenPage) -> None:
+    ui.box(rect, "panel", 10)
+    rect, entries = rect.inflate(-28, -16), _entries(frame)
+    heading, rows = cut_top(rect, 24, 2), math.ceil(len(entries) / 2)
+    ui.caption("Species", heading.midleft)
+    ui.text(f"{frame.tally['alive'].sum():,} alive", heading.midright, 13, "quiet", align=1)
+    with ui.scrolling("Species", rect, rows * _ROW) as page:
+        columns = tiles(page, 2, 2, _ROW, 16)
+        for index, kind in enumerate(entries):
+            place = columns[index // rows].move(0, index % rows * _ROW)
+            if kind == _BURN_ZONE:
+                side = round(16 * ui.scale)
+                swatch = hatched(side, side, 0, int(ui.colour("burn")), 0b1111, ui.art.named("effects/flame"))
+                ui.surface.blit(swatch, ui.pixels(place.move(2, 2)), special_flags=PREMULTIPLIED)
+                ui.text("Burn zone", (place.x + 28, place.centery), 14, "quiet")
+            elif place.colliderect(rect):
+                _draw_row(ui, place, frame, kind, open_page)
+
+
+def _draw_row(ui: Ui, rect: FRect, frame: Frame, kind: int, open_page: OpenPage) -> None:
+    species, count = frame.scenario.of(kind), int(frame.tally["alive"][kind])
+    tip = f"Strength {species.strength}. {species.description}"
+    if ui.add(Control(f"Count of {species.id}", rect, partial(open_page, species.id), tip=tip, takes_focus=False)):
+        ui.box(rect, "control", 5)
+    ui.picture(ui.art.of(species), (rect.x + 12, rect.centery), 24)
+    number = f"{count:,}" if count < 10_000 else f"{count // 1000:,}k"
+    room = rect.width - 32 - ui.text(number, rect.midright, 14, "text" if count else "quiet", True, 1)
+    used = ui.text(species.label, (rect.x + 28, rect.centery), 14, "text" if count else "quiet", room=room)
+    if (species.poisonous or species.burns) and used + 15 <= room:
+        ui.icon("warning", (rect.x + 37 + used, rect.centery), 12, "danger")

@@ -1,0 +1,52 @@
+"""The card about the organism that is pointed at or followed."""
+
+from pygame import FRect
+
+from game.play.snapshot import Frame
+from game.sim.portrait import Portrait
+from game.text.meeting import forecast
+from game.text.words import counted, ordinal
+from game.ui.draw.layout import cut_bottom, cut_left, cut_top
+from game.ui.draw.painter import LINE_SPACING
+from game.ui.widgets.controls import Ui
+
+USUAL_HEIGHT = 150
+_INKS = {True: "danger", False: "good", None: "quiet"}
+
+
+class Inspector:
+    def __init__(self, ui: Ui, width: float, frame: Frame, portrait: Portrait, how_to_follow: str) -> None:
+        self._ui, self._portrait, self._lines = ui, portrait, _lines(frame, portrait, how_to_follow)
+        self._heights = [len(ui.wrap(text, width - 26, 14)) * 14 * LINE_SPACING + 2 for text, _ in self._lines]
+        self.height = 70 + sum(self._heights)
+
+    def draw(self, rect: FRect) -> None:
+        ui, portrait, species = self._ui, self._portrait, self._portrait.species
+        ui.box(rect, "ability", 11)
+        ui.box(rect.inflate(-2, -2), "panel", 10)
+        with ui.clipped(rect.inflate(0, -8)):
+            rect = rect.inflate(-26, -22)
+            top = cut_top(rect, 42, 6)
+            ui.picture(ui.art.of(species), cut_left(top, 42, 8).center, 42)
+            ui.text("You" if species.played else species.name, (top.x, top.y + 11), 17, bold=True, room=top.width)
+            ui.text(f"Strength {portrait.strength} · age {portrait.age:,}", (top.x, top.y + 32), 14, room=top.width)
+            for (text, ink), height in zip(self._lines, self._heights, strict=True):
+                ui.paragraph(text, cut_top(rect, height), 14, ink)
+            if rect.height > 50:
+                ui.text(ui.keyboard.fill("{guide} opens its page."), cut_bottom(rect, 16).midleft, 14, "ability")
+                ui.paragraph(species.description, rect.move(0, 4), 14)
+
+
+def _lines(frame: Frame, portrait: Portrait, how_to_follow: str) -> list[tuple[str, str]]:
+    species, lines = portrait.species, []
+    if frame.player and not species.played:
+        ground = frame.scenario.grounds[frame.board.ground[portrait.cell]]
+        lines += [(text, _INKS[kills]) for text, kills in forecast(portrait, ground, frame.player, frame.scenario)]
+    if species.starve_after:
+        state = "Hungry" if species.diet and portrait.unfed >= species.hungry_after else "Fed"
+        lines.append((f"{state}; starves in {counted(species.starve_after - portrait.unfed, 'turn')}.", "quiet"))
+    lines.append((f"{ordinal(portrait.place)} of {portrait.among:,} to act next turn.", "quiet"))
+    if not species.played and species.reach:
+        is_followed = portrait.cell == frame.followed
+        lines.append(("Following. Choose it again to stop." if is_followed else how_to_follow, "ability"))
+    return lines

@@ -1,0 +1,64 @@
+"""What the brush can put down: anything in the sandbox, or a challenge's stock."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.play.snapshot import Frame
+from game.ui.devices.actions import Action
+from game.ui.draw.layout import cut_bottom, cut_top, tiles
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
+from game.ui.world.cursor import CLEAR
+
+_COLUMNS, _SWATCH, _STOCK_ROW = 7, 38, 44
+
+
+def height(frame: Frame) -> float:
+    scenario = frame.scenario
+    if scenario.goal:
+        return 44 + _STOCK_ROW * len(scenario.stock)
+    return 84 + (_SWATCH + 6) * math.ceil((len(scenario.species) + len(scenario.grounds) + 1) / _COLUMNS)
+
+
+def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[[str], None]) -> None:
+    ui.box(rect, "panel", 10)
+    rect, scenario = rect.inflate(-28, -16), frame.scenario
+    heading = cut_top(rect, 24, 4)
+    if scenario.goal:
+        ui.caption("Yours to place", heading.midleft)
+        advice = "Pick one" if any(map(frame.stock_left, scenario.stock)) else ""
+        ui.text("Click a cell, or Esc to stop" if brush else advice, heading.midright, 13, "accent", align=1)
+        _draw_stock(ui, rect, frame, brush, choose)
+        return
+    brushes = [(f"put:{one.id}", one.label, ui.art.of(one)) for one in scenario.species]
+    brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]
+    brushes += [(CLEAR, "Clear", ui.art.named("icons/eraser"))]
+    chosen = next((name for word, name, _ in brushes if word == brush), "")
+    ui.text(chosen, heading.midleft, 14, "accent", True, room=heading.width - 170)
+    is_for_show = (brush or "").startswith("paint") and not any(one.habitat for one in scenario.species)
+    note, ink = (
+        ("Here, ground is only for show", "warning") if is_for_show else ("Drag to paint; right-drag clears", "quiet")
+    )
+    ui.text(note, heading.midright, 13, ink, align=1)
+    left, right = tiles(cut_bottom(rect, 34, 6), 2, 2, 30)
+    ui.button(left, "Export scenario", Action.EXPORT, "save", tip="Write this board as a scenario file")
+    ui.button(right, "Done", Action.BRUSH, "check")
+    with ui.scrolling("Brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
+        for (word, name, sprite), place in zip(brushes, tiles(page, len(brushes), _COLUMNS, _SWATCH, 6), strict=True):
+            ui.plate(Control(word, place, partial(choose, word), tip=name), "accent" if word == brush else "control")
+            ui.picture(sprite, place.center, 32 if word.startswith("put") else 24)
+
+
+def _draw_stock(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[[str], None]) -> None:
+    scenario = frame.scenario
+    with ui.scrolling("Stock", rect, _STOCK_ROW * len(scenario.stock) - 6) as page:
+        for name in scenario.stock:
+            kind, place, word = scenario.kind_named(name), cut_top(page, _STOCK_ROW - 6, 6), f"put:{name}"
+            left, ink = frame.stock_left(name), "on_accent" if word == brush else "text"
+            ui.plate(Control(word, place, partial(choose, word)), "accent" if word == brush else "control")
+            ui.picture(ui.art.of(scenario.of(kind)), (place.x + 24, place.centery), 32)
+            ui.text(scenario.of(kind).name, (place.x + 48, place.centery), ink=ink, room=place.width - 120)
+            ui.text(f"{left} left", (place.right - 12, place.centery), ink=ink, bold=True, align=1)

@@ -1,0 +1,79 @@
+"""The compiled engine may be missing, damaged or on its way, and the game must not mind."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from game import home as places
+from game.compiler import cache
+from game.compiler import loader as supply
+from game.sim.engine import PLAIN
+from tests.worlds import ROOT, game_after, write_files
+from tools.driver import Driver
+
+
+@pytest.fixture
+def copy(compiled, tmp_path):
+    return shutil.copytree(cache.folder(), tmp_path / "rules")
+
+
+def test_a_damaged_cache_is_never_loaded(copy):
+    assert cache.is_usable(copy)
+    code = max(copy.rglob("*.nbc"), key=os.path.getsize)
+    code.write_bytes(code.read_bytes()[:-1] + b"?")
+    assert not cache.is_usable(copy)
+
+
+def test_a_build_replaces_a_damaged_cache_but_not_one_that_another_launch_finished(tmp_path):
+    target = write_files(tmp_path / "rules-x", {"a.nbc": "damaged"})
+    for content in ("first", "second"):
+        assert cache.publish(write_files(tmp_path / content, {"a.nbc": content}), target) == target
+    assert (target / "a.nbc").read_text() == "first"
+
+
+def test_with_no_cache_to_write_to_the_build_is_used_where_it_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "cache_folder", lambda: write_files(tmp_path, {"file": ""}) / "file/cache")
+    built = write_files(cache.workshop(), {"a.nbc": "code"})
+    assert cache.publish(built, cache.folder()) == built
+    shutil.rmtree(built)
+
+
+def test_a_failed_compile_leaves_the_plain_engine(tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.syspath_prepend(write_files(tmp_path / "broken", {"numba.py": "raise ImportError('no compiler')"}))
+    engines = supply.Supply()
+    engines.fetch()
+    assert engines.engine is PLAIN and "could not be compiled" in engines.failure
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_killed_in_mid_compile_no_process_stays_behind(tmp_path):
+    command = [sys.executable, "-m", "game", "sim", "sea", "--engine", "compiled"]
+    sim = subprocess.Popen(
+        command, cwd=ROOT, env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)}, stdout=subprocess.PIPE
+    )
+    while not any(tmp_path.glob("wildgrid/rules-*/*")):
+        assert sim.poll() is None
+        time.sleep(0.1)
+    sim.kill()
+    # Its children hold the pipe too, so it closes only once the last of them has gone.
+    assert sim.communicate(timeout=15)[0] == b""
+
+
+def test_the_window_changes_engine_between_turns_and_plays_the_same_game(compiled):
+    with Driver("play", "classic", "--seed", "3") as game:
+        game.press("n", "n")
+        game.context.supply.engine = compiled
+        game.press("n", "n")
+        world = game.scene.session.ask(lambda director: director.game.world).result()
+        assert (world.engine, world.hash()) == (compiled, game_after("wait " * 4).world.hash())
+
+
+def test_another_processor_has_a_cache_of_its_own(monkeypatch):
+    here = cache.folder()
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    assert cache.folder() != here
