@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiler import loader as supply
+from game.compiler import loader
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.errors import InputError
@@ -26,11 +26,11 @@ _WHAT = np.array(["turn", "moved", "born", "died", "fed", "mated", "repelled", "
 
 
 class Simulation:
-    def __init__(self, scenario: Scenario, seed: int, engine: supply.Choice = "auto") -> None:
+    def __init__(self, scenario: Scenario, seed: int, engine: loader.Choice = "auto") -> None:
         self.seed = seed
         self.species = ["", *(species.id for species in scenario.species)]
         self.grounds = [ground.id for ground in scenario.grounds]
-        self._world = World(scenario, seed, supply.load(supply.prepare_for(engine, scenario.cells * _USUAL_TURNS)))
+        self._world = World(scenario, seed, loader.load(loader.prepare_for(engine, scenario.cells * _USUAL_TURNS)))
         self._events = opening(scenario, seed)
         self._world.fold(self._events)
 
@@ -82,7 +82,7 @@ def load(
     seed: int | None = None,
     changes: Mapping[str, Any] | None = None,
     mods: Sequence[str | PathLike[str]] = (),
-    engine: supply.Choice = "auto",
+    engine: loader.Choice = "auto",
 ) -> Simulation:
     """Starts a scenario, by id or from a file. `changes` takes the keys of `--set`. Raises InputError."""
     if seed is not None and not 0 <= seed <= MAX_SEED:
@@ -90,5 +90,5 @@ def load(
     loaded = [read_mod(Path(path)) for path in mods]
     if errors := [error for mod in loaded for error in mod.errors]:
         raise InputError(*errors)
-    scenario = Library(loaded).cookbook.find(str(world), changes)
+    scenario = Library(loaded).resolver.find(str(world), changes)
     return Simulation(scenario, int(seed_for(scenario, seed)), engine)

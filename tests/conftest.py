@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from game.compiler import loader as supply
+from game.compiler import loader
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -19,7 +19,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def compiled():
-    return supply.load(supply.prepare_for("compiled", 0))
+    return loader.load(loader.prepare_for("compiled", 0))
 
 
 @pytest.fixture

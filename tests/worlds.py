@@ -32,7 +32,7 @@ def drawn(rows, still=(), ground=None, **changes):
             if is_species
             else {key: value}
         )
-    return library().cookbook.named("classic", settings)
+    return library().resolver.named("classic", settings)
 
 
 def begin(scenario, seed=1, **options):
@@ -65,7 +65,7 @@ def map_of(world):
 
 
 def game_after(moves, world="classic", seed=3, budget=2**28, **changes):
-    game = Game.start(library().cookbook.named(world, changes), seed, budget=budget)
+    game = Game.start(library().resolver.named(world, changes), seed, budget=budget)
     return advance(game, moves)
 
 

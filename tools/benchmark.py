@@ -18,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.compiler import loader as supply
+from game.compiler import loader
 from game.content.library import Library
 from game.history.game import Game
 from game.sim import commands
@@ -39,11 +39,11 @@ def show(measure: str, figure: str, target: str) -> None:
 
 
 def compiled() -> Engine:
-    return supply.load(supply.prepare_for("compiled", 0))
+    return loader.load(loader.prepare_for("compiled", 0))
 
 
 def scenario(name: str, side: int) -> Scenario:
-    return Library().cookbook.named(name, {"width": side, "height": side})
+    return Library().resolver.named(name, {"width": side, "height": side})
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -127,11 +127,11 @@ def seeking() -> None:
 
 
 def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
-    clock, times = pygame.time.Clock(), []
+    timer, times = pygame.time.Clock(), []
     for _ in range(int(seconds / FRAME_SECONDS)):
-        game.play.pace.is_running, game.play.has_just_ended = True, False
+        game.play.clock.is_running, game.play.has_just_ended = True, False
         times.append(timed(lambda: game.app.frame(FRAME_SECONDS)))
-        clock.tick(60)
+        timer.tick(60)
     return np.array(times)
 
 
@@ -162,8 +162,8 @@ def peak_mib() -> float:
 
 
 def run_until(game: Driver, turn: int) -> None:
-    game.play.pace.speed = "Max"
-    while game.frame.now.turn < turn:
+    game.play.clock.speed = "Max"
+    while game.snapshot.now.turn < turn:
         frame_times(game, 0.1)
 
 
@@ -177,9 +177,9 @@ def memory() -> None:
 
 def fill_memory(world: str) -> None:
     with large_game(world, "--size", "1000x1000") as game:
-        while game.frame.kept.all():
-            run_until(game, game.frame.now.turn + 50)
-        run_until(game, game.frame.now.turn * 3 // 2)
+        while game.snapshot.kept.all():
+            run_until(game, game.snapshot.now.turn + 50)
+        run_until(game, game.snapshot.now.turn * 3 // 2)
         game.press("backspace")
     print(round(peak_mib()))
 
@@ -189,7 +189,7 @@ def soak() -> None:
     with large_game("island", "--set", "population.human=0") as game:
         for turn in range(10_000, 50_001, 10_000):
             run_until(game, turn)
-            history = game.scene.session.ask(lambda director: director.game.timeline.weight).result() / 2**20
+            history = game.scene.session.ask(lambda observer: observer.game.timeline.weight).result() / 2**20
             show(
                 f"Peak memory of an island at turn {turn:,}", f"{peak_mib():.0f} MiB ({history:.0f} of history)", "flat"
             )
@@ -198,7 +198,7 @@ def soak() -> None:
 BARE = "import os, numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
 FIRST_FRAME = """
 import os, game.cli.main, game.ui.services
-game.ui.services.Context.start_compiling = lambda self: os._exit(0)  # called after the first frame
+game.ui.services.Services.start_compiling = lambda self: os._exit(0)  # called after the first frame
 game.cli.main.main(["play", "classic"])
 """
 
@@ -246,7 +246,7 @@ def idle() -> None:
         game.post(event.pop("type"), **event)
         game.wait(0.2)
         game.finish_saving()
-        game.context.engine_choice = "python"
+        game.services.engine_choice = "python"
         pygame.time.set_timer(pygame.QUIT, 8000, 1)
         before = time.process_time()
         seconds = timed(game.app.run)

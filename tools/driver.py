@@ -15,8 +15,8 @@ import pygame
 from game.cli.options import parser
 from game.cli.play import open_app
 from game.content.export import species_map
-from game.play.snapshot import Frame
-from game.ui.draw.painter import Pen, scale_for
+from game.play.snapshot import Snapshot
+from game.ui.draw.painter import Painter, scale_for
 from game.ui.widgets.focus import Control
 from game.ui.world.play import Play
 
@@ -27,10 +27,10 @@ _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygam
 class Driver:
     def __init__(self, *arguments: str, size: tuple[int, int] = (1280, 720), compiled: bool = False) -> None:
         self.app = open_app(parser().parse_args(arguments))
-        self.context = self.app.context
+        self.services = self.app.services
         if compiled:
-            self.context.fetch_engine()
-        self.context.supply.settled.set()
+            self.services.fetch_engine()
+        self.services.loader.settled.set()
         pygame.event.clear()
         self.resize(size)
         self.settle()
@@ -55,26 +55,26 @@ class Driver:
         return backdrop.play
 
     @property
-    def frame(self) -> Frame:
-        return self.play.frame
+    def snapshot(self) -> Snapshot:
+        return self.play.snapshot
 
     @property
     def turn(self) -> int:
-        return self.frame.now.turn
+        return self.snapshot.now.turn
 
     @property
     def map(self) -> str:
         """The board that is shown, in glyphs, with slashes between its rows."""
-        board = self.frame.board
+        board = self.snapshot.board
         return "/".join(species_map(board.scenario, board.grid.rows(board.kinds)))
 
     @property
     def scale(self) -> float:
-        return scale_for(self.context.display.surface.size, self.context.settings.interface_size)
+        return scale_for(self.services.display.surface.size, self.services.settings.interface_size)
 
     @property
     def toasts(self) -> str:
-        return "\n".join(toast.text for toast in self.context.toasts.showing)
+        return "\n".join(toast.text for toast in self.services.toasts.showing)
 
     def post(self, kind: int, **fields: Any) -> None:
         pygame.event.post(pygame.Event(kind, fields))
@@ -102,7 +102,7 @@ class Driver:
         return self.showing == "Opening" or (self.showing == "World" and self.scene.session.is_busy)
 
     def finish_saving(self) -> None:
-        self.context.disk.submit(lambda: None).result()
+        self.services.save_queue.submit(lambda: None).result()
 
     def post_key(self, chord: str, scancode: int = 0) -> None:
         *held, name = chord.split("+") if len(chord) > 1 else [chord]
@@ -134,7 +134,7 @@ class Driver:
         return x, y
 
     def cell(self, x: int, y: int) -> pygame.Vector2:
-        return self.play.view.camera.pixel_of(self.frame.board.grid.cell(x, y))
+        return self.play.view.camera.pixel_of(self.snapshot.board.grid.cell(x, y))
 
     def point(self, target: Any) -> None:
         self.post(pygame.MOUSEMOTION, pos=self.pixel(target))
@@ -153,17 +153,17 @@ class Driver:
         self.drag(target, target, button)
 
     def resize(self, size: tuple[int, int]) -> None:
-        self.context.display.window.size = size
+        self.services.display.window.size = size
         self.post(pygame.WINDOWEXPOSED)
         self.wait()
 
     def picture(self) -> pygame.Surface:
         self.post(pygame.WINDOWEXPOSED)
         self.app.frame(0)
-        return self.context.display.surface.copy()
+        return self.services.display.surface.copy()
 
     def texts(self) -> list[str]:
         """Every line of text in the next picture."""
-        with mock.patch.object(Pen, "text", autospec=True, side_effect=Pen.text) as spy:
+        with mock.patch.object(Painter, "text", autospec=True, side_effect=Painter.text) as spy:
             self.picture()
         return [call.args[1] for call in spy.call_args_list]

@@ -46,13 +46,13 @@ class Monkey:
         self.screens: Counter[str] = Counter()
         self.autosaves_verified = 0
         self._unverified: list[Saved] = []
-        save = game.context.disk.autosaver.save
+        save = game.services.save_queue.autosaver.save
 
         def save_and_read_back(saved: Saved, since: object) -> None:
             save(saved, since)
             self._unverified.append(savefile.read(home / "saves/autosave.wildgrid"))
 
-        game.context.disk.autosaver.save = save_and_read_back
+        game.services.save_queue.autosaver.save = save_and_read_back
 
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
@@ -62,14 +62,14 @@ class Monkey:
             self.game.scene.focus.name = None
         self.game.wait()
         self.screens[self.game.showing] += 1
-        if self.game.showing == "World" and self.game.frame.scenario.cells > LARGEST_BOARD:
+        if self.game.showing == "World" and self.game.snapshot.scenario.cells > LARGEST_BOARD:
             self.game.post(pygame.DROPFILE, file=str(places.ASSETS / "base/scenarios/sea.toml"))
             self.game.wait()
 
     def verify(self) -> None:
         while self._unverified:
             header, records = saved = self._unverified.pop(0)
-            engine = self.game.context.supply.engine
+            engine = self.game.services.loader.engine
             saved.resume(engine)
             if (turn := first_divergence(header.scenario, header.seed, records, engine)) is not None:
                 raise AssertionError(f"an autosave of {header.scenario.name} differs from the rules on turn {turn}")
@@ -77,7 +77,7 @@ class Monkey:
 
     def _somewhere(self) -> tuple[float, float]:
         while True:
-            pixel = pygame.Vector2([self.dice.uniform(0, side) for side in self.game.context.display.surface.size])
+            pixel = pygame.Vector2([self.dice.uniform(0, side) for side in self.game.services.display.surface.size])
             if not any(
                 one.name in SPARED and one.holds(pixel / self.game.scale) for one in self.game.scene.focus.controls
             ):
@@ -120,7 +120,7 @@ class Monkey:
     def _window(self) -> None:
         if self.dice.random() < 0.3:
             self.game.post_key("f11")
-        elif not self.game.context.display.is_fullscreen:
+        elif not self.game.services.display.is_fullscreen:
             self.game.resize(self.dice.choice(SIZES))
 
     def _mod(self) -> None:

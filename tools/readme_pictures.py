@@ -16,12 +16,12 @@ MOVES, FRAME_SECONDS = 8, 0.05
 
 def careful_step(game: Driver) -> str:
     """The key of the safest move, and among those the one that leads towards the nearest animal that he can eat."""
-    game.until(lambda: game.play.foresight.danger.chances and not game.play.foresight.is_working)
-    danger, frame, grid = game.play.foresight.danger.chances, game.frame, game.frame.board.grid
-    scenario, diet = frame.scenario, frame.scenario.of(frame.player.kind).diet
+    game.until(lambda: game.play.gauge.danger.chances and not game.play.gauge.is_working)
+    danger, snapshot, grid = game.play.gauge.danger.chances, game.snapshot, game.snapshot.board.grid
+    scenario, diet = snapshot.scenario, snapshot.scenario.of(snapshot.player.kind).diet
     prey = [kind for kind in map(scenario.kind_named, diet) if scenario.of(kind).is_animal]
-    meals = np.flatnonzero(np.isin(frame.board.kinds, prey)).tolist()
-    cells = {word: cell for word, step in grid.directions.items() if (cell := frame.now.player + step) in danger}
+    meals = np.flatnonzero(np.isin(snapshot.board.kinds, prey)).tolist()
+    cells = {word: cell for word, step in grid.directions.items() if (cell := snapshot.now.player + step) in danger}
     word = min(cells, key=lambda word: (danger[cells[word]], min(grid.distance(cells[word], meal) for meal in meals)))
     return KEYS.get(word, word)
 

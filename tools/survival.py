@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiler import loader as supply
+from game.compiler import loader
 from game.content.library import Library
 from game.content.scenarios import Changes, parse_change
 from game.errors import InputError
@@ -60,11 +60,11 @@ class Run:
 
 
 def scenario_of(world: str, changes: Changes) -> Scenario:
-    return Library([]).cookbook.find(world, changes)
+    return Library([]).resolver.find(world, changes)
 
 
 def measure(scenario: Scenario, seed: int, turns: int = TURNS) -> Run:
-    world = World(scenario, seed, supply.load(supply.prepare_for("compiled", scenario.cells * turns)))
+    world = World(scenario, seed, loader.load(loader.prepare_for("compiled", scenario.cells * turns)))
     world.fold(opening(scenario, seed))
     wild = [kind for kind in scenario.cast if not scenario.of(kind).played]
     alive, earlier, player_turns = world.tally["alive"], world.tally.copy(), 0

@@ -10,8 +10,8 @@ from tools.driver import Driver, pygame
 
 
 def _await_marks(game: Driver) -> None:
-    foresight = game.play.foresight
-    game.until(lambda: foresight.danger.chances and not foresight.danger.is_rough and not game.play.view.is_moving)
+    gauge = game.play.gauge
+    game.until(lambda: gauge.danger.chances and not gauge.danger.is_rough and not game.play.view.is_moving)
 
 
 def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
@@ -54,7 +54,9 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         with Driver("play", world, size=size) as game:
             game.press("right", "right")
             game.wait(1)
-            game.point(game.cell(*[side // 2 for side in (game.frame.board.grid.width, game.frame.board.grid.height)]))
+            game.point(
+                game.cell(*[side // 2 for side in (game.snapshot.board.grid.width, game.snapshot.board.grid.height)])
+            )
             game.wait(0.2)
             yield world, game
     with Driver("play", "wide-berth", size=size) as game:
@@ -70,8 +72,8 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.press("n", "n")
         _await_marks(game)
         yield "island", game
-        game.point(game.cell(*game.frame.board.grid.xy(game.frame.now.player + 2)))
-        game.until(lambda: game.play.hand.portrait)
+        game.point(game.cell(*game.snapshot.board.grid.xy(game.snapshot.now.player + 2)))
+        game.until(lambda: game.play.cursor.portrait)
         yield "inspector", game
         game.press("g")
         yield "island-guide", game

@@ -6,7 +6,7 @@ import sys
 import tomli_w
 
 from game import home
-from game.cli.sources import shelf_of
+from game.cli.sources import mods_of
 from game.content.library import Library, findings
 from game.content.mod import read_mod
 from game.errors import InputError, blaming
@@ -41,9 +41,9 @@ def new(options: argparse.Namespace) -> int:
 
 def check(options: argparse.Namespace) -> int:
     options.no_mods = True  # It should hold for people who have none of ours.
-    installed = home.mods_folder() / options.path
-    mod = read_mod(installed if installed.exists() and not options.path.exists() else options.path, stills.decode)
-    errors, warnings, library = findings(mod, list(shelf_of(options).in_use.values()))
+    in_folder = home.mods_folder() / options.path
+    mod = read_mod(in_folder if in_folder.exists() and not options.path.exists() else options.path, stills.decode)
+    errors, warnings, library = findings(mod, list(mods_of(options).in_use.values()))
     for error in errors:
         print(error, file=sys.stderr)
     for warning in warnings:
@@ -59,10 +59,10 @@ def _counted(number: int, noun: str) -> str:
 
 
 def list_mods(options: argparse.Namespace) -> int:
-    shelf = shelf_of(options)
+    installed = mods_of(options)
     print(f"Mods folder: {home.mods_folder()}")
-    for key, mod in shelf.catalogue().items():
-        state = "on" if key in shelf.in_use else "broken" if shelf.errors(key) else "off"
+    for key, mod in installed.catalogue().items():
+        state = "on" if key in installed.in_use else "broken" if installed.errors(key) else "off"
         print(f"{state:<7}{mod.name} {mod.manifest.get('version', '')}  ({mod.path})")
         if description := mod.manifest.get("description"):
             print(f"       {description}")

@@ -9,7 +9,7 @@ from typing import cast
 
 from game.cli.options import MOST_JOBS
 from game.cli.runs import Plan, Result, run
-from game.compiler import loader as supply
+from game.compiler import loader
 from game.errors import InputError
 
 
@@ -24,7 +24,7 @@ def run_all(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:
         for job in range(jobs):
             ours, theirs = spawning.Pipe(duplex=False)
             worker = spawning.Process(target=_serve, args=(plan, seeds[job::jobs], theirs), daemon=True)
-            with theirs, supply.deaf_to_interrupts():
+            with theirs, loader.deaf_to_interrupts():
                 worker.start()
             cleanup.callback(worker.kill)
             owed[ours] = seeds[job::jobs]
@@ -53,7 +53,7 @@ def _receive(pipe: Connection) -> Result | InputError:
 
 
 def _serve(plan: Plan, seeds: range, pipe: Connection) -> None:
-    supply.serve_parent()
+    loader.serve_parent()
     with suppress(BrokenPipeError):  # The parent has had enough.
         try:
             for seed in seeds:

@@ -4,14 +4,14 @@ import argparse
 
 from game import settings
 from game.cli.sources import world_of
-from game.content.installed import Shelf
+from game.content.installed import InstalledMods
 from game.errors import InputError
 from game.history.saved import Saved
 from game.play.start import Start
 from game.ui.app import App
 from game.ui.draw.sprites import decode
 from game.ui.scene import Open
-from game.ui.services import Context
+from game.ui.services import Services
 
 
 def play(options: argparse.Namespace) -> int:
@@ -24,18 +24,18 @@ def open_app(options: argparse.Namespace) -> App:
             raise InputError(f"{path}: there is no such mod")
     notices: list[str] = []
     chosen = settings.load(notices)
-    shelf = Shelf(None if options.no_mods else chosen.mods, options.mod, decode)
-    start = _start(options, shelf) if options.world else None
-    context = Context(chosen, shelf, options.engine, options.fullscreen)
-    context.toasts.warn(*notices)
-    app = App(context)
+    installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode)
+    start = _start(options, installed) if options.world else None
+    services = Services(chosen, installed, options.engine, options.fullscreen)
+    services.toasts.warn(*notices)
+    app = App(services)
     if start:
         app.respond(lambda: Open(start))
     return app
 
 
-def _start(options: argparse.Namespace, shelf: Shelf) -> Start:
-    world = world_of(options, shelf.library)
+def _start(options: argparse.Namespace, installed: InstalledMods) -> Start:
+    world = world_of(options, installed.library)
     if isinstance(world, Saved):
-        return Start.from_save(world, shelf.library)
-    return Start.from_recipe(world, shelf.library, options.seed)
+        return Start.from_save(world, installed.library)
+    return Start.from_recipe(world, installed.library, options.seed)

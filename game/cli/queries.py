@@ -5,8 +5,8 @@ import json
 
 from tqdm import tqdm
 
-from game.cli.sources import shelf_of
-from game.compiler import loader as supply
+from game.cli.sources import mods_of
+from game.compiler import loader
 from game.errors import blaming
 from game.history import savefile
 from game.history.game import first_divergence
@@ -14,7 +14,7 @@ from game.sim.player import goal_text
 
 
 def list_scenarios(options: argparse.Namespace) -> int:
-    scenarios = shelf_of(options).library.scenarios
+    scenarios = mods_of(options).library.scenarios
     width = max(map(len, scenarios))
     for one in scenarios.values():
         goal = goal_text(one)
@@ -29,7 +29,7 @@ def list_scenarios(options: argparse.Namespace) -> int:
 def verify(options: argparse.Namespace) -> int:
     saved = savefile.read(options.save)
     scenario, records = saved.header.scenario, saved.records
-    engine = supply.load(supply.prepare_for(options.engine, scenario.cells * len(records)))
+    engine = loader.load(loader.prepare_for(options.engine, scenario.cells * len(records)))
     with blaming(options.save), tqdm(records, unit="turn", delay=1, disable=None, leave=False) as progress:
         saved.resume(engine)
         turn = first_divergence(scenario, saved.header.seed, progress, engine)

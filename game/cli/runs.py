@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.cli import report
-from game.compiler import loader as supply
+from game.compiler import loader
 from game.errors import blaming
 from game.history.game import Game
 from game.history.saved import Saved
@@ -73,7 +73,7 @@ def run(plan: Plan, seed: int, on_turn: Callable[[], object] = lambda: None) -> 
 
 
 def _begin(plan: Plan, seed: int) -> tuple[World, Game | None]:
-    engine = supply.load(plan.compiled)
+    engine = loader.load(plan.compiled)
     if plan.saved or plan.keeps_history:
         game = plan.saved.resume(engine) if plan.saved else Game.start(plan.scenario, seed, engine)
         return game.world, game if plan.keeps_history else None

@@ -13,8 +13,8 @@ from tqdm import tqdm
 
 from game.cli import parallel, runs
 from game.cli.runs import Plan, Result
-from game.cli.sources import shelf_of, world_of
-from game.compiler import loader as supply
+from game.cli.sources import mods_of, world_of
+from game.compiler import loader
 from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.saved import Saved
@@ -30,19 +30,19 @@ _CELLS_OF_OVERHEAD_A_TURN = 300
 def sim(options: argparse.Namespace) -> int:
     if options.png or options.plot:
         from game.ui.offscreen import stills  # Only pictures need pygame.
-    shelf = shelf_of(options, stills.decode if options.png else None)
-    library = shelf.library
+    installed = mods_of(options, stills.decode if options.png else None)
+    library = installed.library
     asked = world_of(options, library)
-    start = asked if isinstance(asked, Saved) else asked.cook(library)
+    start = asked if isinstance(asked, Saved) else asked.resolve(library)
     scenario = start.header.scenario if isinstance(start, Saved) else start
     seeds = _seeds(options, start)
     _check_outputs(options)
     if options.png:
         with blaming(options.png):
             stills.check_size(scenario, options.tile)
-    installed = [mod.name for key, mod in shelf.in_use.items() if key not in shelf.extra]
-    if installed and not options.json and not isinstance(start, Saved):
-        print(f"With the mods {', '.join(installed)}; --no-mods leaves them out.", file=sys.stderr)
+    names = [mod.name for key, mod in installed.in_use.items() if key not in installed.extra]
+    if names and not options.json and not isinstance(start, Saved):
+        print(f"With the mods {', '.join(names)}; --no-mods leaves them out.", file=sys.stderr)
     plotted = []
     with closing(_results(_plan(options, start, scenario), seeds, options.jobs)) as results:
         for result in results:
@@ -101,7 +101,7 @@ def _plan(options: argparse.Namespace, start: Scenario | Saved, scenario: Scenar
         scenario,
         moves,
         turns,
-        supply.prepare_for(options.engine, work),
+        loader.prepare_for(options.engine, work),
         options.world,
         saved,
         as_json=options.json,

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from game import settings
-from game.content.installed import Shelf
+from game.content.installed import InstalledMods
 from game.content.library import Library, Recipe
 from game.content.mod import Decoder
 from game.content.scenarios import parse_change
@@ -14,15 +14,17 @@ from game.history import savefile
 from game.history.saved import Saved
 
 
-def shelf_of(options: argparse.Namespace, decode: Decoder | None = None) -> Shelf:
+def mods_of(options: argparse.Namespace, decode: Decoder | None = None) -> InstalledMods:
     """A fault in an installed mod is a warning. One in a mod that was asked for by name is an error."""
     notices: list[str] = []
-    shelf = Shelf(None if options.no_mods else settings.load(notices).mods, options.mod, decode)
-    if errors := [error for key in shelf.extra for error in shelf.errors(key)]:
+    installed = InstalledMods(None if options.no_mods else settings.load(notices).mods, options.mod, decode)
+    if errors := [error for key in installed.extra for error in installed.errors(key)]:
         raise InputError(*errors)
-    for notice in notices + shelf.notices + [warning for key in shelf.extra for warning in shelf.mods[key].warnings]:
+    for notice in (
+        notices + installed.notices + [warning for key in installed.extra for warning in installed.mods[key].warnings]
+    ):
         print(f"warning: {notice}", file=sys.stderr)
-    return shelf
+    return installed
 
 
 def world_of(options: argparse.Namespace, library: Library) -> Recipe | Saved:

@@ -23,7 +23,7 @@ _PLAIN_SECONDS_A_CELL = 12e-6
 _SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 30.0
 
 
-class Supply:
+class EngineLoader:
     """`engine` is the best one at hand. `fetch` improves it, and may run in a thread while the game plays on."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
                 return None
             if sys.stderr.isatty():
                 print("Compiling the rules. This happens once, and takes under a minute.", file=sys.stderr)
-        return Supply().prepare()
+        return EngineLoader().prepare()
     except OSError as error:
         if choice == "compiled":
             raise InputError(f"--engine compiled: {_complaint(error)}") from None

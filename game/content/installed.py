@@ -14,7 +14,7 @@ from game.errors import InputError, as_text
 EXAMPLE = "example:"
 
 
-class Shelf:
+class InstalledMods:
     """`switches` says which mods are on, in order; one that is new to the mods folder is added to it, switched on."""
 
     def __init__(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from game import home
 from game.content.assets import Asset
 from game.content.mod import Mod, Source, read_mod
-from game.content.scenarios import Changes, Cookbook
+from game.content.scenarios import Changes, ScenarioResolver
 from game.content.species import overlay, resolve_grounds, resolve_species
 from game.errors import InputError, unknown
 from game.sim import coherence
@@ -29,8 +29,8 @@ class Recipe(NamedTuple):
     world: str
     changes: Changes | None = None
 
-    def cook(self, library: "Library") -> Scenario:
-        return library.cookbook.find(self.world, self.changes)
+    def resolve(self, library: "Library") -> Scenario:
+        return library.resolver.find(self.world, self.changes)
 
 
 class Library:
@@ -49,8 +49,8 @@ class Library:
             problems += [f"{species[one.id][-1].file}: {problem}" for problem in found]
         for sources, things in ((species, self.species), (grounds, self.grounds)):
             problems += [f"{sources[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]
-        self.cookbook = Cookbook(self._sources("scenarios"), species, self.grounds)
-        self.scenarios: dict[str, Scenario] = self.cookbook.all(problems)
+        self.resolver = ScenarioResolver(self._sources("scenarios"), species, self.grounds)
+        self.scenarios: dict[str, Scenario] = self.resolver.all(problems)
         if problems:
             raise InputError(*dict.fromkeys(problems))
         self.colours: dict[str, str] = overlay(self.versions("theme.toml"))

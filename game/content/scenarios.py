@@ -36,7 +36,7 @@ def parse_change(text: str) -> tuple[str, Any]:
         return key.strip(), value
 
 
-class Cookbook:
+class ScenarioResolver:
     def __init__(
         self, sources: dict[str, list[Source]], species: dict[str, list[Source]], grounds: list[Ground]
     ) -> None:

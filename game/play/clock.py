@@ -7,7 +7,7 @@ _LONGEST_MOTION_SECONDS = 0.3
 _SCRIPT_TICK_SECONDS = 0.6
 
 
-class Pace:
+class Clock:
     def __init__(self, speed: str = "1×", script: str = "") -> None:
         self.speed = speed
         self.script = deque(script.split())  # moves to play in the player's place

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from game.play.observer import Director
+from game.play.observer import Observer
 from game.play.session import Session
-from game.play.snapshot import Frame
+from game.play.snapshot import Snapshot
 from game.sim.odds import Odds
 
 _SHARE_OF_A_BUSY_FRAME, _SHARE_OF_A_STILL_FRAME = 0.004, 0.010  # seconds
@@ -22,9 +22,9 @@ class Danger(NamedTuple):
     is_rough: bool = False  # The trials are too few for figures, and only the cells that have killed are given.
 
 
-class Foresight:
+class DangerGauge:
     def __init__(self) -> None:
-        self._frame: Frame | None = None
+        self._snapshot: Snapshot | None = None
         self._asked: Future[Odds | None] | None = None
         self._odds: Odds | None = None
         self._work: Iterator[None] | None = None
@@ -35,10 +35,10 @@ class Foresight:
         return bool(self._asked or self._work)
 
     def update(self, session: Session, is_wanted: bool, is_still: bool) -> None:
-        frame = session.frame if is_wanted and not session.is_busy else None
-        if frame is not self._frame:
-            self._frame, self._odds, self._work, self._began = frame, None, None, time.perf_counter()
-            self._asked = session.ask(_odds_of) if frame and frame.player and not frame.outcome else None
+        snapshot = session.snapshot if is_wanted and not session.is_busy else None
+        if snapshot is not self._snapshot:
+            self._snapshot, self._odds, self._work, self._began = snapshot, None, None, time.perf_counter()
+            self._asked = session.ask(_odds_of) if snapshot and snapshot.player and not snapshot.outcome else None
         if self._asked and self._asked.done():
             self._odds, self._asked = self._asked.result(), None
             self._work = self._odds.refine() if self._odds else None
@@ -61,5 +61,5 @@ class Foresight:
         return Danger({cell: chance for cell, chance in chances.items() if chance}, is_rough=True)
 
 
-def _odds_of(director: Director) -> Odds | None:
-    return Odds(director.game.world) if director.game.world.now.player else None
+def _odds_of(observer: Observer) -> Odds | None:
+    return Odds(observer.game.world) if observer.game.world.now.player else None

@@ -1,4 +1,4 @@
-"""Does what the player asks of a game, and makes frames of the result. It runs on one thread at a time."""
+"""Does what the player asks of a game, and makes snapshots of the result. It runs on one thread at a time."""
 
 import time
 from collections import deque
@@ -8,7 +8,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.history.game import Game
-from game.play.snapshot import Board, Frame
+from game.play.snapshot import Board, Snapshot
 from game.sim import commands
 from game.sim.events import DIED, MOVED, TURN
 from game.sim.grid import Area
@@ -24,7 +24,7 @@ _FIRST_VIEW_RADIUS = 16  # until the camera has said what it sees
 _SPRINT_SECONDS = 0.008
 
 
-class Director:
+class Observer:
     def __init__(self, game: Game) -> None:
         self.game = game
         player = game.world.now.player
@@ -33,7 +33,7 @@ class Director:
         self._lines: deque[Line] = deque(maxlen=_LOG_LINES)
         self._ground = game.world.ground.copy()
 
-    def move(self, word: str, seen_alive: bool) -> Frame | None:
+    def move(self, word: str, seen_alive: bool) -> Snapshot | None:
         """The player's own command. A wall costs no turn, and keys pressed ahead stop at a death not yet seen."""
         world, command = self.game.world, commands.parse(word, self.game.world.scenario)
         is_blocked = command.step and not landing(world, command.step)
@@ -41,11 +41,11 @@ class Director:
             return None
         return self.obey(word)
 
-    def obey(self, word: str) -> Frame | None:
+    def obey(self, word: str) -> Snapshot | None:
         events = self._told(self._traced(self.game.do(commands.parse(word, self.game.world.scenario))))
-        return self._frame(events, is_new=True) if len(events) else None
+        return self._snapshot(events, is_new=True) if len(events) else None
 
-    def edit(self, words: Sequence[str]) -> Frame | None:
+    def edit(self, words: Sequence[str]) -> Snapshot | None:
         """A stroke of the brush, which passes over the cells that refuse it."""
         if outcome_of(self.game.world):
             return None
@@ -54,9 +54,9 @@ class Director:
         except InputError as error:
             cause = error.problems[0].partition(": ")[2]
             raise InputError(f"{cause[0].upper()}{cause[1:]}.") from None
-        return self._frame(self._told(self._traced(events)), is_new=True) if len(events) else None
+        return self._snapshot(self._told(self._traced(events)), is_new=True) if len(events) else None
 
-    def tick(self, sprint: bool = False) -> Frame | None:
+    def tick(self, sprint: bool = False) -> Snapshot | None:
         """The clock's turn: what happened next if that is known, else a wait. A sprint is as many as time allows."""
         game, world, deadline = self.game, self.game.world, time.perf_counter() + _SPRINT_SECONDS * sprint
         if outcome_of(world):
@@ -66,18 +66,18 @@ class Director:
             events = self._traced(game.do(commands.parse(commands.WAIT, world.scenario)) if is_new else game.replay())
             is_stop = player != bool(world.now.player) or outcome_of(world) or not world.counts.any()
             if is_stop or time.perf_counter() > deadline or (not is_new and game.position == game.timeline.last):
-                return self._frame(self._told(events), is_new)
+                return self._snapshot(self._told(events), is_new)
 
-    def seek(self, position: int, direction: int) -> Frame:
+    def seek(self, position: int, direction: int) -> Snapshot:
         self.game.seek(self.game.timeline.nearest_kept(position, direction))
         return self.retell()
 
-    def bring_back(self) -> Frame:
+    def bring_back(self) -> Snapshot:
         self.game.bring_back()
         return self.retell()
 
-    def retell(self) -> Frame:
-        """A frame after a jump, with the log of the turns that led there."""
+    def retell(self) -> Snapshot:
+        """A snapshot after a jump, with the log of the turns that led there."""
         game, world = self.game, self.game.world
         turns = max(1, min(_TURNS_RETOLD, _CELLS_RETOLD // world.scenario.cells))
         self._lines.clear()
@@ -88,11 +88,11 @@ class Director:
             start = int(next(iter(np.flatnonzero(events["what"] == TURN)), len(events)))
             self._lines += tell(events[:start], position - 1, world, self.view)
             self._lines += tell(events[start:], position, world, self.view)
-        return self._frame(new_events(0), is_new=False)
+        return self._snapshot(new_events(0), is_new=False)
 
-    def follow(self, cell: int) -> Frame:
+    def follow(self, cell: int) -> Snapshot:
         self.followed = cell if self.game.world.kind[cell] != EMPTY else NOWHERE
-        return self._frame(new_events(0), is_new=False)
+        return self._snapshot(new_events(0), is_new=False)
 
     def _traced(self, events: Events) -> Events:
         """Keeps up with the organism that the camera follows."""
@@ -118,11 +118,11 @@ class Director:
         x, _ = grid.xy(rows["to"].astype(np.int64))
         return rows[(x >= left) & (x < right)]
 
-    def _frame(self, events: Events, is_new: bool) -> Frame:
+    def _snapshot(self, events: Events, is_new: bool) -> Snapshot:
         world, timeline = self.game.world, self.game.timeline
         if not np.array_equal(self._ground, world.ground):
             self._ground = world.ground.copy()
-        return Frame(
+        return Snapshot(
             board=Board(world.scenario, world.grid, world.kind.copy(), self._ground),
             seed=world.seed,
             now=Now.from_buffer_copy(world.now),

@@ -3,20 +3,20 @@
 from msgspec.structs import replace
 
 from game.content.library import Library
-from game.play.snapshot import Frame
+from game.play.snapshot import Snapshot
 from game.settings import Settings
 from game.sim.player import score
 
 
-def keep(frame: Frame, settings: Settings, library: Library) -> None:
+def keep(snapshot: Snapshot, settings: Settings, library: Library) -> None:
     """A score helped by the brush is no record, and nor is anything under changed rules."""
-    scenario = frame.scenario
+    scenario = snapshot.scenario
     usual = library.scenarios.get(scenario.id, scenario)
     if not usual.goal:
         usual = replace(usual, ability=scenario.ability, grid=scenario.grid)
     if scenario != usual:
         return
-    if frame.outcome == "won":
-        settings.record_win(scenario.id, frame.now.turn)
-    if scenario.scored and not frame.now.edits and (frame.player or frame.ending == "died"):
-        settings.record_score(scenario.id, score(frame.now))
+    if snapshot.outcome == "won":
+        settings.record_win(scenario.id, snapshot.now.turn)
+    if scenario.scored and not snapshot.now.edits and (snapshot.player or snapshot.ending == "died"):
+        settings.record_score(scenario.id, score(snapshot.now))

@@ -11,7 +11,7 @@ from game.history.slots import Entry
 PATIENCE_SECONDS = 0.25  # What is ready within this is waited for, which spares a flash of an empty screen.
 
 
-class Disk(ThreadPoolExecutor):
+class SaveQueue(ThreadPoolExecutor):
     def __init__(self) -> None:
         super().__init__(1, "disk")
         self.autosaver = Autosaver()

@@ -10,15 +10,15 @@ from game.errors import InputError
 from game.history import slots
 from game.history.saved import Saved
 from game.play.autosave import Autosave
-from game.play.observer import Director
-from game.play.snapshot import Frame
+from game.play.observer import Observer
+from game.play.snapshot import Snapshot
 from game.play.start import Start
 from game.sim.grid import Area
-from game.ui.services import Context
+from game.ui.services import Services
 
 Answer = TypeVar("Answer")
 Arguments = ParamSpec("Arguments")
-Job = Callable[[Director], Frame | None]
+Job = Callable[[Observer], Snapshot | None]
 
 _LARGEST_QUICK_BOARD = 700
 
@@ -39,21 +39,21 @@ class _AtOnce(Executor):
 
 class Session:
     @classmethod
-    def open(cls, context: Context, start: Start) -> "Future[Session]":
+    def open(cls, services: Services, start: Start) -> "Future[Session]":
         worker = ThreadPoolExecutor(1, "world") if start.scenario.cells > _LARGEST_QUICK_BOARD else _AtOnce()
-        return worker.submit(cls, context, start, worker)
+        return worker.submit(cls, services, start, worker)
 
-    def __init__(self, context: Context, start: Start, worker: Executor) -> None:
-        self.context, self._worker = context, worker
+    def __init__(self, services: Services, start: Start, worker: Executor) -> None:
+        self.services, self._worker = services, worker
         self.start = start._replace(saved=None)  # or turns that are thinned out later would stay in memory
-        self._director = Director(start.begin(context.supply.engine, context.settings.history_mib * 2**20))
-        self.frame = self._director.retell()
+        self._observer = Observer(start.begin(services.loader.engine, services.settings.history_mib * 2**20))
+        self.snapshot = self._observer.retell()
         self.view: Area | None = None
         self.destination: int | None = None  # of a seek that is under way
-        self.autosave = Autosave(context, start.saved)
+        self.autosave = Autosave(services, start.saved)
         self.is_touched = False
-        self._pending: deque[Future[Frame | None]] = deque()
-        self._seek: Future[Frame | None] | None = None
+        self._pending: deque[Future[Snapshot | None]] = deque()
+        self._seek: Future[Snapshot | None] | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -62,12 +62,12 @@ class Session:
     @property
     def position(self) -> int:
         """Where the game is, or will be once a seek is done."""
-        return self.frame.position if self.destination is None else self.destination
+        return self.snapshot.position if self.destination is None else self.destination
 
-    def ask(self, question: Callable[[Director], Answer]) -> Future[Answer]:
+    def ask(self, question: Callable[[Observer], Answer]) -> Future[Answer]:
         def answer() -> Answer:
-            self._director.game.world.engine, self._director.view = self.context.supply.engine, self.view
-            return question(self._director)
+            self._observer.game.world.engine, self._observer.view = self.services.loader.engine, self.view
+            return question(self._observer)
 
         return self._worker.submit(answer)
 
@@ -75,50 +75,50 @@ class Session:
         self._pending.append(self.ask(job))
         self._seek = None
 
-    def arrivals(self) -> Iterator[tuple[Frame, Frame]]:
-        """Each frame finished since the last time, after the one that it replaces."""
+    def arrivals(self) -> Iterator[tuple[Snapshot, Snapshot]]:
+        """Each snapshot finished since the last time, after the one that it replaces."""
         while self._pending and self._pending[0].done():
             job = self._pending.popleft()
             if not self._pending:
                 self.destination = self._seek = None
-            if frame := job.result():
-                before, self.frame = self.frame, frame
+            if snapshot := job.result():
+                before, self.snapshot = self.snapshot, snapshot
                 self.is_touched = self.autosave.is_needed = True
-                yield before, frame
+                yield before, snapshot
 
     def seek(self, position: int, direction: int) -> None:
         """Only the last of several seeks is worth making."""
         if self._seek and self._seek.cancel():
             self._pending.remove(self._seek)
-        self.destination = max(0, min(position, self.frame.last))
-        self.send(lambda director: director.seek(position, direction))
+        self.destination = max(0, min(position, self.snapshot.last))
+        self.send(lambda observer: observer.seek(position, direction))
         self._seek = self._pending[-1]
 
     def step_through_time(self, by: int) -> None:
         if self._seek or not self._pending:
             self.seek(self.position + by, by)
         else:  # Where the turns under way will end is not known yet.
-            self.send(lambda director: director.seek(director.game.position + by, by))
+            self.send(lambda observer: observer.seek(observer.game.position + by, by))
 
     def save(self, path: Path, name: str = "") -> None:
-        snapshot = self._snapshot(name)
+        snapshot = self._saved(name)
 
         def write() -> None:
             try:
                 slots.store(path, snapshot.result())
-                self.context.toasts.say(f'Saved "{name}".' if name else "Saved.")
+                self.services.toasts.say(f'Saved "{name}".' if name else "Saved.")
             except InputError as error:
-                self.context.warn(f"The game could not be saved. {error}")
+                self.services.warn(f"The game could not be saved. {error}")
 
-        self.context.disk.submit(write)
+        self.services.save_queue.submit(write)
 
     def autosave_if_due(self, seconds: float) -> None:
         if self.autosave.is_due(seconds):
-            self.autosave.save(self._snapshot())
+            self.autosave.save(self._saved())
 
     def save_progress(self) -> None:
         if self.autosave.is_needed or self._pending:
-            self.autosave.save(self._snapshot())
+            self.autosave.save(self._saved())
 
     def close(self, is_replaced: bool) -> None:
         """A game that is left is the one to continue, even if untouched. One that is replaced is not."""
@@ -128,5 +128,5 @@ class Session:
         self.save_progress()
         self._worker.shutdown(wait=False)
 
-    def _snapshot(self, name: str = "") -> Future[Saved]:
-        return self.ask(lambda director: Saved.of(director.game, name))
+    def _saved(self, name: str = "") -> Future[Saved]:
+        return self.ask(lambda observer: Saved.of(observer.game, name))

@@ -1,4 +1,4 @@
-"""A frame: all that the screen knows of a game at one moment. It never changes, so drawing needs no locks."""
+"""A snapshot: all that the screen knows of a game at one moment. It never changes, so drawing needs no locks."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class Board:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Snapshot:
     board: Board
     seed: int
     now: Now

@@ -19,7 +19,7 @@ class Start(NamedTuple):
 
     @classmethod
     def from_recipe(cls, recipe: Recipe, library: Library, seed: int | None = None) -> "Start":
-        scenario = recipe.cook(library)
+        scenario = recipe.resolve(library)
         return cls(scenario, seed_for(scenario, seed), recipe)
 
     @classmethod
@@ -28,7 +28,7 @@ class Start(NamedTuple):
 
     def again(self, library: Library, new_seed: bool = False) -> "Start":
         """From turn 0, under today's files and mods. A game with no recipe keeps its own rules."""
-        scenario = self.recipe.cook(library) if self.recipe else self.scenario
+        scenario = self.recipe.resolve(library) if self.recipe else self.scenario
         return Start(scenario, random_seed() if new_seed else self.seed, self.recipe)
 
     def as_solved(self) -> "Start":
@@ -45,5 +45,5 @@ def _recipe_for(scenario: Scenario, library: Library) -> Recipe | None:
         asked = {key: getattr(scenario, key) for key in ("width", "height", "grid", "ability")}
         recipe = Recipe(scenario.id, {key: value for key, value in asked.items() if value != getattr(usual, key)})
         with suppress(InputError):
-            return recipe if recipe.cook(library) == scenario else None
+            return recipe if recipe.resolve(library) == scenario else None
     return None

@@ -1,4 +1,4 @@
-"""The window. It reads frames of the world and sends commands; it never writes the world."""
+"""The window. It reads snapshots of the world and sends commands; it never writes the world."""
 
 import os
 

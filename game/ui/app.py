@@ -14,11 +14,11 @@ from game import home
 from game.errors import InputError, blaming
 from game.ui.devices.actions import Action
 from game.ui.draw.painter import scale_for
-from game.ui.events import Inputs
+from game.ui.events import EventRouter
 from game.ui.menus.menu import MenuScene
 from game.ui.offscreen import stills
 from game.ui.scene import Open, Pop, Push, Quit, Reset, Response, Stack
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Focus
 from game.ui.world.opening import OpeningScene
@@ -30,8 +30,8 @@ _LONGEST_STEP_SECONDS = 0.1
 
 
 class App:
-    def __init__(self, context: Context) -> None:
-        self.context, self.stack, self._inputs = context, Stack([MenuScene(context)]), Inputs(context)
+    def __init__(self, services: Services) -> None:
+        self.services, self.stack, self._router = services, Stack([MenuScene(services)]), EventRouter(services)
         self._is_stale, self._since_drawn = True, 0.0
         self._was_minimised = False
         self._shown: object = None
@@ -41,7 +41,7 @@ class App:
         clock = pygame.time.Clock()
         try:
             self.frame(0)
-            self.context.start_compiling()
+            self.services.start_compiling()
             while self.stack.scenes:
                 self.frame(clock.tick(self._rate) / 1000)
         except Exception:
@@ -53,14 +53,14 @@ class App:
     @property
     def _rate(self) -> int:
         top = self.stack.top
-        is_lively = top.frame_rate >= _FASTEST_RATE and not self.context.display.is_minimised
+        is_lively = top.frame_rate >= _FASTEST_RATE and not self.services.display.is_minimised
         return _FASTEST_RATE if is_lively or top.focus.pressed else _RESTING_RATE
 
     def close(self) -> None:
         """Closing a world saves it."""
-        if not self.context.is_closing:
-            self.context.is_closing = True
-            with closing(self.context):
+        if not self.services.is_closing:
+            self.services.is_closing = True
+            with closing(self.services):
                 if self.stack.scenes:
                     self.stack.change(Quit())
 
@@ -70,45 +70,45 @@ class App:
             if self._is_stale:
                 self._draw()  # A scene's controls are those of its last picture.
             had_input = True
-            self.respond(partial(self._inputs.read, event, self.stack.top))
+            self.respond(partial(self._router.read, event, self.stack.top))
             if not self.stack.scenes:
                 return
-        if self.context.display.is_minimised and not self._was_minimised:
+        if self.services.display.is_minimised and not self._was_minimised:
             self.stack.top.cover()
-        self._was_minimised = self.context.display.is_minimised
+        self._was_minimised = self.services.display.is_minimised
         if self._was_minimised:
             return
-        self.context.watch_mods(seconds)
-        self.respond(lambda: self._inputs.repeat(seconds, self.stack.top))
+        self.services.watch_mods(seconds)
+        self.respond(lambda: self._router.repeat(seconds, self.stack.top))
         self.respond(lambda: self.stack.top.update(seconds))
         self._since_drawn += seconds
-        shown = (self.context.art, self.context.toasts.showing)
+        shown = (self.services.art, self.services.toasts.showing)
         is_due = self._since_drawn * self.stack.top.frame_rate >= 0.8
         is_stirred = had_input or self._is_stale or shown != self._shown
         if is_stirred or is_due:
             if is_stirred or not self._touch_up():
                 self._draw()
             self._shown, self._since_drawn = shown, 0
-            self.context.display.window.flip()
+            self.services.display.window.flip()
 
     def respond(self, ask: Callable[[], Response]) -> None:
         """Follows a response through. Bad input on the way is told to the player, and the game goes on."""
         try:
             self._follow(ask())
         except InputError as error:
-            self.context.toasts.warn(error.problems[0])
+            self.services.toasts.warn(error.problems[0])
 
     def _follow(self, response: Response) -> None:
         self._is_stale |= response is not None
         match response:
             case Action.FULLSCREEN:
-                self.context.toggle_fullscreen()
+                self.services.toggle_fullscreen()
             case Action.SCREENSHOT:
                 self._screenshot()
             case Action():
                 self._follow(self.stack.top.handle(response))
             case Open():
-                opening = OpeningScene(self.context, response)
+                opening = OpeningScene(self.services, response)
                 self._follow(opening.advance() or Push(opening))
             case Push():
                 self._change(response)
@@ -121,11 +121,11 @@ class App:
 
     def _change(self, transition: Push | Pop | Reset) -> None:
         self._dimmed = None
-        self._inputs.let_go()
+        self._router.let_go()
         self.stack.change(transition)
 
     def _draw(self) -> None:
-        top, surface = self.stack.top, self.context.display.surface
+        top, surface = self.stack.top, self.services.display.surface
         if min(surface.size) < _SMALLEST_DRAWN:  # A tiling window manager may ignore the minimum size.
             return
         if top.is_sheet:
@@ -133,19 +133,19 @@ class App:
         ui = self._ui(surface, top.focus)
         top.draw(ui)
         ui.tooltip()
-        self.context.toasts.draw(ui, top.toasts_at)
-        self.context.display.allow_typing(any(control.on_type for control in top.focus.controls))
-        self._inputs.scale, self._is_stale = ui.scale, False
+        self.services.toasts.draw(ui, top.toasts_at)
+        self.services.display.allow_typing(any(control.on_type for control in top.focus.controls))
+        self._router.scale, self._is_stale = ui.scale, False
 
     def _touch_up(self) -> bool:
         """Returns whether that was enough. It never is under a message or a tip, which it would paint over."""
-        top, surface = self.stack.top, self.context.display.surface
+        top, surface = self.stack.top, self.services.display.surface
         hovered = top.focus.hovered
-        is_covered = self.context.toasts.showing or top.focus.name or (hovered and hovered.tip)
+        is_covered = self.services.toasts.showing or top.focus.name or (hovered and hovered.tip)
         return not is_covered and min(surface.size) >= _SMALLEST_DRAWN and top.touch_up(self._ui(surface, Focus()))
 
     def _draw_backdrop(self, surface: Surface) -> None:
-        key = (surface.size, self.context.art, self.context.settings.interface_size)
+        key = (surface.size, self.services.art, self.services.settings.interface_size)
         if not self._dimmed or self._dimmed[0] != key:
             ui = self._ui(surface, Focus())
             self.stack.backdrop.draw(ui)
@@ -155,15 +155,15 @@ class App:
         surface.blit(self._dimmed[1])
 
     def _ui(self, surface: Surface, focus: Focus) -> Ui:
-        scale = scale_for(surface.size, self.context.settings.interface_size)
-        return Ui(surface, self.context.art, scale, focus, self.context.keyboard)
+        scale = scale_for(surface.size, self.services.settings.interface_size)
+        return Ui(surface, self.services.art, scale, focus, self.services.keyboard)
 
     def _screenshot(self) -> None:
         folder = home.user_folder() / "screenshots"
         with blaming(folder):
             path = home.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")
-        stills.write(self.context.display.surface, path)
-        self.context.toasts.say(f"Saved {path}")
+        stills.write(self.services.display.surface, path)
+        self.services.toasts.say(f"Saved {path}")
 
 
 def _report_crash() -> int:

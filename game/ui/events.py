@@ -10,7 +10,7 @@ from game.content.library import Recipe
 from game.play.start import Start
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.scene import Open, Quit, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 
 _ZOOMS = (Action.ZOOM_IN, Action.ZOOM_OUT)
 _REPEATING = (*HEADINGS, *_ZOOMS, Action.STEP, Action.BACK, Action.REDO, Action.PAD_CANCEL, Action.ERASE)
@@ -18,14 +18,14 @@ _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.35, 0.12
 _WHILE_TYPING = ("return", "enter", "tab", "escape", "up", "down", "left", "right", "f11", "f12")
 
 
-class Inputs:
-    def __init__(self, context: Context) -> None:
-        self.context, self.scale = context, 1.0
+class EventRouter:
+    def __init__(self, services: Services) -> None:
+        self.services, self.scale = services, 1.0
         self._held: Action | None = None
         self._until_repeat = 0.0
 
     def read(self, event: Event, scene: Scene) -> Response:
-        self.context.display.notice(event)
+        self.services.display.notice(event)
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 return Quit()
@@ -67,10 +67,10 @@ class Inputs:
         control = scene.focus.control
         if control and control.on_type and pygame.key.name(event.key) not in _WHILE_TYPING:
             return self._hold(Action.ERASE if event.key == pygame.K_BACKSPACE else None)
-        return self._hold(self.context.keyboard.action(event))
+        return self._hold(self.services.keyboard.action(event))
 
     def _mouse(self, event: Event, scene: Scene) -> Response:
-        scene.focus.point_at(self.context.display.pointer(event) / self.scale)
+        scene.focus.point_at(self.services.display.pointer(event) / self.scale)
         if event.type == pygame.MOUSEMOTION or event.button > pygame.BUTTON_RIGHT:
             return None
         if event.type == pygame.MOUSEBUTTONUP:
@@ -79,7 +79,7 @@ class Inputs:
         return None
 
     def _gamepad(self, event: Event, scene: Scene) -> Response:
-        pads, was_aiming = self.context.gamepads, self.context.gamepads.aim
+        pads, was_aiming = self.services.gamepads, self.services.gamepads.aim
         if action := pads.action(event):
             return self._hold(action)
         if event.type == pygame.CONTROLLERDEVICEREMOVED or (was_aiming and not pads.aim):
@@ -88,12 +88,12 @@ class Inputs:
         return self._hold(pads.aim) if pads.aim and not was_aiming and scene.focus.name else None
 
     def _dropped(self, path: Path) -> Response:
-        context = self.context
+        services = self.services
         if path.suffix.lower() == ".toml":
-            return Open(Start.from_recipe(Recipe(str(path)), context.shelf.library))
+            return Open(Start.from_recipe(Recipe(str(path)), services.installed.library))
         if path.is_dir() or path.suffix.lower() == ".zip":
-            context.settings.mods[key := install(path)] = True
-            context.reload_mods()
-            context.toasts.say(f"Installed the mod {key}.")
+            services.settings.mods[key := install(path)] = True
+            services.reload_mods()
+            services.toasts.say(f"Installed the mod {key}.")
             return None
         return Open(path)

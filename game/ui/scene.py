@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from pygame.event import Event
 
-from game.play.clock import Pace
+from game.play.clock import Clock
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, Action
 from game.ui.widgets.focus import Focus
 
 if TYPE_CHECKING:
-    from game.ui.services import Context
+    from game.ui.services import Services
     from game.ui.widgets.controls import Ui
 
 
@@ -26,8 +26,8 @@ class Scene:
     toasts_at: float | None = None  # from the top, rather than at the foot
     first_focus: str | None = None
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.focus = Focus(self.first_focus)
 
     @property
@@ -95,7 +95,7 @@ class Open:
     """To a world, or the one in a save. Once it is ready, it takes the place of all but the menu."""
 
     start: Start | Path
-    pace: Pace = field(default_factory=Pace)
+    clock: Clock = field(default_factory=Clock)
     notice: str = ""
 
 

@@ -7,9 +7,9 @@ import threading
 import time
 
 from game import settings
-from game.compiler.loader import Choice, Supply
-from game.content.installed import Shelf
-from game.play.save_queue import Disk
+from game.compiler.loader import Choice, EngineLoader
+from game.content.installed import InstalledMods
+from game.play.save_queue import SaveQueue
 from game.settings import Settings
 from game.ui.devices.display import Display
 from game.ui.devices.gamepad import Gamepads
@@ -21,13 +21,15 @@ from game.ui.widgets.toasts import Toasts
 _MOD_POLL_SECONDS = 0.35
 
 
-class Context:
-    def __init__(self, chosen: Settings, shelf: Shelf, engine: Choice = "auto", fullscreen: bool | None = None) -> None:
-        self.settings, self.shelf, self.engine_choice = chosen, shelf, engine
+class Services:
+    def __init__(
+        self, chosen: Settings, installed: InstalledMods, engine: Choice = "auto", fullscreen: bool | None = None
+    ) -> None:
+        self.settings, self.installed, self.engine_choice = chosen, installed, engine
         self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen, chosen.window_size)
-        self.art, self.toasts, self.speaker = Art(shelf.library), Toasts(), Speaker()
+        self.art, self.toasts, self.speaker = Art(installed.library), Toasts(), Speaker()
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
-        self.supply, self.disk = Supply(), Disk()
+        self.loader, self.save_queue = EngineLoader(), SaveQueue()
         self._fetcher = threading.Thread(target=self.fetch_engine)
         self.is_closing = False
         self._until_mod_poll = 0.0
@@ -39,17 +41,17 @@ class Context:
 
     def start_compiling(self) -> None:
         if self.engine_choice == "python" or self.is_closing:
-            self.supply.settled.set()
+            self.loader.settled.set()
             return
         self._fetcher.start()
 
     def fetch_engine(self) -> None:
         # A thread that is importing Numba or running plain rules must hand the interpreter back within a frame.
         sys.setswitchinterval(0.0005)
-        self.supply.fetch()
+        self.loader.fetch()
         gc.freeze()  # Searching Numba's many objects for garbage would drop a frame each time.
-        if self.supply.failure:
-            self.toasts.warn(f"Large worlds will be slow: {self.supply.failure}.")
+        if self.loader.failure:
+            self.toasts.warn(f"Large worlds will be slow: {self.loader.failure}.")
 
     def watch_mods(self, seconds: float) -> None:
         self._until_mod_poll -= seconds
@@ -58,15 +60,15 @@ class Context:
 
     def reload_mods(self) -> None:
         began = time.perf_counter()
-        if self.shelf.refresh():
-            self.art = Art(self.shelf.library)
+        if self.installed.refresh():
+            self.art = Art(self.installed.library)
             self.toasts.withdraw(self._mod_warnings)
             self._tell_of_mods()
         else:  # A mod of thousands of files is looked at less often.
             self._until_mod_poll = max(_MOD_POLL_SECONDS, 25 * (time.perf_counter() - began))
 
     def _tell_of_mods(self) -> None:
-        self._mod_warnings, self.shelf.notices = self.shelf.notices, []
+        self._mod_warnings, self.installed.notices = self.installed.notices, []
         self.toasts.warn(*self._mod_warnings)
 
     def warn(self, text: str) -> None:
@@ -75,7 +77,7 @@ class Context:
         self.toasts.warn(text)
 
     def play_sound(self, name: str, background: bool = False) -> None:
-        self.speaker.play(self.shelf.library, name, self.settings.volume / 100, background)
+        self.speaker.play(self.installed.library, name, self.settings.volume / 100, background)
 
     def toggle_fullscreen(self) -> None:
         self.display.toggle_fullscreen()
@@ -95,11 +97,11 @@ class Context:
             self._could_store = False
 
     def close(self) -> None:
-        self.supply.cancel()
+        self.loader.cancel()
         self.settings.window_size = self.display.windowed_size or self.settings.window_size
         self.remember()
         self.display.window.hide()
-        self.disk.close()
+        self.save_queue.close()
         if self._fetcher.is_alive():
             self._fetcher.join()  # Python must not shut down under a thread that is loading Numba.
         self.display.window.destroy()

@@ -9,8 +9,7 @@ import time
 import pytest
 
 from game import home as places
-from game.compiler import cache
-from game.compiler import loader as supply
+from game.compiler import cache, loader
 from game.sim.engine import PLAIN
 from tests.worlds import ROOT, game_after, write_files
 from tools.driver import Driver
@@ -45,7 +44,7 @@ def test_with_no_cache_to_write_to_the_build_is_used_where_it_is(tmp_path, monke
 def test_a_failed_compile_leaves_the_plain_engine(tmp_path, monkeypatch):
     monkeypatch.setattr(places, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.syspath_prepend(write_files(tmp_path / "broken", {"numba.py": "raise ImportError('no compiler')"}))
-    engines = supply.Supply()
+    engines = loader.EngineLoader()
     engines.fetch()
     assert engines.engine is PLAIN and "could not be compiled" in engines.failure
 
@@ -67,9 +66,9 @@ def test_killed_in_mid_compile_no_process_stays_behind(tmp_path):
 def test_the_window_changes_engine_between_turns_and_plays_the_same_game(compiled):
     with Driver("play", "classic", "--seed", "3") as game:
         game.press("n", "n")
-        game.context.supply.engine = compiled
+        game.services.loader.engine = compiled
         game.press("n", "n")
-        world = game.scene.session.ask(lambda director: director.game.world).result()
+        world = game.scene.session.ask(lambda observer: observer.game.world).result()
         assert (world.engine, world.hash()) == (compiled, game_after("wait " * 4).world.hash())
 
 

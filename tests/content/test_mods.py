@@ -8,7 +8,7 @@ import pytest
 
 from game import home as places
 from game.content.install import install
-from game.content.installed import Shelf
+from game.content.installed import InstalledMods
 from game.content.mod import read_mod
 from tests.worlds import png, write_files
 
@@ -23,14 +23,14 @@ def zipped(path, files):
     return path
 
 
-def species(shelf, name):
-    return next(one for one in shelf.library.species if one.id == name)
+def species(installed, name):
+    return next(one for one in installed.library.species if one.id == name)
 
 
 def test_a_mod_changes_one_trait_and_the_later_one_wins(tmp_path):
     first = write_files(tmp_path / "a", {"species/wolf.toml": "strength = 7\nshell = 2"})
     second = write_files(tmp_path / "b", {"species/wolf.toml": "\ufeffstrength = 8\r\n"})
-    wolf = species(Shelf(None, [first, second]), "wolf")
+    wolf = species(InstalledMods(None, [first, second]), "wolf")
     assert (wolf.strength, wolf.shell, wolf.initiative) == (8, 2, 5)
 
 
@@ -45,13 +45,15 @@ def test_a_new_species_joins_a_scenario_and_plays_on_both_engines(run, tmp_path,
 
 
 def test_a_new_species_needs_nothing_but_like(tmp_path):
-    fennec = species(Shelf(None, [write_files(tmp_path, {"species/fennec-fox.toml": 'like = "fox"'})]), "fennec-fox")
+    fennec = species(
+        InstalledMods(None, [write_files(tmp_path, {"species/fennec-fox.toml": 'like = "fox"'})]), "fennec-fox"
+    )
     assert (fennec.name, fennec.glyph, fennec.wander, fennec.ancestors) == ("Fennec fox", "E", "safe", ("fox",))
 
 
 def test_a_changed_glyph_breaks_no_map(tmp_path):
-    shelf = Shelf(None, [write_files(tmp_path, {"species/wolf.toml": 'glyph = "狼"'})])
-    assert "狼" in "".join(shelf.library.scenarios["wolf-bridge"].map)
+    installed = InstalledMods(None, [write_files(tmp_path, {"species/wolf.toml": 'glyph = "狼"'})])
+    assert "狼" in "".join(installed.library.scenarios["wolf-bridge"].map)
 
 
 def test_a_mod_that_takes_no_part_leaves_the_hash_alone(run, tmp_path):
@@ -131,11 +133,13 @@ def test_the_base_game_and_the_examples_are_faultless(run, mod):
 
 
 def test_the_examples_do_what_they_say(run):
-    shelf = Shelf(None, sorted(EXAMPLES.iterdir()))
-    belladonna = species(shelf, "belladonna")
+    installed = InstalledMods(None, sorted(EXAMPLES.iterdir()))
+    belladonna = species(installed, "belladonna")
     assert (belladonna.strength, belladonna.poisonous, belladonna.reach, belladonna.escape_chance) == (0, False, 2, 0.5)
     assert len(read_mod(EXAMPLES / "pixel-pack").under("sprites")) == 14
-    won = run("sim", "den", "--mod", EXAMPLES / "bear", "--moves", shelf.library.scenarios["den"].solution, "--json")
+    won = run(
+        "sim", "den", "--mod", EXAMPLES / "bear", "--moves", installed.library.scenarios["den"].solution, "--json"
+    )
     assert json.loads(won[1])["outcome"] == "won"
 
 
@@ -172,33 +176,35 @@ def test_a_broken_or_deleted_mod_is_left_out_with_a_word(home):
     write_files(
         home / "mods", {"bad/species/wolf.toml": "strength = ", "good/species/fox.toml": "strength = 1", "odd.zip": "?"}
     )
-    shelf = Shelf({"gone": True})
-    assert list(shelf.in_use) == ["good"]
-    assert [word in notice for word, notice in zip(("gone", "bad", "odd"), shelf.notices, strict=True)] == [True] * 3
+    installed = InstalledMods({"gone": True})
+    assert list(installed.in_use) == ["good"]
+    assert [word in notice for word, notice in zip(("gone", "bad", "odd"), installed.notices, strict=True)] == [
+        True
+    ] * 3
 
 
 @pytest.mark.parametrize("broken", ["strength = ", 'hunts = ["nobody"]'])
 def test_a_broken_edit_keeps_the_last_good_version(tmp_path, broken):
-    shelf = Shelf(None, [write_files(tmp_path, {"species/wolf.toml": "strength = 1"})])
+    installed = InstalledMods(None, [write_files(tmp_path, {"species/wolf.toml": "strength = 1"})])
     write_files(tmp_path, {"species/wolf.toml": broken, "sprites/fox.png": png("red")})
-    assert shelf.refresh() and species(shelf, "wolf").strength == 1 and "wolf.toml" in shelf.notices[0]
-    assert shelf.library.asset("sprites/fox").data == png("red")
+    assert installed.refresh() and species(installed, "wolf").strength == 1 and "wolf.toml" in installed.notices[0]
+    assert installed.library.asset("sprites/fox").data == png("red")
     write_files(tmp_path, {"species/wolf.toml": "strength = 2"})
-    assert shelf.refresh() and species(shelf, "wolf").strength == 2
-    assert not shelf.refresh()
+    assert installed.refresh() and species(installed, "wolf").strength == 2
+    assert not installed.refresh()
 
 
 def test_a_half_written_picture_keeps_the_old_one_and_every_renaming_is_noticed(tmp_path):
     mod = write_files(tmp_path / "mod", {"sprites/wolf.png": png("red")})
-    shelf = Shelf(None, [mod])
+    installed = InstalledMods(None, [mod])
     write_files(mod, {"sprites/wolf.png": png("blue")[:50]})
-    shelf.refresh()
-    assert shelf.library.asset("sprites/wolf").data == png("red")
+    installed.refresh()
+    assert installed.library.asset("sprites/wolf").data == png("red")
     for colour in ("green", "blue"):
         os.utime(write_files(tmp_path, {"new.png": png(colour)}) / "new.png", (1, 1))
         os.replace(tmp_path / "new.png", mod / "sprites/wolf.png")
-        shelf.refresh()
-        assert shelf.library.asset("sprites/wolf").data == png(colour)
+        installed.refresh()
+        assert installed.library.asset("sprites/wolf").data == png(colour)
 
 
 def test_an_installed_mod_is_used_by_every_command_and_overwrites_no_other(run, tmp_path, home):
@@ -212,11 +218,11 @@ def test_an_installed_mod_is_used_by_every_command_and_overwrites_no_other(run, 
 
 def test_a_mod_that_needs_another_says_so_for_just_as_long_as_that_is_off(home):
     write_files(home / "mods", {"cubs/species/cub.toml": 'like = "bear"'})
-    shelf = Shelf({"example:bear": True})
-    shelf.switches["example:bear"] = False
-    assert shelf.refresh() and 'unknown species "bear"' in shelf.notices[0]
-    shelf.switches["example:bear"] = True
-    assert shelf.refresh() and shelf.errors("cubs") == []
+    installed = InstalledMods({"example:bear": True})
+    installed.switches["example:bear"] = False
+    assert installed.refresh() and 'unknown species "bear"' in installed.notices[0]
+    installed.switches["example:bear"] = True
+    assert installed.refresh() and installed.errors("cubs") == []
 
 
 def test_a_tiny_sound_that_would_decode_to_hours_is_refused(tmp_path):

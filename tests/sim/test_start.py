@@ -5,7 +5,7 @@ from tests.worlds import begin, library
 
 
 def counts(world, **changes):
-    started = begin(library().cookbook.named(world, changes))
+    started = begin(library().resolver.named(world, changes))
     return {one.id: int(count) for one, count in zip(started.scenario.species, started.counts, strict=True) if count}
 
 
@@ -36,7 +36,7 @@ def test_counts_that_cannot_fit_are_refused():
 
 @pytest.mark.parametrize("population", [{"wolf": 16}, {"wolf": 21}, {"hogweed": 10, "wolf": 9, "sheep": 5}])
 def test_the_human_starts_beside_nothing_deadly_if_any_cell_allows(population):
-    scenario = library().cookbook.named("classic", {"width": 5, "height": 5, "population": population | {"human": 1}})
+    scenario = library().resolver.named("classic", {"width": 5, "height": 5, "population": population | {"human": 1}})
     deadly = {scenario.kind_named("wolf"), scenario.kind_named("hogweed")}
     for seed in range(30):
         world = begin(scenario, seed)
@@ -47,6 +47,6 @@ def test_the_human_starts_beside_nothing_deadly_if_any_cell_allows(population):
 @pytest.mark.parametrize("grid", ["square", "hex"])
 def test_every_world_plays_at_any_size(world, grid):
     for width, height in [(1, 1), (1, 7), (7, 1), (2, 2), (3, 3), (5, 4)]:
-        started = begin(library().cookbook.named(world, {"width": width, "height": height, "grid": grid}))
+        started = begin(library().resolver.named(world, {"width": width, "height": height, "grid": grid}))
         started.play()
         assert started.turn == 1

@@ -32,39 +32,39 @@ def test_an_emptied_world_says_so(world):
     game = world("O")
     game.press("space")
     game.wait(3)
-    assert (game.showing, game.frame.ending, game.turn) == ("Ending", "empty", 3)
+    assert (game.showing, game.snapshot.ending, game.turn) == ("Ending", "empty", 3)
 
 
 def test_a_win_is_remembered_but_not_one_that_the_hint_played():
     with Driver("play", "first-steps") as game:
         game.press("h")
         game.until(lambda: game.showing == "Ending")
-        assert (game.frame.outcome, game.context.settings.best_turns) == ("won", {})
+        assert (game.snapshot.outcome, game.services.settings.best_turns) == ("won", {})
         game.press("r")
-        game.press(*(KEYS.get(word, word) for word in game.frame.scenario.solution.split()))
+        game.press(*(KEYS.get(word, word) for word in game.snapshot.scenario.solution.split()))
         game.wait(1)
         game.press("return")
-        assert game.frame.scenario.id == "wolf-bridge"
+        assert game.snapshot.scenario.id == "wolf-bridge"
     with Driver() as game:
-        assert list(game.context.settings.best_turns) == ["first-steps"]
+        assert list(game.services.settings.best_turns) == ["first-steps"]
 
 
 def test_stock_is_placed_by_keyboard_alone():
     with Driver("play", "hired-help") as game:
         game.press("b", "left", "return")
-        assert game.frame.tally["placed"].sum() == 1
+        assert game.snapshot.tally["placed"].sum() == 1
 
 
 def test_the_best_score_is_kept(world):
     game = world("@g.", extra="scored = true")
     game.press("right", "right")
-    assert game.context.settings.best_scores == {"a": score(game.frame.now)} == {"a": 7}
+    assert game.services.settings.best_scores == {"a": score(game.snapshot.now)} == {"a": 7}
 
 
 def test_changed_rules_set_no_record():
     with Driver("play", "last-stand", "--set", "goal.turns=1", "--set", "species.human.strength=99") as game:
         game.press("n")
-        assert (game.frame.outcome, game.context.settings.best_turns) == ("won", {})
+        assert (game.snapshot.outcome, game.services.settings.best_turns) == ("won", {})
 
 
 def test_a_slow_win_is_told_how_fast_it_can_be_done(world):
@@ -77,17 +77,17 @@ def test_a_slow_win_is_told_how_fast_it_can_be_done(world):
 @pytest.mark.parametrize("name", [name for name, scenario in library().scenarios.items() if scenario.goal])
 def test_every_challenge_can_be_won_with_keys_and_clicks(name):
     with Driver("play", name) as game:
-        for word in game.frame.scenario.solution.split():
+        for word in game.snapshot.scenario.solution.split():
             if word.startswith("put"):
                 brush, x, y = word.rsplit(":", 2)
-                if game.play.hand.brush != brush:
+                if game.play.cursor.brush != brush:
                     game.click(brush)
                 game.click(game.cell(int(x), int(y)))
             else:
-                if game.play.hand.brush:
+                if game.play.cursor.brush:
                     game.press("escape")
                 game.press(KEYS.get(word, word))
-        assert game.frame.outcome == "won"
+        assert game.snapshot.outcome == "won"
 
 
 def test_a_picked_plant_stays_in_hand_until_the_last_is_placed(world):
@@ -99,8 +99,8 @@ def test_a_picked_plant_stays_in_hand_until_the_last_is_placed(world):
 
 def test_continue_passes_over_a_challenge_that_is_won():
     with Driver("play", "first-steps") as game:
-        game.press(*(KEYS.get(word, word) for word in game.frame.scenario.solution.split()))
+        game.press(*(KEYS.get(word, word) for word in game.snapshot.scenario.solution.split()))
     Driver("play", "wolf-bridge").app.close()
     with Driver() as game:
         game.press("return")
-        assert game.frame.scenario.id == "wolf-bridge"
+        assert game.snapshot.scenario.id == "wolf-bridge"

@@ -40,11 +40,11 @@ def test_the_log_follows_the_timeline_and_a_click_shows_the_place(world):
     game = world("@g" + "." * 5)
     game.press("right", "right")
     game.click("Event 0")
-    assert game.play.view.spotlit == game.frame.board.grid.cell(1, 0)
+    assert game.play.view.spotlit == game.snapshot.board.grid.cell(1, 0)
     game.press("backspace")
-    assert [line.text for line in game.frame.lines] == ["You ate Grass"]
+    assert [line.text for line in game.snapshot.lines] == ["You ate Grass"]
     game.press("backspace")
-    assert game.frame.lines == ()
+    assert game.snapshot.lines == ()
 
 
 def test_the_camera_follows_the_human_and_zooms_out_to_the_whole_board(world):
@@ -62,19 +62,19 @@ def test_the_camera_follows_the_human_and_zooms_out_to_the_whole_board(world):
 def test_the_inspector_tells_of_a_meeting_and_the_camera_follows(world):
     game = world("@.W/.../S..")
     game.point(game.cell(2, 0))
-    game.until(lambda: game.play.hand.portrait)
-    assert game.play.hand.portrait[2:] == (9, 0, 0, 1, 3)
+    game.until(lambda: game.play.cursor.portrait)
+    assert game.play.cursor.portrait[2:] == (9, 0, 0, 1, 3)
     game.click(game.cell(0, 2), 3)
     game.press("n")
-    assert game.frame.board.kinds[game.frame.followed] == game.frame.scenario.kind_named("sheep")
+    assert game.snapshot.board.kinds[game.snapshot.followed] == game.snapshot.scenario.kind_named("sheep")
 
 
 def test_danger_marks_appear_and_can_be_switched_off(world):
     game = world("b@.")
-    game.until(lambda: game.play.foresight.danger.chances)
-    assert sorted(game.play.foresight.danger.chances.values()) == [0, 0, 1]
+    game.until(lambda: game.play.gauge.danger.chances)
+    assert sorted(game.play.gauge.danger.chances.values()) == [0, 0, 1]
     game.press("m")
-    assert game.play.foresight.danger.chances == {}
+    assert game.play.gauge.danger.chances == {}
 
 
 def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatch):
@@ -83,10 +83,10 @@ def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatc
         [],
     )
     monkeypatch.setattr(
-        game.context.speaker, "play", lambda _, name, volume, background: heard.append((name, background))
+        game.services.speaker, "play", lambda _, name, volume, background: heard.append((name, background))
     )
     game.press("f", "right", "right", "n")
-    game.play.session.send(lambda director: director.edit(["put:sheep:0:0", "put:tortoise:0:1"]))
+    game.play.session.send(lambda observer: observer.edit(["put:sheep:0:0", "put:tortoise:0:1"]))
     game.press("n")
     assert heard == [("ability", False), ("meal", False), ("step", False), ("fight", True)]
 
@@ -94,9 +94,9 @@ def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatc
 def test_until_the_odds_are_sound_the_marks_give_no_figure_and_promise_no_safety(world, monkeypatch):
     monkeypatch.setattr("game.play.danger._TRIALS_FOR_A_FIGURE", 10**6)
     game = world("b@.")
-    game.until(lambda: game.play.foresight.danger.is_rough)
+    game.until(lambda: game.play.gauge.danger.is_rough)
     assert {"!", "Weighing the moves…"} <= set(game.texts())
-    assert len(game.play.foresight.danger.chances) == 1
+    assert len(game.play.gauge.danger.chances) == 1
 
 
 def test_a_starving_player_is_not_sent_to_his_ability(world):
@@ -107,8 +107,8 @@ def test_a_starving_player_is_not_sent_to_his_ability(world):
 
 def test_in_a_small_window_the_inspector_leaves_the_log_in_sight():
     with Driver("play", "island", "--seed", "7", size=(960, 600)) as game:
-        game.point(game.cell(*game.frame.board.grid.xy(game.frame.now.player)))
-        game.until(lambda: game.play.hand.portrait)
+        game.point(game.cell(*game.snapshot.board.grid.xy(game.snapshot.now.player)))
+        game.until(lambda: game.play.cursor.portrait)
         assert {"EVENTS", "Strength 5 · age 0"} <= set(game.texts())
 
 
@@ -120,17 +120,17 @@ def test_a_world_with_no_player_opens_close_enough_for_sprites():
 def test_with_speed_the_marks_are_where_he_would_land(world):
     game = world(".@.b", "--ability", "speed")
     game.press("f")
-    game.until(lambda: len(game.play.foresight.danger.chances) == 3)
-    grid = game.frame.board.grid
-    assert game.play.foresight.danger.chances == {grid.cell(0, 0): 0, grid.cell(1, 0): 0, grid.cell(3, 0): 1}
+    game.until(lambda: len(game.play.gauge.danger.chances) == 3)
+    grid = game.snapshot.board.grid
+    assert game.play.gauge.danger.chances == {grid.cell(0, 0): 0, grid.cell(1, 0): 0, grid.cell(3, 0): 1}
 
 
 def test_the_log_is_the_same_after_a_rewind(world):
     game = world("@g..")
     game.press("n", "f", "right")
-    lines = game.frame.lines
+    lines = game.snapshot.lines
     game.press("n", "backspace")
-    assert game.frame.lines == lines and [line.turn for line in lines] == [1, 2]
+    assert game.snapshot.lines == lines and [line.turn for line in lines] == [1, 2]
 
 
 @pytest.mark.parametrize("name", ["classic", "island"])
@@ -144,8 +144,8 @@ def test_a_picture_that_was_only_touched_up_is_the_same_as_a_whole_one(name, mon
             for _ in range(9):
                 game.wait()
             game.settle()
-            touched = game.context.display.surface.copy()
-            with monkeypatch.context() as frozen:
+            touched = game.services.display.surface.copy()
+            with monkeypatch.services() as frozen:
                 frozen.setattr(WorldScene, "update", lambda *_: None)
                 assert pygame.image.tobytes(touched, "RGB") == pygame.image.tobytes(game.picture(), "RGB")
     assert any(touch_ups)
@@ -155,6 +155,6 @@ def test_a_pointer_left_on_a_running_world_stops_inspecting(world):
     game = world("@.W")
     game.press("space")
     game.point(game.cell(2, 0))
-    game.until(lambda: game.play.hand.portrait)
+    game.until(lambda: game.play.cursor.portrait)
     game.wait(2)
-    assert game.play.hand.portrait is None
+    assert game.play.cursor.portrait is None

@@ -17,12 +17,12 @@ def test_a_mod_edit_shows_within_a_second_and_new_rules_wait_for_restart(world, 
     assert game.picture().get_at((0, 0)) == pygame.Color("#123456")
     write_files(home / "mods/mine", {"species/human.toml": "strength = 50"})
     game.wait(1)
-    assert "Restart" in game.toasts and game.frame.player.strength == 5
+    assert "Restart" in game.toasts and game.snapshot.player.strength == 5
     write_files(home / "mods/mine", {"species/human.toml": "strenght = 60"})
     game.wait(1)
     assert 'did you mean "strength"' in game.toasts
     game.press("r")
-    assert game.frame.player.strength == 50
+    assert game.snapshot.player.strength == 50
 
 
 def test_the_mods_screen_switches_and_orders_and_remembers(home):
@@ -30,9 +30,9 @@ def test_the_mods_screen_switches_and_orders_and_remembers(home):
         game.click("Mods")
         for name in ("Switch example:bear", "Switch example:pixel-pack", "down example:bear"):
             game.click(name)
-        assert "sprites/wolf" in game.context.shelf.overridden("example:pixel-pack")["Wildgrid"]
+        assert "sprites/wolf" in game.services.installed.overridden("example:pixel-pack")["Wildgrid"]
     with Driver() as game:
-        assert list(game.context.shelf.in_use) == ["example:pixel-pack", "example:bear"]
+        assert list(game.services.installed.in_use) == ["example:pixel-pack", "example:bear"]
 
 
 def test_the_brush_paints_rewinds_and_exports_a_scenario_that_plays(world, run):
@@ -64,7 +64,7 @@ def test_a_board_with_a_mods_species_exports_to_one_that_needs_no_mod(run):
         game.press("b")
         game.click("Export scenario")
         game.press("return", "b", "n")
-        expected, seed = game.map, game.frame.seed
+        expected, seed = game.map, game.snapshot.seed
     assert "/".join(json.loads(run("sim", "my-world", "--seed", seed, "--turns", 1, "--json")[1])["map"]) == expected
 
 
@@ -90,7 +90,7 @@ def test_a_loaded_game_takes_up_a_new_mod_on_restart_unless_it_has_rules_of_its_
         game.wait(1)
         assert told in game.toasts
         game.press("r")
-        assert (game.frame.player.strength, game.frame.scenario.width) == (strength, 12)
+        assert (game.snapshot.player.strength, game.snapshot.scenario.width) == (strength, 12)
 
 
 def test_the_brush_is_picked_by_keyboard_alone(world):

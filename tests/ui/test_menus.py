@@ -16,8 +16,8 @@ def test_two_presses_of_enter_start_the_island_even_within_one_frame():
     with Driver() as game:
         game.post_key("return")
         game.press("return")
-        assert (game.showing, game.frame.scenario.id, game.turn) == ("World", "island", 0)
-        assert game.context.display.window.title.startswith("Wildgrid")
+        assert (game.showing, game.snapshot.scenario.id, game.turn) == ("World", "island", 0)
+        assert game.services.display.window.title.startswith("Wildgrid")
 
 
 def test_the_form_changes_the_world_by_mouse_and_typing():
@@ -29,10 +29,10 @@ def test_the_form_changes_the_world_by_mouse_and_typing():
         game.type("42x")
         for name in ("Less Height", "Grid", "Ability", "population.wolf", "population.orca", "Start"):
             game.click(name)
-        scenario = game.frame.scenario
-        assert (scenario.width, scenario.height, game.frame.seed) == (9, 19, 42)
+        scenario = game.snapshot.scenario
+        assert (scenario.width, scenario.height, game.snapshot.seed) == (9, 19, 42)
         assert (scenario.grid, scenario.ability, scenario.population["wolf"]) == ("cross", "shield", 0)
-        assert game.frame.tally["alive"][scenario.kind_named("orca")] == 2
+        assert game.snapshot.tally["alive"][scenario.kind_named("orca")] == 2
 
 
 def test_a_form_that_cannot_start_says_why_and_stays():
@@ -49,11 +49,11 @@ def test_a_gamepad_drives_the_menu_and_the_game():
         game.post(pygame.CONTROLLERDEVICEADDED, device_index=0)
         game.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
         game.pad(pygame.CONTROLLER_BUTTON_DPAD_DOWN, pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_A)
-        start = pygame.Vector2(game.frame.board.grid.xy(game.frame.player.cell))
+        start = pygame.Vector2(game.snapshot.board.grid.xy(game.snapshot.player.cell))
         for axis in (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY):
             game.post(pygame.CONTROLLERAXISMOTION, axis=axis, value=23000)
         game.pad(pygame.CONTROLLER_BUTTON_A)
-        assert game.frame.board.grid.xy(game.frame.player.cell) == start + pygame.Vector2(1, 1)
+        assert game.snapshot.board.grid.xy(game.snapshot.player.cell) == start + pygame.Vector2(1, 1)
         game.pad(pygame.CONTROLLER_BUTTON_B, pygame.CONTROLLER_BUTTON_START)
         assert (game.turn, game.showing) == (0, "Pause")
 
@@ -64,7 +64,7 @@ def test_a_key_can_be_changed_and_no_action_is_left_without_one(world):
     for name in ("Settings", "Change the keys", "Wait a turn"):
         game.click(name)
     game.press("f", "escape", "escape", "escape", "n", "f")
-    assert (game.turn, game.frame.player.ability) == (1, "active")
+    assert (game.turn, game.snapshot.player.ability) == (1, "active")
 
 
 def test_fullscreen_is_remembered_unless_a_flag_overrides_it():
@@ -72,14 +72,14 @@ def test_fullscreen_is_remembered_unless_a_flag_overrides_it():
         game.press("alt+return")
     for options, expected in (((), True), (("--windowed",), False), ((), True)):
         with Driver(*options) as game:
-            assert game.context.display.is_fullscreen == expected
+            assert game.services.display.is_fullscreen == expected
 
 
 @pytest.mark.parametrize("damage", ["{", '{"volume": 900}', "[]", b"\xff\xfe"])
 def test_damaged_settings_fall_back_to_the_defaults_and_say_so(home, damage):
     write_files(home, {"settings.json": damage})
     with Driver() as game:
-        assert "damaged" in game.toasts and game.context.settings.volume == 60
+        assert "damaged" in game.toasts and game.services.settings.volume == 60
     assert (home / "settings.damaged").exists()
 
 
@@ -97,7 +97,7 @@ def test_on_azerty_a_changed_key_swaps_with_the_move_that_had_it(world):
     game.click("Wait a turn")
     game.post(pygame.KEYDOWN, key=ord("é"), mod=0, scancode=pygame.KSCAN_2)
     game.settle()
-    assert game.context.settings.keys == {"up": "f", "ability": "z", "step": "é"}
+    assert game.services.settings.keys == {"up": "f", "ability": "z", "step": "é"}
 
 
 def test_settings_that_could_not_be_stored_are_stored_later(world, home):
@@ -125,7 +125,7 @@ def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_no
         game.wait()
     Driver("--fullscreen").app.close()
     with closing(open_app(parser().parse_args(["--windowed"]))) as app:
-        assert app.context.display.window.size == (1000, 700)
+        assert app.services.display.window.size == (1000, 700)
 
 
 def test_up_from_start_goes_through_the_form():

@@ -1,34 +1,34 @@
 from game.sim import commands
-from game.ui.board.motion import APPEAR, ATTACK, DIE, WALK, choreograph
+from game.ui.board.motion import APPEAR, ATTACK, DIE, WALK, motion_of
 from tests.worlds import begin, drawn
 
 
-def dance(row, **changes):
+def motion(row, **changes):
     """Each dancer as its glyph, its role, and the columns where it starts, lunges and ends."""
     world = begin(drawn(row, **changes))
-    *columns, effects = choreograph(commands.perform(world, commands.parse("wait", world.scenario)))
-    dancers = {
+    *columns, effects = motion_of(commands.perform(world, commands.parse("wait", world.scenario)))
+    movers = {
         (world.scenario.of(kind).glyph, role, *(world.grid.xy(cell)[0] for cell in (start, target, end)))
         for kind, start, end, target, role in zip(*(column.tolist() for column in columns), strict=True)
     }
-    return dancers, [name for name, _ in effects]
+    return movers, [name for name, _ in effects]
 
 
 def test_a_walker_walks():
-    assert dance("W.") == ({("W", WALK, 0, 0, 1)}, [])
+    assert motion("W.") == ({("W", WALK, 0, 0, 1)}, [])
 
 
 def test_a_winner_charges_into_the_losers_cell():
-    assert dance("WS") == ({("W", ATTACK, 0, 0, 1), ("S", DIE, 1, 1, 1)}, ["hit"])
+    assert motion("WS") == ({("W", ATTACK, 0, 0, 1), ("S", DIE, 1, 1, 1)}, ["hit"])
 
 
 def test_a_repelled_attacker_lunges_and_stays():
-    assert dance("ST", still=["tortoise"]) == ({("S", ATTACK, 0, 1, 0)}, ["hit"])
+    assert motion("ST", still=["tortoise"]) == ({("S", ATTACK, 0, 1, 0)}, ["hit"])
 
 
 def test_one_that_walks_to_its_death_is_seen_to_get_there():
-    assert dance("S.h") == ({("S", DIE, 0, 0, 1)}, ["flame"])
+    assert motion("S.h") == ({("S", DIE, 0, 0, 1)}, ["flame"])
 
 
 def test_a_child_pops_up():
-    assert dance("WW.") == ({("W", APPEAR, 2, 2, 2)}, ["heart"])
+    assert motion("WW.") == ({("W", APPEAR, 2, 2, 2)}, ["heart"])

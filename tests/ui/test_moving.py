@@ -41,7 +41,7 @@ def test_the_mouse_alone_plays(world):
     game.click(game.cell(1, 1))
     game.click("Ability")
     game.click("Next step")
-    assert (game.map, game.turn, game.frame.player.strength) == (".../.@.", 2, 9)
+    assert (game.map, game.turn, game.snapshot.player.strength) == (".../.@.", 2, 9)
     game.click("Back")
     assert game.turn == 1
     game.click("Restart")
@@ -72,7 +72,7 @@ def test_an_action_whose_letter_is_a_movement_key_keeps_its_position(world):
     game = world("@.")
     game.post_key("t", pygame.KSCAN_F)  # Colemak has its F where QWERTY has E.
     game.settle()
-    assert game.frame.player.ability == "active"
+    assert game.snapshot.player.ability == "active"
 
 
 def test_a_click_on_distant_food_steps_towards_it(world):
@@ -89,12 +89,12 @@ def test_tab_passes_over_buttons_that_do_nothing(world):
 
 def test_keys_pressed_while_a_world_gets_ready_are_kept(world):
     game = world("@..")
-    game.context.engine_choice = "compiled"
-    game.context.supply.settled.clear()
+    game.services.engine_choice = "compiled"
+    game.services.loader.settled.clear()
     for key in ("r", "right", "right"):
         game.post_key(key)
     game.wait(0.2)
     assert game.showing == "Opening"
-    game.context.supply.settled.set()
+    game.services.loader.settled.set()
     game.settle()
     assert game.map == "..@"

@@ -83,13 +83,13 @@ def test_dropped_files_open_or_install_or_are_explained(run, tmp_path):
             game.post(pygame.DROPFILE, file=str(tmp_path / name))
             game.settle()
         assert game.turn == 2
-        assert "pack" in game.context.shelf.in_use and "not a Wildgrid save" in game.toasts
+        assert "pack" in game.services.installed.in_use and "not a Wildgrid save" in game.toasts
 
 
 def test_minimising_a_running_world_saves_it_once(monkeypatch):
     with Driver("play", "ocean", "--size", "30x30") as game:
         saves = []
-        monkeypatch.setattr(game.context.disk.autosaver, "save", lambda *_: saves.append(1))
+        monkeypatch.setattr(game.services.save_queue.autosaver, "save", lambda *_: saves.append(1))
         game.press("n")
         game.post_key("space")
         game.post(pygame.WINDOWMINIMIZED)
@@ -145,7 +145,7 @@ def test_a_world_that_is_left_is_freed_without_waiting_for_the_collector(size):
     try:
         with Driver("play", "classic", "--size", size) as game:
             game.press("n", "ctrl+s", "escape", "escape", "escape")
-            left = weakref.ref(game.scene.session.ask(lambda director: director.game).result())
+            left = weakref.ref(game.scene.session.ask(lambda observer: observer.game).result())
             game.press("r")
             game.until(lambda: left() is None, seconds=20)
             assert game.turn == 0

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from game.ui.devices.actions import Action
-from game.ui.draw import painter as pen
+from game.ui.draw import painter
 from tools.monkey import rampage
 from tools.tour import tour
 
@@ -14,23 +14,23 @@ from tools.tour import tour
 def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, percent, home, monkeypatch):
     home.mkdir()
     (home / "settings.json").write_text(f'{{"interface_size": {percent}}}')
-    written, write = [], pen.Pen.text
+    written, write = [], painter.Painter.text
 
     def spy(self, text, at, size=15, ink="text", bold=False, align=0, room=1e4):
         width = write(self, text, at, size, ink, bold, align, room)
-        place = pen.FRect(at[0] - align * width, at[1] - size * 0.35, width, size * 0.7)
+        place = painter.FRect(at[0] - align * width, at[1] - size * 0.35, width, size * 0.7)
         written.append((text, place, self.units(self.surface.get_clip())))
         return width
 
-    monkeypatch.setattr(pen.Pen, "text", spy)
+    monkeypatch.setattr(painter.Painter, "text", spy)
     for name, game in tour(size):
-        game.context.toasts.withdraw(game.toasts.split("\n"))
+        game.services.toasts.withdraw(game.toasts.split("\n"))
         game.picture()
         written.clear()
-        with monkeypatch.context() as patch:
+        with monkeypatch.services() as patch:
             patch.setattr("game.ui.widgets.controls.Ui.tooltip", lambda _: None)
             game.picture()
-        screen = pen.FRect(0, 0, size[0] / game.scale, size[1] / game.scale)
+        screen = painter.FRect(0, 0, size[0] / game.scale, size[1] / game.scale)
         shown = [(text, place) for text, place, clip in written if text and clip.contains(place)]
         assert all(screen.contains(place) or clip != screen for _, place, clip in written), name
         assert [(a, b) for (a, one), (b, other) in itertools.combinations(shown, 2) if one.colliderect(other)] == [], (

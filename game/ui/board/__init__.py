@@ -1,1 +1,1 @@
-"""The board: its camera, ground, figures and marks."""
+"""The board: its camera, ground, organisms and marks."""

@@ -11,7 +11,7 @@ from game.play.snapshot import Board
 from game.sim.state import EMPTY, WALL
 from game.ui.board import shapes
 from game.ui.board.camera import Camera
-from game.ui.draw.painter import Pen
+from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import PREMULTIPLIED
 
 _CLEAR = Color(0, 0, 0, 0)
@@ -28,7 +28,7 @@ def plaque(surface: Surface, camera: Camera, cell: int, border: Color, fill: Col
     centred(surface, picture, camera.pixel_of(cell))
 
 
-def burn_zones(pen: Pen, camera: Camera, board: Board) -> None:
+def burn_zones(painter: Painter, camera: Camera, board: Board) -> None:
     grid, (tile, pitch) = board.grid, camera.cell_size
     cells = grid.cells(camera.area(2)).ravel()
     burners = cells[np.array([False, *(species.burns for species in board.scenario.species)])[board.kinds[cells]]]
@@ -38,47 +38,47 @@ def burn_zones(pen: Pen, camera: Camera, board: Board) -> None:
         return
     beside = zone[:, None] + [grid.directions[side] for side in shapes.SIDES[grid.skew]]
     open_sides = ~np.isin(beside, zone, kind="table") @ (1 << np.arange(beside.shape[1]))
-    hatched = partial(shapes.hatched, int(tile), int(pitch), grid.skew, int(pen.colour("burn")))
-    flame, looks = pen.art.named("effects/flame"), zip(open_sides.tolist(), board.kinds[zone].tolist(), strict=True)
+    hatched = partial(shapes.hatched, int(tile), int(pitch), grid.skew, int(painter.colour("burn")))
+    flame, looks = painter.art.named("effects/flame"), zip(open_sides.tolist(), board.kinds[zone].tolist(), strict=True)
     pictures = [hatched(sides, flame if kind == EMPTY else None) for sides, kind in looks]
     corners = np.floor(camera.pixels_of(zone) - np.array(pictures[0].size) / 2 + 0.5)
-    pen.surface.fblits(zip(pictures, corners.tolist(), strict=True), PREMULTIPLIED)
+    painter.surface.fblits(zip(pictures, corners.tolist(), strict=True), PREMULTIPLIED)
 
 
-def flag(pen: Pen, camera: Camera, cell: int) -> None:
-    plaque(pen.surface, camera, cell, pen.colour("accent"), Color(20, 24, 30, 150))
-    pen.icon("flag", camera.pixel_of(cell) / pen.scale, 0.62 * camera.tile / pen.scale, "accent")
+def flag(painter: Painter, camera: Camera, cell: int) -> None:
+    plaque(painter.surface, camera, cell, painter.colour("accent"), Color(20, 24, 30, 150))
+    painter.icon("flag", camera.pixel_of(cell) / painter.scale, 0.62 * camera.tile / painter.scale, "accent")
 
 
-def risk_colour(pen: Pen, chance: float) -> Color:
-    return pen.colour("danger" if chance >= 0.5 else "warning")
+def risk_colour(painter: Painter, chance: float) -> Color:
+    return painter.colour("danger" if chance >= 0.5 else "warning")
 
 
-def danger_tiles(pen: Pen, camera: Camera, danger: Danger, player: int) -> None:
+def danger_tiles(painter: Painter, camera: Camera, danger: Danger, player: int) -> None:
     """Under the organisms, on each cell that the player can step to."""
     for cell, chance in danger.chances.items():
         if cell == player:
             continue
         if chance:
-            ink = risk_colour(pen, chance)
-            plaque(pen.surface, camera, cell, ink, ink.lerp("black", 0.62 if chance >= 0.5 else 0.75))
+            ink = risk_colour(painter, chance)
+            plaque(painter.surface, camera, cell, ink, ink.lerp("black", 0.62 if chance >= 0.5 else 0.75))
         else:
-            plaque(pen.surface, camera, cell, Color(255, 255, 255, 80), Color(0, 0, 0, 40))
+            plaque(painter.surface, camera, cell, Color(255, 255, 255, 80), Color(0, 0, 0, 40))
 
 
-def danger_numbers(pen: Pen, camera: Camera, board: Board, danger: Danger) -> None:
+def danger_numbers(painter: Painter, camera: Camera, board: Board, danger: Danger) -> None:
     """Over the organisms, at the foot of a cell that has one. A small cell has no room for the sign."""
-    tile = camera.tile / pen.scale
+    tile = camera.tile / painter.scale
     sign = "%" if tile >= _ROOM_FOR_A_SIGN else ""
     for cell, chance in danger.chances.items():
         if chance:
-            centre, text = camera.pixel_of(cell) / pen.scale, "!" if danger.is_rough else f"{percent(chance)}{sign}"
+            centre, text = camera.pixel_of(cell) / painter.scale, "!" if danger.is_rough else f"{percent(chance)}{sign}"
             size = min(tile * {4: 0.35, 3: 0.42}.get(len(text), 0.54), 20)
             if board.kinds[cell] != EMPTY:
                 size, centre.y = min(max(11, size * 0.8), size), centre.y + tile * 0.33
-                badge = FRect(0, 0, pen.width(text, size, True) + 4, size + 2)
-                pen.box(badge.move_to(center=centre), risk_colour(pen, chance).lerp("black", 0.7), 3)
-            pen.text(text, centre, size, Color("white"), True, 0.5)
+                badge = FRect(0, 0, painter.width(text, size, True) + 4, size + 2)
+                painter.box(badge.move_to(center=centre), risk_colour(painter, chance).lerp("black", 0.7), 3)
+            painter.text(text, centre, size, Color("white"), True, 0.5)
 
 
 def percent(chance: float) -> int:
@@ -86,7 +86,9 @@ def percent(chance: float) -> int:
     return round(100 * chance) if chance in (0, 1) else max(1, min(round(100 * chance), 99))
 
 
-def beacon(pen: Pen, centre: Vector2, ink: str, radius: float = 8) -> None:
+def beacon(painter: Painter, centre: Vector2, ink: str, radius: float = 8) -> None:
     """A ring that finds a cell however far out the view is."""
-    for colour, width in ((Color("black"), 5), (pen.colour(ink), 3)):
-        pygame.draw.aacircle(pen.surface, colour, centre, (radius + width / 2) * pen.scale, round(width * pen.scale))
+    for colour, width in ((Color("black"), 5), (painter.colour(ink), 3)):
+        pygame.draw.aacircle(
+            painter.surface, colour, centre, (radius + width / 2) * painter.scale, round(width * painter.scale)
+        )

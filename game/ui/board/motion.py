@@ -24,7 +24,7 @@ _EFFECTS = {
 
 
 @dataclass(slots=True)
-class _Dancer:
+class _Mover:
     kind: int
     start: int
     end: int
@@ -32,8 +32,8 @@ class _Dancer:
     role: int = WALK
 
 
-class Dance(NamedTuple):
-    """A column for each field of a dancer. `target` is where one lunges without arriving, else its start."""
+class Motion(NamedTuple):
+    """A column for each field of a mover. `target` is where one lunges without arriving, else its start."""
 
     kind: NDArray[np.int64]
     start: NDArray[np.int64]
@@ -43,42 +43,42 @@ class Dance(NamedTuple):
     effects: list[tuple[str, int]]
 
 
-def choreograph(events: Events) -> Dance:
+def motion_of(events: Events) -> Motion:
     """Most only walk, and are taken all at once. The rest are followed event by event."""
     what = events["what"]
     walks = (what == ev.MOVED) & (events["why"] == ev.WALKED)
     eventful = np.concatenate([events["to"][~walks], events["at"][~walks & (what != ev.BORN)]])
     walks &= ~(np.isin(events["at"], eventful) | np.isin(events["to"], eventful))
     who, at, to = (events[name][walks].astype(np.int64) for name in ("who", "at", "to"))
-    dancers, effects = _follow(events[~walks])
-    others = np.array([(one.kind, one.start, one.end, one.target or one.start, one.role) for one in dancers], np.int64)
+    movers, effects = _follow(events[~walks])
+    others = np.array([(one.kind, one.start, one.end, one.target or one.start, one.role) for one in movers], np.int64)
     kind, start, end, target, role = np.hstack([others.reshape(-1, 5).T, [who, at, to, at, np.full_like(at, WALK)]])
-    return Dance(kind, start, end, target, role, effects)
+    return Motion(kind, start, end, target, role, effects)
 
 
-def _follow(events: Events) -> tuple[list[_Dancer], list[tuple[str, int]]]:
-    at_cell: dict[int, _Dancer] = {}
+def _follow(events: Events) -> tuple[list[_Mover], list[tuple[str, int]]]:
+    at_cell: dict[int, _Mover] = {}
     fallen, effects = [], []
 
-    def dancer(kind: int, cell: int) -> _Dancer:
-        return at_cell.pop(cell, None) or _Dancer(kind, cell, cell)
+    def mover_at(kind: int, cell: int) -> _Mover:
+        return at_cell.pop(cell, None) or _Mover(kind, cell, cell)
 
     for at, to, what, why, who, whom, _, against in events.tolist():
         if what == ev.MOVED:
-            at_cell[to] = mover = dancer(who, at)
+            at_cell[to] = mover = mover_at(who, at)
             mover.end = to
         elif what == ev.BORN:
-            at_cell[to] = _Dancer(whom, to, to, role=APPEAR)
+            at_cell[to] = _Mover(whom, to, to, role=APPEAR)
         elif what == ev.DIED:
-            fallen.append(victim := dancer(whom, to))
+            fallen.append(victim := mover_at(whom, to))
             victim.role = DIE
             if why in (ev.OUTMATCHED, ev.POISONED):
                 victim.target = at
             elif why == ev.KILLED:
-                at_cell[at] = killer = dancer(who, at)
+                at_cell[at] = killer = mover_at(who, at)
                 killer.role = ATTACK
         elif what == ev.REPELLED:
-            at_cell[at] = attacker = dancer(who, at)
+            at_cell[at] = attacker = mover_at(who, at)
             attacker.target, attacker.role = to, ATTACK
         if effect := "sparkle" if what == ev.FED and against else _EFFECTS.get((what, why)):
             effects.append((effect, to))

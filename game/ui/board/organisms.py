@@ -13,46 +13,46 @@ from game.play.snapshot import Board
 from game.sim.state import EMPTY
 from game.ui.board import poses
 from game.ui.board.camera import Camera
-from game.ui.board.motion import ATTACK, DIE, WALK, Dance
+from game.ui.board.motion import ATTACK, DIE, WALK, Motion
 from game.ui.draw.sprites import PREMULTIPLIED, Art
 
 _PHASES = 4  # so that a herd does not breathe in step
 _HOP, _DRAW_BACK, _LUNGE = 0.2, 0.12, 0.4
 
 
-class Figures:
+class Organisms:
     def __init__(self, board: Board) -> None:
-        self.dance: Dance | None = None
+        self.motion: Motion | None = None
         self.progress = 0.0
         self._faces_left = np.zeros(board.grid.size, np.bool_)
         self._flipped = np.zeros(0, np.bool_)
         self._liquid = np.array([ground.liquid for ground in board.scenario.grounds])
 
-    def begin(self, dance: Dance | None, camera: Camera) -> None:
-        self.dance, self.progress = dance, 0
-        if dance:
-            aim = np.where(dance.target != dance.start, dance.target, dance.end)
-            heading = camera.pixels_of(aim)[:, 0] - camera.pixels_of(dance.start)[:, 0]
-            self._flipped = np.where(heading == 0, self._faces_left[dance.start], heading < 0)
-            self._faces_left[dance.end] = self._flipped
+    def begin(self, motion: Motion | None, camera: Camera) -> None:
+        self.motion, self.progress = motion, 0
+        if motion:
+            aim = np.where(motion.target != motion.start, motion.target, motion.end)
+            heading = camera.pixels_of(aim)[:, 0] - camera.pixels_of(motion.start)[:, 0]
+            self._flipped = np.where(heading == 0, self._faces_left[motion.start], heading < 0)
+            self._faces_left[motion.end] = self._flipped
 
     def advance(self, share: float) -> None:
         self.progress += share
         if self.progress >= 1:
-            self.dance = None
+            self.motion = None
 
     def pixel_of(self, cell: int, camera: Camera) -> Vector2:
         """Where the organism that ends the turn in a cell is just now."""
-        if self.dance and len(found := np.flatnonzero((self.dance.end == cell) & (self.dance.role != DIE))):
-            return Vector2(*self._ground_track(self.dance, camera)[found[0]])
+        if self.motion and len(found := np.flatnonzero((self.motion.end == cell) & (self.motion.role != DIE))):
+            return Vector2(*self._ground_track(self.motion, camera)[found[0]])
         return camera.pixel_of(cell)
 
     def draw(self, surface: Surface, camera: Camera, art: Art, board: Board, seconds: float | None) -> None:
         tile, scenario = int(camera.tile), board.scenario
         cells = board.grid.cells(camera.area()).ravel()
         cells = cells[board.kinds[cells] != EMPTY]
-        if self.dance:
-            cells = cells[~np.isin(cells, self.dance.end[self.dance.role != DIE], kind="table")]
+        if self.motion:
+            cells = cells[~np.isin(cells, self.motion.end[self.motion.role != DIE], kind="table")]
         phases = (cells * 2654435761 >> 13) % _PHASES
         is_animal = np.array([False, *(species.is_animal for species in scenario.species)])[board.kinds[cells]]
 
@@ -62,21 +62,21 @@ class Figures:
 
         looks = (board.kinds[cells], self._faces_left[cells] & is_animal, self._liquid[board.ground[cells]], phases)
         _stamp(surface, camera.pixels_of(cells), tile + 2 * poses.margin(tile), resting, *looks)
-        if self.dance:
-            self._draw_dance(surface, camera, art, board, self.dance)
+        if self.motion:
+            self._draw_motion(surface, camera, art, board, self.motion)
 
-    def _ground_track(self, dance: Dance, camera: Camera) -> NDArray[np.float64]:
-        start, end, target = (camera.pixels_of(cells) for cells in (dance.start, dance.end, dance.target))
+    def _ground_track(self, motion: Motion, camera: Camera) -> NDArray[np.float64]:
+        start, end, target = (camera.pixels_of(cells) for cells in (motion.start, motion.end, motion.target))
         walked = np.interp(self.progress, [0, 0.15, 0.55, 0.7], [0, 0.12, 0.9, 1])
         charged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.6, 0.85], [0, -_DRAW_BACK, _LUNGE, _LUNGE, 1])
         lunged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.9], [0, -_DRAW_BACK, _LUNGE, 0])
-        share = np.where(dance.role == ATTACK, charged, walked)[:, None]
+        share = np.where(motion.role == ATTACK, charged, walked)[:, None]
         track: NDArray[np.float64] = start + (end - start) * share + (target - start) * lunged
         return track
 
-    def _draw_dance(self, surface: Surface, camera: Camera, art: Art, board: Board, dance: Dance) -> None:
-        tile, scenario, track = int(camera.tile), board.scenario, self._ground_track(dance, camera)
-        upright, swims = (dance.role == WALK) | (dance.role == ATTACK), self._liquid[board.ground[dance.end]]
+    def _draw_motion(self, surface: Surface, camera: Camera, art: Art, board: Board, motion: Motion) -> None:
+        tile, scenario, track = int(camera.tile), board.scenario, self._ground_track(motion, camera)
+        upright, swims = (motion.role == WALK) | (motion.role == ATTACK), self._liquid[board.ground[motion.end]]
 
         def under(swims: int) -> Surface:
             return poses.underlay(art, bool(swims)).fitted(tile)
@@ -86,10 +86,10 @@ class Figures:
 
         _stamp(surface, track[upright], tile, under, swims[upright])
         hop = _HOP * tile * math.sin(math.pi * min(1, self.progress / 0.7))
-        track[:, 1] -= hop * (dance.role == WALK) * np.where(swims, 0.3, 1)
-        _stamp(surface, track, tile + 2 * poses.margin(tile), moving, dance.kind, self._flipped, dance.role)
-        if dance.effects and self.progress > poses.IMPACT - 0.1:
-            self._draw_effects(surface, camera, art, dance.effects)
+        track[:, 1] -= hop * (motion.role == WALK) * np.where(swims, 0.3, 1)
+        _stamp(surface, track, tile + 2 * poses.margin(tile), moving, motion.kind, self._flipped, motion.role)
+        if motion.effects and self.progress > poses.IMPACT - 0.1:
+            self._draw_effects(surface, camera, art, motion.effects)
 
     def _draw_effects(self, surface: Surface, camera: Camera, art: Art, effects: list[tuple[str, int]]) -> None:
         age = (self.progress - poses.IMPACT + 0.1) / (1.1 - poses.IMPACT)

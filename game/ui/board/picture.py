@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 from game.play.snapshot import Board
 from game.ui.board.camera import Camera, pitch_of
 from game.ui.board.ground import GroundPainter
-from game.ui.board.organisms import Figures
+from game.ui.board.organisms import Organisms
 from game.ui.board.overview import Overview
 from game.ui.draw.sprites import Art
 
@@ -33,5 +33,5 @@ def drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_spr
         Overview().draw(surface, camera, art, shown)
     else:
         GroundPainter(art).draw(surface, camera, shown, 0)
-        Figures(shown).draw(surface, camera, art, shown, None)
+        Organisms(shown).draw(surface, camera, art, shown, None)
     return surface

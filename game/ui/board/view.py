@@ -1,20 +1,20 @@
-"""The board as a whole: it takes frames, keeps the camera on its subject, and draws the layers in order."""
+"""The board as a whole: it takes snapshots, keeps the camera on its subject, and draws the layers in order."""
 
 import math
 
 from pygame import FRect, Rect, Surface, Vector2
 
 from game.play.danger import Danger
-from game.play.snapshot import Board, Frame
+from game.play.snapshot import Board, Snapshot
 from game.sim.state import NOWHERE
 from game.sim.world import Events
 from game.ui.board import marks
 from game.ui.board.camera import Camera
 from game.ui.board.ground import GroundPainter
-from game.ui.board.motion import choreograph
-from game.ui.board.organisms import Figures
+from game.ui.board.motion import motion_of
+from game.ui.board.organisms import Organisms
 from game.ui.board.overview import Overview
-from game.ui.draw.painter import Pen
+from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import Art
 
 _SMALLEST_SPRITE, _CRAMPED_TILE, _WATCHING_TILE, _COMFORTABLE_TILE = 16, 22, 24, 36  # in layout units
@@ -31,7 +31,7 @@ class BoardView:
         self.is_following = True
         self.spotlit, self._spotlit_for = NOWHERE, 0.0
         self.camera = Camera(board.grid, Rect(0, 0, 800, 500))
-        self.figures, self._overview = Figures(board), Overview()
+        self.organisms, self._overview = Organisms(board), Overview()
         self._ground: GroundPainter | None = None
         self._scale = 0.0
         self.seconds: float | None = None  # None holds everything still
@@ -43,18 +43,18 @@ class BoardView:
 
     @property
     def is_moving(self) -> bool:
-        return self.camera.is_moving or self.figures.dance is not None
+        return self.camera.is_moving or self.organisms.motion is not None
 
     def show(self, board: Board, events: Events, motion_seconds: float) -> None:
         """A new turn cuts the last one's motion short, so that no key press ever waits for it."""
         self.board, self._motion_seconds = board, motion_seconds
         is_worth_it = self.shows_sprites and 0 < len(events) <= _MOST_ANIMATED_EVENTS
         is_animated = is_worth_it and motion_seconds >= _SHORTEST_MOTION_SECONDS
-        self.figures.begin(choreograph(events) if is_animated else None, self.camera)
+        self.organisms.begin(motion_of(events) if is_animated else None, self.camera)
 
     def update(self, seconds: float, is_still: bool) -> None:
         self.seconds = None if is_still else (self.seconds or 0) + seconds
-        self.figures.advance(seconds / max(self._motion_seconds, _SHORTEST_MOTION_SECONDS))
+        self.organisms.advance(seconds / max(self._motion_seconds, _SHORTEST_MOTION_SECONDS))
         if self.subject and self.is_following:
             self.camera.keep_in_view(self.subject)
         self.camera.ease(math.inf if is_still else seconds)
@@ -112,33 +112,41 @@ class BoardView:
         self._ground.draw(surface, self.camera, self.board, self.seconds or 0)
         surface.set_clip(clip)
 
-    def draw_figures(self, surface: Surface, art: Art) -> None:
+    def draw_organisms(self, surface: Surface, art: Art) -> None:
         if self.shows_sprites:
-            self.figures.draw(surface, self.camera, art, self.board, None if self.camera.is_zooming else self.seconds)
+            self.organisms.draw(surface, self.camera, art, self.board, None if self.camera.is_zooming else self.seconds)
 
-    def draw(self, pen: Pen, rect: FRect, frame: Frame, danger: Danger) -> None:
-        self.place(pen.pixels(rect), pen.scale)
-        camera, surface, art, player, goal = self.camera, pen.surface, pen.art, frame.player, frame.scenario.goal
-        has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * pen.scale
-        danger = danger if has_room and not self.figures.dance and not camera.is_zooming else Danger({})
-        with pen.clipped(rect):
+    def draw(self, painter: Painter, rect: FRect, snapshot: Snapshot, danger: Danger) -> None:
+        self.place(painter.pixels(rect), painter.scale)
+        camera, surface, art, player, goal = (
+            self.camera,
+            painter.surface,
+            painter.art,
+            snapshot.player,
+            snapshot.scenario.goal,
+        )
+        has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * painter.scale
+        danger = danger if has_room and not self.organisms.motion and not camera.is_zooming else Danger({})
+        with painter.clipped(rect):
             if not camera.board_rect.contains(camera.view):
-                surface.fill(pen.colour("background"))
+                surface.fill(painter.colour("background"))
             self.draw_ground(surface, art)
             if self.shows_sprites and not camera.is_zooming:
-                with pen.clipped(pen.units(camera.board_rect)):
-                    marks.burn_zones(pen, camera, self.board)
-            marks.danger_tiles(pen, camera, danger, frame.now.player)
+                with painter.clipped(painter.units(camera.board_rect)):
+                    marks.burn_zones(painter, camera, self.board)
+            marks.danger_tiles(painter, camera, danger, snapshot.now.player)
             if goal and goal.place:
-                marks.flag(pen, camera, camera.grid.cell(*goal.place))
-            at = self.figures.pixel_of(player.cell, camera) if player else Vector2()
+                marks.flag(painter, camera, camera.grid.cell(*goal.place))
+            at = self.organisms.pixel_of(player.cell, camera) if player else Vector2()
             if player and self.shows_sprites:
                 marks.centred(surface, art.named("effects/player").fitted(int(camera.tile * 1.12)), at)
-            self.draw_figures(surface, art)
+            self.draw_organisms(surface, art)
             if player and not self.shows_sprites:
-                marks.beacon(pen, at, "accent")
+                marks.beacon(painter, at, "accent")
             elif player and player.ability == "active":
-                aura = art.named(f"effects/{frame.scenario.ability}")
+                aura = art.named(f"effects/{snapshot.scenario.ability}")
                 marks.centred(surface, aura.fitted(int(camera.tile * 1.4), aura.frame_at(self.seconds or 0)), at)
-            marks.danger_numbers(pen, camera, self.board, danger)
-        pen.round_off(pen.units(camera.board_rect.clip(camera.view)), "background", min(10, camera.tile / 3 + 4))
+            marks.danger_numbers(painter, camera, self.board, danger)
+        painter.round_off(
+            painter.units(camera.board_rect.clip(camera.view)), "background", min(10, camera.tile / 3 + 4)
+        )

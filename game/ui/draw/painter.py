@@ -26,7 +26,7 @@ def scale_for(size: Point, percent: int = 100) -> float:
     return min(usual * percent / 100, largest)
 
 
-class Pen:
+class Painter:
     def __init__(self, surface: Surface, art: Art, scale: float) -> None:
         self.surface, self.art, self.scale = surface, art, scale
         self.screen = FRect(0, 0, surface.width / scale, surface.height / scale)

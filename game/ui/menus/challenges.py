@@ -13,7 +13,7 @@ from game.text.words import counted
 from game.ui.draw.layout import cut_bottom, tiles
 from game.ui.menus.cards import draw_card
 from game.ui.scene import Open, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
@@ -21,16 +21,16 @@ _COLUMNS, _CARD = 5, 148
 
 
 class ChallengesScene(Scene):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         names = [scenario.id for scenario in self._challenges()]
-        self.focus.name = min(names, key=lambda name: name in context.settings.best_turns)
+        self.focus.name = min(names, key=lambda name: name in services.settings.best_turns)
 
     def _challenges(self) -> list[Scenario]:
-        return [scenario for scenario in self.context.shelf.library.scenarios.values() if scenario.goal]
+        return [scenario for scenario in self.services.installed.library.scenarios.values() if scenario.goal]
 
     def draw(self, ui: Ui) -> None:
-        challenges, best = self._challenges(), self.context.settings.best_turns
+        challenges, best = self._challenges(), self.services.settings.best_turns
         won = sum(scenario.id in best for scenario in challenges)
         rect, hovered = ui.sheet(f"Challenges: {won} of {len(challenges)} won", 1060, 620), ui.hovered
         foot = cut_bottom(rect, 44, 12)
@@ -51,4 +51,4 @@ class ChallengesScene(Scene):
             ui.text(ui.keyboard.fill(shown.description), (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
 
     def _start(self, scenario: Scenario) -> Response:
-        return Open(Start.from_recipe(Recipe(scenario.id), self.context.shelf.library))
+        return Open(Start.from_recipe(Recipe(scenario.id), self.services.installed.library))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.sim.species import Ground, Species
-from game.text import species as lore
+from game.text import species as species_text
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles
 from game.ui.draw.painter import Ink
 from game.ui.scene import Pop, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
@@ -19,8 +19,8 @@ _RUNGS = 10
 
 
 class GuideScene(Scene):
-    def __init__(self, context: Context, cast: Sequence[Species], grounds: Sequence[Ground], page: str = "") -> None:
-        super().__init__(context)
+    def __init__(self, services: Services, cast: Sequence[Species], grounds: Sequence[Ground], page: str = "") -> None:
+        super().__init__(services)
         self._cast = sorted(cast, key=lambda one: (not one.played, not one.is_animal, one.name))
         self._grounds, self._page = grounds, self._cast[0]
         self.focus.name = f"Page {page or self._page.id}"
@@ -35,7 +35,7 @@ class GuideScene(Scene):
         _draw_heading(ui, cut_top(rect, 132, 14), one)
         if one.is_animal:
             self._draw_ladder(ui, cut_bottom(rect, 88, 8))
-        facts: list[tuple[str, Ink]] = [(fact, "text") for fact in lore.facts(one, self._cast, self._grounds)]
+        facts: list[tuple[str, Ink]] = [(fact, "text") for fact in species_text.facts(one, self._cast, self._grounds)]
         ui.prose("Facts", rect, facts)
 
     def _draw_index(self, ui: Ui, rect: FRect) -> None:
@@ -50,7 +50,7 @@ class GuideScene(Scene):
         animals = sorted((one for one in self._cast if one.is_animal), key=lambda one: one.strength)
         first = max(0, min(animals.index(self._page) - _RUNGS // 2, len(animals) - _RUNGS))
         rungs = animals[first : first + _RUNGS]
-        ui.text(lore.FIGHTS, cut_top(rect, 18, 6).midleft, 14, "quiet", room=rect.width)
+        ui.text(species_text.FIGHTS, cut_top(rect, 18, 6).midleft, 14, "quiet", room=rect.width)
         for species, place in zip(rungs, tiles(rect, len(rungs), _RUNGS, rect.height, 6), strict=True):
             ui.add(Control(f"Rung {species.id}", place, tip=species.name, takes_focus=False))
             if species is self._page:

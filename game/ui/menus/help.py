@@ -1,6 +1,6 @@
 """How to play, with the keys as they are set."""
 
-from game.text import species as lore
+from game.text import species as species_text
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.devices.keyboard import DEFAULTS
 from game.ui.draw.layout import cut_left, cut_top, tiles
@@ -10,7 +10,7 @@ from game.ui.widgets.controls import Ui
 
 _HOW = (
     "You are the one in the gold ring. Each move plays a turn, in which everything alive acts once.",
-    f"Step onto something to attack or eat it. {lore.FIGHTS}",
+    f"Step onto something to attack or eat it. {species_text.FIGHTS}",
     "A number beside you is the chance that this move ends in your death; the one on you is for waiting.",
     "Your ability works for five turns, then rests for five. Switching it on costs no turn.",
     "Nothing is final: go back a turn, or drag the timeline, and try another move.",

@@ -12,7 +12,7 @@ from game.play.snapshot import Board
 from game.ui.board.picture import thumbnail
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Open, Pop, Push, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
@@ -26,8 +26,8 @@ def describe(entry: Entry) -> str:
 class LoadScene(Scene):
     first_focus = "Save 0"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.uncover()
 
     @property
@@ -35,7 +35,7 @@ class LoadScene(Scene):
         return 0 if self._is_drawn else 10
 
     def uncover(self) -> None:
-        self._listing: Future[list[Entry]] | None = self.context.disk.listing()
+        self._listing: Future[list[Entry]] | None = self.services.save_queue.listing()
         self.entries: list[Entry] = []
         self._boards: list[Board | None] = []
         self._is_drawn = False
@@ -61,7 +61,7 @@ class LoadScene(Scene):
     def _draw_entry(self, ui: Ui, rect: FRect, number: int) -> None:
         entry, board, bin_place = self.entries[number], self._boards[number], cut_right(rect, 44, 8)
         ui.plate(Control(f"Save {number}", rect.copy(), Open(entry.path)))
-        ask = Push(DeleteScene(self.context, entry))
+        ask = Push(DeleteScene(self.services, entry))
         ui.button(bin_place, f"Delete {number}", ask, "trash", label="", tip="Delete")
         rect.inflate_ip(-16, -16)
         picture = cut_left(rect, 120, 14)
@@ -96,8 +96,8 @@ def _subject(board: Board) -> int:
 class DeleteScene(Scene):
     first_focus = "Keep it"
 
-    def __init__(self, context: Context, entry: Entry) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services, entry: Entry) -> None:
+        super().__init__(services)
         self._entry = entry
 
     def draw(self, ui: Ui) -> None:
@@ -109,5 +109,5 @@ class DeleteScene(Scene):
         ui.button(delete, "Delete for good", self._delete, "trash")
 
     def _delete(self) -> Response:
-        self.context.disk.delete(self._entry.path)
+        self.services.save_queue.delete(self._entry.path)
         return Pop()

@@ -24,7 +24,7 @@ from game.ui.menus.mods import ModsScene
 from game.ui.menus.new_world import NewWorldScene
 from game.ui.menus.settings import SettingsScene
 from game.ui.scene import Open, Push, Quit, Reaction, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 
 _TICK_SECONDS = 0.9
@@ -36,8 +36,8 @@ _SCENERY_TURNS = 200
 class MenuScene(Scene):
     is_sheet = False
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._scenery: tuple[World, BoardView] | None = None
         self._latest: slots.Entry | None = None
         self._since_tick = self._since_input = 0.0
@@ -46,7 +46,7 @@ class MenuScene(Scene):
 
     @property
     def frame_rate(self) -> int:
-        is_resting = self.context.settings.reduced_motion or self._since_input > _AWAKE_SECONDS
+        is_resting = self.services.settings.reduced_motion or self._since_input > _AWAKE_SECONDS
         return 0 if is_resting and not self._is_stale else 30
 
     def uncover(self) -> None:
@@ -55,7 +55,7 @@ class MenuScene(Scene):
     def handle(self, action: Action) -> Response:
         self._since_input = 0
         if action is Action.HELP:
-            return Push(HelpScene(self.context))
+            return Push(HelpScene(self.services))
         return None if action in CANCELS else self.focus.navigate(action)
 
     def update(self, seconds: float) -> Response:
@@ -85,29 +85,29 @@ class MenuScene(Scene):
                 ui.text(describe(self._latest), cut_top(rect, 14, 12).center, 14, "quiet", align=0.5, room=rect.width)
 
     def _look_for_a_game(self) -> None:
-        self.context.display.window.title = "Wildgrid"
-        self._listing = self._listing or self.context.disk.listing("autosave*")
+        self.services.display.window.title = "Wildgrid"
+        self._listing = self._listing or self.services.save_queue.listing("autosave*")
         before, self._is_stale = self._latest, not self._listing.done()
         self._latest = None if self._is_stale else slots.to_continue(self._listing.result())
         if self._latest != before or not self.focus.name:
             self.focus.name = self._choices()[0][0]
 
     def _choices(self) -> list[tuple[str, Reaction, str]]:
-        context, library = self.context, self.context.shelf.library
+        services, library = self.services, self.services.installed.library
         return [
             *([("Continue", Open(self._latest.path), "run")] if self._latest else []),
-            ("New world", lambda: Push(NewWorldScene(context)), "dice"),
-            ("Challenges", lambda: Push(ChallengesScene(context)), "flag"),
-            ("Load", lambda: Push(LoadScene(context)), "folder"),
-            ("Field guide", lambda: Push(GuideScene(context, library.species, library.grounds)), "book"),
-            ("Mods", lambda: Push(ModsScene(context)), "mod"),
-            ("Settings", lambda: Push(SettingsScene(context)), "gear"),
+            ("New world", lambda: Push(NewWorldScene(services)), "dice"),
+            ("Challenges", lambda: Push(ChallengesScene(services)), "flag"),
+            ("Load", lambda: Push(LoadScene(services)), "folder"),
+            ("Field guide", lambda: Push(GuideScene(services, library.species, library.grounds)), "book"),
+            ("Mods", lambda: Push(ModsScene(services)), "mod"),
+            ("Settings", lambda: Push(SettingsScene(services)), "gear"),
             ("Quit", Quit(), "close"),
         ]
 
     def _draw_scenery(self, ui: Ui) -> None:
         if not self._scenery:
-            world = _small_world(next(iter(self.context.shelf.library.scenarios.values())))
+            world = _small_world(next(iter(self.services.installed.library.scenarios.values())))
             self._scenery = world, BoardView(_board_of(world))
         view, whole = self._scenery[1], ui.surface.get_rect()
         view.place(whole, ui.scale)
@@ -115,7 +115,7 @@ class MenuScene(Scene):
         covering = max(whole.width / camera.extent.x, whole.height / camera.extent.y / HEX_PITCH**camera.grid.skew)
         camera.zoom = camera.aim_zoom = covering + 0.5
         view.draw_ground(ui.surface, ui.art)
-        view.draw_figures(ui.surface, ui.art)
+        view.draw_organisms(ui.surface, ui.art)
         ui.surface.blit(_shade((round(640 * ui.scale), whole.height), int(ui.colour("background"))))
 
 

@@ -14,7 +14,7 @@ from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
 from game.ui.draw.painter import Ink
 from game.ui.draw.sprites import sprite_of
 from game.ui.scene import Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
@@ -23,13 +23,13 @@ _MOST_TOLD, _MOST_NAMED = 30, 5
 
 
 class ModsScene(Scene):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._shown = next(iter(context.shelf.catalogue()), "")
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._shown = next(iter(services.installed.catalogue()), "")
         self.focus.name = f"Mod {self._shown}"
 
     def draw(self, ui: Ui) -> None:
-        rect, mods = ui.sheet("Mods", 1000, 600), self.context.shelf.catalogue()
+        rect, mods = ui.sheet("Mods", 1000, 600), self.services.installed.catalogue()
         foot = cut_bottom(rect, 40, 12)
         self._shown = next((key for key in mods if (self.focus.name or "").partition(" ")[2] == key), self._shown)
         with ui.scrolling("Mods", cut_left(rect, 440, 28), len(mods) * (_ROW + 8) - 8) as page:
@@ -42,8 +42,8 @@ class ModsScene(Scene):
         ui.text(note, foot.midleft, 14, "quiet", room=foot.width)
 
     def _draw_row(self, ui: Ui, rect: FRect, key: str, mod: Mod) -> None:
-        shelf = self.context.shelf
-        is_on, is_listed = shelf.switches.get(key, True), key in shelf.switches
+        installed = self.services.installed
+        is_on, is_listed = installed.switches.get(key, True), key in installed.switches
         later, earlier, switch = cut_right(rect, 32, 6), cut_right(rect, 32, 6), cut_right(rect, 52, 6)
         is_shown, flip = key == self._shown, partial(self._switch, key)
         ui.plate(Control(f"Mod {key}", rect.copy(), flip if is_shown else None), "highlight" if is_shown else "control")
@@ -51,29 +51,29 @@ class ModsScene(Scene):
         for place, by, icon, tip in ((earlier, -1, "up", "Earlier"), (later, 1, "down", "Later, so that it wins")):
             ui.button(place, f"{icon} {key}", partial(self._move, key, by), icon, label="", enabled=is_listed, tip=tip)
         rect.inflate_ip(-24, -12)
-        if shelf.errors(key):
+        if installed.errors(key):
             ui.icon("warning", cut_right(rect, 22).center, 20, "danger")
         origin = "Example" if key.startswith(EXAMPLE) else f"In {mod.path.parent.name}/{mod.path.name}"
         ui.text(mod.name, cut_top(rect, 24).midleft, 17, bold=True, room=rect.width)
-        note = f"{origin} · left out" if is_on and key not in shelf.in_use else origin
+        note = f"{origin} · left out" if is_on and key not in installed.in_use else origin
         ui.text(note, rect.midleft, 13, "quiet", room=rect.width)
 
     def _draw_details(self, ui: Ui, rect: FRect, key: str, mod: Mod) -> None:
-        shelf, about = self.context.shelf, mod.manifest
+        installed, about = self.services.installed, mod.manifest
         ui.text(f"{mod.name} {about.get('version', '')}", cut_top(rect, 30, 8).midleft, 22, bold=True, room=rect.width)
         pictures = mod.under("sprites")
         sprites = [sprite_of(pictures[name]) for name in sorted(pictures, key=lambda name: "/" in name)]
-        sprites = sprites or [ui.art.of(one) for one in shelf.library.species if one.id in mod.under("species")]
+        sprites = sprites or [ui.art.of(one) for one in installed.library.species if one.id in mod.under("species")]
         if sprites := sprites[:16]:
             strip = cut_top(rect, 56 * (1 + (len(sprites) > 8)), 6)
             for sprite, place in zip(sprites, tiles(strip, len(sprites), 8, 50, 6), strict=True):
                 ui.box(place, "highlight", 6)
                 ui.picture(sprite, place.center, 48)
-        warnings = [*mod.warnings, *(shelf.library.unused_assets(mod) if key in shelf.in_use else ())]
-        overridden = shelf.overridden(key)
+        warnings = [*mod.warnings, *(installed.library.unused_assets(mod) if key in installed.in_use else ())]
+        overridden = installed.overridden(key)
         taken = {"mod.toml"}.union(*overridden.values())
         paragraphs: list[tuple[str, Ink]] = [(about.get("description", "It has no description."), "text")]
-        for label, texts, ink in (("Error", shelf.errors(key), "danger"), ("Warning", warnings, "warning")):
+        for label, texts, ink in (("Error", installed.errors(key), "danger"), ("Warning", warnings, "warning")):
             paragraphs += [(f"{label}: {text.removeprefix(f'{mod.path}/')}", ink) for text in texts[:_MOST_TOLD]]
         paragraphs += [(f"Overrides {owner}: {_in_short(names)}", "quiet") for owner, names in overridden.items()]
         if added := [name for name in mod.items if name not in taken]:
@@ -81,24 +81,24 @@ class ModsScene(Scene):
         ui.prose("Details", rect, paragraphs)
 
     def _switch(self, key: str) -> None:
-        switches = self.context.shelf.switches
+        switches = self.services.installed.switches
         if key in switches:
             switches[key] = not switches[key]
             self._apply()
 
     def _move(self, key: str, by: int) -> None:
-        self.context.shelf.move(key, by)
+        self.services.installed.move(key, by)
         self._apply()
 
     def _apply(self) -> None:
-        self.context.reload_mods()
-        self.context.remember()
+        self.services.reload_mods()
+        self.services.remember()
 
     def _open_folder(self) -> None:
         with blaming(folder := home.mods_folder()):
             folder.mkdir(parents=True, exist_ok=True)
         webbrowser.open(folder.resolve().as_uri())
-        self.context.toasts.say(f"The mods folder is {folder}")
+        self.services.toasts.say(f"The mods folder is {folder}")
 
 
 def _in_short(names: list[str]) -> str:

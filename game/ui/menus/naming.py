@@ -5,10 +5,10 @@ from pathlib import Path
 
 from game.content.export import export
 from game.history import slots
-from game.play.snapshot import Board, Frame
+from game.play.snapshot import Board, Snapshot
 from game.ui.draw.layout import cut_bottom, cut_top, row_of
 from game.ui.scene import Pop, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import ROW, Ui
 from game.ui.widgets.focus import ERASE, Control
 
@@ -18,8 +18,8 @@ _LONGEST_NAME = 80
 class _NamingScene(Scene):
     first_focus = "Name"
 
-    def __init__(self, context: Context, suggestion: str) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services, suggestion: str) -> None:
+        super().__init__(services)
         self._typed, self._suggestion = "", suggestion
 
     @property
@@ -40,8 +40,8 @@ class _NamingScene(Scene):
 
 
 class SaveScene(_NamingScene):
-    def __init__(self, context: Context, frame: Frame, save: Callable[[Path, str], None]) -> None:
-        super().__init__(context, f"{frame.scenario.name}, turn {frame.now.turn}")
+    def __init__(self, services: Services, snapshot: Snapshot, save: Callable[[Path, str], None]) -> None:
+        super().__init__(services, f"{snapshot.scenario.name}, turn {snapshot.now.turn}")
         self._save = save
 
     def draw(self, ui: Ui) -> None:
@@ -57,8 +57,8 @@ class SaveScene(_NamingScene):
 
 
 class ExportScene(_NamingScene):
-    def __init__(self, context: Context, board: Board) -> None:
-        super().__init__(context, "My world")
+    def __init__(self, services: Services, board: Board) -> None:
+        super().__init__(services, "My world")
         self._board = board
 
     def draw(self, ui: Ui) -> None:
@@ -67,6 +67,6 @@ class ExportScene(_NamingScene):
     def _confirm(self) -> Response:
         board = self._board
         mod = export(self.name, board.scenario, board.grid.rows(board.kinds), board.grid.rows(board.ground))
-        listed = "under New world, and " if self.context.shelf.uses_folder else ""
-        self.context.toasts.say(f"Exported. You will find it {listed}in {mod}")
+        listed = "under New world, and " if self.services.installed.uses_folder else ""
+        self.services.toasts.say(f"Exported. You will find it {listed}in {mod}")
         return Pop()

@@ -15,7 +15,7 @@ from game.text.species import ABILITIES
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.menus.cards import draw_card
 from game.ui.scene import Open, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import ERASE, Control
 
@@ -29,12 +29,12 @@ _ADDED_SHARE = "1%"
 class NewWorldScene(Scene):
     first_focus = "Start"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._choose(self._worlds()[0])
 
     def _worlds(self) -> list[Scenario]:
-        return [scenario for scenario in self.context.shelf.library.scenarios.values() if not scenario.goal]
+        return [scenario for scenario in self.services.installed.library.scenarios.values() if not scenario.goal]
 
     def _choose(self, scenario: Scenario) -> None:
         self.chosen, self._problem, self._typing_in = scenario, "", ""
@@ -50,7 +50,7 @@ class NewWorldScene(Scene):
         rect, worlds = ui.sheet("New world", 1060, 640), self._worlds()
         if not any(scenario is self.chosen for scenario in worlds):  # The mods have changed.
             self._choose(next((scenario for scenario in worlds if scenario.id == self.chosen.id), worlds[0]))
-        form, scores = cut_right(rect, 340, 28), self.context.settings.best_scores
+        form, scores = cut_right(rect, 340, 28), self.services.settings.best_scores
         height = max(_CARD, min(250, (rect.height - 12) / 2))
         with ui.scrolling("Worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
             for scenario, place in zip(worlds, tiles(page, len(worlds), 3, height, 12), strict=True):
@@ -132,7 +132,7 @@ class NewWorldScene(Scene):
         changes = self.changes | {key: value for key, value in size.items() if value != getattr(self.chosen, key)}
         seed = min(int(self.numbers["Seed"]), MAX_SEED) if self.numbers["Seed"] else None
         try:
-            return Open(Start.from_recipe(Recipe(self.chosen.id, changes), self.context.shelf.library, seed))
+            return Open(Start.from_recipe(Recipe(self.chosen.id, changes), self.services.installed.library, seed))
         except InputError as error:
             self._problem = error.problems[0].removeprefix(f"{self.chosen.id}: ")
             return None

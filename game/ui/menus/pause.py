@@ -14,19 +14,19 @@ class PauseScene(Scene):
     first_focus = "Resume"
 
     def handle(self, action: Action) -> Response:
-        return Push(HelpScene(self.context)) if action is Action.HELP else super().handle(action)
+        return Push(HelpScene(self.services)) if action is Action.HELP else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
-        context = self.context
+        services = self.services
         choices: list[tuple[str, Reaction, str]] = [
             ("Resume", Pop(), "run"),
             ("Restart", back_with(Action.RESTART), "restart"),
             ("Save", back_with(Action.SAVE), "save"),
-            ("Load", lambda: Push(LoadScene(context)), "folder"),
+            ("Load", lambda: Push(LoadScene(services)), "folder"),
             ("Story so far", back_with(Action.STORY), "trophy"),
-            ("Mods", lambda: Push(ModsScene(context)), "mod"),
-            ("Settings", lambda: Push(SettingsScene(context)), "gear"),
-            ("Help", lambda: Push(HelpScene(context)), "help"),
+            ("Mods", lambda: Push(ModsScene(services)), "mod"),
+            ("Settings", lambda: Push(SettingsScene(services)), "gear"),
+            ("Help", lambda: Push(HelpScene(services)), "help"),
             ("Main menu", Reset(), "menu"),
         ]
         rect = ui.sheet("Paused", 320, 82 + 48 * len(choices))

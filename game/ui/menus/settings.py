@@ -11,7 +11,7 @@ from game.ui.devices.actions import CANCELS, Action
 from game.ui.devices.keyboard import DEFAULTS, FIXED, key_name
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.scene import Push, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import ROW, Ui
 from game.ui.widgets.focus import Control
 
@@ -27,8 +27,8 @@ class SettingsScene(Scene):
     first_focus = "Fullscreen"
 
     def draw(self, ui: Ui) -> None:
-        rect, chosen = ui.sheet("Settings", 480, 420), self.context.settings
-        is_fullscreen = self.context.display.is_fullscreen
+        rect, chosen = ui.sheet("Settings", 480, 420), self.services.settings
+        is_fullscreen = self.services.display.is_fullscreen
         ui.chooser(cut_top(rect, ROW, 10), "Fullscreen", _on_off(is_fullscreen), lambda _: Action.FULLSCREEN)
         for name, key, value in (
             ("Interface size", "interface_size", f"{chosen.interface_size}%"),
@@ -38,15 +38,15 @@ class SettingsScene(Scene):
             ("Memory for rewinding", "history_mib", f"{chosen.history_mib:,} MiB"),
         ):
             ui.chooser(cut_top(rect, ROW, 10), name, value, partial(self._adjust, key))
-        ui.button(cut_bottom(rect, 40), "Change the keys", lambda: Push(KeysScene(self.context)))
+        ui.button(cut_bottom(rect, 40), "Change the keys", lambda: Push(KeysScene(self.services)))
 
     def _adjust(self, key: str, by: int) -> None:
-        chosen = self.context.settings
+        chosen = self.services.settings
         value = getattr(chosen, key)
         setattr(chosen, key, _next_step(_STEPS[key], value, by) if key in _STEPS else not value)
-        self.context.remember()
+        self.services.remember()
         if key == "volume":
-            self.context.play_sound("meal")
+            self.services.play_sound("meal")
 
 
 def _next_step(steps: Sequence[int], value: int, by: int) -> int:
@@ -62,8 +62,8 @@ def _on_off(value: bool) -> str:
 class KeysScene(Scene):
     first_focus = next(iter(DEFAULTS)).value
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._listening: Action | None = None
 
     def handle(self, action: Action) -> Response:
@@ -82,10 +82,10 @@ class KeysScene(Scene):
         return True
 
     def _bind(self, action: Action, event: Event) -> None:
-        keyboard = self.context.keyboard
+        keyboard = self.services.keyboard
         if displaced := keyboard.bind(action, event):
-            self.context.toasts.say(f'"{displaced.value}" had that key, and now has {keyboard.label(displaced)}.')
-        self.context.remember()
+            self.services.toasts.say(f'"{displaced.value}" had that key, and now has {keyboard.label(displaced)}.')
+        self.services.remember()
 
     def draw(self, ui: Ui) -> None:
         rect = ui.sheet("Keys", 940, 560)
@@ -101,5 +101,5 @@ class KeysScene(Scene):
         ui.text(advice, foot.midleft, 14, "quiet")
 
     def _reset(self) -> None:
-        self.context.settings.keys.clear()
-        self.context.remember()
+        self.services.settings.keys.clear()
+        self.services.remember()

@@ -10,49 +10,49 @@ from pygame import FRect
 
 from game.sim.scenario import Scenario
 from game.ui.draw.layout import cut_right, cut_top, round_step
-from game.ui.draw.painter import Pen
+from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import blank
 
 
-def draw_plot(pen: Pen, scenario: Scenario, runs: Sequence[NDArray[np.int64]], first_turn: int) -> None:
+def draw_plot(painter: Painter, scenario: Scenario, runs: Sequence[NDArray[np.int64]], first_turn: int) -> None:
     length = max(2, *map(len, runs))
     turns = np.unique(np.linspace(0, length - 1, 1200).astype(int))
     # A run that a goal ended early stays as it ended.
     low, middle, high = np.percentile([run[np.minimum(turns, len(run) - 1)] for run in runs], [10, 50, 90], axis=0)
-    pen.surface.fill(pen.colour("panel"))
-    chart = pen.screen.inflate(-60, -44)
+    painter.surface.fill(painter.colour("panel"))
+    chart = painter.screen.inflate(-60, -44)
     title = cut_top(chart, 40, 16)
-    width = pen.text(scenario.name, title.midleft, 24, bold=True, room=400)
+    width = painter.text(scenario.name, title.midleft, 24, bold=True, room=400)
     note = f"Median of {len(runs)} runs; the bands hold the middle 80%" if len(runs) > 1 else "One run"
-    pen.text(note, (title.x + width + 16, title.centery + 3), ink="quiet")
+    painter.text(note, (title.x + width + 16, title.centery + 3), ink="quiet")
     legend, top = cut_right(chart, 160, 20), max(1.0, high.max()) * 1.04
     chart = FRect(chart.x + 44, chart.y, chart.width - 44, chart.height - 34)
-    _axes(pen, chart, top, first_turn, length - 1)
-    area, present = pen.pixels(chart), np.flatnonzero(np.any([run.any(axis=0) for run in runs], axis=0))
+    _axes(painter, chart, top, first_turn, length - 1)
+    area, present = painter.pixels(chart), np.flatnonzero(np.any([run.any(axis=0) for run in runs], axis=0))
     xs = area.x + turns / (length - 1) * area.width
     for place, index in enumerate(sorted(present, key=lambda index: -middle[-1, index])):
         species = scenario.species[index]
-        colour = pen.art.chart_colour(species)
+        colour = painter.art.chart_colour(species)
         under, line, over = (
             np.stack([xs, area.bottom - row[:, index] / top * area.height], 1).tolist() for row in (low, middle, high)
         )
         if len(runs) > 1:
-            band = blank(*pen.surface.size)
+            band = blank(*painter.surface.size)
             pygame.draw.polygon(band, (*colour[:3], 48), over + under[::-1])
-            pen.surface.blit(band)
-        pygame.draw.lines(pen.surface, colour, False, line, 3)
+            painter.surface.blit(band)
+        pygame.draw.lines(painter.surface, colour, False, line, 3)
         y = legend.y + 14 + 30 * place
-        pen.box(FRect(legend.x, y - 2, 16, 4), colour, 2)
-        pen.picture(pen.art.of(species), (legend.x + 36, y), 26)
-        pen.text(species.label, (legend.x + 54, y), room=120)
+        painter.box(FRect(legend.x, y - 2, 16, 4), colour, 2)
+        painter.picture(painter.art.of(species), (legend.x + 36, y), 26)
+        painter.text(species.label, (legend.x + 54, y), room=120)
 
 
-def _axes(pen: Pen, chart: FRect, top: float, first_turn: int, turns: int) -> None:
+def _axes(painter: Painter, chart: FRect, top: float, first_turn: int, turns: int) -> None:
     for count in range(0, math.ceil(top), round_step(top, 8)):
         y = chart.bottom - count / top * chart.height
-        pen.box(FRect(chart.x, y, chart.width, 1), "control", 0)
-        pen.text(f"{count:,}", (chart.x - 8, y), 13, "quiet", align=1)
+        painter.box(FRect(chart.x, y, chart.width, 1), "control", 0)
+        painter.text(f"{count:,}", (chart.x - 8, y), 13, "quiet", align=1)
     for turn in range(0, turns + 1, round_step(turns, 10)):
         x = chart.x + turn / turns * chart.width
-        pen.text(f"{first_turn + turn:,}", (x, chart.bottom + 14), 13, "quiet", align=0.5)
-    pen.text("Turn", (chart.centerx, chart.bottom + 34), 13, "quiet", align=0.5)
+        painter.text(f"{first_turn + turn:,}", (x, chart.bottom + 14), 13, "quiet", align=0.5)
+    painter.text("Turn", (chart.centerx, chart.bottom + 34), 13, "quiet", align=0.5)

@@ -20,9 +20,9 @@ from game.sim.scenario import Scenario
 from game.text.words import counted
 from game.ui.board.camera import SMALLEST_TOKEN, pitch_of
 from game.ui.board.picture import drawn
-from game.ui.draw import sprites as arts
+from game.ui.draw import sprites as sprite_files
 from game.ui.draw.layout import tiles
-from game.ui.draw.painter import Pen
+from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import PREMULTIPLIED, Art
 from game.ui.offscreen.plot import draw_plot
 
@@ -41,7 +41,7 @@ def _without_a_window() -> None:
 
 def decode(suffix: str, data: bytes) -> None:
     _without_a_window()
-    arts.decode(suffix, data)
+    sprite_files.decode(suffix, data)
 
 
 def write(picture: Surface, path: Path) -> None:
@@ -73,7 +73,7 @@ def board(
 def plot(library: Library, scenario: Scenario, runs: Sequence[NDArray[np.int64]], first_turn: int) -> Surface:
     _without_a_window()
     surface = Surface((1500, 900))
-    draw_plot(Pen(surface, Art(library), 1.5), scenario, runs, first_turn)
+    draw_plot(Painter(surface, Art(library), 1.5), scenario, runs, first_turn)
     return surface
 
 
@@ -85,19 +85,19 @@ def contact_sheet(library: Library, mod: Mod) -> Surface:
     sprites |= {species.id: art.of(species) for species in library.species if species.id in mod.under("species")}
     shown = list(sprites.items())[:600]
     surface = Surface((1200, 32 + 124 * max(1, math.ceil(len(shown) / 3))))
-    pen = Pen(surface, art, 1)
-    surface.fill(pen.colour("background"))
-    for (name, sprite), card in zip(shown, tiles(pen.screen.inflate(-32, -32), len(shown), 3, 116), strict=True):
-        pen.box(card, "panel")
+    painter = Painter(surface, art, 1)
+    surface.fill(painter.colour("background"))
+    for (name, sprite), card in zip(shown, tiles(painter.screen.inflate(-32, -32), len(shown), 3, 116), strict=True):
+        painter.box(card, "panel")
         frames = max(1, len(sprite.asset.frames))
         states = ", ".join(state for state in sprite.asset.animations if sprite.has(state)) or "still"
-        width = pen.text(name, (card.x + 12, card.y + 18), bold=True, room=180)
-        pen.text(
+        width = painter.text(name, (card.x + 12, card.y + 18), bold=True, room=180)
+        painter.text(
             f"{counted(frames, 'frame')}: {states}", (card.x + 22 + width, card.y + 18), 13, "quiet", room=350 - width
         )
         for frame in range(min(frames, 5)):
             place = FRect(card.x + 12 + 73 * frame, card.y + 36, 68, 68)
-            pen.box(place, "highlight", 6)
+            painter.box(place, "highlight", 6)
             surface.blit(sprite.fitted(64, frame), place.move(2, 2), special_flags=PREMULTIPLIED)
     return surface
 

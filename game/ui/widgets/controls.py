@@ -8,7 +8,7 @@ from pygame import FRect, Surface, Vector2
 from game.ui.devices.actions import Action
 from game.ui.devices.keyboard import Keyboard
 from game.ui.draw.layout import cut_right, cut_top, row_of
-from game.ui.draw.painter import LINE_SPACING, Ink, Pen
+from game.ui.draw.painter import LINE_SPACING, Ink, Painter
 from game.ui.draw.sprites import Art
 from game.ui.scene import Pop, Reaction, Response
 from game.ui.widgets.focus import Control, Focus, Scroller, slider
@@ -16,7 +16,7 @@ from game.ui.widgets.focus import Control, Focus, Scroller, slider
 ROW = 38
 
 
-class Ui(Pen):
+class Ui(Painter):
     def __init__(self, surface: Surface, art: Art, scale: float, focus: Focus, keyboard: Keyboard) -> None:
         super().__init__(surface, art, scale)
         self.focus, self.keyboard = focus, keyboard

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ui.draw.layout import cut_bottom, cut_top
-from game.ui.draw.painter import LINE_SPACING, Pen
+from game.ui.draw.painter import LINE_SPACING, Painter
 
 _WIDEST = 600
 
@@ -40,16 +40,18 @@ class Toasts:
     def showing(self) -> list[Toast]:
         return [toast for toast in self._posted.copy() if toast.until > time.monotonic()]
 
-    def draw(self, pen: Pen, top: float | None) -> None:
+    def draw(self, painter: Painter, top: float | None) -> None:
         """Over the top of the board, or else at the foot of the screen, where they hide the fewest controls."""
-        room = FRect(0, top, pen.screen.width - 350, pen.screen.height) if top else pen.screen.inflate(0, -24)
+        room = (
+            FRect(0, top, painter.screen.width - 350, painter.screen.height) if top else painter.screen.inflate(0, -24)
+        )
         for toast in self.showing:
-            lines = pen.wrap(toast.text, _WIDEST)[:4]
-            width = _WIDEST if len(lines) > 1 else pen.width(toast.text) + 2
+            lines = painter.wrap(toast.text, _WIDEST)[:4]
+            width = _WIDEST if len(lines) > 1 else painter.width(toast.text) + 2
             box = (cut_top if top else cut_bottom)(room, len(lines) * 15 * LINE_SPACING + 18, 10)
             box.inflate_ip(width + 56 - box.width, 0)
             ink = "warning" if toast.is_warning else "good"
-            pen.box(box.inflate(3, 3), ink, 11)
-            pen.box(box, "background", 10)
-            pen.icon("warning" if toast.is_warning else "check", (box.x + 21, box.y + 19), 17, ink)
-            pen.paragraph(toast.text, FRect(box.x + 40, box.y + 9, width, box.height - 18))
+            painter.box(box.inflate(3, 3), ink, 11)
+            painter.box(box, "background", 10)
+            painter.icon("warning" if toast.is_warning else "check", (box.x + 21, box.y + 19), 17, ink)
+            painter.paragraph(toast.text, FRect(box.x + 40, box.y + 9, width, box.height - 18))

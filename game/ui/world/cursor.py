@@ -1,4 +1,4 @@
-"""The player's hand on the board: pointing, stepping, dragging, and the brush. Keys move it as a cursor."""
+"""The cursor on the board: pointing, stepping, dragging, and the brush. The mouse or the keys move it."""
 
 from concurrent.futures import Future
 
@@ -16,11 +16,11 @@ CLEAR = "clear"
 _LONGEST_STROKE = 200
 
 
-class Hand:
+class Cursor:
     def __init__(self, session: Session, view: BoardView) -> None:
         self.session, self.view = session, view
         self.brush: str | None = None  # a command, less its place
-        self.cursor: int | None = None  # while keys move it
+        self.keyed: int | None = None  # while keys move it
         self.hovered: int | None = None
         self.portrait: Portrait | None = None
         self._asked: Future[Portrait | None] | None = None
@@ -29,40 +29,40 @@ class Hand:
 
     @property
     def cell(self) -> int | None:
-        return self.cursor or self.hovered
+        return self.keyed or self.hovered
 
     def handle(self, action: Action) -> bool:
-        """Returns whether the action was for the hand. With the cursor or the brush out, it has the arrows."""
-        is_out = bool(self.cursor or self.brush)
+        """Returns whether the action was for the cursor. While it inspects or paints, it has the arrows."""
+        is_out = bool(self.keyed or self.brush)
         if action is Action.BRUSH and not self.brush:
             self._take_brush()
-        elif action is Action.LOOK and not self.cursor:
-            self._take_cursor()
+        elif action is Action.LOOK and not self.keyed:
+            self._take_keys()
         elif is_out and action in (Action.BRUSH, Action.LOOK, *CANCELS):
             self.put_down()
         elif is_out and action in HEADINGS:
-            self._move_cursor(*HEADINGS[action])
+            self._move_by_keys(*HEADINGS[action])
         elif is_out and action in CONFIRMS:
-            self._touch(self._take_cursor())
+            self._touch(self._take_keys())
         else:
             return False
         return True
 
     def choose_brush(self, brush: str) -> None:
-        self.brush = None if self.brush == brush and self.session.frame.scenario.goal else brush
+        self.brush = None if self.brush == brush and self.session.snapshot.scenario.goal else brush
 
     def put_down(self) -> None:
-        self.brush = self.cursor = None
+        self.brush = self.keyed = None
 
     def put_down_if_spent(self) -> None:
-        frame, name = self.session.frame, (self.brush or "").removeprefix("put:")
-        if frame.scenario.goal and name in frame.scenario.stock and not frame.stock_left(name):
+        snapshot, name = self.session.snapshot, (self.brush or "").removeprefix("put:")
+        if snapshot.scenario.goal and name in snapshot.scenario.stock and not snapshot.stock_left(name):
             self.put_down()
 
     def click(self, pixel: Vector2, button: int) -> str | None:
         """Returns a move, if that is what the click asks for."""
-        cell, self.cursor = self.view.camera.cell_at(pixel), None
-        player = self.session.frame.player
+        cell, self.keyed = self.view.camera.cell_at(pixel), None
+        player = self.session.snapshot.player
         if cell is None:
             return None
         if self.brush:
@@ -86,54 +86,54 @@ class Hand:
 
     def inspect(self) -> None:
         """Keeps `portrait` up to date for the cell pointed at, or else the organism followed."""
-        frame = self.session.frame
-        pointed = self.cell if self.cell and frame.board.kinds[self.cell] != EMPTY and not self.brush else None
-        cell = pointed or frame.followed
+        snapshot = self.session.snapshot
+        pointed = self.cell if self.cell and snapshot.board.kinds[self.cell] != EMPTY and not self.brush else None
+        cell = pointed or snapshot.followed
         if not cell:
             self.portrait = self._asked = self._asked_of = None
-        elif not self._asked and self._asked_of != (cell, frame):
-            self._asked_of = cell, frame
-            self._asked = self.session.ask(lambda director: portray(director.game.world, pointed or director.followed))
+        elif not self._asked and self._asked_of != (cell, snapshot):
+            self._asked_of = cell, snapshot
+            self._asked = self.session.ask(lambda observer: portray(observer.game.world, pointed or observer.followed))
         if self._asked and self._asked.done():
             self.portrait, self._asked = self._asked.result(), None
 
     def _take_brush(self) -> None:
-        frame, scenario = self.session.frame, self.session.frame.scenario
-        names = list(filter(frame.stock_left, scenario.stock)) if scenario.goal else [scenario.species[0].id]
+        snapshot, scenario = self.session.snapshot, self.session.snapshot.scenario
+        names = list(filter(snapshot.stock_left, scenario.stock)) if scenario.goal else [scenario.species[0].id]
         self.brush = f"put:{names[0]}" if names else None
 
-    def _take_cursor(self) -> int:
+    def _take_keys(self) -> int:
         """It starts on the camera's subject if that is in view, and else in the middle."""
         camera, subject = self.view.camera, self.view.subject
         is_in_view = subject and camera.view.collidepoint(camera.pixel_of(subject))
         start = subject if is_in_view else camera.cell_at(Vector2(camera.view.center))
-        self.cursor = self.cursor or start or camera.grid.cell(0, 0)
-        return self.cursor
+        self.keyed = self.keyed or start or camera.grid.cell(0, 0)
+        return self.keyed
 
-    def _move_cursor(self, across: int, down: int) -> None:
+    def _move_by_keys(self, across: int, down: int) -> None:
         grid = self.view.camera.grid
-        x, y = grid.xy(self._take_cursor())
+        x, y = grid.xy(self._take_keys())
         if grid.holds(x + across, y + down):
-            self.cursor, self.view.is_following = grid.cell(x + across, y + down), False
-            self.view.camera.keep_in_view(self.cursor)
+            self.keyed, self.view.is_following = grid.cell(x + across, y + down), False
+            self.view.camera.keep_in_view(self.keyed)
 
     def _touch(self, cell: int) -> None:
         """Uses the brush on a cell, or else follows whoever is there."""
         if self.brush:
             self._stroke([cell], self.brush)
         else:
-            self.view.is_following, self.cursor = True, None
-            self.session.send(lambda director: director.follow(NOWHERE if director.followed == cell else cell))
+            self.view.is_following, self.keyed = True, None
+            self.session.send(lambda observer: observer.follow(NOWHERE if observer.followed == cell else cell))
 
     def _stroke(self, cells: list[int], brush: str) -> None:
-        frame = self.session.frame
+        snapshot = self.session.snapshot
         if not cells:
             return
         self._last_stroked = cells[-1]
         # Putting spares the player, whom a stroke would otherwise wipe out in passing.
-        spared = frame.player.cell if frame.player and brush.startswith("put") else None
-        words = ["{}:{}:{}".format(brush, *frame.board.grid.xy(cell)) for cell in cells if cell != spared]
-        self.session.send(lambda director: director.edit(words))
+        spared = snapshot.player.cell if snapshot.player and brush.startswith("put") else None
+        words = ["{}:{}:{}".format(brush, *snapshot.board.grid.xy(cell)) for cell in cells if cell != spared]
+        self.session.send(lambda observer: observer.edit(words))
 
     def _step_towards(self, here: int, there: int) -> str:
         camera, kinds = self.view.camera, self.view.board.kinds

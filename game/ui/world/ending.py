@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.content.library import Recipe
-from game.play.snapshot import Frame
+from game.play.snapshot import Snapshot
 from game.play.start import Start
 from game.sim.commands import parse
 from game.sim.events import STARVED
@@ -14,7 +14,7 @@ from game.text.words import counted
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, row_of
 from game.ui.scene import Open, Pop, Reaction, Reset, Response, Scene, back_with
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.world.panels import chart
 
@@ -31,19 +31,19 @@ _CHART_HEIGHT = 150
 
 
 class EndingScene(Scene):
-    def __init__(self, context: Context, frame: Frame, side: float, was_hinted: bool) -> None:
-        super().__init__(context)
-        self.frame, self._side = frame, side
-        self._ending = "shown" if was_hinted and frame.ending == "won" else frame.ending
+    def __init__(self, services: Services, snapshot: Snapshot, side: float, was_hinted: bool) -> None:
+        super().__init__(services)
+        self.snapshot, self._side = snapshot, side
+        self._ending = "shown" if was_hinted and snapshot.ending == "won" else snapshot.ending
         self.focus.name = self._choices()[0][0]
-        context.remember()
+        services.remember()
 
     def handle(self, action: Action) -> Response:
         return back_with(action) if action in _PASSED_ON else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
-        frame, scenario, (title, emblem, ink) = self.frame, self.frame.scenario, _HEADINGS[self._ending]
-        has_chart = not scenario.goal or (scenario.goal.kind != "reach" and not chart.is_flat(frame))
+        snapshot, scenario, (title, emblem, ink) = self.snapshot, self.snapshot.scenario, _HEADINGS[self._ending]
+        has_chart = not scenario.goal or (scenario.goal.kind != "reach" and not chart.is_flat(snapshot))
         rect = ui.sheet(title, 540, 322 + (_CHART_HEIGHT if has_chart else 0), self._side)
         top, verdict = cut_top(rect, 48, 14), self._verdict()
         ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
@@ -52,21 +52,26 @@ class EndingScene(Scene):
         choices = self._choices()
         for number, place in enumerate(row_of(cut_bottom(rect, 56, 10), len(choices))):
             ui.button(place, *choices[number], primary=number == 0)
-        share = f"{scenario.name}, seed {frame.seed}"
+        share = f"{scenario.name}, seed {snapshot.seed}"
         if not scenario.has_fixed_size:
             share = f"To share this world: {share}, {scenario.width} × {scenario.height} {scenario.grid}"
         ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
         if has_chart:
-            chart.draw_legend(ui, cut_top(rect, 18, 4), frame)
-            chart.draw_history(ui, rect, frame)
+            chart.draw_legend(ui, cut_top(rect, 18, 4), snapshot)
+            chart.draw_history(ui, rect, snapshot)
 
     def _figures(self) -> dict[str, int]:
-        frame, scenario, now, settings = self.frame, self.frame.scenario, self.frame.now, self.context.settings
-        figures = {"Turns": turns_lived(now) if frame.ending == "died" else now.turn}
-        if frame.player or has_died(now):
+        snapshot, scenario, now, settings = (
+            self.snapshot,
+            self.snapshot.scenario,
+            self.snapshot.now,
+            self.services.settings,
+        )
+        figures = {"Turns": turns_lived(now) if snapshot.ending == "died" else now.turn}
+        if snapshot.player or has_died(now):
             figures |= {"Meals": now.meals, "Fights won": now.fights}
         else:
-            figures |= {"Born": int(frame.tally["born"].sum()), "Died": int(frame.tally["died"].sum())}
+            figures |= {"Born": int(snapshot.tally["born"].sum()), "Died": int(snapshot.tally["died"].sum())}
         if scenario.scored:
             figures |= {"Score": score(now), "Best": settings.best_scores.get(scenario.id, 0)}
         elif scenario.goal and scenario.goal.is_a_race and scenario.id in settings.best_turns:
@@ -74,19 +79,19 @@ class EndingScene(Scene):
         return figures
 
     def _verdict(self) -> str:
-        frame, scenario, goal = self.frame, self.frame.scenario, self.frame.scenario.goal
+        snapshot, scenario, goal = self.snapshot, self.snapshot.scenario, self.snapshot.scenario.goal
         if self._ending == "shown":
             return "That is how it is done. Now win it yourself."
-        if frame.outcome == "won":
-            return _praise(scenario, frame.now.turn)
-        if has_died(frame.now):
-            advice = " Go back some turns, and find food in time." if frame.now.died_of == STARVED else ""
-            return cause_of_death(frame.now, scenario) + advice
-        if goal and frame.outcome:
+        if snapshot.outcome == "won":
+            return _praise(scenario, snapshot.now.turn)
+        if has_died(snapshot.now):
+            advice = " Go back some turns, and find food in time." if snapshot.now.died_of == STARVED else ""
+            return cause_of_death(snapshot.now, scenario) + advice
+        if goal and snapshot.outcome:
             kinds = map(scenario.kind_named, goal.species if goal.kind == "keep" else ())
-            gone = " and ".join(scenario.of(kind).label for kind in kinds if not frame.tally["alive"][kind])
+            gone = " and ".join(scenario.of(kind).label for kind in kinds if not snapshot.tally["alive"][kind])
             return f"{gone} died out." if gone else "Your turns are up."
-        return "Nothing is left alive." if frame.is_empty else "Life goes on."
+        return "Nothing is left alive." if snapshot.is_empty else "Life goes on."
 
     def _choices(self) -> list[tuple[str, Reaction, str]]:
         back, restart = (
@@ -99,7 +104,7 @@ class EndingScene(Scene):
                 return [("Next challenge", following, "flag"), restart, menu]
             case "won" | "shown":
                 return [restart, menu]
-            case "lost" if self.frame.scenario.solution:
+            case "lost" if self.snapshot.scenario.solution:
                 return [back, restart, ("Solution", back_with(Action.HINT), "hint"), menu]
             case "lost":
                 return [back, restart, menu]
@@ -110,11 +115,11 @@ class EndingScene(Scene):
         return [("Play on", Pop(), "run")]
 
     def _next_challenge(self) -> Callable[[], Response] | None:
-        library = self.context.shelf.library
+        library = self.services.installed.library
         order = [name for name, scenario in library.scenarios.items() if scenario.goal]
-        if self.frame.scenario.id not in order[:-1]:
+        if self.snapshot.scenario.id not in order[:-1]:
             return None
-        following = Recipe(order[order.index(self.frame.scenario.id) + 1])
+        following = Recipe(order[order.index(self.snapshot.scenario.id) + 1])
         return lambda: Open(Start.from_recipe(following, library))
 
 

@@ -14,7 +14,7 @@ from game.play.session import Session
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, CONFIRMS, Action
 from game.ui.scene import Open, Pop, Reset, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.world.scene import WorldScene
 
@@ -29,8 +29,8 @@ class OpeningScene(Scene):
 
     is_sheet = False
 
-    def __init__(self, context: Context, wanted: Open) -> None:
-        super().__init__(context)
+    def __init__(self, services: Services, wanted: Open) -> None:
+        super().__init__(services)
         self._title, self._waited = "Reading the save", 0.0
         self._early: deque[Action] = deque(maxlen=16)
         self._steps = self._open(wanted)
@@ -48,24 +48,24 @@ class OpeningScene(Scene):
         return None
 
     def _open(self, wanted: Open) -> Generator[None, None, Reset]:
-        context, start = self.context, wanted.start
+        services, start = self.services, wanted.start
         if isinstance(start, Path):
-            start = Start.from_save((yield from _awaited(context.disk.read(start))), context.shelf.library)
+            start = Start.from_save((yield from _awaited(services.save_queue.read(start))), services.installed.library)
         self._title = f"Getting {start.scenario.name} ready"
-        needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or context.engine_choice == "compiled"
-        while needs_compiled and not context.supply.settled.is_set():
+        needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or services.engine_choice == "compiled"
+        while needs_compiled and not services.loader.settled.is_set():
             yield
-        session = yield from _awaited(Session.open(context, start))
+        session = yield from _awaited(Session.open(services, start))
         if wanted.notice:
-            context.toasts.say(wanted.notice)
-        return Reset(WorldScene(context, session, wanted.pace), tuple(self._early))
+            services.toasts.say(wanted.notice)
+        return Reset(WorldScene(services, session, wanted.clock), tuple(self._early))
 
     def update(self, seconds: float) -> Response:
         self._waited += seconds
         try:
             return self.advance()
         except InputError as error:
-            self.context.toasts.warn(error.problems[0])
+            self.services.toasts.warn(error.problems[0])
             return Pop()
 
     def handle(self, action: Action) -> Response:
@@ -86,7 +86,7 @@ class OpeningScene(Scene):
         ui.box(FRect(x - 120, y + 24, 240, 6), "control", 3)
         ui.box(FRect(x - 120 + 180 * abs(self._waited % 2 - 1), y + 24, 60, 6), "accent", 3)
         if self._waited > _EXPLAINED_AFTER_SECONDS:
-            if not self.context.supply.settled.is_set():
+            if not self.services.loader.settled.is_set():
                 note = "The rules are being compiled for large worlds. That takes under a minute, and happens once."
                 ui.text(note, (x, y + 60), ink="quiet", align=0.5)
             ui.button(FRect(x - 70, y + 90, 140, 36), "Cancel", Pop(), label="Cancel (Esc)")

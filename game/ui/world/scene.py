@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.history import slots
-from game.play.clock import Pace
+from game.play.clock import Clock
 from game.play.session import Session
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
@@ -13,7 +13,7 @@ from game.ui.menus.help import HelpScene
 from game.ui.menus.naming import ExportScene, SaveScene
 from game.ui.menus.pause import PauseScene
 from game.ui.scene import Open, Push, Response, Scene
-from game.ui.services import Context
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.world.ending import EndingScene
 from game.ui.world.play import Play
@@ -30,14 +30,14 @@ _OWN_RULES = "This game keeps the rules that it was saved with. Start a new worl
 class WorldScene(Scene):
     is_sheet = False
 
-    def __init__(self, context: Context, session: Session, pace: Pace) -> None:
-        super().__init__(context)
-        self.session, self.play = session, Play(context, session, pace)
+    def __init__(self, services: Services, session: Session, clock: Clock) -> None:
+        super().__init__(services)
+        self.session, self.play = session, Play(services, session, clock)
         self._screen = WorldScreen(self.play)
-        self.toasts_at = 166 if session.frame.scenario.goal else 66
+        self.toasts_at = 166 if session.snapshot.scenario.goal else 66
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
-        self._library, self._pointer = context.shelf.library, self.focus.pointer
-        context.display.window.title = f"Wildgrid: {session.frame.scenario.name}".replace("\0", "")
+        self._library, self._pointer = services.installed.library, self.focus.pointer
+        services.display.window.title = f"Wildgrid: {session.snapshot.scenario.name}".replace("\0", "")
 
     @property
     def frame_rate(self) -> int:
@@ -69,7 +69,7 @@ class WorldScene(Scene):
 
     def _watch_pointer(self, seconds: float) -> None:
         """One that is left lying on a running world stops inspecting whatever passes under it."""
-        is_lying = self._pointer == self.focus.pointer and self.play.pace.is_running and self.play.hand.hovered
+        is_lying = self._pointer == self.focus.pointer and self.play.clock.is_running and self.play.cursor.hovered
         self._pointer, self._lain_for = self.focus.pointer, self._lain_for + seconds if is_lying else 0
         if self._lain_for > _POINTING_SECONDS:
             self.focus.is_pointing = False
@@ -84,82 +84,82 @@ class WorldScene(Scene):
         return None if self.play.handle(action) else self._lead_on(action)
 
     def _navigate(self, action: Action) -> Response:
-        brush = self.play.hand.brush
+        brush = self.play.cursor.brush
         if brush and not self.focus.name:
             self.focus.name = brush  # Its swatch has its name.
             return None
         response = self.focus.navigate(action)
-        has_picked = action in CONFIRMS and self.focus.name in (brush, self.play.hand.brush)
+        has_picked = action in CONFIRMS and self.focus.name in (brush, self.play.cursor.brush)
         if has_picked or response in (Action.LOOK, Action.BRUSH) or action in CANCELS:
             self.focus.name = None  # The keys go back to the board.
         return response
 
     def _lead_on(self, action: Action) -> Response:
         """The actions that reach beyond the board."""
-        context, session, frame = self.context, self.session, self.session.frame
+        services, session, snapshot = self.services, self.session, self.session.snapshot
         match action:
             case Action.PAD_CONFIRM:
-                return context.gamepads.aim or Action.STEP
+                return services.gamepads.aim or Action.STEP
             case Action.PAD_CANCEL:
                 return Action.BACK
             case Action.RESTART | Action.RESEED:
                 return self._restart(new_seed=action is Action.RESEED)
-            case Action.HINT if frame.scenario.solution:
-                return self._replace(session.start.as_solved(), script=frame.scenario.solution)
+            case Action.HINT if snapshot.scenario.solution:
+                return self._replace(session.start.as_solved(), script=snapshot.scenario.solution)
             case Action.QUICK_SAVE:
                 session.save(slots.quick_path())
             case Action.QUICK_LOAD:
                 return self._quick_load()
             case Action.SAVE:
-                return Push(SaveScene(context, frame, session.save))
+                return Push(SaveScene(services, snapshot, session.save))
             case Action.EXPORT:
-                return Push(ExportScene(context, frame.board))
+                return Push(ExportScene(services, snapshot.board))
             case Action.GUIDE:
-                portrait = self.play.hand.portrait
+                portrait = self.play.cursor.portrait
                 return self._open_guide(portrait.species.id if portrait else "")
             case Action.HELP:
-                return Push(HelpScene(context))
+                return Push(HelpScene(services))
             case Action.PAUSE:
-                return Push(PauseScene(context))
+                return Push(PauseScene(services))
             case Action.STORY:
                 return self._open_story()
         return None
 
     def _replace(self, start: Start | Path, notice: str = "", script: str = "") -> Open:
         """With another world, at the same speed."""
-        return Open(start, Pace(self.play.pace.speed, script), notice)
+        return Open(start, Clock(self.play.clock.speed, script), notice)
 
     def _restart(self, new_seed: bool) -> Open:
         session = self.session
-        is_a_loss = session.is_touched and session.frame.last >= _TURNS_WORTH_A_WORD
+        is_a_loss = session.is_touched and session.snapshot.last >= _TURNS_WORTH_A_WORD
         notice = "Restarted. Your last game is under Load." if is_a_loss else ""
-        return self._replace(session.start.again(self.context.shelf.library, new_seed), notice)
+        return self._replace(session.start.again(self.services.installed.library, new_seed), notice)
 
     def _quick_load(self) -> Open:
-        if not self.context.disk.has(slots.quick_path()):
-            raise InputError(self.context.keyboard.fill("There is no quick save yet; {quick-save} makes one."))
+        if not self.services.save_queue.has(slots.quick_path()):
+            raise InputError(self.services.keyboard.fill("There is no quick save yet; {quick-save} makes one."))
         return self._replace(slots.quick_path(), "Loaded the quick save.")
 
     def _open_guide(self, species: str) -> Response:
-        scenario = self.session.frame.scenario
-        return Push(GuideScene(self.context, scenario.species, scenario.grounds, species))
+        scenario = self.session.snapshot.scenario
+        return Push(GuideScene(self.services, scenario.species, scenario.grounds, species))
 
     def _open_story(self) -> Response:
         """After a death it goes to the side, to leave the place in sight."""
-        frame, side = self.session.frame, 0.5
-        if frame.ending == "died" and frame.died_at:
-            side = 1 if self.play.view.across(frame.died_at) < 0.625 else 0
-        return Push(EndingScene(self.context, frame, side, self.play.is_hinted))
+        snapshot, side = self.session.snapshot, 0.5
+        if snapshot.ending == "died" and snapshot.died_at:
+            side = 1 if self.play.view.across(snapshot.died_at) < 0.625 else 0
+        return Push(EndingScene(self.services, snapshot, side, self.play.is_hinted))
 
     def _notice_new_rules(self) -> None:
-        start, before, library = self.session.start, self._library, self.context.shelf.library
+        start, before, library = self.session.start, self._library, self.services.installed.library
         if library is before:
             return
         self._library = library
         if start.again(library).scenario != start.scenario:
-            self.context.toasts.say(self.context.keyboard.fill(_NEW_RULES))
+            self.services.toasts.say(self.services.keyboard.fill(_NEW_RULES))
         elif not start.recipe and (library.species, library.scenarios) != (before.species, before.scenarios):
-            self.context.toasts.say(_OWN_RULES)
+            self.services.toasts.say(_OWN_RULES)
 
     def cover(self) -> None:
         self.session.save_progress()
@@ -168,5 +168,5 @@ class WorldScene(Scene):
         self._until_rest = _AWAKE_SECONDS
 
     def close(self, is_replaced: bool) -> None:
-        self.context.toasts.withdraw([self.context.keyboard.fill(_NEW_RULES)])
+        self.services.toasts.withdraw([self.services.keyboard.fill(_NEW_RULES)])
         self.session.close(is_replaced)

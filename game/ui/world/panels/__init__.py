@@ -1,1 +1,1 @@
-"""The panels round the board. Each draws a frame of the world, and answers with actions."""
+"""The panels round the board. Each draws a snapshot of the world, and answers with actions."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.play.snapshot import Frame
+from game.play.snapshot import Snapshot
 from game.ui.board.shapes import hatched
 from game.ui.draw.layout import cut_top, tiles
 from game.ui.draw.sprites import PREMULTIPLIED
@@ -20,24 +20,24 @@ _ROW, _FRAME = 24, 44
 _BURN_ZONE = 0
 
 
-def _entries(frame: Frame) -> list[int]:
+def _entries(snapshot: Snapshot) -> list[int]:
     """Animals, then plants, each from the weakest up, so that the order says something."""
-    scenario, tally = frame.scenario, frame.tally.tolist()
+    scenario, tally = snapshot.scenario, snapshot.tally.tolist()
     kinds = [kind for kind in range(1, len(tally)) if any(tally[kind]) and not scenario.of(kind).played]
     kinds.sort(key=lambda kind: (not scenario.of(kind).is_animal, scenario.of(kind).strength))
     return [*kinds, _BURN_ZONE] if any(scenario.of(kind).burns for kind in kinds) else kinds
 
 
-def height(frame: Frame) -> float:
-    return _FRAME + _ROW * math.ceil(len(_entries(frame)) / 2)
+def height(snapshot: Snapshot) -> float:
+    return _FRAME + _ROW * math.ceil(len(_entries(snapshot)) / 2)
 
 
-def draw(ui: Ui, rect: FRect, frame: Frame, open_page: OpenPage) -> None:
+def draw(ui: Ui, rect: FRect, snapshot: Snapshot, open_page: OpenPage) -> None:
     ui.box(rect, "panel", 10)
-    rect, entries = rect.inflate(-28, -16), _entries(frame)
+    rect, entries = rect.inflate(-28, -16), _entries(snapshot)
     heading, rows = cut_top(rect, 24, 2), math.ceil(len(entries) / 2)
     ui.caption("Species", heading.midleft)
-    ui.text(f"{frame.tally['alive'].sum():,} alive", heading.midright, 13, "quiet", align=1)
+    ui.text(f"{snapshot.tally['alive'].sum():,} alive", heading.midright, 13, "quiet", align=1)
     with ui.scrolling("Species", rect, rows * _ROW) as page:
         columns = tiles(page, 2, 2, _ROW, 16)
         for index, kind in enumerate(entries):
@@ -48,11 +48,11 @@ def draw(ui: Ui, rect: FRect, frame: Frame, open_page: OpenPage) -> None:
                 ui.surface.blit(swatch, ui.pixels(place.move(2, 2)), special_flags=PREMULTIPLIED)
                 ui.text("Burn zone", (place.x + 28, place.centery), 14, "quiet")
             elif place.colliderect(rect):
-                _draw_row(ui, place, frame, kind, open_page)
+                _draw_row(ui, place, snapshot, kind, open_page)
 
 
-def _draw_row(ui: Ui, rect: FRect, frame: Frame, kind: int, open_page: OpenPage) -> None:
-    species, count = frame.scenario.of(kind), int(frame.tally["alive"][kind])
+def _draw_row(ui: Ui, rect: FRect, snapshot: Snapshot, kind: int, open_page: OpenPage) -> None:
+    species, count = snapshot.scenario.of(kind), int(snapshot.tally["alive"][kind])
     tip = f"Strength {species.strength}. {species.description}"
     if ui.add(Control(f"Count of {species.id}", rect, partial(open_page, species.id), tip=tip, takes_focus=False)):
         ui.box(rect, "control", 5)

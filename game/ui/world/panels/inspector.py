@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.play.snapshot import Frame
+from game.play.snapshot import Snapshot
 from game.sim.portrait import Portrait
 from game.text.meeting import forecast
 from game.text.words import counted, ordinal
@@ -15,8 +15,8 @@ _INKS = {True: "danger", False: "good", None: "quiet"}
 
 
 class Inspector:
-    def __init__(self, ui: Ui, width: float, frame: Frame, portrait: Portrait, how_to_follow: str) -> None:
-        self._ui, self._portrait, self._lines = ui, portrait, _lines(frame, portrait, how_to_follow)
+    def __init__(self, ui: Ui, width: float, snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> None:
+        self._ui, self._portrait, self._lines = ui, portrait, _lines(snapshot, portrait, how_to_follow)
         self._heights = [len(ui.wrap(text, width - 26, 14)) * 14 * LINE_SPACING + 2 for text, _ in self._lines]
         self.height = 70 + sum(self._heights)
 
@@ -37,16 +37,18 @@ class Inspector:
                 ui.paragraph(species.description, rect.move(0, 4), 14)
 
 
-def _lines(frame: Frame, portrait: Portrait, how_to_follow: str) -> list[tuple[str, str]]:
+def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[tuple[str, str]]:
     species, lines = portrait.species, []
-    if frame.player and not species.played:
-        ground = frame.scenario.grounds[frame.board.ground[portrait.cell]]
-        lines += [(text, _INKS[kills]) for text, kills in forecast(portrait, ground, frame.player, frame.scenario)]
+    if snapshot.player and not species.played:
+        ground = snapshot.scenario.grounds[snapshot.board.ground[portrait.cell]]
+        lines += [
+            (text, _INKS[kills]) for text, kills in forecast(portrait, ground, snapshot.player, snapshot.scenario)
+        ]
     if species.starve_after:
         state = "Hungry" if species.diet and portrait.unfed >= species.hungry_after else "Fed"
         lines.append((f"{state}; starves in {counted(species.starve_after - portrait.unfed, 'turn')}.", "quiet"))
     lines.append((f"{ordinal(portrait.place)} of {portrait.among:,} to act next turn.", "quiet"))
     if not species.played and species.reach:
-        is_followed = portrait.cell == frame.followed
+        is_followed = portrait.cell == snapshot.followed
         lines.append(("Following. Choose it again to stop." if is_followed else how_to_follow, "ability"))
     return lines

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.play.snapshot import Frame
+from game.play.snapshot import Snapshot
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_top, tiles
 from game.ui.widgets.controls import Ui
@@ -16,22 +16,22 @@ from game.ui.world.cursor import CLEAR
 _COLUMNS, _SWATCH, _STOCK_ROW = 7, 38, 44
 
 
-def height(frame: Frame) -> float:
-    scenario = frame.scenario
+def height(snapshot: Snapshot) -> float:
+    scenario = snapshot.scenario
     if scenario.goal:
         return 44 + _STOCK_ROW * len(scenario.stock)
     return 84 + (_SWATCH + 6) * math.ceil((len(scenario.species) + len(scenario.grounds) + 1) / _COLUMNS)
 
 
-def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[[str], None]) -> None:
+def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Callable[[str], None]) -> None:
     ui.box(rect, "panel", 10)
-    rect, scenario = rect.inflate(-28, -16), frame.scenario
+    rect, scenario = rect.inflate(-28, -16), snapshot.scenario
     heading = cut_top(rect, 24, 4)
     if scenario.goal:
         ui.caption("Yours to place", heading.midleft)
-        advice = "Pick one" if any(map(frame.stock_left, scenario.stock)) else ""
+        advice = "Pick one" if any(map(snapshot.stock_left, scenario.stock)) else ""
         ui.text("Click a cell, or Esc to stop" if brush else advice, heading.midright, 13, "accent", align=1)
-        _draw_stock(ui, rect, frame, brush, choose)
+        _draw_stock(ui, rect, snapshot, brush, choose)
         return
     brushes = [(f"put:{one.id}", one.label, ui.art.of(one)) for one in scenario.species]
     brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]
@@ -52,12 +52,12 @@ def draw(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[
             ui.picture(sprite, place.center, 32 if word.startswith("put") else 24)
 
 
-def _draw_stock(ui: Ui, rect: FRect, frame: Frame, brush: str | None, choose: Callable[[str], None]) -> None:
-    scenario = frame.scenario
+def _draw_stock(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Callable[[str], None]) -> None:
+    scenario = snapshot.scenario
     with ui.scrolling("Stock", rect, _STOCK_ROW * len(scenario.stock) - 6) as page:
         for name in scenario.stock:
             kind, place, word = scenario.kind_named(name), cut_top(page, _STOCK_ROW - 6, 6), f"put:{name}"
-            left, ink = frame.stock_left(name), "on_accent" if word == brush else "text"
+            left, ink = snapshot.stock_left(name), "on_accent" if word == brush else "text"
             ui.plate(Control(word, place, partial(choose, word)), "accent" if word == brush else "control")
             ui.picture(ui.art.of(scenario.of(kind)), (place.x + 24, place.centery), 32)
             ui.text(scenario.of(kind).name, (place.x + 48, place.centery), ink=ink, room=place.width - 120)

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.play.danger import Danger
-from game.play.snapshot import Frame
+from game.play.snapshot import Snapshot
 from game.sim.player import Player, goal_text, has_died, score
 from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS
 from game.sim.scenario import Scenario
@@ -20,30 +20,30 @@ from game.ui.widgets.focus import Control
 _FOOD_ROW, _FOODS_SHOWN = 24, 6
 
 
-def card_height(frame: Frame) -> float:
-    if frame.player:
-        return 134 + _FOOD_ROW if frame.scenario.of(frame.player.kind).starve_after else 134
-    return 92 if has_died(frame.now) else 0
+def card_height(snapshot: Snapshot) -> float:
+    if snapshot.player:
+        return 134 + _FOOD_ROW if snapshot.scenario.of(snapshot.player.kind).starve_after else 134
+    return 92 if has_died(snapshot.now) else 0
 
 
-def draw_card(ui: Ui, rect: FRect, frame: Frame, danger: Danger, best: int) -> None:
+def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int) -> None:
     ui.box(rect, "panel", 10)
-    rect, player, scenario = rect.inflate(-24, -24), frame.player, frame.scenario
+    rect, player, scenario = rect.inflate(-24, -24), snapshot.player, snapshot.scenario
     if not player:
         ui.icon("skull", cut_left(rect, 50, 10).center, 36, "quiet")
-        ui.text(f"You died on turn {frame.now.died_on:,}", cut_top(rect, 24, 2).midleft, 17, bold=True)
-        ui.paragraph(cause_of_death(frame.now, scenario), rect, 14, "quiet")
+        ui.text(f"You died on turn {snapshot.now.died_on:,}", cut_top(rect, 24, 2).midleft, 17, bold=True)
+        ui.paragraph(cause_of_death(snapshot.now, scenario), rect, 14, "quiet")
         return
     species = scenario.of(player.kind)
     _draw_ability(ui, cut_bottom(rect, 42, 8), player, scenario.ability)
     if species.starve_after:
         _draw_food(ui, cut_bottom(rect, _FOOD_ROW - 9, 9), scenario, player)
     portrait, strength = cut_left(rect, 60, 12), cut_right(rect, 68, 6)
-    ui.box(portrait, ui.art.colour_of(scenario.grounds[frame.board.ground[player.cell]]).lerp("black", 0.25))
+    ui.box(portrait, ui.art.colour_of(scenario.grounds[snapshot.board.ground[player.cell]]).lerp("black", 0.25))
     ui.picture(ui.art.of(species), portrait.center, 54)
     ui.figures(strength, {"Strength": player.strength})
-    record = "not counted" if frame.now.edits else f"best {best:,}"
-    about = f"Score {score(frame.now):,} · {record}" if scenario.scored else f"{species.label} · age {player.age:,}"
+    record = "not counted" if snapshot.now.edits else f"best {best:,}"
+    about = f"Score {score(snapshot.now):,} · {record}" if scenario.scored else f"{species.label} · age {player.age:,}"
     ui.text("You", (rect.x, rect.y + 9), 20, bold=True)
     ui.text(about, (rect.x, rect.y + 31), 14, "quiet", room=rect.width)
     advice, ink = _advice(danger, player, species)
@@ -97,9 +97,9 @@ def _draw_food(ui: Ui, rect: FRect, scenario: Scenario, player: Player) -> None:
     ui.box(cut_left(bar, bar.width * max(0, left) / most), ink, 4)
 
 
-def draw_goal(ui: Ui, board: FRect, frame: Frame) -> None:
+def draw_goal(ui: Ui, board: FRect, snapshot: Snapshot) -> None:
     """Takes its room from the top of the board's."""
-    scenario, goal = frame.scenario, frame.scenario.goal
+    scenario, goal = snapshot.scenario, snapshot.scenario.goal
     if not goal:
         return
     advice = ui.keyboard.fill(scenario.description)
@@ -108,9 +108,9 @@ def draw_goal(ui: Ui, board: FRect, frame: Frame) -> None:
     ui.box(rect, "panel", 10)
     rect.inflate_ip(-24, -18)
     ui.icon("flag" if goal.place else "trophy", cut_left(rect, 34, 12).center, 26, "accent")
-    title, left = cut_top(rect, 24, 2), goal.turns - frame.now.turn
+    title, left = cut_top(rect, 24, 2), goal.turns - snapshot.now.turn
     kinds = map(scenario.kind_named, goal.species)
-    alive = [f"{scenario.of(kind).label} ×{frame.tally['alive'][kind]:,}" for kind in kinds]
+    alive = [f"{scenario.of(kind).label} ×{snapshot.tally['alive'][kind]:,}" for kind in kinds]
     progress = "  ·  ".join([*alive, f"{counted(left, 'turn')} left"])
     used = ui.text(progress, title.midright, 15, "accent", True, 1, title.width / 2)
     ui.text(goal_text(scenario) or "", title.midleft, 17, bold=True, room=title.width - used - 12)

@@ -5,26 +5,26 @@ from functools import partial
 
 from pygame import FRect
 
-from game.play.clock import SPEEDS, Pace
-from game.play.snapshot import Frame
+from game.play.clock import SPEEDS, Clock
+from game.play.snapshot import Snapshot
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_left, cut_top, row_of
 from game.ui.widgets.controls import Ui
 from game.ui.world.panels import chart
 
 
-def draw(ui: Ui, rect: FRect, frame: Frame, pace: Pace, position: int, seek: Callable[[int], None]) -> None:
+def draw(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, position: int, seek: Callable[[int], None]) -> None:
     ui.box(rect, "panel", 10)
     rect = rect.inflate(-24, -12)
     row = cut_left(rect, 520, 18).inflate(0, 56 - rect.height)
     ui.button(cut_left(row, 60, 6), "Restart", Action.RESTART, "restart")
     ui.button(cut_left(row, 54, 6), "Back", Action.BACK, "back", enabled=position > 0)
-    ui.button(cut_left(row, 54, 6), "Redo", Action.REDO, "redo", enabled=position < frame.last)
-    ui.button(cut_left(row, 84, 6), "Next step", Action.STEP, "step", primary=True, enabled=not frame.outcome)
-    label, icon = ("Hold", "hold") if pace.is_running else ("Replay" if frame.is_past else "Run", "run")
-    ui.button(cut_left(row, 58, 14), "Run", Action.RUN, icon, label=label, enabled=not frame.outcome)
+    ui.button(cut_left(row, 54, 6), "Redo", Action.REDO, "redo", enabled=position < snapshot.last)
+    ui.button(cut_left(row, 84, 6), "Next step", Action.STEP, "step", primary=True, enabled=not snapshot.outcome)
+    label, icon = ("Hold", "hold") if clock.is_running else ("Replay" if snapshot.is_past else "Run", "run")
+    ui.button(cut_left(row, 58, 14), "Run", Action.RUN, icon, label=label, enabled=not snapshot.outcome)
     ui.caption("Speed", cut_top(row, 18, 6).midleft)
     for speed, place in zip(SPEEDS, row_of(row, len(SPEEDS), 2), strict=True):
         place.width += 6 if len(speed) > 2 else 0
-        ui.button(place, speed, partial(setattr, pace, "speed", speed), chosen=speed == pace.speed)
-    chart.draw_timeline(ui, rect, frame, position, seek)
+        ui.button(place, speed, partial(setattr, clock, "speed", speed), chosen=speed == clock.speed)
+    chart.draw_timeline(ui, rect, snapshot, position, seek)
