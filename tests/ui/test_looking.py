@@ -145,7 +145,7 @@ def test_a_picture_that_was_only_touched_up_is_the_same_as_a_whole_one(name, mon
                 game.wait()
             game.settle()
             touched = game.services.display.surface.copy()
-            with monkeypatch.services() as frozen:
+            with monkeypatch.context() as frozen:
                 frozen.setattr(WorldScene, "update", lambda *_: None)
                 assert pygame.image.tobytes(touched, "RGB") == pygame.image.tobytes(game.picture(), "RGB")
     assert any(touch_ups)

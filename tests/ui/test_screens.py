@@ -27,7 +27,7 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
         game.services.toasts.withdraw(game.toasts.split("\n"))
         game.picture()
         written.clear()
-        with monkeypatch.services() as patch:
+        with monkeypatch.context() as patch:
             patch.setattr("game.ui.widgets.controls.Ui.tooltip", lambda _: None)
             game.picture()
         screen = painter.FRect(0, 0, size[0] / game.scale, size[1] / game.scale)
