@@ -125,11 +125,11 @@ class Driver:
             self.post(pygame.CONTROLLERBUTTONUP, button=button, instance_id=0)
             self.settle()
 
-    def control(self, name: str) -> Control:
-        return {control.name: control for control in self.scene.focus.controls}[name]
+    def control(self, id: str) -> Control:
+        return {control.id: control for control in self.scene.focus.controls}[id]
 
     def pixel(self, target: Any) -> tuple[float, float]:
-        """Of a control's name or a pixel."""
+        """Of a control's id or a pixel."""
         x, y = pygame.Vector2(self.control(target).rect.center) * self.scale if isinstance(target, str) else target
         return x, y
 

@@ -37,7 +37,7 @@ MOD_EDITS = [
 ]
 # The monkey stays on boards that it can get through quickly, and inside the window.
 LARGEST_BOARD = 8000
-SPARED = ("Quit", "Open the mods folder")
+SPARED = ("quit", "open-the-mods-folder")
 
 
 class Monkey:
@@ -58,8 +58,8 @@ class Monkey:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
         deeds |= {self._window: 0.8, self._mod: 0.8, self._drop: 0.5}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
-        if self.game.scene.focus.name in SPARED:
-            self.game.scene.focus.name = None
+        if self.game.scene.focus.id in SPARED:
+            self.game.scene.focus.id = None
         self.game.wait()
         self.screens[self.game.showing] += 1
         if self.game.showing == "World" and self.game.snapshot.scenario.cells > LARGEST_BOARD:
@@ -79,7 +79,7 @@ class Monkey:
         while True:
             pixel = pygame.Vector2([self.dice.uniform(0, side) for side in self.game.services.display.surface.size])
             if not any(
-                one.name in SPARED and one.holds(pixel / self.game.scale) for one in self.game.scene.focus.controls
+                one.id in SPARED and one.holds(pixel / self.game.scale) for one in self.game.scene.focus.controls
             ):
                 return pixel.x, pixel.y
 
@@ -89,8 +89,8 @@ class Monkey:
 
     def _press(self) -> None:
         shown = [one for one in self.game.scene.focus.controls if one.holds(pygame.Vector2(one.rect.center))]
-        if controls := [one for one in shown if one.name not in SPARED]:
-            pixel = self.game.pixel(self.dice.choice(controls).name)
+        if controls := [one for one in shown if one.id not in SPARED]:
+            pixel = self.game.pixel(self.dice.choice(controls).id)
             for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self.game.post(kind, pos=pixel, button=1)
 

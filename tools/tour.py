@@ -22,21 +22,21 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         yield "hex", game
         game.press("b")
         yield "brush", game
-        game.click("Export scenario")
+        game.click("export-scenario")
         yield "export", game
         game.press("escape", "b", "backspace", "backspace", "backspace", "left", "i", "left")
         yield "branch", game
         game.press("escape", "escape")
         yield "pause", game
-        for name in ("Settings", "Help", "Mods"):
+        for name in ("settings", "help", "mods"):
             game.click(name)
-            yield name.lower(), game
+            yield name, game
             game.press("escape")
-        game.click("Settings")
-        game.click("Change the keys")
+        game.click("settings")
+        game.click("change-the-keys")
         yield "keys", game
         game.press("escape", "escape")
-        game.click("Save")
+        game.click("save")
         yield "save", game
         game.press("return", "g", "down")
         yield "guide", game
@@ -44,11 +44,11 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.until(lambda: game.showing == "Ending")
         yield "death", game
         game.press("escape", "escape")
-        game.click("Main menu")
+        game.click("main-menu")
         yield "menu", game
-        for name in ("New world", "Challenges", "Load"):
+        for name in ("new-world", "challenges", "load"):
             game.click(name)
-            yield name.lower().replace(" ", "-"), game
+            yield name, game
             game.press("escape")
     for world in ("wolf-bridge", "small-sea"):
         with Driver("play", world, size=size) as game:

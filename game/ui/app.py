@@ -17,10 +17,10 @@ from game.ui.draw.painter import scale_for
 from game.ui.events import EventRouter
 from game.ui.menus.menu import MenuScene
 from game.ui.offscreen import stills
-from game.ui.scene import Open, Pop, Push, Quit, Reset, Response, Stack
+from game.ui.scene import Open, Pop, Push, Quit, Reset, Stack
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import Focus
+from game.ui.widgets.focus import Focus, Response
 from game.ui.world.opening import OpeningScene
 
 _SMALLEST_DRAWN = 320
@@ -141,7 +141,7 @@ class App:
         """Returns whether that was enough. It never is under a message or a tip, which it would paint over."""
         top, surface = self.stack.top, self.services.display.surface
         hovered = top.focus.hovered
-        is_covered = self.services.toasts.showing or top.focus.name or (hovered and hovered.tip)
+        is_covered = self.services.toasts.showing or top.focus.id or (hovered and hovered.tip)
         return not is_covered and min(surface.size) >= _SMALLEST_DRAWN and top.touch_up(self._ui(surface, Focus()))
 
     def _draw_backdrop(self, surface: Surface) -> None:

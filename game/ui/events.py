@@ -9,8 +9,9 @@ from game.content.install import install
 from game.content.library import Recipe
 from game.play.start import Start
 from game.ui.devices.actions import HEADINGS, Action
-from game.ui.scene import Open, Quit, Response, Scene
+from game.ui.scene import Open, Quit, Scene
 from game.ui.services import Services
+from game.ui.widgets.focus import Response
 
 _ZOOMS = (Action.ZOOM_IN, Action.ZOOM_OUT)
 _REPEATING = (*HEADINGS, *_ZOOMS, Action.STEP, Action.BACK, Action.REDO, Action.PAD_CANCEL, Action.ERASE)
@@ -85,7 +86,7 @@ class EventRouter:
         if event.type == pygame.CONTROLLERDEVICEREMOVED or (was_aiming and not pads.aim):
             self.let_go()
         # Among controls, where a slip costs nothing, the stick moves at once.
-        return self._hold(pads.aim) if pads.aim and not was_aiming and scene.focus.name else None
+        return self._hold(pads.aim) if pads.aim and not was_aiming and scene.focus.id else None
 
     def _dropped(self, path: Path) -> Response:
         services = self.services

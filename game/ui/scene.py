@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame.event import Event
 
 from game.play.clock import Clock
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, Action
-from game.ui.widgets.focus import Focus
-
-if TYPE_CHECKING:
-    from game.ui.services import Services
-    from game.ui.widgets.controls import Ui
+from game.ui.services import Services
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Focus, Response, Transition
 
 
 class Scene:
@@ -67,12 +63,12 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Push:
+class Push(Transition):
     scene: Scene
 
 
 @dataclass(frozen=True)
-class Pop:
+class Pop(Transition):
     """The scene that it uncovers is given the actions in `then`."""
 
     then: tuple[Action, ...] = ()
@@ -83,7 +79,7 @@ def back_with(action: Action) -> Pop:
 
 
 @dataclass(frozen=True)
-class Reset:
+class Reset(Transition):
     """Back to the menu, and on to `scene` if there is one, which is given the actions in `then`."""
 
     scene: Scene | None = None
@@ -91,7 +87,7 @@ class Reset:
 
 
 @dataclass(frozen=True)
-class Open:
+class Open(Transition):
     """To a world, or the one in a save. Once it is ready, it takes the place of all but the menu."""
 
     start: Start | Path
@@ -100,12 +96,8 @@ class Open:
 
 
 @dataclass(frozen=True)
-class Quit:
+class Quit(Transition):
     pass
-
-
-Response = Push | Pop | Reset | Open | Quit | Action | None
-Reaction = Response | Callable[[], Response]
 
 
 class Stack:

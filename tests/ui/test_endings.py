@@ -23,7 +23,7 @@ def test_one_can_watch_on_after_death(world):
     game = world("@bW")
     game.press("right")
     game.wait(1)
-    game.click("Watch on")
+    game.click("watch-on")
     game.wait(2)
     assert game.showing == "World" and game.turn > 3
 

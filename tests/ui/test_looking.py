@@ -23,7 +23,7 @@ def test_a_held_world_and_a_minimised_one_draw_nothing(world, monkeypatch):
 def test_the_timeline_is_dragged_replayed_branched_and_restored(world):
     game = world("@" + "." * 12 + "/g" + "." * 12)
     game.press(*["right"] * 10)
-    plot = game.control("Timeline").rect.inflate(-12, 0)
+    plot = game.control("timeline").rect.inflate(-12, 0)
     game.drag(plot.center, (plot.x + plot.width * 4 / 50, plot.centery))
     assert game.map.index("@") == game.turn == 4
     game.press("space")
@@ -31,7 +31,7 @@ def test_the_timeline_is_dragged_replayed_branched_and_restored(world):
     assert game.map.index("@") == game.turn == 10
     game.press("backspace", "backspace", "y", "left")
     assert game.map.index("@") == 8
-    game.click("Undo branch")
+    game.click("undo-branch")
     game.press("y")
     assert game.map.index("@") == 10
 
@@ -39,7 +39,7 @@ def test_the_timeline_is_dragged_replayed_branched_and_restored(world):
 def test_the_log_follows_the_timeline_and_a_click_shows_the_place(world):
     game = world("@g" + "." * 5)
     game.press("right", "right")
-    game.click("Event 0")
+    game.click("event:0")
     assert game.play.view.spotlit == game.snapshot.board.grid.cell(1, 0)
     game.press("backspace")
     assert [line.text for line in game.snapshot.lines] == ["You ate Grass"]
@@ -53,7 +53,7 @@ def test_the_camera_follows_the_human_and_zooms_out_to_the_whole_board(world):
     game.wait(1)
     camera = game.play.view.camera
     assert camera.view.collidepoint(game.cell(40, 0)) and not camera.shows_all
-    game.point("Board")
+    game.point("board")
     game.wheel(-30)
     game.wait(1)
     assert camera.shows_all

@@ -27,8 +27,8 @@ def test_a_mod_edit_shows_within_a_second_and_new_rules_wait_for_restart(world, 
 
 def test_the_mods_screen_switches_and_orders_and_remembers(home):
     with Driver() as game:
-        game.click("Mods")
-        for name in ("Switch example:bear", "Switch example:pixel-pack", "down example:bear"):
+        game.click("mods")
+        for name in ("switch:example:bear", "switch:example:pixel-pack", "down:example:bear"):
             game.click(name)
         assert "sprites/wolf" in game.services.installed.overridden("example:pixel-pack")["Wildgrid"]
     with Driver() as game:
@@ -44,7 +44,7 @@ def test_the_brush_paints_rewinds_and_exports_a_scenario_that_plays(world, run):
     game.click("paint:water")
     game.press("down", "return")
     assert game.map == "@W.W/...."
-    game.click("Export scenario")
+    game.click("export-scenario")
     game.press("return")
     assert json.loads(run("sim", "my-world", "--turns", 2, "--json")[1])["map"] == ["@W.W", "...."]
     game.press("backspace")
@@ -62,7 +62,7 @@ def test_a_restart_that_cannot_be_set_up_says_why_and_keeps_the_game(tmp_path):
 def test_a_board_with_a_mods_species_exports_to_one_that_needs_no_mod(run):
     with Driver("play", "classic", "--mod", str(ASSETS / "examples/bear")) as game:
         game.press("b")
-        game.click("Export scenario")
+        game.click("export-scenario")
         game.press("return", "b", "n")
         expected, seed = game.map, game.snapshot.seed
     assert "/".join(json.loads(run("sim", "my-world", "--seed", seed, "--turns", 1, "--json")[1])["map"]) == expected
@@ -72,7 +72,7 @@ def test_an_exported_board_has_its_name_and_never_replaces_a_world(world, run):
     game = world("@.")
     game.press("b")
     for name in ("Classic", "Żółw/CON"):
-        game.click("Export scenario")
+        game.click("export-scenario")
         game.type(name)
         game.press("return")
     worlds = {row["id"]: row["name"] for row in map(json.loads, run("list", "--json")[1].splitlines())}

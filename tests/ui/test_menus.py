@@ -22,12 +22,12 @@ def test_two_presses_of_enter_start_the_island_even_within_one_frame():
 
 def test_the_form_changes_the_world_by_mouse_and_typing():
     with Driver() as game:
-        for name in ("New world", "World classic", "Width"):
+        for name in ("new-world", "world:classic", "width"):
             game.click(name)
         game.type("9")
-        game.click("Seed")
+        game.click("seed")
         game.type("42x")
-        for name in ("Less Height", "Grid", "Ability", "population.wolf", "population.orca", "Start"):
+        for name in ("less:height", "grid", "ability", "population.wolf", "population.orca", "start"):
             game.click(name)
         scenario = game.snapshot.scenario
         assert (scenario.width, scenario.height, game.snapshot.seed) == (9, 19, 42)
@@ -38,7 +38,7 @@ def test_the_form_changes_the_world_by_mouse_and_typing():
 def test_a_form_that_cannot_start_says_why_and_stays():
     with Driver() as game:
         game.press("return")
-        game.click("Width")
+        game.click("width")
         game.type("9999999")
         game.press("return")
         assert game.showing == "NewWorld" and "4194304" in " ".join(game.texts())
@@ -61,7 +61,7 @@ def test_a_gamepad_drives_the_menu_and_the_game():
 def test_a_key_can_be_changed_and_no_action_is_left_without_one(world):
     game = world("@.")
     game.press("escape")
-    for name in ("Settings", "Change the keys", "Wait a turn"):
+    for name in ("settings", "change-the-keys", "step"):
         game.click(name)
     game.press("f", "escape", "escape", "escape", "n", "f")
     assert (game.turn, game.snapshot.player.ability) == (1, "active")
@@ -91,10 +91,10 @@ def test_f12_takes_a_screenshot(world, home):
 def test_on_azerty_a_changed_key_swaps_with_the_move_that_had_it(world):
     game = world("./@")
     game.press("escape")
-    for name in ("Settings", "Change the keys", "Ability"):
+    for name in ("settings", "change-the-keys", "ability"):
         game.click(name)
     game.post_key("z", pygame.KSCAN_W)
-    game.click("Wait a turn")
+    game.click("step")
     game.post(pygame.KEYDOWN, key=ord("é"), mod=0, scancode=pygame.KSCAN_2)
     game.settle()
     assert game.services.settings.keys == {"up": "f", "ability": "z", "step": "é"}
@@ -131,4 +131,4 @@ def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_no
 def test_up_from_start_goes_through_the_form():
     with Driver() as game:
         game.press("return", "up", "up", "up")
-        assert game.scene.focus.name == "Ability"
+        assert game.scene.focus.id == "ability"

@@ -39,12 +39,12 @@ def test_up_and_down_zigzag_on_hex(world):
 def test_the_mouse_alone_plays(world):
     game = world("@../...")
     game.click(game.cell(1, 1))
-    game.click("Ability")
-    game.click("Next step")
+    game.click("ability")
+    game.click("next-step")
     assert (game.map, game.turn, game.snapshot.player.strength) == (".../.@.", 2, 9)
-    game.click("Back")
+    game.click("back")
     assert game.turn == 1
-    game.click("Restart")
+    game.click("restart")
     assert (game.map, game.turn) == ("@../...", 0)
 
 
@@ -84,7 +84,7 @@ def test_a_click_on_distant_food_steps_towards_it(world):
 def test_tab_passes_over_buttons_that_do_nothing(world):
     game = world("@.")
     game.press("tab", "tab")
-    assert game.scene.focus.name == "Next step"
+    assert game.scene.focus.id == "next-step"
 
 
 def test_keys_pressed_while_a_world_gets_ready_are_kept(world):

@@ -22,18 +22,18 @@ def test_quick_save_and_load(world):
 def test_a_named_save_is_listed_as_typed_and_deleted_only_after_asking(world):
     game = world("@...")
     game.press("right", "escape")
-    game.click("Save")
+    game.click("save")
     game.press("r", "space")  # Letters are text here, not commands.
     game.type("../<b>Żubr</b>!")
     game.press("backspace", "return", "escape")
-    game.click("Load")
+    game.click("load")
     number = [entry.title for entry in game.scene.entries].index("../<b>Żubr</b>")
     path = game.scene.entries[number].path
-    game.click(f"Delete {number}")
+    game.click(f"delete:{number}")
     game.press("return")
     assert path.exists()
-    game.click(f"Delete {number}")
-    game.click("Delete for good")
+    game.click(f"delete:{number}")
+    game.click("delete-for-good")
     assert not path.exists()
 
 

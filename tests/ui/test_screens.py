@@ -39,16 +39,16 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
         focus, reached = game.scene.focus, set()
         stops, before = (
             {
-                control.name
+                control.id
                 for control in focus.controls
                 if control.takes_focus and control.is_enabled and not control.scroller
             },
-            focus.name,
+            focus.id,
         )
         for _ in range(len(focus.controls) + 1):
             focus.navigate(Action.NEXT)
-            reached.add(focus.name)
-        focus.name = before
+            reached.add(focus.id)
+        focus.id = before
         assert stops <= reached, name
 
 

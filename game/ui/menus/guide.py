@@ -9,10 +9,10 @@ from game.text import species as species_text
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles
 from game.ui.draw.painter import Ink
-from game.ui.scene import Pop, Response, Scene
+from game.ui.scene import Pop, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import Control
+from game.ui.widgets.focus import Control, Response
 
 _ROW = 33
 _RUNGS = 10
@@ -23,25 +23,25 @@ class GuideScene(Scene):
         super().__init__(services)
         self._cast = sorted(cast, key=lambda one: (not one.played, not one.is_animal, one.name))
         self._grounds, self._page = grounds, self._cast[0]
-        self.focus.name = f"Page {page or self._page.id}"
+        self.focus.id = f"page:{page or self._page.id}"
 
     def handle(self, action: Action) -> Response:
         return Pop() if action is Action.GUIDE else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
         rect = ui.sheet("Field guide", 940, 592)
-        self._page = one = next((one for one in self._cast if f"Page {one.id}" == self.focus.name), self._page)
+        self._page = one = next((one for one in self._cast if f"page:{one.id}" == self.focus.id), self._page)
         self._draw_index(ui, cut_left(rect, 190, 28))
         _draw_heading(ui, cut_top(rect, 132, 14), one)
         if one.is_animal:
             self._draw_ladder(ui, cut_bottom(rect, 88, 8))
         facts: list[tuple[str, Ink]] = [(fact, "text") for fact in species_text.facts(one, self._cast, self._grounds)]
-        ui.prose("Facts", rect, facts)
+        ui.prose("facts", rect, facts)
 
     def _draw_index(self, ui: Ui, rect: FRect) -> None:
-        with ui.scrolling("Pages", rect, len(self._cast) * (_ROW + 3) - 3) as page:
+        with ui.scrolling("pages", rect, len(self._cast) * (_ROW + 3) - 3) as page:
             for species, place in zip(self._cast, tiles(page, len(self._cast), 1, _ROW, 3), strict=True):
-                ui.plate(Control(f"Page {species.id}", place), "highlight" if species is self._page else "panel", 6)
+                ui.plate(Control(f"page:{species.id}", place), "highlight" if species is self._page else "panel", 6)
                 ui.picture(ui.art.of(species), (place.x + 22, place.centery), 30)
                 ui.text(species.label, (place.x + 46, place.centery), room=place.width - 52)
 
@@ -52,7 +52,7 @@ class GuideScene(Scene):
         rungs = animals[first : first + _RUNGS]
         ui.text(species_text.FIGHTS, cut_top(rect, 18, 6).midleft, 14, "quiet", room=rect.width)
         for species, place in zip(rungs, tiles(rect, len(rungs), _RUNGS, rect.height, 6), strict=True):
-            ui.add(Control(f"Rung {species.id}", place, tip=species.name, takes_focus=False))
+            ui.add(Control(f"rung:{species.id}", place, tip=species.name, takes_focus=False))
             if species is self._page:
                 ui.box(place, "accent")
             ui.box(place.inflate(-4, -4), "control", 6)

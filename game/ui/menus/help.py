@@ -5,8 +5,9 @@ from game.ui.devices.actions import HEADINGS, Action
 from game.ui.devices.keyboard import DEFAULTS
 from game.ui.draw.layout import cut_left, cut_top, tiles
 from game.ui.draw.painter import Ink
-from game.ui.scene import Pop, Response, Scene
+from game.ui.scene import Pop, Scene
 from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Response
 
 _HOW = (
     "You are the one in the gold ring. Each move plays a turn, in which everything alive acts once.",
@@ -25,14 +26,14 @@ _TEXT: list[tuple[str, Ink]] = [*((text, "text") for text in _HOW), *((text, "qu
 
 
 class HelpScene(Scene):
-    first_focus = "Close"
+    first_focus = "close"
 
     def handle(self, action: Action) -> Response:
         return Pop() if action is Action.HELP else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
         rect, key = ui.sheet("How to play", 1000, 590), ui.keyboard.label
-        ui.prose("How", cut_left(rect, 390, 32), _TEXT)
+        ui.prose("how", cut_left(rect, 390, 32), _TEXT)
         up, down, left, right, *diagonals = map(key, HEADINGS)
         for name, keys in (("Move", ["Arrows", up, left, down, right]), ("Move diagonally", diagonals)):
             row = cut_top(rect, 28, 5)

@@ -11,10 +11,10 @@ from game.history.slots import Entry
 from game.play.snapshot import Board
 from game.ui.board.picture import thumbnail
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
-from game.ui.scene import Open, Pop, Push, Response, Scene
+from game.ui.scene import Open, Pop, Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import Control
+from game.ui.widgets.focus import Control, Response
 
 _ROW = 88
 
@@ -24,7 +24,7 @@ def describe(entry: Entry) -> str:
 
 
 class LoadScene(Scene):
-    first_focus = "Save 0"
+    first_focus = "save:0"
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -53,16 +53,16 @@ class LoadScene(Scene):
         ui.text("You can also drop a save on this window.", cut_bottom(rect, 18, 10).midleft, 14, "quiet")
         if not self.entries:
             ui.text("Saving…" if self._listing else "There are no saves yet.", rect.center, 17, "quiet", align=0.5)
-        with ui.scrolling("Saves", rect, len(self.entries) * (_ROW + 8) - 8) as page:
+        with ui.scrolling("saves", rect, len(self.entries) * (_ROW + 8) - 8) as page:
             for number, place in enumerate(tiles(page, len(self.entries), 1, _ROW)):
                 if place.colliderect(rect.inflate(0, 4 * _ROW)):
                     self._draw_entry(ui, place, number)
 
     def _draw_entry(self, ui: Ui, rect: FRect, number: int) -> None:
         entry, board, bin_place = self.entries[number], self._boards[number], cut_right(rect, 44, 8)
-        ui.plate(Control(f"Save {number}", rect.copy(), Open(entry.path)))
+        ui.plate(Control(f"save:{number}", rect.copy(), Open(entry.path)))
         ask = Push(DeleteScene(self.services, entry))
-        ui.button(bin_place, f"Delete {number}", ask, "trash", label="", tip="Delete")
+        ui.button(bin_place, f"delete:{number}", "", ask, "trash", tip="Delete")
         rect.inflate_ip(-16, -16)
         picture = cut_left(rect, 120, 14)
         if board:
@@ -94,7 +94,7 @@ def _subject(board: Board) -> int:
 
 
 class DeleteScene(Scene):
-    first_focus = "Keep it"
+    first_focus = "keep-it"
 
     def __init__(self, services: Services, entry: Entry) -> None:
         super().__init__(services)
@@ -105,8 +105,8 @@ class DeleteScene(Scene):
         ui.text(self._entry.title, cut_top(rect, 24, 2).midleft, 17, bold=True, room=rect.width)
         ui.text(describe(self._entry), cut_top(rect, 22).midleft, ink="quiet", room=rect.width)
         keep, delete = row_of(cut_bottom(rect, 40), 2)
-        ui.button(keep, "Keep it", Pop(), primary=True)
-        ui.button(delete, "Delete for good", self._delete, "trash")
+        ui.button(keep, "keep-it", "Keep it", Pop(), primary=True)
+        ui.button(delete, "delete-for-good", "Delete for good", self._delete, "trash")
 
     def _delete(self) -> Response:
         self.services.save_queue.delete(self._entry.path)

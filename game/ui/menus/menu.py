@@ -23,9 +23,10 @@ from game.ui.menus.loading import LoadScene, describe
 from game.ui.menus.mods import ModsScene
 from game.ui.menus.new_world import NewWorldScene
 from game.ui.menus.settings import SettingsScene
-from game.ui.scene import Open, Push, Quit, Reaction, Response, Scene
+from game.ui.scene import Open, Push, Quit, Scene
 from game.ui.services import Services
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Choice, Ui
+from game.ui.widgets.focus import Response
 
 _TICK_SECONDS = 0.9
 _AWAKE_SECONDS = 60
@@ -79,9 +80,9 @@ class MenuScene(Scene):
         ui.icon("logo", (title.x + 26, title.centery + 2), 56, None)
         ui.text("Wildgrid", (title.x + 66, title.centery), 56, bold=True)
         ui.text("A living world, one turn at a time.", cut_top(rect, 28, 22).midleft, 18, ui.mix("quiet", "text", 0.5))
-        for number, (name, reaction, icon) in enumerate(self._choices()):
-            ui.button(cut_top(rect, 42, 8), name, reaction, icon, primary=number == 0)
-            if name == "Continue" and self._latest:
+        for number, choice in enumerate(self._choices()):
+            ui.button(cut_top(rect, 42, 8), *choice, primary=number == 0)
+            if choice[0] == "continue" and self._latest:
                 ui.text(describe(self._latest), cut_top(rect, 14, 12).center, 14, "quiet", align=0.5, room=rect.width)
 
     def _look_for_a_game(self) -> None:
@@ -89,20 +90,25 @@ class MenuScene(Scene):
         self._listing = self._listing or self.services.save_queue.listing("autosave*")
         before, self._is_stale = self._latest, not self._listing.done()
         self._latest = None if self._is_stale else slots.to_continue(self._listing.result())
-        if self._latest != before or not self.focus.name:
-            self.focus.name = self._choices()[0][0]
+        if self._latest != before or not self.focus.id:
+            self.focus.id = self._choices()[0][0]
 
-    def _choices(self) -> list[tuple[str, Reaction, str]]:
+    def _choices(self) -> list[Choice]:
         services, library = self.services, self.services.installed.library
         return [
-            *([("Continue", Open(self._latest.path), "run")] if self._latest else []),
-            ("New world", lambda: Push(NewWorldScene(services)), "dice"),
-            ("Challenges", lambda: Push(ChallengesScene(services)), "flag"),
-            ("Load", lambda: Push(LoadScene(services)), "folder"),
-            ("Field guide", lambda: Push(GuideScene(services, library.species, library.grounds)), "book"),
-            ("Mods", lambda: Push(ModsScene(services)), "mod"),
-            ("Settings", lambda: Push(SettingsScene(services)), "gear"),
-            ("Quit", Quit(), "close"),
+            *([("continue", "Continue", Open(self._latest.path), "run")] if self._latest else []),
+            ("new-world", "New world", lambda: Push(NewWorldScene(services)), "dice"),
+            ("challenges", "Challenges", lambda: Push(ChallengesScene(services)), "flag"),
+            ("load", "Load", lambda: Push(LoadScene(services)), "folder"),
+            (
+                "field-guide",
+                "Field guide",
+                lambda: Push(GuideScene(services, library.species, library.grounds)),
+                "book",
+            ),
+            ("mods", "Mods", lambda: Push(ModsScene(services)), "mod"),
+            ("settings", "Settings", lambda: Push(SettingsScene(services)), "gear"),
+            ("quit", "Quit", Quit(), "close"),
         ]
 
     def _draw_scenery(self, ui: Ui) -> None:

@@ -26,18 +26,18 @@ class ModsScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._shown = next(iter(services.installed.catalogue()), "")
-        self.focus.name = f"Mod {self._shown}"
+        self.focus.id = f"mod:{self._shown}"
 
     def draw(self, ui: Ui) -> None:
         rect, mods = ui.sheet("Mods", 1000, 600), self.services.installed.catalogue()
         foot = cut_bottom(rect, 40, 12)
-        self._shown = next((key for key in mods if (self.focus.name or "").partition(" ")[2] == key), self._shown)
-        with ui.scrolling("Mods", cut_left(rect, 440, 28), len(mods) * (_ROW + 8) - 8) as page:
+        self._shown = next((key for key in mods if (self.focus.id or "").partition(":")[2] == key), self._shown)
+        with ui.scrolling("mods", cut_left(rect, 440, 28), len(mods) * (_ROW + 8) - 8) as page:
             for key, place in zip(mods, tiles(page, len(mods), 1, _ROW), strict=True):
                 self._draw_row(ui, place, key, mods[key])
         if self._shown in mods:
             self._draw_details(ui, rect, self._shown, mods[self._shown])
-        ui.button(cut_left(foot, 210, 16), "Open the mods folder", self._open_folder, "folder")
+        ui.button(cut_left(foot, 210, 16), "open-the-mods-folder", "Open the mods folder", self._open_folder, "folder")
         note = "Drop a zip or a folder on this window to install it. Lower mods win, and edits show at once."
         ui.text(note, foot.midleft, 14, "quiet", room=foot.width)
 
@@ -46,10 +46,10 @@ class ModsScene(Scene):
         is_on, is_listed = installed.switches.get(key, True), key in installed.switches
         later, earlier, switch = cut_right(rect, 32, 6), cut_right(rect, 32, 6), cut_right(rect, 52, 6)
         is_shown, flip = key == self._shown, partial(self._switch, key)
-        ui.plate(Control(f"Mod {key}", rect.copy(), flip if is_shown else None), "highlight" if is_shown else "control")
-        ui.button(switch, f"Switch {key}", flip, label="On" if is_on else "Off", primary=is_on, enabled=is_listed)
+        ui.plate(Control(f"mod:{key}", rect.copy(), flip if is_shown else None), "highlight" if is_shown else "control")
+        ui.button(switch, f"switch:{key}", "On" if is_on else "Off", flip, primary=is_on, enabled=is_listed)
         for place, by, icon, tip in ((earlier, -1, "up", "Earlier"), (later, 1, "down", "Later, so that it wins")):
-            ui.button(place, f"{icon} {key}", partial(self._move, key, by), icon, label="", enabled=is_listed, tip=tip)
+            ui.button(place, f"{icon}:{key}", "", partial(self._move, key, by), icon, enabled=is_listed, tip=tip)
         rect.inflate_ip(-24, -12)
         if installed.errors(key):
             ui.icon("warning", cut_right(rect, 22).center, 20, "danger")
@@ -78,7 +78,7 @@ class ModsScene(Scene):
         paragraphs += [(f"Overrides {owner}: {_in_short(names)}", "quiet") for owner, names in overridden.items()]
         if added := [name for name in mod.items if name not in taken]:
             paragraphs.append((f"Adds {_in_short(added)}", "quiet"))
-        ui.prose("Details", rect, paragraphs)
+        ui.prose("details", rect, paragraphs)
 
     def _switch(self, key: str) -> None:
         switches = self.services.installed.switches

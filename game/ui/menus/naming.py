@@ -7,16 +7,16 @@ from game.content.export import export
 from game.history import slots
 from game.play.snapshot import Board, Snapshot
 from game.ui.draw.layout import cut_bottom, cut_top, row_of
-from game.ui.scene import Pop, Response, Scene
+from game.ui.scene import Pop, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import ROW, Ui
-from game.ui.widgets.focus import ERASE, Control
+from game.ui.widgets.focus import ERASE, Control, Response
 
 _LONGEST_NAME = 80
 
 
 class _NamingScene(Scene):
-    first_focus = "Name"
+    first_focus = "name"
 
     def __init__(self, services: Services, suggestion: str) -> None:
         super().__init__(services)
@@ -28,12 +28,12 @@ class _NamingScene(Scene):
 
     def draw_form(self, ui: Ui, title: str, verb: str, confirm: Callable[[], Response], warning: str = "") -> None:
         rect = ui.sheet(title, 520, 220)
-        ui.field(Control("Name", cut_top(rect, ROW, 8), confirm, on_type=self._type), self._typed, self._suggestion)
+        ui.field(Control("name", cut_top(rect, ROW, 8), confirm, on_type=self._type), self._typed, self._suggestion)
         note, ink = (warning, "warning") if warning else ("Type a name, or keep this one.", "quiet")
         ui.text(note, cut_top(rect, 20).midleft, 14, ink)
         left, right = row_of(cut_bottom(rect, 40), 2)
-        ui.button(left, "Cancel", Pop())
-        ui.button(right, verb, confirm, "save", primary=True)
+        ui.button(left, "cancel", "Cancel", Pop())
+        ui.button(right, "confirm", verb, confirm, "save", primary=True)
 
     def _type(self, text: str) -> None:
         self._typed = self._typed[:-1] if text == ERASE else (self._typed + text)[:_LONGEST_NAME]

@@ -14,20 +14,21 @@ from game.sim.scenario import MAX_SEED, Ability, Scenario, random_seed, seed_for
 from game.text.species import ABILITIES
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.menus.cards import draw_card
-from game.ui.scene import Open, Response, Scene
+from game.ui.scene import Open, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import ERASE, Control
+from game.ui.widgets.focus import ERASE, Control, Response
 
 _CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
 _GRIDS = {"square": "Square, 8 ways", "cross": "Cross, 4 ways", "hex": "Hex, 6 ways"}
+_NUMBERS = {"width": "Width", "height": "Height", "seed": "Seed"}
 _CHOICES = {"grid": get_args(Shape), "ability": get_args(Ability)}
 _MOST_DIGITS = len(str(MAX_SEED))
 _ADDED_SHARE = "1%"
 
 
 class NewWorldScene(Scene):
-    first_focus = "Start"
+    first_focus = "start"
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -40,9 +41,9 @@ class NewWorldScene(Scene):
         self.chosen, self._problem, self._typing_in = scenario, "", ""
         seed = seed_for(scenario) if scenario.daily else scenario.seed
         self.numbers = {
-            "Width": str(scenario.width),
-            "Height": str(scenario.height),
-            "Seed": "" if seed is None else str(seed),
+            "width": str(scenario.width),
+            "height": str(scenario.height),
+            "seed": "" if seed is None else str(seed),
         }
         self.changes: dict[str, Any] = {}
 
@@ -52,11 +53,11 @@ class NewWorldScene(Scene):
             self._choose(next((scenario for scenario in worlds if scenario.id == self.chosen.id), worlds[0]))
         form, scores = cut_right(rect, 340, 28), self.services.settings.best_scores
         height = max(_CARD, min(250, (rect.height - 12) / 2))
-        with ui.scrolling("Worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
+        with ui.scrolling("worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
             for scenario, place in zip(worlds, tiles(page, len(worlds), 3, height, 12), strict=True):
                 best = f" · best {scores[scenario.id]:,}" if scenario.id in scores else ""
                 note = f"{scenario.width} × {scenario.height}{best}"
-                control = Control(f"World {scenario.id}", place, partial(self._press_card, scenario))
+                control = Control(f"world:{scenario.id}", place, partial(self._press_card, scenario))
                 draw_card(ui, control, scenario, note, scenario is self.chosen)
         self._draw_form(ui, form)
 
@@ -71,31 +72,31 @@ class NewWorldScene(Scene):
         ui.text(scenario.name, cut_top(rect, 26, 2).midleft, 21, bold=True, room=rect.width)
         about, ink = (self._problem, "warning") if self._problem else (scenario.description, "quiet")
         ui.paragraph(about, cut_top(rect, 58, 4), 14, ink)
-        for name in ["Seed"] if scenario.has_fixed_size else self.numbers:
+        for name in ["seed"] if scenario.has_fixed_size else self.numbers:
             self._draw_number(ui, cut_top(rect, _ROW, 7), name)
         grid, ability = self.changes.get("grid", scenario.grid), self.changes.get("ability", scenario.ability)
-        ui.chooser(cut_top(rect, _ROW, 7), "Grid", _GRIDS[grid], partial(self._cycle, "grid"), 220)
-        ui.chooser(cut_top(rect, _ROW, 4), "Ability", ability.title(), partial(self._cycle, "ability"), 220)
+        ui.chooser(cut_top(rect, _ROW, 7), "grid", "Grid", _GRIDS[grid], partial(self._cycle, "grid"), 220)
+        ui.chooser(cut_top(rect, _ROW, 4), "ability", "Ability", ability.title(), partial(self._cycle, "ability"), 220)
         ui.text(ABILITIES[ability], cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
         if not scenario.map:
             ui.caption("Who lives there", cut_top(rect, 20, 4).midleft)
             self._draw_cast(ui, rect)
-        ui.button(foot, "Start", self._start, "run", primary=True)
+        ui.button(foot, "start", "Start", self._start, "run", primary=True)
 
     def _draw_number(self, ui: Ui, rect: FRect, name: str) -> None:
-        ui.text(name, rect.midleft, ink="quiet")
+        ui.text(_NUMBERS[name], rect.midleft, ink="quiet")
         box, nudge = cut_right(rect, 220), partial(self._nudge, name)
-        if name == "Seed":
-            ui.button(cut_right(box, _ROW, 7), "Roll", self._roll, "dice", label="", tip="Another seed")
+        if name == "seed":
+            ui.button(cut_right(box, _ROW, 7), "roll", "", self._roll, "dice", tip="Another seed")
         else:
-            ui.button(cut_right(box, _ROW, 7), f"More {name}", partial(nudge, 1), "plus", label="")
-            ui.button(cut_right(box, _ROW, 7), f"Less {name}", partial(nudge, -1), "minus", label="")
+            ui.button(cut_right(box, _ROW, 7), f"more:{name}", "", partial(nudge, 1), "plus")
+            ui.button(cut_right(box, _ROW, 7), f"less:{name}", "", partial(nudge, -1), "minus")
         control = Control(name, box, self._start, nudge, partial(self._type, name))
-        ui.field(control, self.numbers[name], "Random" if name == "Seed" else "")
+        ui.field(control, self.numbers[name], "Random" if name == "seed" else "")
 
     def _draw_cast(self, ui: Ui, rect: FRect) -> None:
         cast = self.chosen.species
-        with ui.scrolling("Cast", rect, math.ceil(len(cast) / _CHIP_COLUMNS) * (_CHIP + 6) - 6) as page:
+        with ui.scrolling("cast", rect, math.ceil(len(cast) / _CHIP_COLUMNS) * (_CHIP + 6) - 6) as page:
             for species, place in zip(cast, tiles(page, len(cast), _CHIP_COLUMNS, _CHIP, 6), strict=True):
                 key = f"population.{species.id}"
                 is_in = bool(self.chosen.population.get(species.id)) != (key in self.changes)
@@ -121,16 +122,16 @@ class NewWorldScene(Scene):
             self.numbers[name], self._typing_in = (typed + digits)[:_MOST_DIGITS], name
 
     def _nudge(self, name: str, by: int) -> None:
-        number, is_seed = int(self.numbers[name] or 0), name == "Seed"
+        number, is_seed = int(self.numbers[name] or 0), name == "seed"
         self.numbers[name] = str(max(int(not is_seed), number + by * (1 if is_seed else max(1, number // 16))))
 
     def _roll(self) -> None:
-        self.numbers["Seed"] = str(random_seed())
+        self.numbers["seed"] = str(random_seed())
 
     def _start(self) -> Response:
-        size = {name.lower(): int(self.numbers[name] or 0) for name in ("Width", "Height")}
+        size = {name: int(self.numbers[name] or 0) for name in ("width", "height")}
         changes = self.changes | {key: value for key, value in size.items() if value != getattr(self.chosen, key)}
-        seed = min(int(self.numbers["Seed"]), MAX_SEED) if self.numbers["Seed"] else None
+        seed = min(int(self.numbers["seed"]), MAX_SEED) if self.numbers["seed"] else None
         try:
             return Open(Start.from_recipe(Recipe(self.chosen.id, changes), self.services.installed.library, seed))
         except InputError as error:

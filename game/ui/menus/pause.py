@@ -6,28 +6,29 @@ from game.ui.menus.help import HelpScene
 from game.ui.menus.loading import LoadScene
 from game.ui.menus.mods import ModsScene
 from game.ui.menus.settings import SettingsScene
-from game.ui.scene import Pop, Push, Reaction, Reset, Response, Scene, back_with
-from game.ui.widgets.controls import Ui
+from game.ui.scene import Pop, Push, Reset, Scene, back_with
+from game.ui.widgets.controls import Choice, Ui
+from game.ui.widgets.focus import Response
 
 
 class PauseScene(Scene):
-    first_focus = "Resume"
+    first_focus = "resume"
 
     def handle(self, action: Action) -> Response:
         return Push(HelpScene(self.services)) if action is Action.HELP else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
         services = self.services
-        choices: list[tuple[str, Reaction, str]] = [
-            ("Resume", Pop(), "run"),
-            ("Restart", back_with(Action.RESTART), "restart"),
-            ("Save", back_with(Action.SAVE), "save"),
-            ("Load", lambda: Push(LoadScene(services)), "folder"),
-            ("Story so far", back_with(Action.STORY), "trophy"),
-            ("Mods", lambda: Push(ModsScene(services)), "mod"),
-            ("Settings", lambda: Push(SettingsScene(services)), "gear"),
-            ("Help", lambda: Push(HelpScene(services)), "help"),
-            ("Main menu", Reset(), "menu"),
+        choices: list[Choice] = [
+            ("resume", "Resume", Pop(), "run"),
+            ("restart", "Restart", back_with(Action.RESTART), "restart"),
+            ("save", "Save", back_with(Action.SAVE), "save"),
+            ("load", "Load", lambda: Push(LoadScene(services)), "folder"),
+            ("story-so-far", "Story so far", back_with(Action.STORY), "trophy"),
+            ("mods", "Mods", lambda: Push(ModsScene(services)), "mod"),
+            ("settings", "Settings", lambda: Push(SettingsScene(services)), "gear"),
+            ("help", "Help", lambda: Push(HelpScene(services)), "help"),
+            ("main-menu", "Main menu", Reset(), "menu"),
         ]
         rect = ui.sheet("Paused", 320, 82 + 48 * len(choices))
         for number, place in enumerate(tiles(rect, len(choices), 1, 40)):

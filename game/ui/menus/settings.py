@@ -10,10 +10,10 @@ from pygame.event import Event
 from game.ui.devices.actions import CANCELS, Action
 from game.ui.devices.keyboard import DEFAULTS, FIXED, key_name
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
-from game.ui.scene import Push, Response, Scene
+from game.ui.scene import Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import ROW, Ui
-from game.ui.widgets.focus import Control
+from game.ui.widgets.focus import Control, Response
 
 _STEPS: dict[str, Sequence[int]] = {
     "volume": range(0, 101, 10),
@@ -24,12 +24,14 @@ _MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 
 
 class SettingsScene(Scene):
-    first_focus = "Fullscreen"
+    first_focus = "fullscreen"
 
     def draw(self, ui: Ui) -> None:
         rect, chosen = ui.sheet("Settings", 480, 420), self.services.settings
         is_fullscreen = self.services.display.is_fullscreen
-        ui.chooser(cut_top(rect, ROW, 10), "Fullscreen", _on_off(is_fullscreen), lambda _: Action.FULLSCREEN)
+        ui.chooser(
+            cut_top(rect, ROW, 10), "fullscreen", "Fullscreen", _on_off(is_fullscreen), lambda _: Action.FULLSCREEN
+        )
         for name, key, value in (
             ("Interface size", "interface_size", f"{chosen.interface_size}%"),
             ("Volume", "volume", f"{chosen.volume}%" if chosen.volume else "Silent"),
@@ -37,8 +39,8 @@ class SettingsScene(Scene):
             ("Danger marks", "danger_marks", _on_off(chosen.danger_marks)),
             ("Memory for rewinding", "history_mib", f"{chosen.history_mib:,} MiB"),
         ):
-            ui.chooser(cut_top(rect, ROW, 10), name, value, partial(self._adjust, key))
-        ui.button(cut_bottom(rect, 40), "Change the keys", lambda: Push(KeysScene(self.services)))
+            ui.chooser(cut_top(rect, ROW, 10), key, name, value, partial(self._adjust, key))
+        ui.button(cut_bottom(rect, 40), "change-the-keys", "Change the keys", lambda: Push(KeysScene(self.services)))
 
     def _adjust(self, key: str, by: int) -> None:
         chosen = self.services.settings
@@ -60,7 +62,7 @@ def _on_off(value: bool) -> str:
 
 
 class KeysScene(Scene):
-    first_focus = next(iter(DEFAULTS)).value
+    first_focus = next(iter(DEFAULTS)).word
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -90,13 +92,13 @@ class KeysScene(Scene):
     def draw(self, ui: Ui) -> None:
         rect = ui.sheet("Keys", 940, 560)
         foot = cut_bottom(rect, 40, 10)
-        with ui.scrolling("Keys", rect, math.ceil(len(DEFAULTS) / 3) * 42 - 8) as page:
+        with ui.scrolling("keys", rect, math.ceil(len(DEFAULTS) / 3) * 42 - 8) as page:
             for action, place in zip(DEFAULTS, tiles(page, len(DEFAULTS), 3, 34), strict=True):
-                ui.plate(Control(action.value, place, partial(setattr, self, "_listening", action)))
+                ui.plate(Control(action.word, place, partial(setattr, self, "_listening", action)))
                 key = "Press a key" if action is self._listening else ui.keyboard.label(action)
                 used = ui.keycap(key, place.right - 6, place.centery)
                 ui.text(action.value, (place.x + 12, place.centery), room=place.width - used - 24)
-        ui.button(cut_right(foot, 180), "Reset the keys", self._reset, "restart")
+        ui.button(cut_right(foot, 180), "reset-the-keys", "Reset the keys", self._reset, "restart")
         advice = "Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are."
         ui.text(advice, foot.midleft, 14, "quiet")
 

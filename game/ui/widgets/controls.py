@@ -10,17 +10,17 @@ from game.ui.devices.keyboard import Keyboard
 from game.ui.draw.layout import cut_right, cut_top, row_of
 from game.ui.draw.painter import LINE_SPACING, Ink, Painter
 from game.ui.draw.sprites import Art
-from game.ui.scene import Pop, Reaction, Response
-from game.ui.widgets.focus import Control, Focus, Scroller, slider
+from game.ui.widgets.focus import Control, Focus, Reaction, Response, Scroller, slider
 
 ROW = 38
+Choice = tuple[str, str, Reaction, str]  # a button's id, label, reaction and icon
 
 
 class Ui(Painter):
     def __init__(self, surface: Surface, art: Art, scale: float, focus: Focus, keyboard: Keyboard) -> None:
         super().__init__(surface, art, scale)
         self.focus, self.keyboard = focus, keyboard
-        self.hovered = hovered.name if (hovered := focus.hovered) else None
+        self.hovered = hovered.id if (hovered := focus.hovered) else None
         self._scroller: Scroller | None = None
         focus.forget_controls()
 
@@ -28,12 +28,12 @@ class Ui(Painter):
         """Returns whether the pointer is on it."""
         control.scroller = self._scroller
         self.focus.controls.append(control)
-        return control.name == self.hovered
+        return control.id == self.hovered
 
     def plate(self, control: Control, ink: Ink = "control", radius: float = 8, under: Ink = "panel") -> None:
         """Adds a control, and draws its ground and its focus ring."""
         is_hovered = self.add(control)
-        if control.name == self.focus.name:
+        if control.id == self.focus.id:
             self.box(control.rect.inflate(7, 7), "text", radius + 3.5)
             self.box(control.rect.inflate(3, 3), under, radius + 1.5)
         if is_hovered or ink != under:
@@ -42,11 +42,11 @@ class Ui(Painter):
     def button(
         self,
         rect: FRect,
-        name: str,
+        id: str,
+        label: str,
         on_press: Reaction,
         icon: str = "",
         *,
-        label: str | None = None,
         primary: bool = False,
         chosen: bool = False,
         enabled: bool = True,
@@ -59,10 +59,9 @@ class Ui(Painter):
         ink: Ink = "on_accent" if primary else "text"
         if not enabled:
             ground, ink = self.mix("control", "panel", 0.5), self.mix("quiet", "panel", 0.45)
-        self.plate(Control(name, rect, on_press if enabled else None, tip=tip, is_enabled=enabled), ground)
+        self.plate(Control(id, rect, on_press if enabled else None, tip=tip, is_enabled=enabled), ground)
         if chosen:
             self.box(FRect(rect.centerx - 9, rect.bottom - 4, 18, 2), "accent", 1)
-        label = name if label is None else label
         if icon and label and rect.height > 48:
             self.icon(icon, (rect.centerx, rect.centery - 10), 18, ink)
             self.text(label, (rect.centerx, rect.centery + 12), 14, ink, primary, 0.5, rect.width - 4)
@@ -73,16 +72,16 @@ class Ui(Painter):
             self.icon(icon, (rect.centerx - width / 2 - 3, rect.centery) if label else rect.center, 16, ink)
 
     def chooser(
-        self, rect: FRect, name: str, value: str, on_adjust: Callable[[int], Response], width: float = 190
+        self, rect: FRect, id: str, label: str, value: str, on_adjust: Callable[[int], Response], width: float = 190
     ) -> None:
         """A label, and a value between two arrows."""
-        self.text(name, rect.midleft, ink="quiet", room=rect.width - width - 8)
+        self.text(label, rect.midleft, ink="quiet", room=rect.width - width - 8)
         box = cut_right(rect.copy(), width)
 
         def click(point: Vector2, _: int) -> Response:
             return on_adjust(-1 if point.x < box.x + box.width / 3 else 1)
 
-        self.plate(Control(name, box, lambda: on_adjust(1), on_adjust, on_point=click))
+        self.plate(Control(id, box, lambda: on_adjust(1), on_adjust, on_point=click))
         self.icon("left", (box.x + 16, box.centery), 14, "quiet")
         self.icon("right", (box.right - 16, box.centery), 14, "quiet")
         self.text(value, box.center, align=0.5, room=box.width - 56)
@@ -95,7 +94,7 @@ class Ui(Painter):
         width = self.text(text, start) if text else 0
         if not text:
             self.text(prompt, (start[0] + 3, start[1]), ink="quiet", room=room)
-        if control.name == self.focus.name:
+        if control.id == self.focus.id:
             self.box(FRect(start[0] + width + 1, start[1] - 9, 1.5, 18), "accent", 0)
 
     def figures(self, rect: FRect, values: Mapping[str, int | str]) -> None:
@@ -115,40 +114,40 @@ class Ui(Painter):
         return cap.width
 
     @contextmanager
-    def scrolling(self, name: str, rect: FRect, height: float) -> Iterator[FRect]:
+    def scrolling(self, id: str, rect: FRect, height: float) -> Iterator[FRect]:
         """Yields the whole content's place, which may start above the view."""
-        scroller = self.focus.scrollers.setdefault(name, Scroller(rect))
+        scroller = self.focus.scrollers.setdefault(id, Scroller(rect))
         scroller.rect, scroller.content = rect.inflate(8, 8), height + 8
         scroller.move(0)
         bar = 12 if height > rect.height else 0
         if bar:
-            self._scroll_bar(name, FRect(rect.right - 8, rect.y, 12, rect.height), scroller)
+            self._scroll_bar(id, FRect(rect.right - 8, rect.y, 12, rect.height), scroller)
         self._scroller = scroller
         with self.clipped(scroller.rect):
             yield FRect(rect.x, rect.y - scroller.offset, rect.width - bar, height)
         self._scroller = None
 
-    def _scroll_bar(self, name: str, track: FRect, scroller: Scroller) -> None:
+    def _scroll_bar(self, id: str, track: FRect, scroller: Scroller) -> None:
         ratio = scroller.content / track.height
 
         def jump(point: Vector2) -> None:
             scroller.move((point.y - track.y) * ratio - scroller.rect.height / 2 - scroller.offset)
 
-        self.add(slider(f"{name} bar", track, jump))
+        self.add(slider(f"{id}:bar", track, jump))
         length = max(24, track.height * scroller.rect.height / scroller.content)
         top = track.y + (track.height - length) * scroller.offset / max(1, scroller.content - scroller.rect.height)
         self.box(FRect(track.x + 4, top, 5, length), "highlight", 2.5)
 
-    def prose(self, name: str, rect: FRect, paragraphs: list[tuple[str, Ink]]) -> None:
+    def prose(self, id: str, rect: FRect, paragraphs: list[tuple[str, Ink]]) -> None:
         """Paragraphs that scroll if need be, and then take the focus so that keys can scroll them."""
         heights = [len(self.wrap(text, rect.width - 12)) * 15 * LINE_SPACING + 7 for text, _ in paragraphs]
-        with self.scrolling(name, rect, sum(heights)) as page:
+        with self.scrolling(id, rect, sum(heights)) as page:
             if page.height > rect.height:
-                self.add(Control(name, page.copy()))
+                self.add(Control(id, page.copy()))
             page.width = rect.width - 12
             for (text, ink), height in zip(paragraphs, heights, strict=True):
                 self.paragraph(text, cut_top(page, height), ink=ink)
-        if self.focus.name == name:
+        if self.focus.id == id:
             self.box(FRect(rect.x - 10, rect.y, 2, rect.height), "text", 1)
 
     def sheet(self, title: str, width: float, height: float, at: float = 0.5) -> FRect:
@@ -160,13 +159,13 @@ class Ui(Painter):
         self.box(rect, "panel", 14)
         inside = rect.inflate(-48, -40)
         heading = cut_top(inside, 34, 14)
-        self.button(cut_right(heading, 34, 8), "Close", Pop(), "close", label="", tip="Close (Esc)")
+        self.button(cut_right(heading, 34, 8), "close", "", Action.PAUSE, "close", tip="Close (Esc)")
         self.text(title, heading.midleft, 25, bold=True, room=heading.width)
         return inside
 
     def tooltip(self) -> None:
         hovered, focused = self.focus.hovered, self.focus.control
-        is_mute = focused is not None and focused.rect.width < 60 and focused.name != "Close"  # It has only an icon.
+        is_mute = focused is not None and focused.rect.width < 60 and focused.id != "close"  # It has only an icon.
         control = hovered if self.focus.is_pointing else focused if is_mute else None
         if control and control.tip and not self.focus.pressed:
             tip = FRect(0, 0, min(500, self.width(control.tip, 14)) + 20, 26)

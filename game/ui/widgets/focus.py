@@ -4,23 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pygame import FRect, Vector2
 
 from game.ui.devices.actions import CONFIRMS, HEADINGS, Action
-
-if TYPE_CHECKING:
-    from game.ui.scene import Reaction, Response
 
 ERASE = "\b"  # as `on_type` is given it
 _CLICK_SLACK = 6
 _WHEEL_STEP = 48
 
 
+class Transition:
+    """A change of scene. Controls only pass one on; `game.ui.scene` has the kinds."""
+
+
+Response = Transition | Action | None
+Reaction = Response | Callable[[], Response]
+
+
 @dataclass
 class Control:
-    name: str
+    id: str  # never shown, so that the focus outlasts a change of label
     rect: FRect
     on_press: Reaction = None
     on_adjust: Callable[[int], Response] | None = None  # left and right
@@ -37,9 +41,9 @@ class Control:
         return self.rect.collidepoint(point) and (not self.scroller or self.scroller.rect.collidepoint(point))
 
 
-def slider(name: str, rect: FRect, go_to: Callable[[Vector2], None], takes_focus: bool = False) -> Control:
+def slider(id: str, rect: FRect, go_to: Callable[[Vector2], None], takes_focus: bool = False) -> Control:
     """A control in which a click and a drag do the same."""
-    control = Control(name, rect, takes_focus=takes_focus)
+    control = Control(id, rect, takes_focus=takes_focus)
     control.on_point, control.on_drag = lambda point, _: go_to(point), lambda _, point, __: go_to(point)
     return control
 
@@ -58,8 +62,8 @@ class Scroller:
 
 
 class Focus:
-    def __init__(self, name: str | None = None) -> None:
-        self.name = name
+    def __init__(self, id: str | None = None) -> None:
+        self.id = id
         self.controls: list[Control] = []
         self.scrollers: dict[str, Scroller] = {}
         self.pointer = Vector2(-1, -1)
@@ -69,7 +73,7 @@ class Focus:
 
     @property
     def control(self) -> Control | None:
-        return next((control for control in self.controls if control.name == self.name), None)
+        return next((control for control in self.controls if control.id == self.id), None)
 
     @property
     def hovered(self) -> Control | None:
@@ -94,8 +98,8 @@ class Focus:
         control, self.pressed = self.pressed, None
         if not control or self._is_drag or not control.holds(self.pointer):
             return None
-        if control.takes_focus and (self.name or control.on_type):
-            self.name = control.name
+        if control.takes_focus and (self.id or control.on_type):
+            self.id = control.id
         if control.on_point:
             return control.on_point(self.pointer, self._button)
         return _react(control.on_press) if self._button == 1 and not control.on_type else None
@@ -147,7 +151,7 @@ class Focus:
             self._go(min(ahead, key=cost))
 
     def _go(self, control: Control) -> None:
-        self.name = control.name
+        self.id = control.id
         if control.scroller and control.rect.height <= control.scroller.rect.height - 8:
             control.scroller.reveal(control.rect)
 

@@ -13,9 +13,10 @@ from game.text.chronicle import cause_of_death
 from game.text.words import counted
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, row_of
-from game.ui.scene import Open, Pop, Reaction, Reset, Response, Scene, back_with
+from game.ui.scene import Open, Pop, Reset, Scene, back_with
 from game.ui.services import Services
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Choice, Ui
+from game.ui.widgets.focus import Response
 from game.ui.world.panels import chart
 
 _HEADINGS = {
@@ -35,7 +36,7 @@ class EndingScene(Scene):
         super().__init__(services)
         self.snapshot, self._side = snapshot, side
         self._ending = "shown" if was_hinted and snapshot.ending == "won" else snapshot.ending
-        self.focus.name = self._choices()[0][0]
+        self.focus.id = self._choices()[0][0]
         services.remember()
 
     def handle(self, action: Action) -> Response:
@@ -93,26 +94,26 @@ class EndingScene(Scene):
             return f"{gone} died out." if gone else "Your turns are up."
         return "Nothing is left alive." if snapshot.is_empty else "Life goes on."
 
-    def _choices(self) -> list[tuple[str, Reaction, str]]:
+    def _choices(self) -> list[Choice]:
         back, restart = (
-            ("Back a turn", back_with(Action.BACK), "back"),
-            ("Restart", back_with(Action.RESTART), "restart"),
+            ("back-a-turn", "Back a turn", back_with(Action.BACK), "back"),
+            ("restart", "Restart", back_with(Action.RESTART), "restart"),
         )
-        menu, reseed = ("Menu", Reset(), "menu"), ("New seed", back_with(Action.RESEED), "dice")
+        menu, reseed = ("menu", "Menu", Reset(), "menu"), ("new-seed", "New seed", back_with(Action.RESEED), "dice")
         match self._ending:
             case "won" if following := self._next_challenge():
-                return [("Next challenge", following, "flag"), restart, menu]
+                return [("next-challenge", "Next challenge", following, "flag"), restart, menu]
             case "won" | "shown":
                 return [restart, menu]
             case "lost" if self.snapshot.scenario.solution:
-                return [back, restart, ("Solution", back_with(Action.HINT), "hint"), menu]
+                return [back, restart, ("solution", "Solution", back_with(Action.HINT), "hint"), menu]
             case "lost":
                 return [back, restart, menu]
             case "died":
-                return [back, restart, reseed, ("Watch on", back_with(Action.RUN), "eye")]
+                return [back, restart, reseed, ("watch-on", "Watch on", back_with(Action.RUN), "eye")]
             case "empty":
                 return [back, restart, reseed, menu]
-        return [("Play on", Pop(), "run")]
+        return [("play-on", "Play on", Pop(), "run")]
 
     def _next_challenge(self) -> Callable[[], Response] | None:
         library = self.services.installed.library

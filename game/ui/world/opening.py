@@ -13,9 +13,10 @@ from game.play.save_queue import PATIENCE_SECONDS
 from game.play.session import Session
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, CONFIRMS, Action
-from game.ui.scene import Open, Pop, Reset, Response, Scene
+from game.ui.scene import Open, Pop, Reset, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Response
 from game.ui.world.scene import WorldScene
 
 Result = TypeVar("Result")
@@ -89,7 +90,7 @@ class OpeningScene(Scene):
             if not self.services.loader.settled.is_set():
                 note = "The rules are being compiled for large worlds. That takes under a minute, and happens once."
                 ui.text(note, (x, y + 60), ink="quiet", align=0.5)
-            ui.button(FRect(x - 70, y + 90, 140, 36), "Cancel", Pop(), label="Cancel (Esc)")
+            ui.button(FRect(x - 70, y + 90, 140, 36), "cancel", "Cancel (Esc)", Pop())
 
 
 def _awaited(future: Future[Result]) -> Generator[None, None, Result]:

@@ -12,9 +12,10 @@ from game.ui.menus.guide import GuideScene
 from game.ui.menus.help import HelpScene
 from game.ui.menus.naming import ExportScene, SaveScene
 from game.ui.menus.pause import PauseScene
-from game.ui.scene import Open, Push, Response, Scene
+from game.ui.scene import Open, Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Response
 from game.ui.world.ending import EndingScene
 from game.ui.world.play import Play
 from game.ui.world.screen import WorldScreen
@@ -76,7 +77,7 @@ class WorldScene(Scene):
 
     def handle(self, action: Action) -> Response:
         self._until_rest = _AWAKE_SECONDS
-        is_among_buttons = bool(self.focus.name) and action in (*HEADINGS, *CONFIRMS, *CANCELS)
+        is_among_buttons = bool(self.focus.id) and action in (*HEADINGS, *CONFIRMS, *CANCELS)
         if is_among_buttons or action in (Action.NEXT, Action.PREVIOUS):
             return self._navigate(action)
         if action in HEADINGS:
@@ -85,13 +86,13 @@ class WorldScene(Scene):
 
     def _navigate(self, action: Action) -> Response:
         brush = self.play.cursor.brush
-        if brush and not self.focus.name:
-            self.focus.name = brush  # Its swatch has its name.
+        if brush and not self.focus.id:
+            self.focus.id = brush  # Its swatch has its name.
             return None
         response = self.focus.navigate(action)
-        has_picked = action in CONFIRMS and self.focus.name in (brush, self.play.cursor.brush)
+        has_picked = action in CONFIRMS and self.focus.id in (brush, self.play.cursor.brush)
         if has_picked or response in (Action.LOOK, Action.BRUSH) or action in CANCELS:
-            self.focus.name = None  # The keys go back to the board.
+            self.focus.id = None  # The keys go back to the board.
         return response
 
     def _lead_on(self, action: Action) -> Response:

@@ -10,9 +10,8 @@ from game.play.snapshot import Snapshot
 from game.ui.board.shapes import hatched
 from game.ui.draw.layout import cut_top, tiles
 from game.ui.draw.sprites import PREMULTIPLIED
-from game.ui.scene import Response
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import Control
+from game.ui.widgets.focus import Control, Response
 
 OpenPage = Callable[[str], Response]  # of the field guide, by a species' id
 
@@ -38,7 +37,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, open_page: OpenPage) -> None:
     heading, rows = cut_top(rect, 24, 2), math.ceil(len(entries) / 2)
     ui.caption("Species", heading.midleft)
     ui.text(f"{snapshot.tally['alive'].sum():,} alive", heading.midright, 13, "quiet", align=1)
-    with ui.scrolling("Species", rect, rows * _ROW) as page:
+    with ui.scrolling("species", rect, rows * _ROW) as page:
         columns = tiles(page, 2, 2, _ROW, 16)
         for index, kind in enumerate(entries):
             place = columns[index // rows].move(0, index % rows * _ROW)
@@ -54,7 +53,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, open_page: OpenPage) -> None:
 def _draw_row(ui: Ui, rect: FRect, snapshot: Snapshot, kind: int, open_page: OpenPage) -> None:
     species, count = snapshot.scenario.of(kind), int(snapshot.tally["alive"][kind])
     tip = f"Strength {species.strength}. {species.description}"
-    if ui.add(Control(f"Count of {species.id}", rect, partial(open_page, species.id), tip=tip, takes_focus=False)):
+    if ui.add(Control(f"count-of:{species.id}", rect, partial(open_page, species.id), tip=tip, takes_focus=False)):
         ui.box(rect, "control", 5)
     ui.picture(ui.art.of(species), (rect.x + 12, rect.centery), 24)
     number = f"{count:,}" if count < 10_000 else f"{count // 1000:,}k"

@@ -97,10 +97,10 @@ def draw_timeline(ui: Ui, rect: FRect, snapshot: Snapshot, position: int, seek: 
     def turn_at(point: Vector2) -> int:
         return max(0, min(round((point.x - plot.x) / plot.width * span), snapshot.last))
 
-    control = slider("Timeline", plot.inflate(12, 10), lambda point: seek(turn_at(point)), takes_focus=True)
+    control = slider("timeline", plot.inflate(12, 10), lambda point: seek(turn_at(point)), takes_focus=True)
     control.on_adjust = lambda by: seek(position + by * max(1, span // 50))
     is_pointed_at = ui.add(control)
-    if ui.focus.name == control.name:
+    if ui.focus.id == control.id:
         ui.box(plot.inflate(4, 4), "text", 2)
     draw_history(ui, plot, snapshot)
     # Edits since the last turn have a position of their own, but are still that turn.
@@ -115,7 +115,7 @@ def draw_timeline(ui: Ui, rect: FRect, snapshot: Snapshot, position: int, seek: 
     if snapshot.branched_at is not None:
         place = cut_right(heading, 132, 8).inflate(0, 4).move(0, -2)
         tip = "Bring back the future that a new move replaced"
-        ui.button(place, "Undo branch", Action.BRING_BACK, "branch", tip=tip)
+        ui.button(place, "undo-branch", "Undo branch", Action.BRING_BACK, "branch", tip=tip)
     draw_legend(ui, heading, snapshot, turn_at(ui.focus.pointer) if is_pointed_at else None)
 
 

@@ -21,7 +21,7 @@ def draw_title(ui: Ui, rect: FRect, snapshot: Snapshot, lit: set[Action]) -> Non
         tools.append((Action.MARKS, "warning"))
     strip = cut_right(rect, 34 * len(tools) - 4, 12)
     for (action, icon), place in zip(tools, row_of(strip, len(tools), 4), strict=True):
-        ui.button(place, action.value, action, icon, label="", chosen=action in lit)
+        ui.button(place, action.word, "", action, icon, chosen=action in lit)
     ui.icon("logo", cut_left(rect, 28, 10).center, 28, None)
     cut_left(rect, ui.text(scenario.name, rect.midleft, 20, bold=True, room=rect.width - 110), 16)
     for detail in (f"Seed {snapshot.seed}", f"{scenario.width} × {scenario.height}"):
@@ -35,7 +35,7 @@ def draw_status(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, is_seekin
     buttons = [tool, ("Guide", Action.GUIDE), ("Save", Action.SAVE), ("Menu", Action.PAUSE)]
     for (name, action), place in zip(buttons, row_of(cut_right(rect, 220, 6), 4, 4), strict=True):
         is_usable = action is not Action.HINT or bool(snapshot.scenario.solution)
-        ui.button(place, name, action, chosen=has_brush and action is Action.BRUSH, enabled=is_usable)
+        ui.button(place, action.word, name, action, chosen=has_brush and action is Action.BRUSH, enabled=is_usable)
     text, ink = _status(snapshot, clock, is_seeking)
     pill = cut_left(rect, min(rect.width, ui.width(text, 14, True) + 36))
     ui.box(pill, ui.mix("background", ink, 0.2), 15)

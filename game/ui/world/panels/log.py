@@ -30,12 +30,12 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, show_place: Callable[[int], No
     if not lines:
         ui.text("Nothing has happened yet.", (heading.x, rect.y + 13), 14, "quiet")
     rect.height = max(_ROW, rect.height // _ROW * _ROW)
-    with ui.scrolling("Events", rect, _ROW * len(lines)) as page, ui.clipped(rect.inflate(8, 2)):
+    with ui.scrolling("events", rect, _ROW * len(lines)) as page, ui.clipped(rect.inflate(8, 2)):
         # One more than shows at each end, so that the focus has somewhere to go.
         first = max(0, int((rect.y - page.y) // _ROW) - 1)
         for index, line in enumerate(lines[first : first + int(rect.height // _ROW) + 3], first):
             place = FRect(page.x, page.y + index * _ROW, page.width, _ROW - 2)
-            _draw_line(ui, Control(f"Event {index}", place, partial(show_place, line.cell)), line, snapshot)
+            _draw_line(ui, Control(f"event:{index}", place, partial(show_place, line.cell)), line, snapshot)
 
 
 def _draw_line(ui: Ui, control: Control, line: Line, snapshot: Snapshot) -> None:

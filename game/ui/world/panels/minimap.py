@@ -29,7 +29,7 @@ class Minimap:
         small.view = ui.pixels(rect).inflate(2, 2)
 
         scale = ui.scale
-        ui.add(slider("Minimap", rect, lambda point: view.look_at(small.place_at(point * scale))))
+        ui.add(slider("minimap", rect, lambda point: view.look_at(small.place_at(point * scale))))
         ui.box(rect.inflate(6, 6), "background", 4)
         self._overview.draw(ui.surface, small, ui.art, view.board)
         corner = small.origin + camera.place_at(Vector2(camera.view.topleft)).elementwise() * small.cell_size

@@ -44,9 +44,11 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Cal
     )
     ui.text(note, heading.midright, 13, ink, align=1)
     left, right = tiles(cut_bottom(rect, 34, 6), 2, 2, 30)
-    ui.button(left, "Export scenario", Action.EXPORT, "save", tip="Write this board as a scenario file")
-    ui.button(right, "Done", Action.BRUSH, "check")
-    with ui.scrolling("Brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
+    ui.button(
+        left, "export-scenario", "Export scenario", Action.EXPORT, "save", tip="Write this board as a scenario file"
+    )
+    ui.button(right, "done", "Done", Action.BRUSH, "check")
+    with ui.scrolling("brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
         for (word, name, sprite), place in zip(brushes, tiles(page, len(brushes), _COLUMNS, _SWATCH, 6), strict=True):
             ui.plate(Control(word, place, partial(choose, word), tip=name), "accent" if word == brush else "control")
             ui.picture(sprite, place.center, 32 if word.startswith("put") else 24)
@@ -54,7 +56,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Cal
 
 def _draw_stock(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Callable[[str], None]) -> None:
     scenario = snapshot.scenario
-    with ui.scrolling("Stock", rect, _STOCK_ROW * len(scenario.stock) - 6) as page:
+    with ui.scrolling("stock", rect, _STOCK_ROW * len(scenario.stock) - 6) as page:
         for name in scenario.stock:
             kind, place, word = scenario.kind_named(name), cut_top(page, _STOCK_ROW - 6, 6), f"put:{name}"
             left, ink = snapshot.stock_left(name), "on_accent" if word == brush else "text"

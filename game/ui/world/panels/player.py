@@ -64,7 +64,7 @@ def _advice(danger: Danger, player: Player, species: Species) -> tuple[str, str]
 
 
 def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: str) -> None:
-    ui.plate(Control("Ability", rect.copy(), Action.ABILITY, tip=f"For {ACTIVE_TURNS} turns: {ABILITIES[ability]}"))
+    ui.plate(Control("ability", rect.copy(), Action.ABILITY, tip=f"For {ACTIVE_TURNS} turns: {ABILITIES[ability]}"))
     left = player.ability_turns
     note, lit, ink = {
         "ready": ("Ready", ACTIVE_TURNS, "ability"),
@@ -86,7 +86,7 @@ def _draw_food(ui: Ui, rect: FRect, scenario: Scenario, player: Player) -> None:
     diet, most = [one for one in scenario.species if one.id in you.diet], you.starve_after
     left = most - player.unfed
     ink, names = "danger" if left <= most / 4 else "good", ", ".join(one.label for one in diet)
-    ui.add(Control("Food", rect.copy(), Action.GUIDE, tip=f"You eat {names or 'whatever you beat'}", takes_focus=False))
+    ui.add(Control("food", rect.copy(), Action.GUIDE, tip=f"You eat {names or 'whatever you beat'}", takes_focus=False))
     cut_left(rect, ui.text("Eat", rect.midleft, 14, ink), 4)
     for species in diet[:_FOODS_SHOWN]:
         ui.picture(ui.art.of(species), cut_left(rect, 22).center, 24)

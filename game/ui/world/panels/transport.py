@@ -17,14 +17,16 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, position: int, s
     ui.box(rect, "panel", 10)
     rect = rect.inflate(-24, -12)
     row = cut_left(rect, 520, 18).inflate(0, 56 - rect.height)
-    ui.button(cut_left(row, 60, 6), "Restart", Action.RESTART, "restart")
-    ui.button(cut_left(row, 54, 6), "Back", Action.BACK, "back", enabled=position > 0)
-    ui.button(cut_left(row, 54, 6), "Redo", Action.REDO, "redo", enabled=position < snapshot.last)
-    ui.button(cut_left(row, 84, 6), "Next step", Action.STEP, "step", primary=True, enabled=not snapshot.outcome)
+    ui.button(cut_left(row, 60, 6), "restart", "Restart", Action.RESTART, "restart")
+    ui.button(cut_left(row, 54, 6), "back", "Back", Action.BACK, "back", enabled=position > 0)
+    ui.button(cut_left(row, 54, 6), "redo", "Redo", Action.REDO, "redo", enabled=position < snapshot.last)
+    ui.button(
+        cut_left(row, 84, 6), "next-step", "Next step", Action.STEP, "step", primary=True, enabled=not snapshot.outcome
+    )
     label, icon = ("Hold", "hold") if clock.is_running else ("Replay" if snapshot.is_past else "Run", "run")
-    ui.button(cut_left(row, 58, 14), "Run", Action.RUN, icon, label=label, enabled=not snapshot.outcome)
+    ui.button(cut_left(row, 58, 14), "run", label, Action.RUN, icon, enabled=not snapshot.outcome)
     ui.caption("Speed", cut_top(row, 18, 6).midleft)
     for speed, place in zip(SPEEDS, row_of(row, len(SPEEDS), 2), strict=True):
         place.width += 6 if len(speed) > 2 else 0
-        ui.button(place, speed, partial(setattr, clock, "speed", speed), chosen=speed == clock.speed)
+        ui.button(place, f"speed:{speed}", speed, partial(setattr, clock, "speed", speed), chosen=speed == clock.speed)
     chart.draw_timeline(ui, rect, snapshot, position, seek)
