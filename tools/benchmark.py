@@ -129,7 +129,7 @@ def seeking() -> None:
 def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
     timer, times = pygame.time.Clock(), []
     for _ in range(int(seconds / FRAME_SECONDS)):
-        game.play.clock.is_running, game.play.has_just_ended = True, False
+        game.world.session.clock.is_running, game.world.session.has_just_ended = True, False
         times.append(timed(lambda: game.app.frame(FRAME_SECONDS)))
         timer.tick(60)
     return np.array(times)
@@ -149,9 +149,9 @@ def frames() -> None:
         with large_game(world, "--size", "1000x1000") as game:
             frame_times(game, 4)
             for zoom in (0, 2, 5, 12, 23, 24, 32, 54, 120):
-                game.play.view.camera.zoom_to(zoom)
+                game.world.view.camera.zoom_to(zoom)
                 frame_times(game, 1)
-                times, tile = frame_times(game), game.play.view.camera.tile
+                times, tile = frame_times(game), game.world.view.camera.tile
                 worst = np.percentile(times, 99)
                 figure = f"{worst / small:.2f}x ({1000 * worst:.1f} ms; median {1000 * np.median(times):.1f})"
                 show(f"99th percentile frame, {world} 1000x1000 at {tile:.1f} px, against 32x20", figure, "at most 2x")
@@ -162,7 +162,7 @@ def peak_mib() -> float:
 
 
 def run_until(game: Driver, turn: int) -> None:
-    game.play.clock.speed = "Max"
+    game.world.session.clock.speed = "Max"
     while game.snapshot.now.turn < turn:
         frame_times(game, 0.1)
 

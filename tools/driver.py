@@ -18,7 +18,6 @@ from game.content.export import species_map
 from game.play.snapshot import Snapshot
 from game.ui.draw.painter import Painter, scale_for
 from game.ui.widgets.focus import Control
-from game.ui.world.play import Play
 
 FRAME_SECONDS = 1 / 60
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT}
@@ -50,13 +49,13 @@ class Driver:
         return type(self.scene).__name__.removesuffix("Scene")
 
     @property
-    def play(self) -> Play:
-        backdrop: Any = self.app.stack.backdrop
-        return backdrop.play
+    def world(self) -> Any:
+        """The world's scene, even under a sheet."""
+        return self.app.stack.backdrop
 
     @property
     def snapshot(self) -> Snapshot:
-        return self.play.snapshot
+        return self.world.session.snapshot
 
     @property
     def turn(self) -> int:
@@ -103,6 +102,7 @@ class Driver:
 
     def finish_saving(self) -> None:
         self.services.save_queue.submit(lambda: None).result()
+        self.services.pass_on_notices()
 
     def post_key(self, chord: str, scancode: int = 0) -> None:
         *held, name = chord.split("+") if len(chord) > 1 else [chord]
@@ -134,7 +134,7 @@ class Driver:
         return x, y
 
     def cell(self, x: int, y: int) -> pygame.Vector2:
-        return self.play.view.camera.pixel_of(self.snapshot.board.grid.cell(x, y))
+        return self.world.view.camera.pixel_of(self.snapshot.board.grid.cell(x, y))
 
     def point(self, target: Any) -> None:
         self.post(pygame.MOUSEMOTION, pos=self.pixel(target))

@@ -16,8 +16,8 @@ MOVES, FRAME_SECONDS = 8, 0.05
 
 def careful_step(game: Driver) -> str:
     """The key of the safest move, and among those the one that leads towards the nearest animal that he can eat."""
-    game.until(lambda: game.play.gauge.danger.chances and not game.play.gauge.is_working)
-    danger, snapshot, grid = game.play.gauge.danger.chances, game.snapshot, game.snapshot.board.grid
+    game.until(lambda: game.world.gauge.danger.chances and not game.world.gauge.is_working)
+    danger, snapshot, grid = game.world.gauge.danger.chances, game.snapshot, game.snapshot.board.grid
     scenario, diet = snapshot.scenario, snapshot.scenario.of(snapshot.player.kind).diet
     prey = [kind for kind in map(scenario.kind_named, diet) if scenario.of(kind).is_animal]
     meals = np.flatnonzero(np.isin(snapshot.board.kinds, prey)).tolist()

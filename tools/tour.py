@@ -10,8 +10,8 @@ from tools.driver import Driver, pygame
 
 
 def _await_marks(game: Driver) -> None:
-    gauge = game.play.gauge
-    game.until(lambda: gauge.danger.chances and not gauge.danger.is_rough and not game.play.view.is_moving)
+    gauge = game.world.gauge
+    game.until(lambda: gauge.danger.chances and not gauge.danger.is_rough and not game.world.view.is_moving)
 
 
 def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
@@ -73,7 +73,7 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         _await_marks(game)
         yield "island", game
         game.point(game.cell(*game.snapshot.board.grid.xy(game.snapshot.now.player + 2)))
-        game.until(lambda: game.play.cursor.portrait)
+        game.until(lambda: game.world.cursor.portrait)
         yield "inspector", game
         game.press("g")
         yield "island-guide", game

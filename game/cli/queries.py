@@ -10,7 +10,7 @@ from game.compiler import loader
 from game.errors import blaming
 from game.history import savefile
 from game.history.game import first_divergence
-from game.sim.player import goal_text
+from game.text.goals import goal_text
 
 
 def list_scenarios(options: argparse.Namespace) -> int:

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable
 
 from game.content.export import species_map
-from game.sim.player import goal_text, has_died, outcome_of, player_of, score
+from game.sim.player import has_died, outcome_of, player_of, score
 from game.sim.world import World
 from game.text.chronicle import Line, cause_of_death
+from game.text.goals import goal_text
 
 _WIDEST_BOARD, _TALLEST_BOARD = 48, 40
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.history.columns import DamageError
+from game.history.mode import Mode
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.history.timeline import DEFAULT_BUDGET, Record, Timeline
 from game.sim import commands
@@ -23,6 +24,7 @@ class Game:
     def __init__(self, world: World, records: Iterable[Record], position: int, budget: int = DEFAULT_BUDGET) -> None:
         """The world must be at that position already."""
         self.world, self.timeline, self.position = world, Timeline(records, budget), position
+        self.mode = Mode.usual(world.scenario)
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> "Game":

@@ -11,6 +11,7 @@ from msgspec import Meta
 from game.errors import InputError
 from game.history.columns import DamageError, require, within
 from game.history.game import Game
+from game.history.mode import Mode
 from game.history.timeline import DEFAULT_BUDGET, Record, Timeline
 from game.sim import coherence
 from game.sim.engine import PLAIN, Engine
@@ -48,6 +49,7 @@ class Header(msgspec.Struct, frozen=True):
     records_checksum: int
     preview: Preview
     is_settled: bool = False  # Its goal is won or lost.
+    mode: Mode | None = None  # The first saves have none.
 
     @property
     def is_unplayed(self) -> bool:
@@ -75,7 +77,8 @@ class Saved(NamedTuple):
     def of(cls, game: Game, name: str = "") -> "Saved":
         world, records = game.world, tuple(game.timeline.records)
         where = (world.turn, game.position, len(records), _checksum(records), Preview.around_player(world))
-        return cls(Header(name, time.time(), world.scenario, world.seed, *where, bool(outcome_of(world))), records)
+        header = Header(name, time.time(), world.scenario, world.seed, *where, bool(outcome_of(world)), game.mode)
+        return cls(header, records)
 
     def check(self) -> "Saved":
         records, row = self.records, 4 * len(self.header.scenario.species)
@@ -101,6 +104,7 @@ class Saved(NamedTuple):
 
     def resume(self, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> Game:
         game = Game(World(self.header.scenario, self.header.seed, engine), self.records, -1, budget)
+        game.mode = self.header.mode or game.mode
         game.seek(self.header.position)
         return game
 

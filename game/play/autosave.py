@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.errors import InputError
 from game.history.saved import Header, Saved
-from game.ui.services import Services
+from game.play.save_queue import Notice, SaveQueue
 
 EVERY_SECONDS = 3.0
 # A branch that drops more turns than this leaves the old autosave behind, instead of cutting it short.
@@ -29,8 +29,8 @@ class _Mark(NamedTuple):
 
 
 class Autosave:
-    def __init__(self, services: Services, resumed: Saved | None) -> None:
-        self.services, self._last = services, _Mark.left_by(resumed) if resumed else None
+    def __init__(self, queue: SaveQueue, resumed: Saved | None) -> None:
+        self._queue, self._last = queue, _Mark.left_by(resumed) if resumed else None
         self.is_needed = False
         self._writing: Future[None] | None = None
         self._waited, self._complaint = 0.0, ""
@@ -42,18 +42,17 @@ class Autosave:
             self._writing = None
         return self.is_needed and self._waited >= EVERY_SECONDS and not self._writing
 
-    def save(self, copy: Future[Saved]) -> None:
+    def save(self, copy: Future[Saved], is_last: bool = False) -> None:
         self.is_needed, self._waited = False, 0
-        self._writing = self.services.save_queue.submit(self._write, copy)
-        self.services.remember()  # for the best score
+        self._writing = self._queue.submit(self._write, copy, is_last)
 
-    def _write(self, copy: Future[Saved]) -> None:
+    def _write(self, copy: Future[Saved], is_last: bool) -> None:
         try:
             saved, last = copy.result(), self._last
-            self.services.save_queue.autosaver.save(saved, last.header if last and last.is_in(saved) else None)
+            self._queue.autosaver.save(saved, last.header if last and last.is_in(saved) else None)
             self._last, self._complaint = _Mark.left_by(saved), ""
         except InputError as error:
             self.is_needed = True
-            if str(error) != self._complaint or self.services.is_closing:
-                self.services.warn(f"Autosave failed, and the last good save stays. {error}")
+            if str(error) != self._complaint or is_last:
+                self._queue.notices.put(Notice(f"Autosave failed, and the last good save stays. {error}"))
             self._complaint = str(error)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.errors import InputError
 from game.history.game import Game
@@ -54,6 +55,8 @@ class Observer:
         except InputError as error:
             cause = error.problems[0].partition(": ")[2]
             raise InputError(f"{cause[0].upper()}{cause[1:]}.") from None
+        if len(events) and self.game.mode.brush:
+            self.game.mode = replace(self.game.mode, records=False)
         return self._snapshot(self._told(self._traced(events)), is_new=True) if len(events) else None
 
     def tick(self, sprint: bool = False) -> Snapshot | None:
@@ -67,6 +70,9 @@ class Observer:
             is_stop = player != bool(world.now.player) or outcome_of(world) or not world.counts.any()
             if is_stop or time.perf_counter() > deadline or (not is_new and game.position == game.timeline.last):
                 return self._snapshot(self._told(events), is_new)
+
+    def step_through_time(self, by: int) -> Snapshot:
+        return self.seek(self.game.position + by, by)
 
     def seek(self, position: int, direction: int) -> Snapshot:
         self.game.seek(self.game.timeline.nearest_kept(position, direction))
@@ -91,7 +97,8 @@ class Observer:
         return self._snapshot(new_events(0), is_new=False)
 
     def follow(self, cell: int) -> Snapshot:
-        self.followed = cell if self.game.world.kind[cell] != EMPTY else NOWHERE
+        """Asked twice, it lets go."""
+        self.followed = cell if self.game.world.kind[cell] != EMPTY and cell != self.followed else NOWHERE
         return self._snapshot(new_events(0), is_new=False)
 
     def _traced(self, events: Events) -> Events:
@@ -125,6 +132,7 @@ class Observer:
         return Snapshot(
             board=Board(world.scenario, world.grid, world.kind.copy(), self._ground),
             seed=world.seed,
+            mode=self.game.mode,
             now=Now.from_buffer_copy(world.now),
             player=player_of(world),
             outcome=outcome_of(world),

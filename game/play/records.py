@@ -1,22 +1,35 @@
 """The player's best: the fewest turns for each challenge, and the highest score for each world."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from game.content.library import Library
 from game.play.snapshot import Snapshot
 from game.settings import Settings
 from game.sim.player import score
+from game.sim.scenario import Scenario
+
+_unmodded = cache(Library)
 
 
-def keep(snapshot: Snapshot, settings: Settings, library: Library) -> None:
-    """A score helped by the brush is no record, and nor is anything under changed rules."""
-    scenario = snapshot.scenario
-    usual = library.scenarios.get(scenario.id, scenario)
+def are_open_to(scenario: Scenario, library: Library) -> bool:
+    """Not under changed rules, whether an option or a mod changed them."""
+    usual = _unmodded().scenarios.get(scenario.id) or library.scenarios.get(scenario.id, scenario)
     if not usual.goal:
         usual = replace(usual, ability=scenario.ability, grid=scenario.grid)
-    if scenario != usual:
-        return
-    if snapshot.outcome == "won":
+    return _rules_of(scenario) == _rules_of(usual)
+
+
+def _rules_of(scenario: Scenario) -> Scenario:
+    """Less its looks, and the species that take no part."""
+    cast = [replace(scenario.of(kind), name="", short_name="", description="", colour="") for kind in scenario.cast]
+    return replace(scenario, name="", description="", rank=0, solution=None, species=tuple(cast), grounds=())
+
+
+def keep(snapshot: Snapshot, settings: Settings) -> None:
+    scenario = snapshot.scenario
+    if snapshot.mode.records and snapshot.outcome == "won":
         settings.record_win(scenario.id, snapshot.now.turn)
-    if scenario.scored and not snapshot.now.edits and (snapshot.player or snapshot.ending == "died"):
+    if snapshot.mode.records and scenario.scored and (snapshot.player or snapshot.ending == "died"):
         settings.record_score(scenario.id, score(snapshot.now))

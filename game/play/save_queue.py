@@ -2,7 +2,10 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
+from queue import SimpleQueue
+from typing import NamedTuple
 
+from game.errors import InputError
 from game.history import savefile, slots
 from game.history.autosaver import Autosaver
 from game.history.saved import Saved
@@ -11,10 +14,27 @@ from game.history.slots import Entry
 PATIENCE_SECONDS = 0.25  # What is ready within this is waited for, which spares a flash of an empty screen.
 
 
+class Notice(NamedTuple):
+    """For the player, from a thread that may not touch the screen."""
+
+    text: str
+    is_warning: bool = True
+
+
 class SaveQueue(ThreadPoolExecutor):
-    def __init__(self) -> None:
-        super().__init__(1, "disk")
-        self.autosaver = Autosaver()
+    def __init__(self, notices: SimpleQueue[Notice]) -> None:
+        super().__init__(1, "saves")
+        self.autosaver, self.notices = Autosaver(), notices
+
+    def write(self, path: Path, copy: Future[Saved]) -> None:
+        self.submit(self._write, path, copy)
+
+    def _write(self, path: Path, copy: Future[Saved]) -> None:
+        try:
+            slots.store(path, saved := copy.result())
+            self.notices.put(Notice(f'Saved "{saved.header.name}".' if saved.header.name else "Saved.", False))
+        except InputError as error:
+            self.notices.put(Notice(f"The game could not be saved. {error}"))
 
     def listing(self, pattern: str = "*") -> Future[list[Entry]]:
         """It is usually done on return."""

@@ -1,24 +1,24 @@
-"""A game in the window. Jobs run in order, off the main thread unless the board is small."""
+"""A game in progress. What is asked of it runs in order, off the main thread unless the board is small."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
+from game.compiler.loader import EngineLoader
 from game.errors import InputError
-from game.history import slots
 from game.history.saved import Saved
 from game.play.autosave import Autosave
+from game.play.clock import Clock
 from game.play.observer import Observer
+from game.play.save_queue import SaveQueue
 from game.play.snapshot import Snapshot
 from game.play.start import Start
 from game.sim.grid import Area
-from game.ui.services import Services
 
 Answer = TypeVar("Answer")
 Arguments = ParamSpec("Arguments")
-Job = Callable[[Observer], Snapshot | None]
 
 _LARGEST_QUICK_BOARD = 700
 
@@ -39,19 +39,22 @@ class _AtOnce(Executor):
 
 class Session:
     @classmethod
-    def open(cls, services: Services, start: Start) -> "Future[Session]":
+    def open(cls, start: Start, clock: Clock, loader: EngineLoader, saves: SaveQueue, budget: int) -> "Future[Session]":
         worker = ThreadPoolExecutor(1, "world") if start.scenario.cells > _LARGEST_QUICK_BOARD else _AtOnce()
-        return worker.submit(cls, services, start, worker)
+        return worker.submit(cls, start, clock, loader, saves, budget, worker)
 
-    def __init__(self, services: Services, start: Start, worker: Executor) -> None:
-        self.services, self._worker = services, worker
+    def __init__(
+        self, start: Start, clock: Clock, loader: EngineLoader, saves: SaveQueue, budget: int, worker: Executor
+    ) -> None:
         self.start = start._replace(saved=None)  # or turns that are thinned out later would stay in memory
-        self._observer = Observer(start.begin(services.loader.engine, services.settings.history_mib * 2**20))
+        self.clock, self._loader, self._saves, self._worker = clock, loader, saves, worker
+        self._observer = Observer(start.begin(loader.engine, budget))
         self.snapshot = self._observer.retell()
         self.view: Area | None = None
         self.destination: int | None = None  # of a seek that is under way
-        self.autosave = Autosave(services, start.saved)
+        self.autosave = Autosave(saves, start.saved)
         self.is_touched = False
+        self.has_just_ended = bool(self.snapshot.outcome or self.snapshot.died_at)
         self._pending: deque[Future[Snapshot | None]] = deque()
         self._seek: Future[Snapshot | None] | None = None
 
@@ -64,15 +67,72 @@ class Session:
         """Where the game is, or will be once a seek is done."""
         return self.snapshot.position if self.destination is None else self.destination
 
-    def ask(self, question: Callable[[Observer], Answer]) -> Future[Answer]:
+    def move(self, word: str) -> None:
+        if self.clock.script:
+            self.clock.hold()
+        self.clock.restart_tick()
+        self._send(Observer.move, word, bool(self.snapshot.player))
+
+    def edit(self, words: Sequence[str]) -> None:
+        self._send(Observer.edit, words)
+
+    def follow(self, cell: int) -> None:
+        self._send(Observer.follow, cell)
+
+    def run_or_hold(self) -> None:
+        (self.clock.hold if self.clock.is_running or self.snapshot.outcome else self.clock.run)()
+
+    def pass_time(self, seconds: float) -> None:
+        if not self.clock.is_due(seconds, not self.is_busy):
+            return
+        if self.clock.script:
+            self._send(Observer.obey, self.clock.next_word())
+        else:
+            self._send(Observer.tick, self.clock.tick_seconds == 0)
+
+    def seek(self, position: int) -> None:
+        """Only the last of several seeks is worth making."""
+        if self._may_rewind():
+            if self._seek and self._seek.cancel():
+                self._pending.remove(self._seek)
+            self._send(Observer.seek, position, 1 if position > self.position else -1)
+            self._seek, self.destination = self._pending[-1], max(0, min(position, self.snapshot.last))
+
+    def step_through_time(self, by: int) -> None:
+        if self._seek or not self._pending:
+            self.seek(self.position + by)
+        elif self._may_rewind():  # Where the turns under way will end is not known yet.
+            self._send(Observer.step_through_time, by)
+
+    def bring_back(self) -> None:
+        if self._may_rewind():
+            self._send(Observer.bring_back)
+
+    def _may_rewind(self) -> bool:
+        self.clock.hold()
+        return self.snapshot.mode.rewind
+
+    def ask(
+        self,
+        question: Callable[Concatenate[Observer, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Future[Answer]:
+        """Calls it with the observer, on the thread that owns the game."""
+
         def answer() -> Answer:
-            self._observer.game.world.engine, self._observer.view = self.services.loader.engine, self.view
-            return question(self._observer)
+            self._observer.game.world.engine, self._observer.view = self._loader.engine, self.view
+            return question(self._observer, *args, **kwargs)
 
         return self._worker.submit(answer)
 
-    def send(self, job: Job) -> None:
-        self._pending.append(self.ask(job))
+    def _send(
+        self,
+        job: Callable[Concatenate[Observer, Arguments], Snapshot | None],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        self._pending.append(self.ask(job, *args, **kwargs))
         self._seek = None
 
     def arrivals(self) -> Iterator[tuple[Snapshot, Snapshot]]:
@@ -81,51 +141,38 @@ class Session:
             job = self._pending.popleft()
             if not self._pending:
                 self.destination = self._seek = None
+            if job.exception():
+                self.clock.hold()
             if snapshot := job.result():
                 before, self.snapshot = self.snapshot, snapshot
                 self.is_touched = self.autosave.is_needed = True
+                self._stop_if_due(before, snapshot)
                 yield before, snapshot
 
-    def seek(self, position: int, direction: int) -> None:
-        """Only the last of several seeks is worth making."""
-        if self._seek and self._seek.cancel():
-            self._pending.remove(self._seek)
-        self.destination = max(0, min(position, self.snapshot.last))
-        self.send(lambda observer: observer.seek(position, direction))
-        self._seek = self._pending[-1]
-
-    def step_through_time(self, by: int) -> None:
-        if self._seek or not self._pending:
-            self.seek(self.position + by, by)
-        else:  # Where the turns under way will end is not known yet.
-            self.send(lambda observer: observer.seek(observer.game.position + by, by))
+    def _stop_if_due(self, before: Snapshot, snapshot: Snapshot) -> None:
+        """An ending that is played or replayed is told. One that the timeline is dragged across is not."""
+        has_ended = snapshot.ending not in (None, before.ending) and snapshot.now.turn > before.now.turn
+        if has_ended and (snapshot.is_new or self.clock.is_running or len(snapshot.events)):
+            self.has_just_ended = True
+            self.clock.hold()
+        elif not snapshot.ending:
+            self.has_just_ended = False
+        if before.is_past and not snapshot.is_past and not snapshot.is_new:
+            self.clock.hold()  # The replay has caught up.
 
     def save(self, path: Path, name: str = "") -> None:
-        snapshot = self._saved(name)
+        self._saves.write(path, self._saved(name))
 
-        def write() -> None:
-            try:
-                slots.store(path, snapshot.result())
-                self.services.toasts.say(f'Saved "{name}".' if name else "Saved.")
-            except InputError as error:
-                self.services.warn(f"The game could not be saved. {error}")
-
-        self.services.save_queue.submit(write)
-
-    def autosave_if_due(self, seconds: float) -> None:
-        if self.autosave.is_due(seconds):
-            self.autosave.save(self._saved())
-
-    def save_progress(self) -> None:
+    def save_progress(self, is_last: bool = False) -> None:
         if self.autosave.is_needed or self._pending:
-            self.autosave.save(self._saved())
+            self.autosave.save(self._saved(), is_last)
 
     def close(self, is_replaced: bool) -> None:
         """A game that is left is the one to continue, even if untouched. One that is replaced is not."""
         for job in self._pending:
             job.cancel()
         self.autosave.is_needed |= not is_replaced
-        self.save_progress()
+        self.save_progress(is_last=True)
         self._worker.shutdown(wait=False)
 
     def _saved(self, name: str = "") -> Future[Saved]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from game.history.mode import Mode
 from game.sim.grid import Grid
 from game.sim.player import Outcome, Player, has_died
 from game.sim.scenario import Scenario
@@ -32,6 +33,7 @@ class Board:
 class Snapshot:
     board: Board
     seed: int
+    mode: Mode
     now: Now
     player: Player | None
     outcome: Outcome | None

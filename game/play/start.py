@@ -6,7 +6,9 @@ from typing import NamedTuple
 from game.content.library import Library, Recipe
 from game.errors import InputError
 from game.history.game import Game
+from game.history.mode import Mode
 from game.history.saved import Saved
+from game.play import records
 from game.sim.engine import Engine
 from game.sim.scenario import Scenario, random_seed, seed_for
 
@@ -14,29 +16,41 @@ from game.sim.scenario import Scenario, random_seed, seed_for
 class Start(NamedTuple):
     scenario: Scenario
     seed: int
+    mode: Mode
     recipe: Recipe | None = None
     saved: Saved | None = None
 
     @classmethod
     def from_recipe(cls, recipe: Recipe, library: Library, seed: int | None = None) -> "Start":
         scenario = recipe.resolve(library)
-        return cls(scenario, seed_for(scenario, seed), recipe)
+        return cls(scenario, seed_for(scenario, seed), _usual_mode(scenario, library), recipe)
 
     @classmethod
     def from_save(cls, saved: Saved, library: Library) -> "Start":
-        return cls(saved.header.scenario, saved.header.seed, _recipe_for(saved.header.scenario, library), saved)
+        scenario, mode = saved.header.scenario, saved.header.mode
+        if not mode:
+            is_edited = not scenario.goal and any(":" in record.commands for record in saved.records)
+            mode = Mode.usual(scenario) if is_edited else _usual_mode(scenario, library)
+        return cls(scenario, saved.header.seed, mode, _recipe_for(scenario, library), saved)
 
     def again(self, library: Library, new_seed: bool = False) -> "Start":
         """From turn 0, under today's files and mods. A game with no recipe keeps its own rules."""
         scenario = self.recipe.resolve(library) if self.recipe else self.scenario
-        return Start(scenario, random_seed() if new_seed else self.seed, self.recipe)
+        return Start(scenario, random_seed() if new_seed else self.seed, _usual_mode(scenario, library), self.recipe)
 
     def as_solved(self) -> "Start":
         """On the seed that the scenario's solution was written for."""
-        return self if self.scenario.seed is None else self._replace(seed=self.scenario.seed)
+        seed = self.seed if self.scenario.seed is None else self.scenario.seed
+        return self._replace(seed=seed, mode=Mode(hints=True, is_hinted=True))
 
     def begin(self, engine: Engine, budget: int) -> Game:
-        return self.saved.resume(engine, budget) if self.saved else Game.start(self.scenario, self.seed, engine, budget)
+        game = self.saved.resume(engine, budget) if self.saved else Game.start(self.scenario, self.seed, engine, budget)
+        game.mode = self.mode
+        return game
+
+
+def _usual_mode(scenario: Scenario, library: Library) -> Mode:
+    return Mode.usual(scenario, records.are_open_to(scenario, library))
 
 
 def _recipe_for(scenario: Scenario, library: Library) -> Recipe | None:

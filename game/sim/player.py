@@ -5,10 +5,8 @@ from typing import Literal, NamedTuple
 from game.sim.engine import PLAIN
 from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS, strength_on, turns_into_ability
 from game.sim.rules.moving import can_enter
-from game.sim.scenario import Scenario
 from game.sim.state import NOWHERE, WALL, Now
 from game.sim.world import World
-from game.text.words import counted
 
 Outcome = Literal["won", "lost"]
 MEAL_POINTS, FIGHT_POINTS = 5, 10
@@ -77,17 +75,3 @@ def outcome_of(world: World) -> Outcome | None:
     if world.turn >= goal.turns:
         return "lost" if goal.is_a_race else "won"
     return None
-
-
-def goal_text(scenario: Scenario) -> str | None:
-    goal = scenario.goal
-    if goal is None:
-        return None
-    names = " and ".join(scenario.of(scenario.kind_named(name)).label for name in goal.species)
-    turns = counted(goal.turns, "turn")
-    return {
-        "survive": f"Survive for {turns}",
-        "reach": f"Reach the flag within {turns}",
-        "clear": f"Leave no {names} within {turns}",
-        "keep": f"Keep {names} alive for {turns}",
-    }[goal.kind]

@@ -79,6 +79,7 @@ class App:
         if self._was_minimised:
             return
         self.services.watch_mods(seconds)
+        self.services.pass_on_notices()
         self.respond(lambda: self._router.repeat(seconds, self.stack.top))
         self.respond(lambda: self.stack.top.update(seconds))
         self._since_drawn += seconds

@@ -5,11 +5,12 @@ import gc
 import sys
 import threading
 import time
+from queue import SimpleQueue
 
 from game import settings
 from game.compiler.loader import Choice, EngineLoader
 from game.content.installed import InstalledMods
-from game.play.save_queue import SaveQueue
+from game.play.save_queue import Notice, SaveQueue
 from game.settings import Settings
 from game.ui.devices.display import Display
 from game.ui.devices.gamepad import Gamepads
@@ -29,7 +30,8 @@ class Services:
         self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen, chosen.window_size)
         self.art, self.toasts, self.speaker = Art(installed.library), Toasts(), Speaker()
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
-        self.loader, self.save_queue = EngineLoader(), SaveQueue()
+        self._notices: SimpleQueue[Notice] = SimpleQueue()
+        self.loader, self.save_queue = EngineLoader(), SaveQueue(self._notices)
         self._fetcher = threading.Thread(target=self.fetch_engine)
         self.is_closing = False
         self._until_mod_poll = 0.0
@@ -51,7 +53,7 @@ class Services:
         self.loader.fetch()
         gc.freeze()  # Searching Numba's many objects for garbage would drop a frame each time.
         if self.loader.failure:
-            self.toasts.warn(f"Large worlds will be slow: {self.loader.failure}.")
+            self._notices.put(Notice(f"Large worlds will be slow: {self.loader.failure}."))
 
     def watch_mods(self, seconds: float) -> None:
         self._until_mod_poll -= seconds
@@ -70,6 +72,11 @@ class Services:
     def _tell_of_mods(self) -> None:
         self._mod_warnings, self.installed.notices = self.installed.notices, []
         self.toasts.warn(*self._mod_warnings)
+
+    def pass_on_notices(self) -> None:
+        while not self._notices.empty():
+            text, is_warning = self._notices.get()
+            (self.warn if is_warning else self.toasts.say)(text)
 
     def warn(self, text: str) -> None:
         if self.is_closing:
@@ -102,6 +109,7 @@ class Services:
         self.remember()
         self.display.window.hide()
         self.save_queue.close()
+        self.pass_on_notices()
         if self._fetcher.is_alive():
             self._fetcher.join()  # Python must not shut down under a thread that is loading Numba.
         self.display.window.destroy()

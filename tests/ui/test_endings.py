@@ -3,7 +3,7 @@
 import pytest
 
 from game.sim.player import score
-from tests.worlds import library
+from tests.worlds import library, write_files
 from tools.driver import Driver
 
 KEYS = dict(zip(("up-left", "up-right", "down-left", "down-right", "wait", "ability"), "qezcnf", strict=True))
@@ -80,11 +80,11 @@ def test_every_challenge_can_be_won_with_keys_and_clicks(name):
         for word in game.snapshot.scenario.solution.split():
             if word.startswith("put"):
                 brush, x, y = word.rsplit(":", 2)
-                if game.play.cursor.brush != brush:
+                if game.world.cursor.brush != brush:
                     game.click(brush)
                 game.click(game.cell(int(x), int(y)))
             else:
-                if game.play.cursor.brush:
+                if game.world.cursor.brush:
                     game.press("escape")
                 game.press(KEYS.get(word, word))
         assert game.snapshot.outcome == "won"
@@ -104,3 +104,24 @@ def test_continue_passes_over_a_challenge_that_is_won():
     with Driver() as game:
         game.press("return")
         assert game.snapshot.scenario.id == "wolf-bridge"
+
+
+def test_a_mod_that_changes_a_worlds_rules_sets_no_record_and_one_that_takes_no_part_does(home):
+    for name, counts in (("orca", True), ("human", False)):
+        write_files(home / "mods/mine", {f"species/{name}.toml": "strength = 999"})
+        with Driver("play", "wolf-bridge") as game:
+            assert game.snapshot.mode.records == counts
+
+
+def test_a_shown_solution_does_not_count_after_saving_and_loading():
+    with Driver("play", "first-steps") as game:
+        game.press("h")
+        game.until(lambda: game.showing == "Ending")
+        game.press("backspace", "f5", "f9", "c")
+        assert (game.snapshot.outcome, game.services.settings.best_turns) == ("won", {})
+
+
+def test_a_game_that_the_brush_has_touched_never_counts_again(world):
+    game = world("@..", extra="scored = true")
+    game.press("b", "right", "return", "b", "backspace", "f5", "f9", "n")
+    assert (game.turn, game.services.settings.best_scores) == (1, {})

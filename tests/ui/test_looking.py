@@ -40,7 +40,7 @@ def test_the_log_follows_the_timeline_and_a_click_shows_the_place(world):
     game = world("@g" + "." * 5)
     game.press("right", "right")
     game.click("event:0")
-    assert game.play.view.spotlit == game.snapshot.board.grid.cell(1, 0)
+    assert game.world.view.spotlit == game.snapshot.board.grid.cell(1, 0)
     game.press("backspace")
     assert [line.text for line in game.snapshot.lines] == ["You ate Grass"]
     game.press("backspace")
@@ -51,7 +51,7 @@ def test_the_camera_follows_the_human_and_zooms_out_to_the_whole_board(world):
     game = world("@" + "." * 199)
     game.press(*["right"] * 40)
     game.wait(1)
-    camera = game.play.view.camera
+    camera = game.world.view.camera
     assert camera.view.collidepoint(game.cell(40, 0)) and not camera.shows_all
     game.point("board")
     game.wheel(-30)
@@ -62,8 +62,8 @@ def test_the_camera_follows_the_human_and_zooms_out_to_the_whole_board(world):
 def test_the_inspector_tells_of_a_meeting_and_the_camera_follows(world):
     game = world("@.W/.../S..")
     game.point(game.cell(2, 0))
-    game.until(lambda: game.play.cursor.portrait)
-    assert game.play.cursor.portrait[2:] == (9, 0, 0, 1, 3)
+    game.until(lambda: game.world.cursor.portrait)
+    assert game.world.cursor.portrait[2:] == (9, 0, 0, 1, 3)
     game.click(game.cell(0, 2), 3)
     game.press("n")
     assert game.snapshot.board.kinds[game.snapshot.followed] == game.snapshot.scenario.kind_named("sheep")
@@ -71,10 +71,10 @@ def test_the_inspector_tells_of_a_meeting_and_the_camera_follows(world):
 
 def test_danger_marks_appear_and_can_be_switched_off(world):
     game = world("b@.")
-    game.until(lambda: game.play.gauge.danger.chances)
-    assert sorted(game.play.gauge.danger.chances.values()) == [0, 0, 1]
+    game.until(lambda: game.world.gauge.danger.chances)
+    assert sorted(game.world.gauge.danger.chances.values()) == [0, 0, 1]
     game.press("m")
-    assert game.play.gauge.danger.chances == {}
+    assert game.world.gauge.danger.chances == {}
 
 
 def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatch):
@@ -86,17 +86,17 @@ def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatc
         game.services.speaker, "play", lambda _, name, volume, background: heard.append((name, background))
     )
     game.press("f", "right", "right", "n")
-    game.play.session.send(lambda observer: observer.edit(["put:sheep:0:0", "put:tortoise:0:1"]))
+    game.world.session.edit(["put:sheep:0:0", "put:tortoise:0:1"])
     game.press("n")
     assert heard == [("ability", False), ("meal", False), ("step", False), ("fight", True)]
 
 
 def test_until_the_odds_are_sound_the_marks_give_no_figure_and_promise_no_safety(world, monkeypatch):
-    monkeypatch.setattr("game.play.danger._TRIALS_FOR_A_FIGURE", 10**6)
+    monkeypatch.setattr("game.world.danger._TRIALS_FOR_A_FIGURE", 10**6)
     game = world("b@.")
-    game.until(lambda: game.play.gauge.danger.is_rough)
+    game.until(lambda: game.world.gauge.danger.is_rough)
     assert {"!", "Weighing the moves…"} <= set(game.texts())
-    assert len(game.play.gauge.danger.chances) == 1
+    assert len(game.world.gauge.danger.chances) == 1
 
 
 def test_a_starving_player_is_not_sent_to_his_ability(world):
@@ -108,21 +108,21 @@ def test_a_starving_player_is_not_sent_to_his_ability(world):
 def test_in_a_small_window_the_inspector_leaves_the_log_in_sight():
     with Driver("play", "island", "--seed", "7", size=(960, 600)) as game:
         game.point(game.cell(*game.snapshot.board.grid.xy(game.snapshot.now.player)))
-        game.until(lambda: game.play.cursor.portrait)
+        game.until(lambda: game.world.cursor.portrait)
         assert {"EVENTS", "Strength 5 · age 0"} <= set(game.texts())
 
 
 def test_a_world_with_no_player_opens_close_enough_for_sprites():
     with Driver("play", "ocean") as game:
-        assert game.play.view.shows_sprites
+        assert game.world.view.shows_sprites
 
 
 def test_with_speed_the_marks_are_where_he_would_land(world):
     game = world(".@.b", "--ability", "speed")
     game.press("f")
-    game.until(lambda: len(game.play.gauge.danger.chances) == 3)
+    game.until(lambda: len(game.world.gauge.danger.chances) == 3)
     grid = game.snapshot.board.grid
-    assert game.play.gauge.danger.chances == {grid.cell(0, 0): 0, grid.cell(1, 0): 0, grid.cell(3, 0): 1}
+    assert game.world.gauge.danger.chances == {grid.cell(0, 0): 0, grid.cell(1, 0): 0, grid.cell(3, 0): 1}
 
 
 def test_the_log_is_the_same_after_a_rewind(world):
@@ -155,6 +155,6 @@ def test_a_pointer_left_on_a_running_world_stops_inspecting(world):
     game = world("@.W")
     game.press("space")
     game.point(game.cell(2, 0))
-    game.until(lambda: game.play.cursor.portrait)
+    game.until(lambda: game.world.cursor.portrait)
     game.wait(2)
-    assert game.play.cursor.portrait is None
+    assert game.world.cursor.portrait is None

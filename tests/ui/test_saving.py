@@ -128,8 +128,8 @@ def test_continuing_after_a_death_tells_of_it_and_shows_the_place(world):
     with Driver() as game:
         game.press("return")
         game.wait(1)
-        assert game.showing == "Ending" and game.play.view.shows_sprites
-        assert game.play.view.camera.view.collidepoint(game.cell(0, 0))
+        assert game.showing == "Ending" and game.world.view.shows_sprites
+        assert game.world.view.camera.view.collidepoint(game.cell(0, 0))
 
 
 def test_a_damaged_quick_save_leaves_the_game_as_it_is(world, home):

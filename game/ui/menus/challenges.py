@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.content.library import Recipe
 from game.play.start import Start
-from game.sim.player import goal_text
 from game.sim.scenario import Scenario
+from game.text.goals import goal_text
 from game.text.words import counted
 from game.ui.draw.layout import cut_bottom, tiles
 from game.ui.menus.cards import draw_card

@@ -1,4 +1,4 @@
-"""Short messages over whatever is on screen. Any thread may post one."""
+"""Short messages over whatever is on screen."""
 
 import time
 from collections import deque
@@ -30,7 +30,7 @@ class Toasts:
             self._post(Toast(text, True, time.monotonic() + 12))
 
     def withdraw(self, texts: list[str]) -> None:
-        self._posted = deque((toast for toast in self._posted.copy() if toast.text not in texts), maxlen=3)
+        self._posted = deque((toast for toast in self._posted if toast.text not in texts), maxlen=3)
 
     def _post(self, toast: Toast) -> None:
         self.withdraw([toast.text])
@@ -38,7 +38,7 @@ class Toasts:
 
     @property
     def showing(self) -> list[Toast]:
-        return [toast for toast in self._posted.copy() if toast.until > time.monotonic()]
+        return [toast for toast in self._posted if toast.until > time.monotonic()]
 
     def draw(self, painter: Painter, top: float | None) -> None:
         """Over the top of the board, or else at the foot of the screen, where they hide the fewest controls."""

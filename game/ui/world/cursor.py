@@ -8,7 +8,7 @@ from pygame import Vector2
 from game.play.session import Session
 from game.sim.commands import WAIT
 from game.sim.portrait import Portrait, portray
-from game.sim.state import EMPTY, NOWHERE, WALL
+from game.sim.state import EMPTY, WALL
 from game.ui.board.view import BoardView
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 
@@ -49,29 +49,35 @@ class Cursor:
         return True
 
     def choose_brush(self, brush: str) -> None:
-        self.brush = None if self.brush == brush and self.session.snapshot.scenario.goal else brush
+        self.brush = None if self.brush == brush and not self.session.snapshot.mode.brush else brush
 
     def put_down(self) -> None:
         self.brush = self.keyed = None
 
     def put_down_if_spent(self) -> None:
         snapshot, name = self.session.snapshot, (self.brush or "").removeprefix("put:")
-        if snapshot.scenario.goal and name in snapshot.scenario.stock and not snapshot.stock_left(name):
+        if not snapshot.mode.brush and name in snapshot.scenario.stock and not snapshot.stock_left(name):
             self.put_down()
 
-    def click(self, pixel: Vector2, button: int) -> str | None:
-        """Returns a move, if that is what the click asks for."""
+    def word_for(self, heading: Action) -> str:
+        """Hex has no up or down, so those keys zigzag, keeping to their column."""
+        grid, player = self.view.board.grid, self.session.snapshot.player
+        if grid.skew and player and heading in (Action.UP, Action.DOWN):
+            return f"{heading.word}-{'left' if grid.xy(player.cell)[1] % 2 else 'right'}"
+        return heading.word
+
+    def click(self, pixel: Vector2, button: int) -> None:
         cell, self.keyed = self.view.camera.cell_at(pixel), None
         player = self.session.snapshot.player
         if cell is None:
-            return None
+            return
         if self.brush:
             self._stroke([cell], CLEAR if button == pygame.BUTTON_RIGHT else self.brush)
-            return None
-        if player and button == pygame.BUTTON_LEFT and self.view.shows_sprites:
-            return self._step_towards(player.cell, cell)
-        self._touch(cell)
-        return None
+        elif player and button == pygame.BUTTON_LEFT and self.view.shows_sprites:
+            self.view.is_following = True
+            self.session.move(self._step_towards(player.cell, cell))
+        else:
+            self._touch(cell)
 
     def drag(self, start: Vector2, end: Vector2, button: int) -> None:
         camera = self.view.camera
@@ -99,7 +105,7 @@ class Cursor:
 
     def _take_brush(self) -> None:
         snapshot, scenario = self.session.snapshot, self.session.snapshot.scenario
-        names = list(filter(snapshot.stock_left, scenario.stock)) if scenario.goal else [scenario.species[0].id]
+        names = [scenario.species[0].id] if snapshot.mode.brush else list(filter(snapshot.stock_left, scenario.stock))
         self.brush = f"put:{names[0]}" if names else None
 
     def _take_keys(self) -> int:
@@ -123,7 +129,7 @@ class Cursor:
             self._stroke([cell], self.brush)
         else:
             self.view.is_following, self.keyed = True, None
-            self.session.send(lambda observer: observer.follow(NOWHERE if observer.followed == cell else cell))
+            self.session.follow(cell)
 
     def _stroke(self, cells: list[int], brush: str) -> None:
         snapshot = self.session.snapshot
@@ -133,7 +139,7 @@ class Cursor:
         # Putting spares the player, whom a stroke would otherwise wipe out in passing.
         spared = snapshot.player.cell if snapshot.player and brush.startswith("put") else None
         words = ["{}:{}:{}".format(brush, *snapshot.board.grid.xy(cell)) for cell in cells if cell != spared]
-        self.session.send(lambda observer: observer.edit(words))
+        self.session.edit(words)
 
     def _step_towards(self, here: int, there: int) -> str:
         camera, kinds = self.view.camera, self.view.board.kinds

@@ -32,10 +32,10 @@ _CHART_HEIGHT = 150
 
 
 class EndingScene(Scene):
-    def __init__(self, services: Services, snapshot: Snapshot, side: float, was_hinted: bool) -> None:
+    def __init__(self, services: Services, snapshot: Snapshot, side: float) -> None:
         super().__init__(services)
         self.snapshot, self._side = snapshot, side
-        self._ending = "shown" if was_hinted and snapshot.ending == "won" else snapshot.ending
+        self._ending = "shown" if snapshot.mode.is_hinted and snapshot.ending == "won" else snapshot.ending
         self.focus.id = self._choices()[0][0]
         services.remember()
 

@@ -56,10 +56,11 @@ class OpeningScene(Scene):
         needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or services.engine_choice == "compiled"
         while needs_compiled and not services.loader.settled.is_set():
             yield
-        session = yield from _awaited(Session.open(services, start))
+        budget = services.settings.history_mib * 2**20
+        session = yield from _awaited(Session.open(start, wanted.clock, services.loader, services.save_queue, budget))
         if wanted.notice:
             services.toasts.say(wanted.notice)
-        return Reset(WorldScene(services, session, wanted.clock), tuple(self._early))
+        return Reset(WorldScene(services, session), tuple(self._early))
 
     def update(self, seconds: float) -> Response:
         self._waited += seconds

@@ -1,29 +1,28 @@
-"""The world: the scene in which the game is played. It passes moves on to the play, and opens the other scenes."""
+"""The scene in which a world is played: actions go to the session, and its snapshots to the screen."""
 
-from pathlib import Path
-
-from game.errors import InputError
 from game.history import slots
-from game.play.clock import Clock
+from game.play import records
+from game.play.danger import DangerGauge
 from game.play.session import Session
-from game.play.start import Start
+from game.play.snapshot import Snapshot
+from game.sim.commands import ABILITY, WAIT
+from game.ui.board.view import BoardView
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
+from game.ui.devices.sound import sound_of
 from game.ui.menus.guide import GuideScene
-from game.ui.menus.help import HelpScene
-from game.ui.menus.naming import ExportScene, SaveScene
-from game.ui.menus.pause import PauseScene
-from game.ui.scene import Open, Push, Scene
+from game.ui.scene import Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
+from game.ui.world import exits
+from game.ui.world.cursor import Cursor
 from game.ui.world.ending import EndingScene
-from game.ui.world.play import Play
 from game.ui.world.screen import WorldScreen
 
 _ENDING_DELAY_SECONDS = 0.7
 _AWAKE_SECONDS = 3.0  # After this long with no input, a held world stops breathing and uses no CPU.
 _POINTING_SECONDS = 1.0
-_TURNS_WORTH_A_WORD = 20
+_ZOOM_A_PRESS = 1.4
 _NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
 _OWN_RULES = "This game keeps the rules that it was saved with. Start a new world to play with the mods."
 
@@ -31,20 +30,24 @@ _OWN_RULES = "This game keeps the rules that it was saved with. Start a new worl
 class WorldScene(Scene):
     is_sheet = False
 
-    def __init__(self, services: Services, session: Session, clock: Clock) -> None:
+    def __init__(self, services: Services, session: Session) -> None:
         super().__init__(services)
-        self.session, self.play = session, Play(services, session, clock)
-        self._screen = WorldScreen(self.play)
-        self.toasts_at = 166 if session.snapshot.scenario.goal else 66
+        snapshot = session.snapshot
+        self.session, self.view = session, BoardView(snapshot.board, snapshot.now.player or snapshot.died_at)
+        self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
+        self._screen = WorldScreen(services, session, self.view, self.cursor, self.gauge)
+        self.toasts_at = 166 if snapshot.scenario.goal else 66
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._library, self._pointer = services.installed.library, self.focus.pointer
-        services.display.window.title = f"Wildgrid: {session.snapshot.scenario.name}".replace("\0", "")
+        services.display.window.title = f"Wildgrid: {snapshot.scenario.name}".replace("\0", "")
+
+    @property
+    def is_lively(self) -> bool:
+        return self.view.is_moving or self.gauge.is_working or self.session.clock.is_running or self.session.is_busy
 
     @property
     def frame_rate(self) -> int:
-        if self.play.is_lively:
-            return 60
-        return 15 if self._until_rest > 0 else 0
+        return 60 if self.is_lively else 15 if self._until_rest > 0 else 0
 
     @property
     def is_busy(self) -> bool:
@@ -56,25 +59,6 @@ class WorldScene(Scene):
     def touch_up(self, ui: Ui) -> bool:
         return self._screen.touch_up(ui)
 
-    def update(self, seconds: float) -> Response:
-        is_stirred = self.play.is_lively or self._pointer != self.focus.pointer
-        self._until_rest = _AWAKE_SECONDS if is_stirred else self._until_rest - seconds
-        self._watch_pointer(seconds)
-        self.play.update(seconds)
-        self._notice_new_rules()
-        self._since_ending = self._since_ending + seconds if self.play.has_just_ended else 0
-        if self._since_ending < _ENDING_DELAY_SECONDS:
-            return None
-        self.play.has_just_ended = False
-        return self._open_story()
-
-    def _watch_pointer(self, seconds: float) -> None:
-        """One that is left lying on a running world stops inspecting whatever passes under it."""
-        is_lying = self._pointer == self.focus.pointer and self.play.clock.is_running and self.play.cursor.hovered
-        self._pointer, self._lain_for = self.focus.pointer, self._lain_for + seconds if is_lying else 0
-        if self._lain_for > _POINTING_SECONDS:
-            self.focus.is_pointing = False
-
     def handle(self, action: Action) -> Response:
         self._until_rest = _AWAKE_SECONDS
         is_among_buttons = bool(self.focus.id) and action in (*HEADINGS, *CONFIRMS, *CANCELS)
@@ -82,64 +66,109 @@ class WorldScene(Scene):
             return self._navigate(action)
         if action in HEADINGS:
             self.focus.is_pointing = False  # The player has gone over to the keys.
-        return None if self.play.handle(action) else self._lead_on(action)
+        if self.session.has_just_ended and action in (Action.STEP, Action.RUN, *HEADINGS):
+            return None  # The ending is about to be told.
+        response = None if self.cursor.handle(action) else self._obey(action)
+        self._receive()
+        return response
+
+    def _obey(self, action: Action) -> Response:
+        session, view, settings = self.session, self.view, self.services.settings
+        match action:
+            case _ if action in HEADINGS and not session.snapshot.player:
+                view.nudge(*HEADINGS[action])
+            case _ if action in HEADINGS:
+                if (word := self.cursor.word_for(action)) in view.board.grid.directions:
+                    self._move(word)
+            case Action.STEP | Action.ABILITY:
+                self._move(WAIT if action is Action.STEP else ABILITY)
+            case Action.RUN:
+                session.run_or_hold()
+            case Action.FASTER | Action.SLOWER:
+                session.clock.shift(1 if action is Action.FASTER else -1)
+            case Action.BACK | Action.REDO:
+                session.step_through_time(1 if action is Action.REDO else -1)
+            case Action.BRING_BACK:
+                session.bring_back()
+            case Action.QUICK_SAVE:
+                session.save(slots.quick_path())
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                view.zoom_by(_ZOOM_A_PRESS if action is Action.ZOOM_IN else 1 / _ZOOM_A_PRESS)
+            case Action.FIT:
+                view.toggle_fit()
+            case Action.MARKS:
+                settings.danger_marks = not settings.danger_marks
+            case Action.PAD_CONFIRM:
+                return self.services.gamepads.aim or Action.STEP
+            case Action.PAD_CANCEL:
+                return Action.BACK
+            case Action.GUIDE:
+                return self._open_guide(self.cursor.portrait.species.id if self.cursor.portrait else "")
+            case Action.STORY:
+                return self._open_story()
+            case _:
+                return exits.take(action, self.services, session)
+        return None
+
+    def _move(self, word: str) -> None:
+        self.view.is_following = True
+        self.session.move(word)
 
     def _navigate(self, action: Action) -> Response:
-        brush = self.play.cursor.brush
+        brush = self.cursor.brush
         if brush and not self.focus.id:
-            self.focus.id = brush  # Its swatch has its name.
+            self.focus.id = brush  # That is its swatch's id.
             return None
         response = self.focus.navigate(action)
-        has_picked = action in CONFIRMS and self.focus.id in (brush, self.play.cursor.brush)
+        has_picked = action in CONFIRMS and self.focus.id in (brush, self.cursor.brush)
         if has_picked or response in (Action.LOOK, Action.BRUSH) or action in CANCELS:
             self.focus.id = None  # The keys go back to the board.
         return response
 
-    def _lead_on(self, action: Action) -> Response:
-        """The actions that reach beyond the board."""
-        services, session, snapshot = self.services, self.session, self.session.snapshot
-        match action:
-            case Action.PAD_CONFIRM:
-                return services.gamepads.aim or Action.STEP
-            case Action.PAD_CANCEL:
-                return Action.BACK
-            case Action.RESTART | Action.RESEED:
-                return self._restart(new_seed=action is Action.RESEED)
-            case Action.HINT if snapshot.scenario.solution:
-                return self._replace(session.start.as_solved(), script=snapshot.scenario.solution)
-            case Action.QUICK_SAVE:
-                session.save(slots.quick_path())
-            case Action.QUICK_LOAD:
-                return self._quick_load()
-            case Action.SAVE:
-                return Push(SaveScene(services, snapshot, session.save))
-            case Action.EXPORT:
-                return Push(ExportScene(services, snapshot.board))
-            case Action.GUIDE:
-                portrait = self.play.cursor.portrait
-                return self._open_guide(portrait.species.id if portrait else "")
-            case Action.HELP:
-                return Push(HelpScene(services))
-            case Action.PAUSE:
-                return Push(PauseScene(services))
-            case Action.STORY:
-                return self._open_story()
-        return None
+    def update(self, seconds: float) -> Response:
+        session, settings = self.session, self.services.settings
+        self._watch_pointer(seconds)
+        session.view = self.view.camera.area(2)
+        self._receive()
+        session.pass_time(seconds)
+        self._receive()
+        self.view.update(seconds, settings.reduced_motion)
+        self.gauge.update(session, settings.danger_marks and not session.clock.is_running, not self.view.is_moving)
+        self.cursor.inspect()
+        if session.autosave.is_due(seconds):
+            self.cover()
+        self._notice_new_rules()
+        self._since_ending = self._since_ending + seconds if session.has_just_ended else 0
+        if self._since_ending < _ENDING_DELAY_SECONDS:
+            return None
+        session.has_just_ended = False
+        return self._open_story()
 
-    def _replace(self, start: Start | Path, notice: str = "", script: str = "") -> Open:
-        """With another world, at the same speed."""
-        return Open(start, Clock(self.play.clock.speed, script), notice)
+    def _watch_pointer(self, seconds: float) -> None:
+        """One that is left lying on a running world stops inspecting whatever passes under it."""
+        is_still = self._pointer == self.focus.pointer
+        self._until_rest = self._until_rest - seconds if is_still and not self.is_lively else _AWAKE_SECONDS
+        is_lying = is_still and self.session.clock.is_running and self.cursor.hovered
+        self._pointer, self._lain_for = self.focus.pointer, self._lain_for + seconds if is_lying else 0
+        if self._lain_for > _POINTING_SECONDS:
+            self.focus.is_pointing = False
 
-    def _restart(self, new_seed: bool) -> Open:
-        session = self.session
-        is_a_loss = session.is_touched and session.snapshot.last >= _TURNS_WORTH_A_WORD
-        notice = "Restarted. Your last game is under Load." if is_a_loss else ""
-        return self._replace(session.start.again(self.services.installed.library, new_seed), notice)
+    def _receive(self) -> None:
+        for before, snapshot in self.session.arrivals():
+            self._show(snapshot)
+            if snapshot.is_new:
+                records.keep(snapshot, self.services.settings)
+            if snapshot.now.edits > before.now.edits:
+                self.cursor.put_down_if_spent()
 
-    def _quick_load(self) -> Open:
-        if not self.services.save_queue.has(slots.quick_path()):
-            raise InputError(self.services.keyboard.fill("There is no quick save yet; {quick-save} makes one."))
-        return self._replace(slots.quick_path(), "Loaded the quick save.")
+    def _show(self, snapshot: Snapshot) -> None:
+        services, seconds = self.services, self.session.clock.motion_seconds
+        self.view.subject = snapshot.followed or snapshot.now.player
+        self.view.show(snapshot.board, snapshot.events, 0 if services.settings.reduced_motion else seconds)
+        if snapshot.outcome and self.session.has_just_ended:
+            services.play_sound("win" if snapshot.outcome == "won" else "death")
+        elif sound := sound_of(snapshot.events, snapshot.scenario):
+            services.play_sound(*sound)
 
     def _open_guide(self, species: str) -> Response:
         scenario = self.session.snapshot.scenario
@@ -149,8 +178,8 @@ class WorldScene(Scene):
         """After a death it goes to the side, to leave the place in sight."""
         snapshot, side = self.session.snapshot, 0.5
         if snapshot.ending == "died" and snapshot.died_at:
-            side = 1 if self.play.view.across(snapshot.died_at) < 0.625 else 0
-        return Push(EndingScene(self.services, snapshot, side, self.play.is_hinted))
+            side = 1 if self.view.across(snapshot.died_at) < 0.625 else 0
+        return Push(EndingScene(self.services, snapshot, side))
 
     def _notice_new_rules(self) -> None:
         start, before, library = self.session.start, self._library, self.services.installed.library
@@ -164,6 +193,7 @@ class WorldScene(Scene):
 
     def cover(self) -> None:
         self.session.save_progress()
+        self.services.remember()  # for the best score
 
     def uncover(self) -> None:
         self._until_rest = _AWAKE_SECONDS
@@ -171,3 +201,4 @@ class WorldScene(Scene):
     def close(self, is_replaced: bool) -> None:
         self.services.toasts.withdraw([self.services.keyboard.fill(_NEW_RULES)])
         self.session.close(is_replaced)
+        self.services.remember()

@@ -31,7 +31,7 @@ def draw_title(ui: Ui, rect: FRect, snapshot: Snapshot, lit: set[Action]) -> Non
 
 def draw_status(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, is_seeking: bool, has_brush: bool) -> None:
     rect = rect.copy()
-    tool = ("Solve", Action.HINT) if snapshot.scenario.goal else ("Brush", Action.BRUSH)
+    tool = ("Brush", Action.BRUSH) if snapshot.mode.brush else ("Solve", Action.HINT)
     buttons = [tool, ("Guide", Action.GUIDE), ("Save", Action.SAVE), ("Menu", Action.PAUSE)]
     for (name, action), place in zip(buttons, row_of(cut_right(rect, 220, 6), 4, 4), strict=True):
         is_usable = action is not Action.HINT or bool(snapshot.scenario.solution)

@@ -18,7 +18,7 @@ _COLUMNS, _SWATCH, _STOCK_ROW = 7, 38, 44
 
 def height(snapshot: Snapshot) -> float:
     scenario = snapshot.scenario
-    if scenario.goal:
+    if not snapshot.mode.brush:
         return 44 + _STOCK_ROW * len(scenario.stock)
     return 84 + (_SWATCH + 6) * math.ceil((len(scenario.species) + len(scenario.grounds) + 1) / _COLUMNS)
 
@@ -27,7 +27,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Cal
     ui.box(rect, "panel", 10)
     rect, scenario = rect.inflate(-28, -16), snapshot.scenario
     heading = cut_top(rect, 24, 4)
-    if scenario.goal:
+    if not snapshot.mode.brush:
         ui.caption("Yours to place", heading.midleft)
         advice = "Pick one" if any(map(snapshot.stock_left, scenario.stock)) else ""
         ui.text("Click a cell, or Esc to stop" if brush else advice, heading.midright, 13, "accent", align=1)

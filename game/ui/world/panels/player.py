@@ -4,11 +4,12 @@ from pygame import FRect
 
 from game.play.danger import Danger
 from game.play.snapshot import Snapshot
-from game.sim.player import Player, goal_text, has_died, score
+from game.sim.player import Player, has_died, score
 from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS
 from game.sim.scenario import Scenario
 from game.sim.species import Species
 from game.text.chronicle import cause_of_death
+from game.text.goals import goal_text
 from game.text.species import ABILITIES
 from game.text.words import counted
 from game.ui.devices.actions import Action
@@ -42,7 +43,7 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
     ui.box(portrait, ui.art.colour_of(scenario.grounds[snapshot.board.ground[player.cell]]).lerp("black", 0.25))
     ui.picture(ui.art.of(species), portrait.center, 54)
     ui.figures(strength, {"Strength": player.strength})
-    record = "not counted" if snapshot.now.edits else f"best {best:,}"
+    record = f"best {best:,}" if snapshot.mode.records else "not counted"
     about = f"Score {score(snapshot.now):,} · {record}" if scenario.scored else f"{species.label} · age {player.age:,}"
     ui.text("You", (rect.x, rect.y + 9), 20, bold=True)
     ui.text(about, (rect.x, rect.y + 31), 14, "quiet", room=rect.width)

@@ -1,19 +1,19 @@
 """The bar along the foot: stepping, running, the speed and the timeline."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from game.play.clock import SPEEDS, Clock
-from game.play.snapshot import Snapshot
+from game.play.clock import SPEEDS
+from game.play.session import Session
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_left, cut_top, row_of
 from game.ui.widgets.controls import Ui
 from game.ui.world.panels import chart
 
 
-def draw(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, position: int, seek: Callable[[int], None]) -> None:
+def draw(ui: Ui, rect: FRect, session: Session) -> None:
+    snapshot, clock, position = session.snapshot, session.clock, session.position
     ui.box(rect, "panel", 10)
     rect = rect.inflate(-24, -12)
     row = cut_left(rect, 520, 18).inflate(0, 56 - rect.height)
@@ -29,4 +29,4 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, position: int, s
     for speed, place in zip(SPEEDS, row_of(row, len(SPEEDS), 2), strict=True):
         place.width += 6 if len(speed) > 2 else 0
         ui.button(place, f"speed:{speed}", speed, partial(setattr, clock, "speed", speed), chosen=speed == clock.speed)
-    chart.draw_timeline(ui, rect, snapshot, position, seek)
+    chart.draw_timeline(ui, rect, snapshot, position, session.seek)

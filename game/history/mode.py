@@ -1,0 +1,17 @@
+"""What a game allows, and whether it counts. It is one value, held with the game and saved with it."""
+
+from msgspec import Struct
+
+from game.sim.scenario import Scenario
+
+
+class Mode(Struct, frozen=True, kw_only=True):
+    rewind: bool = True
+    brush: bool = False
+    hints: bool = False
+    records: bool = False  # Once off, it stays off.
+    is_hinted: bool = False
+
+    @classmethod
+    def usual(cls, scenario: Scenario, records: bool = False) -> "Mode":
+        return cls(brush=not scenario.goal, hints=bool(scenario.goal), records=records)

@@ -1,0 +1,47 @@
+"""The ways out of a world: to the sheets that open over it, and to the worlds that replace it."""
+
+from pathlib import Path
+
+from game.errors import InputError
+from game.history import slots
+from game.play.clock import Clock
+from game.play.session import Session
+from game.play.start import Start
+from game.ui.devices.actions import Action
+from game.ui.menus.help import HelpScene
+from game.ui.menus.naming import ExportScene, SaveScene
+from game.ui.menus.pause import PauseScene
+from game.ui.scene import Open, Push
+from game.ui.services import Services
+from game.ui.widgets.focus import Response
+
+_TURNS_WORTH_A_WORD = 20
+
+
+def take(action: Action, services: Services, session: Session) -> Response:
+    snapshot = session.snapshot
+    match action:
+        case Action.RESTART | Action.RESEED:
+            is_a_loss = session.is_touched and snapshot.last >= _TURNS_WORTH_A_WORD
+            start = session.start.again(services.installed.library, new_seed=action is Action.RESEED)
+            return _replace(session, start, "Restarted. Your last game is under Load." if is_a_loss else "")
+        case Action.HINT if snapshot.mode.hints and snapshot.scenario.solution:
+            return _replace(session, session.start.as_solved(), script=snapshot.scenario.solution)
+        case Action.QUICK_LOAD if not services.save_queue.has(slots.quick_path()):
+            raise InputError(services.keyboard.fill("There is no quick save yet; {quick-save} makes one."))
+        case Action.QUICK_LOAD:
+            return _replace(session, slots.quick_path(), "Loaded the quick save.")
+        case Action.SAVE:
+            return Push(SaveScene(services, snapshot, session.save))
+        case Action.EXPORT:
+            return Push(ExportScene(services, snapshot.board))
+        case Action.HELP:
+            return Push(HelpScene(services))
+        case Action.PAUSE:
+            return Push(PauseScene(services))
+    return None
+
+
+def _replace(session: Session, start: Start | Path, notice: str = "", script: str = "") -> Open:
+    """With another world, at the same speed."""
+    return Open(start, Clock(session.clock.speed, script), notice)
