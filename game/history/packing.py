@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from game.history.columns import require, squeeze, unsqueeze, unzigzag, within, zigzag
 from game.sim import events as happenings
 from game.sim.kernels import LONG_HOP, RECENT_FORMS, Packing
+from game.sim.parts import Contents, later_parts
 from game.sim.rules.turn import MOST_EVENTS_IN_A_STEP
 from game.sim.scenario import MAX_TURN
 from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
@@ -60,25 +61,28 @@ def _on_board(cells: NDArray[np.int64], world: World) -> NDArray[np.bool_]:
 
 def pack_keyframe(world: World) -> bytes:
     cells = world.living
-    bodies = world.body.take(cells)
+    contents = world.contents(cells)
+    bodies = contents["body"]
     return squeeze(
         [
             zigzag(world.clock.view(np.int64)),
             world.tally.view(np.int64),
             world.ground,
             zigzag(np.diff(cells, prepend=np.int32(0))),
-            world.kind.take(cells),
+            contents["kind"],
             bodies["strength"],
             world.turn - bodies["born"],
             world.turn - bodies["fed"],
             np.maximum(bodies["bred"], 0),
+            *(zigzag(contents[part.name].view(np.int32).astype(np.int64)) for part in later_parts(world.scenario)),
         ]
     )
 
 
 def restore_keyframe(packed: bytes, world: World) -> None:
-    size, species = world.grid.size, len(world.scenario.species)
-    clock, tally, ground, hops, kinds, strengths, ages, unfed, bred = unsqueeze(packed, 9, 7 * size + 2000)
+    size, species, later = world.grid.size, len(world.scenario.species), later_parts(world.scenario)
+    columns = unsqueeze(packed, 9 + len(later), (7 + 2 * len(later)) * size + 4000)
+    clock, tally, ground, hops, kinds, strengths, ages, unfed, bred, *rest = columns
     require(clock.nbytes == NOW.itemsize and tally.nbytes == world.tally.nbytes, "a keyframe is incomplete")
     require({*map(len, (kinds, strengths, ages, unfed, bred))} == {len(hops)}, "a keyframe is incomplete")
     require(len(ground) == size and within(ground, 0, len(world.scenario.grounds) - 1), "a keyframe has unknown ground")
@@ -92,4 +96,9 @@ def restore_keyframe(packed: bytes, world: World) -> None:
     bodies = np.zeros(len(cells), BODY)
     bodies["strength"], bodies["born"], bodies["fed"] = strengths, turn - ages, turn - unfed
     bodies["bred"] = np.where(bred == 0, LONG_AGO, bred)
-    world.restore(now, cells, kinds, bodies, tally.view(TALLY), ground)
+    contents: Contents = {"clock": now, "tally": tally.view(TALLY), "ground": ground, "kind": kinds, "body": bodies}
+    for part, numbers in zip(later, rest, strict=True):
+        length = len(cells) if part.per == "organism" else part.length(world.scenario, world.grid)
+        require(4 * len(numbers) == length * part.dtype.itemsize, "a keyframe is incomplete")
+        contents[part.name] = unzigzag(numbers).astype(np.int32).view(part.dtype)
+    world.restore(cells, contents)

@@ -27,10 +27,11 @@ class Odds:
         sight = max(max(one.sight, one.reach, 1) for one in species)
         radius = _LONGEST_MOVE + _KNOCK_ON + max(one.reach for one in species) + sight
         area = world.grid.around(world.now.player, radius)
-        self._start, self._trial = _lined_up_copy(world, area), _lined_up_copy(world, area)
+        self._trial = _lined_up_copy(world, area)
+        self._start = self._trial.save()
         landings = {word: landing(world, step) for word, step in world.grid.directions.items()}
         self.cells = {WAIT: world.now.player} | {word: cell for word, cell in landings.items() if cell}
-        self._moves = {word: self._start.grid.directions.get(word, 0) for word in self.cells}
+        self._moves = {word: self._trial.grid.directions.get(word, 0) for word in self.cells}
         self._deaths = dict.fromkeys(self._moves, 0)
         self.trials = 0
         self.chances: dict[str, float] = {}
@@ -46,8 +47,8 @@ class Odds:
 
     def _dies(self, step: int) -> bool:
         trial = self._trial
-        trial.become(self._start)
-        trial.work.direction = step
+        trial.load(self._start)
+        trial.work.direction, trial.work.step, trial.work.logged = step, 0, 0
         # No real turn has a negative occasion, so this gives nothing of the real roll away.
         shake(trial.state(PLAIN), 0, -1000 - self.trials)
         trial.finish_turn()
@@ -62,7 +63,7 @@ def _lined_up_copy(world: World, area: Area) -> World:
     taken = taken[np.argsort(world.place[there[taken]])]
     ground = np.zeros_like(copy.ground)
     ground[here] = world.ground[there]
-    copy.restore(world.clock, here[taken], world.kind[there[taken]], world.body[there[taken]], world.tally, ground)
+    copy.restore(here[taken], world.contents(there[taken]) | {"ground": ground})
     copy.now.player = int(here[there == world.now.player][0])
     copy.engine.begin_turn(copy.state(), 0)
     copy.work.seeds = 0

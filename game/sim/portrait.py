@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.sim.engine import PLAIN
+from game.sim.rehearsal import Rehearsal, rehearse
 from game.sim.rules.ability import strength_on
 from game.sim.species import Species
 from game.sim.state import EMPTY, NOWHERE, WALL
@@ -17,6 +18,7 @@ class Portrait(NamedTuple):
     unfed: int
     place: int  # in the line-up, from 1
     among: int
+    rehearsal: Rehearsal | None  # of a meeting with the player
 
 
 def portray(world: World, cell: int) -> Portrait | None:
@@ -25,7 +27,9 @@ def portray(world: World, cell: int) -> Portrait | None:
     state, turn = world.state(PLAIN), world.turn
     body, species, strength = state.body[cell], world.scenario.of(state.kind[cell]), strength_on(state, cell, turn + 1)
     place = 1 + _ahead_of(world, cell, species.initiative)
-    return Portrait(cell, species, strength, turn - body.born, turn - body.fed, place, int(world.counts.sum()))
+    rehearsal = rehearse(world, cell) if world.now.player not in (NOWHERE, cell) else None
+    among = int(world.counts.sum())
+    return Portrait(cell, species, strength, turn - body.born, turn - body.fed, place, among, rehearsal)
 
 
 def _ahead_of(world: World, cell: int, initiative: int) -> int:

@@ -7,14 +7,14 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import tables
+from game.sim import parts, tables
 from game.sim.engine import PLAIN, Engine
 from game.sim.grid import Grid
+from game.sim.parts import Column, Contents
 from game.sim.scenario import Ability, Scenario
 from game.sim.state import EMPTY, LONG_AGO, NOWHERE, WALL, Body, Event, Now, State, Tally, Work
 
 Events = NDArray[np.void]
-Column = NDArray[Any]
 EVENT, BODY, NOW, TALLY, WORK = (np.dtype(layout) for layout in (Event, Body, Now, Tally, Work))
 FIRST_LOG_LENGTH = 16_384
 _SORTING_ROOM = 512
@@ -30,19 +30,23 @@ def new_events(count: int, **fields: Any) -> Events:
 class World:
     """It starts empty. `fold` applies events that have happened; `play` lets the rules decide a turn."""
 
+    clock: Column
+    tally: Column
+    ground: Column
+    kind: Column
+    body: Column
+    place: Column
+
     def __init__(self, scenario: Scenario, seed: int, engine: Engine = PLAIN) -> None:
         self.scenario, self.seed, self.engine = scenario, seed, engine
         self.grid = Grid(scenario.width, scenario.height, scenario.grid)
         self.traits = tables.traits_table(scenario.species, scenario.grounds)
-        size = self.grid.size
-        self.kind = np.full(size, WALL, np.uint8)
+        self._memory, self._arrays = parts.allocate(scenario, self.grid)
+        vars(self).update(self._arrays)
+        self.kind[:], self.ground[:] = WALL, scenario.ground_named(scenario.ground)
         self.kind[self.grid.cells()] = EMPTY
-        self.ground = np.full(size, scenario.ground_named(scenario.ground), np.uint8)
-        self.body, self.place = np.zeros(size, BODY), np.zeros(size, np.int32)
-        self.tally = np.zeros(len(self.traits), TALLY)
-        self.clock = np.zeros(1, NOW)
         self._work = np.zeros(1, WORK)
-        self.trails = np.zeros(size * int(self.traits["trail"].max()), np.uint8)
+        self.trails = np.zeros(self.grid.size * int(self.traits["trail"].max()), np.uint8)
         self.line = np.zeros(0, np.int32)
         self.now, self.work = Now.from_buffer(self.clock.data), Work.from_buffer(self._work.data)
         self.now.ability_began = LONG_AGO
@@ -95,39 +99,54 @@ class World:
             zlib.crc32(self.ground.data),
             *now[0].item(),
             *(number for kind, row in enumerate(self.tally.tolist()) if any(row) for number in (kind, *row)),
+            *(zlib.crc32(self._content(part).tobytes()) for part in parts.later_parts(self.scenario)),
         ]
         return hashlib.blake2b(np.array(numbers, "<i8").tobytes(), digest_size=8).hexdigest()
 
-    def restore(self, now: Column, cells: Column, kinds: Column, bodies: Column, tally: Column, ground: Column) -> None:
+    def contents(self, cells: Column | None = None) -> Contents:
+        """The state, or as much of it as concerns the organisms in those cells."""
+        cells = self.living if cells is None else cells
+        return {part.name: self._content(part, cells) for part in parts.PARTS if part.is_used(self.scenario)}
+
+    def _content(self, part: parts.Part, cells: Column | None = None) -> Column:
+        array = self._arrays[part.name]
+        return array.take(self.living if cells is None else cells) if part.per == "organism" else array
+
+    def restore(self, cells: Column, contents: Contents) -> None:
         """Replaces the whole state at once, as folding the events that led to it would."""
-        self.tally[:], self.ground[:] = tally, ground
         self.kind[self.kind != WALL] = EMPTY
-        self.kind[cells] = kinds
-        self.place[cells] = np.arange(len(cells))
-        np.put(self.body, cells, bodies)
-        self.line[: len(cells)] = cells
-        self.clock[:] = now
+        for part in parts.PARTS:
+            if part.is_used(self.scenario):
+                self._arrays[part.name][cells if part.per == "organism" else ...] = contents[part.name]
+        self.place[cells], self.line[: len(cells)] = np.arange(len(cells)), cells
         self.now.lined_up = len(cells)
 
-    def become(self, twin: "World") -> None:
-        """Takes on the organisms of a world of the same shape, and the point in the turn that it has reached."""
-        self.kind[:], self.place[:] = twin.kind, twin.place
-        self.line[: twin.now.lined_up] = twin.line[: twin.now.lined_up]
-        for mine, theirs in ((self.body, twin.body), (self.clock, twin.clock), (self._work, twin._work)):
-            mine.view(np.uint8)[:] = theirs.view(np.uint8)
+    def save(self) -> NDArray[np.int32]:
+        """A flat copy of the state, which any world of the same scenario can `load`."""
+        return np.concatenate((self._memory, self.line[: self.now.lined_up]))
+
+    def load(self, copy: NDArray[np.int32]) -> None:
+        size = len(self._memory)
+        self._memory[:] = copy[:size]
+        self._make_room(0)
+        self.line[: len(copy) - size] = copy[size:]
+
+    def __deepcopy__(self, _: object) -> "World":
+        return self.copy()
+
+    def copy(self) -> "World":
+        twin = World(self.scenario, self.seed, self.engine)
+        twin.load(self.save())
+        return twin
 
     def state(self, engine: Engine | None = None) -> State:
         engine = engine or self.engine
         if engine.name not in self._states:
             scenario, grid, expose = self.scenario, self.grid, engine.expose
             self._states[engine.name] = State(
+                **{name: expose(array) for name, array in self._arrays.items() if name != "clock"},
                 now=expose(self.clock)[0],
-                kind=expose(self.kind),
-                ground=expose(self.ground),
-                body=expose(self.body),
                 line=expose(self.line),
-                place=expose(self.place),
-                tally=expose(self.tally),
                 traits=expose(self.traits),
                 relation=expose(tables.relation_table(scenario.species)),
                 steps=expose(tables.steps_table(grid)),

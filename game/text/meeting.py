@@ -1,58 +1,59 @@
-"""What a meeting with the player would come to, in words. Tests hold it to the real rules."""
+"""A rehearsed meeting with the player, in words."""
 
 from collections.abc import Iterator
 
-from game.sim.player import Player
-from game.sim.portrait import Portrait
+from game.sim import events as ev
+from game.sim.rehearsal import Rehearsal
 from game.sim.scenario import Scenario
 from game.sim.species import Ground, Species
+from game.sim.world import Events
 
 Verdict = tuple[str, bool | None]  # what would happen, and whether it could kill the player, if that is the point
 
+_ATTACKS = {
+    (ev.DIED, ev.POISONED): "Step on it: it poisons you.",
+    (ev.DIED, ev.OUTMATCHED): "Attack it: you die{escape}.",
+    (ev.DIED, ev.KILLED): "Attack it: you win{meal}{gain}{escape}.",
+    (ev.DIED, ev.EATEN): "Step on it: you eat it{gain}{escape}.",
+    (ev.DIED, ev.TRAMPLED): "Step on it: it is no food for you.",
+    (ev.REPELLED, ev.BY_SHELL): "Attack it: you bounce off. It takes strength {shell}.",
+}
+_DEFENCES = {
+    (ev.DIED, ev.KILLED): "If it attacks: you die.",
+    (ev.DIED, ev.EATEN): "If it attacks: you die.",
+    (ev.DIED, ev.POISONED): "If it attacks: you both die.",
+    (ev.DIED, ev.OUTMATCHED): "If it attacks: you win.",
+    (ev.MOVED, ev.DODGED): "If it attacks: you dodge.",
+}
 
-def forecast(other: Portrait, ground: Ground, player: Player, scenario: Scenario) -> Iterator[Verdict]:
-    """What a meeting would come to, each way round."""
-    you, it = scenario.of(player.kind), other.species
-    ability = scenario.ability if player.ability == "active" else ""
-    is_immune = ability == "immortality" or it.id in you.immune_to
+
+def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, scenario: Scenario) -> Iterator[Verdict]:
+    attack, beside, defence = rehearsal
     if not you.lives_on(ground):
         yield f"You cannot reach it on {ground.name.lower()}.", False
-    elif it.poisonous:
-        yield ("Step on it: you eat it unharmed.", False) if is_immune else ("Step on it: it poisons you.", True)
     else:
-        yield _your_attack(other, player.strength, you, ability)
+        meal = attack[attack["what"] == ev.FED]
+        words = _ATTACKS.get(_first(attack), "Attack it: nothing happens.").format(
+            meal=" a meal" if len(meal) and you.starve_after else "",
+            gain=f" and gain {gain} strength" if (gain := meal["against"].sum()) else "",
+            escape=f", unless it escapes ({it.escape_chance:.0%})" if it.escape_chance else "",
+            shell=it.shell,
+        )
+        yield words, _kills(attack, you, scenario)
     if it.burns:
-        yield ("Stand beside it: you do not burn.", False) if is_immune else ("Stand beside it: you burn.", True)
-    if it.move_chance and (it.reach or it.hunts):
-        if it.initiative > you.initiative and scenario.order == "initiative":
-            yield "It moves before you, so it may be gone.", None
-        yield _attack_on_you(other, player.strength, you, ability)
+        burns = _kills(beside, you, scenario)
+        yield "Stand beside it: you burn." if burns else "Stand beside it: you do not burn.", burns
+    if it.move_chance and (it.reach or it.hunts) and it.initiative > you.initiative and scenario.order == "initiative":
+        yield "It moves before you, so it may be gone.", None
+    if defence is not None:
+        yield _DEFENCES.get(_first(defence), "If it attacks: it is repelled."), _kills(defence, you, scenario)
+    elif it.move_chance and it.is_animal:
+        yield "It will not attack you.", False
 
 
-def _your_attack(other: Portrait, strength: int, you: Species, ability: str) -> Verdict:
-    it = other.species
-    escapes = f", unless it escapes ({it.escape_chance:.0%})" if it.escape_chance else ""
-    gain = f" and gain {it.boost} strength" if it.boost else ""
-    is_meal = not you.diet or it.id in you.diet + you.hunts
-    if strength < it.shell:
-        return f"Attack it: you bounce off. It takes strength {it.shell}.", False
-    if strength < other.strength and ability == "immortality":
-        return "Attack it: nothing happens.", False
-    if strength < other.strength:
-        return f"Attack it: you die{escapes}.", True
-    if not it.is_animal:
-        return f"Step on it: you eat it{gain}{escapes}." if is_meal else "Step on it: it is no food for you.", False
-    prize = " a meal" if you.starve_after and is_meal else ""
-    return f"Attack it: you win{prize}{gain}{escapes}.", False
+def _first(events: Events) -> tuple[int, int]:
+    return (int(events["what"][0]), int(events["why"][0])) if len(events) else (ev.TURN, 0)
 
 
-def _attack_on_you(other: Portrait, strength: int, you: Species, ability: str) -> Verdict:
-    it = other.species
-    wanders_in = it.wander == "any" or (it.wander == "safe" and other.strength >= strength)
-    if not wanders_in and you.id not in it.hunts + it.diet:
-        return "It will not attack you.", False
-    if ability == "shield" or other.strength < you.shell:
-        return "If it attacks: it is repelled.", False
-    if other.strength < strength:
-        return "If it attacks: you win.", False
-    return ("If it attacks: you dodge.", False) if ability == "immortality" else ("If it attacks: you die.", True)
+def _kills(events: Events, you: Species, scenario: Scenario) -> bool:
+    return bool(((events["what"] == ev.DIED) & (events["whom"] == scenario.kind_named(you.id))).any())

@@ -122,3 +122,13 @@ def test_the_hash_sees_every_field():
     seen.add(world.hash())
     world.line[:2] = world.line[1::-1].copy()
     assert len(seen | {world.hash()}) == 8
+
+
+@given(games())
+def test_a_flat_copy_goes_on_exactly_as_the_world_does(game):
+    scenario, seed, moves = game
+    world, twin = begin(scenario, seed), World(scenario, seed)
+    for move in moves:
+        twin.load(world.save())
+        assert commands.perform(twin, move).tobytes() == commands.perform(world, move).tobytes()
+        assert twin.hash() == world.hash()

@@ -18,7 +18,7 @@ def foretold(scenario, moves):
     """Whether each line that the inspector shows warns of death, by its first words."""
     before = play_out(scenario, moves)
     other = portray(before.world, before.world.now.player + 1)
-    lines = forecast(other, scenario.grounds[0], before.human, scenario)
+    lines = forecast(other.rehearsal, other.species, scenario.grounds[0], scenario.of(before.human.kind), scenario)
     return {text.partition(":")[0]: kills for text, kills in lines}
 
 
@@ -37,7 +37,8 @@ def test_a_warning_is_given_exactly_when_he_can_die(ability):
             case = (species.id, strength)
             assert attack.get("Attack it", attack.get("Step on it")) == can_die(still, f"{switch} right"), case
             is_warned = wait.get("If it attacks", False) or wait.get("Stand beside it", False)
-            assert is_warned == can_die(moving, f"{switch} wait"), case
+            behind = drawn(f"{species.glyph}@.h", **traits)  # A tracker goes through him for its prey.
+            assert is_warned == (can_die(moving, f"{switch} wait") or can_die(behind, f"{switch} wait")), case
 
 
 def test_a_meal_is_promised_exactly_when_he_would_have_one():
@@ -48,6 +49,7 @@ def test_a_meal_is_promised_exactly_when_he_would_have_one():
             start = play_out(scenario, "")
             cell = start.human.cell + 1
             under = scenario.grounds[start.world.ground[cell]]
-            text, _ = next(forecast(portray(start.world, cell), under, start.human, scenario))
+            other, you = portray(start.world, cell), scenario.of(start.human.kind)
+            text, _ = next(forecast(other.rehearsal, other.species, under, you, scenario))
             is_promised = "a meal" in text or "you eat it" in text
             assert is_promised == bool(play_out(scenario, "right").world.now.meals), text

@@ -63,7 +63,7 @@ def test_the_inspector_tells_of_a_meeting_and_the_camera_follows(world):
     game = world("@.W/.../S..")
     game.point(game.cell(2, 0))
     game.until(lambda: game.world.cursor.portrait)
-    assert game.world.cursor.portrait[2:] == (9, 0, 0, 1, 3)
+    assert game.world.cursor.portrait[2:7] == (9, 0, 0, 1, 3)
     game.click(game.cell(0, 2), 3)
     game.press("n")
     assert game.snapshot.board.kinds[game.snapshot.followed] == game.snapshot.scenario.kind_named("sheep")
@@ -92,7 +92,7 @@ def test_the_players_deeds_are_heard_and_the_rest_only_faintly(world, monkeypatc
 
 
 def test_until_the_odds_are_sound_the_marks_give_no_figure_and_promise_no_safety(world, monkeypatch):
-    monkeypatch.setattr("game.world.danger._TRIALS_FOR_A_FIGURE", 10**6)
+    monkeypatch.setattr("game.play.danger._TRIALS_FOR_A_FIGURE", 10**6)
     game = world("b@.")
     game.until(lambda: game.world.gauge.danger.is_rough)
     assert {"!", "Weighing the moves…"} <= set(game.texts())

@@ -61,7 +61,7 @@ def _act(world: State, cell: int) -> None:
     kind = world.kind[cell]
     traits = world.traits[kind]
     if traits.burns:
-        _burn(world, cell, kind)
+        burn(world, cell, kind)
     if traits.moves and happens(world, traits.move_chance):
         cell = _move(world, cell, kind)
         if not cell:
@@ -93,7 +93,7 @@ def _is_multiple(number: int, step: int) -> bool:
     return (number * step) & (_DIAL - 1) < step
 
 
-def _burn(world: State, cell: int, kind: int) -> None:
+def burn(world: State, cell: int, kind: int) -> None:
     victims = around(world, cell, kind, BURNABLE)
     for index in range(how_many(world, victims)):
         victim = nth(world, cell, victims, index)

@@ -39,11 +39,10 @@ class Inspector:
 
 def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[tuple[str, str]]:
     species, lines = portrait.species, []
-    if snapshot.player and not species.played:
-        ground = snapshot.scenario.grounds[snapshot.board.ground[portrait.cell]]
-        lines += [
-            (text, _INKS[kills]) for text, kills in forecast(portrait, ground, snapshot.player, snapshot.scenario)
-        ]
+    if snapshot.player and portrait.rehearsal:
+        scenario = snapshot.scenario
+        ground, you = scenario.grounds[snapshot.board.ground[portrait.cell]], scenario.of(snapshot.player.kind)
+        lines += [(text, _INKS[kills]) for text, kills in forecast(portrait.rehearsal, species, ground, you, scenario)]
     if species.starve_after:
         state = "Hungry" if species.diet and portrait.unfed >= species.hungry_after else "Fed"
         lines.append((f"{state}; starves in {counted(species.starve_after - portrait.unfed, 'turn')}.", "quiet"))

@@ -1,0 +1,79 @@
+"""What would come of a meeting between the player and another, found by letting the rules play it on a bare stage."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.sim.dice import shake
+from game.sim.engine import PLAIN
+from game.sim.events import BORN, PLACED
+from game.sim.rules.meeting import meet
+from game.sim.rules.moving import choose_target
+from game.sim.rules.tracking import lay_trails
+from game.sim.rules.turn import burn
+from game.sim.scenario import Scenario
+from game.sim.species import Species
+from game.sim.state import LONG_AGO
+from game.sim.world import Events, World, new_events
+
+_TRIES = 64  # Of the stage's five other cells, a wanderer would miss the player's less than once in a million.
+
+
+class Rehearsal(NamedTuple):
+    """The events of each way of meeting. Nobody escapes in them: that is left to chance."""
+
+    attack: Events  # by the player
+    beside: Events
+    defence: Events | None  # None if it would never go for him
+
+
+def rehearse(world: World, cell: int) -> Rehearsal:
+    stage, kind = World(_stage(world.scenario), 0), int(world.kind[cell])
+    other, player, beyond = stage.grid.cells()[0].tolist()
+    stage.restore(
+        np.array([other, player]), world.contents(np.array([cell, world.now.player])) | {"ground": np.array(0)}
+    )
+    stage.now.player, stage.now.turn, stage.body["fed"][other] = player, world.turn + 1, LONG_AGO
+    state, start = stage.state(PLAIN), stage.save()
+
+    def taken() -> Events:
+        """What has just happened, which is then undone."""
+        happened, stage.work.logged = stage.last_events.copy(), 0
+        stage.load(start)
+        return happened
+
+    meet(state, player, other)
+    attack = taken()
+    if state.traits[kind].burns:
+        burn(state, other, kind)
+    beside = taken()
+    meet(state, other, player)
+    defence = taken()
+    return Rehearsal(attack, beside, defence if _goes_for(stage, other, player, beyond) else None)
+
+
+def _goes_for(stage: World, other: int, player: int, beyond: int) -> bool:
+    """By its own choice, or on its way to prey that stands beyond him."""
+    state, kind = stage.state(PLAIN), int(stage.kind[other])
+    prey = [stage.scenario.kind_named(name) for name in stage.scenario.of(kind).hunts]
+    if not (state.traits[kind].moves and state.traits[kind].move_chance):
+        return False
+    for attempt in range(2 * _TRIES):
+        if attempt == _TRIES and prey and stage.kind[player] not in prey:
+            stage.fold(new_events(1, what=BORN, why=PLACED, to=beyond, whom=prey[0]))
+        lay_trails(state)
+        shake(state, 0, attempt)
+        if choose_target(state, other, kind) == player:
+            return True
+    return False
+
+
+def _stage(scenario: Scenario) -> Scenario:
+    return replace(scenario, width=3, height=2, grid="cross", species=_steadied(scenario.species))
+
+
+@lru_cache(4)
+def _steadied(cast: tuple[Species, ...]) -> tuple[Species, ...]:
+    return tuple(replace(one, habitat=(), escape_chance=0, flee_chance=0) for one in cast)
