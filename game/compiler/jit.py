@@ -1,4 +1,4 @@
-"""The only module that knows Numba. It compiles the rules from outside, so that they stay plain Python."""
+"""Compiles the rules with Numba from outside, so that they stay plain Python."""
 
 import inspect
 import sys
