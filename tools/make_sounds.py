@@ -1,92 +1,40 @@
-"""Synthesise the game's sound effects into assets/base/sounds.
+"""Synthesise the game's effects, voices, ambience and music into assets/base.
 
-Run it with ``python tools/make_sounds.py``. The noise is seeded, so every run writes the same sounds.
+Run it with ``python -m tools.make_sounds``. The noise is seeded, so every run writes the same sounds.
 """
 
-import wave
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+import soundfile
 
-Signal = NDArray[np.float64]
+from tools.audio import effects, music, nature
+from tools.audio.signals import RATE, Signal
 
-FOLDER = Path(__file__).resolve().parent.parent / "assets" / "base" / "sounds"
-RATE = 22050
-SEED = 7
-ATTACK = 0.006  # seconds; a sharper onset is heard as a click
+FOLDER = Path(__file__).resolve().parent.parent / "assets" / "base"
 
 
-def shaped(signal: Signal) -> Signal:
-    """Give a signal the envelope of a plucked note, which starts and ends at exactly zero."""
-    onset = np.minimum(np.arange(len(signal)) / (ATTACK * RATE), 1.0)
-    progress = np.linspace(0.0, 1.0, len(signal))
-    return np.asarray(signal * np.sin(onset * np.pi / 2) ** 2 * np.exp(-3 * progress) * (1 - progress**2))
-
-
-def tone(hertz: float, seconds: float, bend: float = 1.0) -> Signal:
-    """A mellow note whose pitch glides to `bend` times its starting value."""
-    pitch = np.geomspace(hertz, hertz * bend, round(seconds * RATE))
-    phase = 2 * np.pi * np.cumsum(pitch) / RATE
-    return shaped(np.sin(phase) + 0.25 * np.sin(2 * phase) + 0.08 * np.sin(3 * phase))
-
-
-def rustle(rng: np.random.Generator, seconds: float, smoothing: int) -> Signal:
-    """A burst of noise, averaged over `smoothing` samples: the more, the duller."""
-    noise = np.convolve(rng.standard_normal(round(seconds * RATE)), np.hanning(smoothing), mode="same")
-    return shaped(noise / np.abs(noise).max())
-
-
-def mix(*parts: tuple[float, Signal]) -> Signal:
-    """Add up signals, each given with its start time in seconds."""
-    placed = [(round(start * RATE), signal) for start, signal in parts]
-    total = np.zeros(max(offset + len(signal) for offset, signal in placed))
-    for offset, signal in placed:
-        total[offset : offset + len(signal)] += signal
-    return total
-
-
-def melody(pitches: list[float], gap: float, ring: float) -> Signal:
-    """Notes that start `gap` seconds apart and each ring for `ring` seconds."""
-    return mix(*((index * gap, tone(hertz, ring)) for index, hertz in enumerate(pitches)))
-
-
-def sounds() -> dict[str, tuple[float, Signal]]:
-    """Every sound by name, with its peak as a share of full scale. The most frequent are the quietest."""
-    rng = np.random.default_rng(SEED)
-    c5, e5, g5, c6 = 523.25, 659.26, 783.99, 1046.50
-    step = mix((0, tone(230, 0.07, bend=0.7)), (0, 0.6 * rustle(rng, 0.06, 16)))
-    fight = mix((0, tone(260, 0.18, bend=0.35)), (0, rustle(rng, 0.12, 10)), (0.07, 0.5 * tone(190, 0.16, bend=0.5)))
-    meal = mix((0, tone(340, 0.08, bend=1.5)), (0, 0.3 * rustle(rng, 0.05, 8)), (0.09, tone(450, 0.11, bend=1.6)))
-    ability = mix((0, 0.7 * tone(260, 0.35, bend=3.0)), (0.08, melody([587.33, 880.00, 1174.66, 1479.98], 0.055, 0.3)))
-    win = mix((0, melody([c5 / 2, c5, e5, g5], 0.11, 0.3)), (0.46, 0.6 * melody([c5, e5, g5, c6], 0.015, 0.75)))
-    death = mix((0, melody([392.00, 311.13, 261.63], 0.17, 0.36)), (0.51, tone(196.00, 0.6, bend=0.9)))
-    return {
-        "step": (0.14, step),
-        "fight": (0.36, fight),
-        "meal": (0.24, meal),
-        "ability": (0.30, ability),
-        "win": (0.38, win),
-        "death": (0.34, death),
-    }
-
-
-def write(path: Path, peak: float, signal: Signal) -> None:
-    """Write a signal as a mono 16-bit WAV file, scaled to the given peak."""
-    samples = np.round(signal / np.abs(signal).max() * peak * 32767).astype(np.int16)
-    with wave.open(str(path), "wb") as file:
-        file.setnchannels(1)
-        file.setsampwidth(2)
-        file.setframerate(RATE)
-        file.writeframes(samples.tobytes())
+def write(name: str, signal: Signal, rate: int = RATE) -> None:
+    path = FOLDER / name
+    path.parent.mkdir(exist_ok=True)
+    with soundfile.SoundFile(path, "w", rate, signal.ndim) as file:
+        # The Vorbis encoder takes a whole block on the stack, and overflows it with a long one.
+        for start in range(0, len(signal), rate):
+            file.write(signal[start : start + rate])
+    print(f"{name:32}{len(signal) / rate:7.2f} s {path.stat().st_size / 1024:7.0f} KiB")
 
 
 def main() -> None:
-    """Write every sound."""
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    for name, (peak, signal) in sounds().items():
-        write(FOLDER / f"{name}.wav", peak, signal)
-        print(f"{name}.wav  {len(signal) / RATE:.2f} s")
+    for name, (peak, signal) in effects.sounds().items():
+        write(
+            f"sounds/{name}.wav", np.round(signal / np.abs(signal).max() * peak * 32767).astype(np.int16), effects.RATE
+        )
+    for species, call in nature.CALLS.items():
+        write(f"sounds/{species}/call.ogg", nature.voice(call))
+    write("sounds/ground/water.ogg", nature.sea())
+    write("sounds/ground/meadow.ogg", nature.meadow())
+    for name, piece in music.PIECES.items():
+        write(f"music/{name}.ogg", music.render(piece))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Every sound in the game, as arithmetic. `tools.make_sounds` writes them."""
