@@ -7,17 +7,23 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from game.content.tables import MAX_TEXT_BYTES, decode_text
+from game.content.tables import MAX_TEXT_BYTES, decode_text, parse_toml, sift
 from game.errors import InputError
 
 MAX_SIDE = 4096
 MAX_FRAMES = 4096
-MAX_SECONDS = 60
+MAX_SECONDS, MAX_MUSIC_SECONDS = 60, 600
+MAX_SCALE = 3
 STATES = ("idle", "walk", "attack", "die")
 _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _STRIP_MILLISECONDS = 160
 _Pixels = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
 _Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+_Count = Annotated[int, Meta(ge=1, le=64)]
+_LAYOUT_KEYS = {
+    "frames": Annotated[tuple[_Count, _Count], Meta(description="[COLUMNS, ROWS], each from 1 to 64")],
+    "scale": Annotated[float, Meta(ge=0.25, le=MAX_SCALE)],
+}
 
 
 class Cel(NamedTuple):
@@ -40,6 +46,7 @@ class Asset:
     data: bytes
     frames: tuple[Cel, ...] = ()
     animations: dict[str, Animation] = field(default_factory=dict)
+    scale: float | None = None  # its size in cells, if it says
 
 
 class _Box(Struct):
@@ -99,11 +106,12 @@ def _seconds(sound: bytes) -> float:
     raise InputError("it cannot be read as WAV or as Ogg Vorbis")
 
 
-def read_asset(source: str, suffix: str, data: bytes, warnings: list[str]) -> Asset:
+def read_asset(source: str, suffix: str, data: bytes, warnings: list[str], is_music: bool = False) -> Asset:
     if suffix in (".svg", ".ogg") and len(data) > MAX_TEXT_BYTES:
         raise InputError("it is larger than the limit of 8 MiB")
-    if suffix in (".wav", ".ogg") and (seconds := _seconds(data)) > MAX_SECONDS:
-        raise InputError(f"it lasts {seconds:,.0f} seconds; the limit is {MAX_SECONDS}")
+    limit = MAX_MUSIC_SECONDS if is_music else MAX_SECONDS
+    if suffix in (".wav", ".ogg") and (seconds := _seconds(data)) > limit:
+        raise InputError(f"it lasts {seconds:,.0f} seconds; the limit is {limit}")
     if suffix != ".png":
         return Asset(source, data)
     width, height = png_size(data)
@@ -113,6 +121,26 @@ def read_asset(source: str, suffix: str, data: bytes, warnings: list[str]) -> As
     size = (width, height) if rest else (height, height)
     frames = tuple(Cel((left, 0, *size), size) for left in range(0, width, size[0]))
     return Asset(source, data, frames, {"idle": Animation(tuple(range(len(frames))))})
+
+
+def read_layout(picture: Asset, layout_data: bytes, warnings: list[str]) -> Asset:
+    """The same picture, with the scale and the grid of frames that the TOML file beside it gives."""
+    problems: list[str] = []
+    layout = sift(parse_toml(layout_data), _LAYOUT_KEYS, problems)
+    if problems:
+        raise InputError(*problems)
+    picture = replace(picture, scale=layout.get("scale"))
+    if "frames" not in layout:
+        return picture
+    if not picture.frames:
+        raise InputError("frames: only a PNG can be cut into frames")
+    (width, height), (columns, rows) = png_size(picture.data), layout["frames"]
+    if width % columns or height % rows:
+        raise InputError(f"frames: {width}x{height} pixels do not divide into {columns} columns and {rows} rows")
+    warnings.clear()  # They were about reading it as a strip.
+    size = (width // columns, height // rows)
+    frames = tuple(Cel((x, y, *size), size) for y in range(0, height, size[1]) for x in range(0, width, size[0]))
+    return replace(picture, frames=frames, animations={"idle": Animation(tuple(range(len(frames))))})
 
 
 def read_sheet(strip: Asset, sheet_data: bytes, warnings: list[str]) -> Asset:

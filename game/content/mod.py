@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from game.content import schema
-from game.content.assets import read_asset, read_sheet
+from game.content.assets import read_asset, read_layout, read_sheet
 from game.content.files import ROOT_NAMES, File, read_files
 from game.content.tables import Table, parse_toml, sift
 from game.errors import InputError, blaming, unknown
@@ -26,7 +26,8 @@ Decoder = Callable[[str, bytes], object]
 _ID = re.compile(r"\w[\w-]{0,39}")
 _CSV_COLUMNS = ("seed", "turn")
 _NOTES = re.compile(r"(readme|licen[cs]e|copying|credits|changelog)[^/]*")
-_SUFFIXES = {"sprites": (".png", ".svg"), "sounds": (".ogg", ".wav"), "fonts": (".ttf", ".otf")}
+_AUDIO = (".ogg", ".wav")
+_SUFFIXES = {"sprites": (".png", ".svg"), "sounds": _AUDIO, "music": _AUDIO, "fonts": (".ttf", ".otf")}
 _SIFTERS: dict[str, Callable[[Table, list[str]], Table]] = {
     "mod.toml": lambda table, problems: sift(table, schema.MANIFEST_KEYS, problems),
     "theme.toml": lambda table, problems: sift(table, schema.THEME_KEYS, problems),
@@ -74,10 +75,14 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
         if top in _SIFTERS and suffix == ".toml" and key.count("/") == (top != key):
             _read_table(mod, name, file, previous)
         elif suffix in _SUFFIXES.get(top, ()) and name not in mod.items:
-            _read_asset(mod, name, file, files.get(f"{name}.json"), decode, previous)
-        elif not (_NOTES.fullmatch(key) or (suffix == ".json" and f"{name}.png" in files)):
+            _read_asset(mod, name, file, files, decode, previous)
+        elif not (_NOTES.fullmatch(key) or _describes_a_picture(name, suffix, files)):
             mod.warnings.append(f"{path}/{file.name}: nothing uses it{_why_unused(key, name, mod)}")
     return mod
+
+
+def _describes_a_picture(name: str, suffix: str, files: dict[str, File]) -> bool:
+    return any(name + ending in files for ending in {".json": (".png",), ".toml": (".png", ".svg")}.get(suffix, ()))
 
 
 def _why_unused(key: str, name: str, mod: Mod) -> str:
@@ -110,17 +115,20 @@ def _read_table(mod: Mod, name: str, file: File, previous: Mod | None) -> None:
 
 
 def _read_asset(
-    mod: Mod, name: str, file: File, sheet: File | None, decode: Decoder | None, previous: Mod | None
+    mod: Mod, name: str, file: File, files: dict[str, File], decode: Decoder | None, previous: Mod | None
 ) -> None:
     label, suffix = f"{mod.path}/{file.name}", PurePosixPath(file.name).suffix.lower()
     before = previous.items.get(name) if previous else None
     notes: list[str] = []
     try:
         with blaming(label):
-            asset = read_asset(label, suffix, file.data, notes)
+            asset = read_asset(label, suffix, file.data, notes, is_music=name.startswith("music/"))
             if decode and not (before and before.data == file.data):
                 decode(suffix, file.data)
-        if sheet and suffix == ".png":
+        if (layout := files.get(f"{name}.toml")) and name.startswith("sprites/"):
+            with blaming(f"{mod.path}/{layout.name}"):
+                asset = read_layout(asset, layout.data, notes)
+        if (sheet := files.get(f"{name}.json")) and suffix == ".png":
             label, notes = f"{mod.path}/{sheet.name}", []
             with blaming(label):
                 asset = read_sheet(asset, sheet.data, notes)

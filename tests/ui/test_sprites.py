@@ -129,3 +129,26 @@ def test_a_missing_look_falls_back_along_like_then_to_idle_then_to_a_placeholder
 
 def test_a_frame_outside_the_picture_is_an_error(tmp_path):
     assert "outside the 16x16" in read_mod(write_files(tmp_path, sheet([]) | {"sprites/wolf.png": png(RED)})).errors[0]
+
+
+def test_a_toml_file_cuts_a_grid_of_frames(load):
+    art = load({"sprites/wolf.png": png(RED, BLUE, size=(10, 16)), "sprites/wolf.toml": "frames = [2, 2]\nscale = 2"})
+    wolf = art.named("wolf")
+    assert [middle(wolf.fitted(20, frame)) for frame in range(4)] == [RED, BLUE, RED, BLUE]
+    assert wolf.asset.scale == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("frames = [3, 1]", "do not divide into 3 columns"),
+        ("frames = [0, 1]", "frames"),
+        ("frames = [2]", "frames"),
+        ("scale = 9", "0.25 to 3"),
+        ("scael = 2", 'did you mean "scale"'),
+    ],
+)
+def test_a_faulty_toml_file_spoils_only_its_picture(tmp_path, text, complaint):
+    mod = read_mod(write_files(tmp_path, {"sprites/wolf.png": png(RED), "sprites/wolf.toml": text}))
+    assert "sprites/wolf.toml: " in mod.errors[0] and complaint in mod.errors[0]
+    assert not mod.is_broken

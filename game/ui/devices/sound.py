@@ -1,9 +1,10 @@
-"""Sound: a little of what is in view, or silence where there is no device."""
+"""Music, ambience and a little of what is in view, or silence where there is no device."""
 
 import io
+import math
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 
@@ -14,11 +15,17 @@ from game.content.assets import Asset
 from game.content.library import Library
 from game.sim import events as ev
 from game.sim.scenario import Scenario
+from game.sim.species import Species
 from game.sim.world import Events
 
 _LEAST_GAP_SECONDS = 0.09
 _BACKGROUND_GAP_SECONDS = 0.45
+_CALL_GAP_SECONDS = 2.5
 _BACKGROUND_VOLUME = 0.35
+_FADE_MILLISECONDS = 1500
+_EFFECT_CHANNELS, _AMBIENCE_CHANNELS = 6, (6, 7)
+_BACKGROUND, _VOICE, _ORDINARY, _URGENT = range(4)
+_IMPORTANCE = {"step": _BACKGROUND, "alert": _URGENT, "death": _URGENT, "rescue": _URGENT, "win": _URGENT}
 
 
 @cache
@@ -28,7 +35,7 @@ def open_device() -> bool:
             pygame.mixer.init()
         except pygame.error:
             return False
-    pygame.mixer.set_num_channels(4)
+    pygame.mixer.set_num_channels(_EFFECT_CHANNELS + len(_AMBIENCE_CHANNELS))
     return True
 
 
@@ -45,26 +52,86 @@ def _quiet_errors() -> Iterator[None]:
         os.close(nowhere)
 
 
-@lru_cache(16)
+@lru_cache(48)
 def _loaded(asset: Asset) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(file=io.BytesIO(asset.data))
 
 
 class Speaker:
+    """Volumes run from 0 to 1, and a `pan` from 0 at the left to 1 at the right."""
+
     def __init__(self) -> None:
         self._played: dict[str, float] = {}
+        self._importance = [_BACKGROUND] * _EFFECT_CHANNELS  # of what each channel last played
+        self._music: Asset | None = None
+        self._ambience: dict[Asset, int] = {}  # the channel of each
 
-    def play(self, library: Library, name: str, volume: float, background: bool = False) -> None:
+    def play(self, library: Library, name: str, volume: float, background: bool = False, pan: float = 0.5) -> None:
         """What happens to others is quieter and rarer than what happens to the player."""
-        now, asset = time.monotonic(), library.asset(f"sounds/{name}")
         last = max(self._played.values(), default=0) if background else self._played.get(name, 0)
-        gap = _BACKGROUND_GAP_SECONDS if background else _LEAST_GAP_SECONDS
-        if not (volume and asset and now - last >= gap and open_device()):
+        if time.monotonic() - last >= (_BACKGROUND_GAP_SECONDS if background else _LEAST_GAP_SECONDS):
+            importance = _BACKGROUND if background else _IMPORTANCE.get(name, _ORDINARY)
+            volume *= _BACKGROUND_VOLUME if background else 1
+            self._start(name, library.asset(f"sounds/{name}"), volume, pan, importance)
+
+    def call(self, library: Library, species: Species, volume: float, pan: float = 0.5) -> None:
+        """Its own voice, else that of the nearest ancestor. A herd does not all speak at once."""
+        name = f"{species.id}/call"
+        if time.monotonic() - self._played.get(name, 0) >= _CALL_GAP_SECONDS:
+            voices = (library.asset(f"sounds/{one}/call") for one in (species.id, *species.ancestors))
+            self._start(name, next(filter(None, voices), None), volume, pan, _VOICE)
+
+    def set_music(self, library: Library, name: str | None, volume: float) -> None:
+        """Loops a piece, or none. Asking again for the same one only sets its volume, so each frame may ask."""
+        asset = library.asset(f"music/{name}") if name and volume else None
+        if not (asset or self._music) or not open_device():
             return
-        self._played[name] = now
-        sound = _loaded(asset)
-        sound.set_volume(volume * (_BACKGROUND_VOLUME if background else 1))
-        sound.play()
+        pygame.mixer.music.set_volume(volume)
+        if asset is not self._music:
+            self._music = asset
+            pygame.mixer.music.unload()  # Fading out would block the next piece, and the frame with it.
+            if asset:
+                pygame.mixer.music.load(io.BytesIO(asset.data))
+                pygame.mixer.music.play(-1, fade_ms=_FADE_MILLISECONDS)
+
+    def set_ambience(self, library: Library, shares: Mapping[str, float], volume: float) -> None:
+        """Loops the sounds of the commonest grounds, given each one's share of the view. Each frame may ask."""
+        grounds = sorted(shares, key=shares.__getitem__, reverse=True) if volume else []
+        heard = [(asset, shares[one]) for one in grounds if (asset := library.asset(f"sounds/ground/{one}"))]
+        wanted = dict(heard[: len(_AMBIENCE_CHANNELS)])
+        if not (wanted or self._ambience) or not open_device():
+            return
+        for asset in self._ambience.keys() - wanted.keys():
+            pygame.Channel(self._ambience.pop(asset)).stop()
+        for asset, share in wanted.items():
+            if asset not in self._ambience:
+                self._ambience[asset] = min(set(_AMBIENCE_CHANNELS) - set(self._ambience.values()))
+                pygame.Channel(self._ambience[asset]).play(_loaded(asset), -1)
+            pygame.Channel(self._ambience[asset]).set_volume(volume * math.sqrt(share))
+
+    def _start(self, name: str, asset: Asset | None, volume: float, pan: float, importance: int) -> None:
+        """On a free channel, or else in place of the least important sound, unless that matters more."""
+        if not (volume and asset and open_device()):
+            return
+        claims = [held if pygame.Channel(number).get_busy() else -1 for number, held in enumerate(self._importance)]
+        if min(claims) > importance:
+            return
+        number, right = claims.index(min(claims)), pygame.math.clamp(pan, 0.15, 0.85)
+        self._played[name], self._importance[number] = time.monotonic(), importance
+        channel = pygame.Channel(number)
+        channel.play(_loaded(asset))
+        channel.set_volume(volume * min(1, 2 - 2 * right), volume * min(1, 2 * right))
+
+
+def caller_of(events: Events, scenario: Scenario) -> tuple[Species, int] | None:
+    """The animal whose voice suits a turn, and its cell: a hunter that has killed, else a newborn."""
+    speaks = np.array([False, *(species.is_animal and not species.played for species in scenario.species)])
+    kills = events[(events["what"] == ev.DIED) & (events["why"] == ev.KILLED)]
+    births = events[events["what"] == ev.BORN]
+    for found, role in ((kills[speaks[kills["whom"]]], "who"), (births, "whom")):
+        if len(found := found[speaks[found[role]]]):
+            return scenario.of(int(found[role][0])), int(found["to"][0])
+    return None
 
 
 def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:
