@@ -1,5 +1,6 @@
 """Wildgrid from Python, for people who study its worlds. It imports no pygame."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from game.sim import commands
 from game.sim.player import Outcome, outcome_of
 from game.sim.scenario import MAX_SEED, Scenario, seed_for
 from game.sim.start import opening
-from game.sim.world import World
+from game.sim.world import World, new_events
 from game.text.chronicle import tell
 
 __all__ = ["InputError", "Simulation", "load"]
@@ -35,8 +36,11 @@ class Simulation:
         self._world.fold(self._events)
 
     def step(self, move: str = commands.WAIT) -> None:
-        """Carries out one word of `--moves`."""
-        self._events = commands.perform(self._world, commands.parse(move, self._world.scenario))
+        """Carries out one word of `--moves`. Once there is an `outcome`, nothing more happens."""
+        if not isinstance(move, str):
+            raise InputError(f'step takes one move, such as "left", not {move!r}; for many turns, call it in a loop')
+        command = commands.parse(move, self._world.scenario)
+        self._events = new_events(0) if self.outcome else commands.perform(self._world, command)
 
     @property
     def turn(self) -> int:
@@ -81,14 +85,27 @@ def load(
     world: str | PathLike[str],
     seed: int | None = None,
     changes: Mapping[str, Any] | None = None,
-    mods: Sequence[str | PathLike[str]] = (),
+    mods: Sequence[str | PathLike[str]] | str | PathLike[str] = (),
     engine: loader.Choice = "auto",
 ) -> Simulation:
     """Starts a scenario, by id or from a file. `changes` takes the keys of `--set`. Raises InputError."""
-    if seed is not None and not 0 <= seed <= MAX_SEED:
-        raise InputError(f"seed: {seed} is not from 0 to {MAX_SEED}")
-    loaded = [read_mod(Path(path)) for path in mods]
-    if errors := [error for mod in loaded for error in mod.errors]:
+    if seed is not None and not (isinstance(seed, int | np.integer) and 0 <= seed <= MAX_SEED):
+        raise InputError(f"seed: {seed!r} is not a whole number from 0 to {MAX_SEED}")
+    if changes is not None and not (isinstance(changes, Mapping) and all(isinstance(key, str) for key in changes)):
+        raise InputError('changes: it must be a dict such as {"species.wolf.strength": 7}')
+    loaded = [read_mod(Path(path)) for path in ([mods] if isinstance(mods, str | PathLike) else mods)]
+    if errors := [error for mod in loaded if mod.is_broken for error in mod.errors]:
         raise InputError(*errors)
-    scenario = Library(loaded).resolver.find(str(world), changes)
+    for error in (error for mod in loaded for error in mod.errors):  # A bad picture or sound spoils only itself.
+        warnings.warn(error, stacklevel=2)
+    scenario = Library(loaded).resolver.find(str(world), _plain(changes))
     return Simulation(scenario, int(seed_for(scenario, seed)), engine)
+
+
+def _plain(value: Any) -> Any:
+    """With Python's own numbers and lists in place of NumPy's."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value

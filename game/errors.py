@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 MOST_PROBLEMS = 100  # Looking for more in one file would only take time.
 _MOST_CHOICES = 30
+_NEAR = 0.75  # One slip in four letters.
 
 
 class InputError(Exception):
@@ -27,7 +28,8 @@ def as_text(name: str) -> str:
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """A complaint about a name, with the nearest known one or, failing that, the choices."""
     choices, typed = list(known), str(name)[:60]
-    if nearest := difflib.get_close_matches(typed.lower(), choices, n=1, cutoff=0.5):
+    begun = [choice for choice in choices if len(typed) > 2 and choice.startswith(typed.lower())]
+    if nearest := difflib.get_close_matches(typed.lower(), choices, n=1, cutoff=_NEAR) or begun:
         return f'unknown {what} "{typed}"; did you mean "{nearest[0]}"?'
     rest = f" and {len(choices) - _MOST_CHOICES} more" if len(choices) > _MOST_CHOICES else ""
     return f'unknown {what} "{typed}"; choose from {", ".join(choices[:_MOST_CHOICES])}{rest}'

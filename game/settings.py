@@ -1,6 +1,5 @@
 """What the game remembers between launches, other than saves."""
 
-import os
 from copy import copy
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from game import home
+from game import disk, home
 
 FORMAT = 1
 _Side = Annotated[int, Meta(ge=1, le=100_000)]
@@ -83,13 +82,5 @@ def _merged(ours: dict[str, object], old: dict[str, object], theirs: dict[str, o
 
 
 def _write(settings: Settings) -> None:
-    draft = path().with_suffix(f".{os.getpid()}.tmp")
-    draft.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with draft.open("wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(settings)))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path())
-    finally:
-        draft.unlink(missing_ok=True)
+    path().parent.mkdir(parents=True, exist_ok=True)
+    disk.write(path(), msgspec.json.format(msgspec.json.encode(settings)))

@@ -19,6 +19,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def compiled():
+    if not loader.has_compiler():
+        pytest.skip(loader.NO_COMPILER)
     return loader.load(loader.prepare_for("compiled", 0))
 
 

@@ -1,19 +1,23 @@
 """The entry point: runs a command, and turns bad input into a message and status 2."""
 
 import argparse
-import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
 
 from game.cli.options import parser
+from game.cli.streams import discard_output, is_reader_gone
 from game.errors import InputError
 
 _MOST_PROBLEMS = 20
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed, and the next file to be opened would take its number.
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+            os.set_inheritable(getattr(sys, name).fileno(), True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A console may lack a mod's letters.
@@ -27,8 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except OSError as error:
         # Files are answered for where they are used, so this is the output. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # A reader such as `head` has had enough.
+        discard_output()
+        if is_reader_gone(error):
             return 0
         print(f"{error.filename or 'standard output'}: {error.strerror}", file=sys.stderr)
         return 2

@@ -10,7 +10,7 @@ from game.errors import InputError, unknown
 from game.sim.grid import Shape
 from game.sim.scenario import MAX_SEED, MAX_TURN, Ability
 
-MOST_JOBS = 60  # Windows cannot wait on more pipes.
+MOST_JOBS = 60
 
 
 class _Parser(argparse.ArgumentParser):
@@ -75,7 +75,7 @@ def _sim(command: argparse.ArgumentParser) -> None:
     add("--jobs", type=_whole(1, MOST_JOBS), metavar="N", help="runs at a time; default: one a core for long work")
     add("--json", action="store_true", help="print one line of JSON a run")
     add("--csv", type=Path, metavar="FILE", help="write the head counts of every turn")
-    add("--plot", type=Path, metavar="FILE", help="draw the head counts over time, as a PNG")
+    add("--plot", type=Path, metavar="FILE", help="draw the head counts over time")
     add("--png", type=Path, metavar="FILE", help="draw the last board")
     add("--tile", type=_whole(1, 1024), default=32, metavar="N", help="pixels a cell for --png; default: 32")
     add("--save", type=Path, metavar="FILE", help="write the game, with its history")

@@ -35,7 +35,7 @@ def open_app(options: argparse.Namespace) -> App:
 
 
 def _start(options: argparse.Namespace, installed: InstalledMods) -> Start:
-    world = world_of(options, installed.library)
+    world = world_of(options, installed)
     if isinstance(world, Saved):
         return Start.from_save(world, installed.library)
     return Start.from_recipe(world, installed.library, options.seed)

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import errno
+import io
 import os
 import sys
 from collections.abc import Generator
@@ -11,9 +12,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from game import disk
 from game.cli import parallel, runs
 from game.cli.runs import Plan, Result
 from game.cli.sources import mods_of, world_of
+from game.cli.streams import print_regardless
 from game.compiler import loader
 from game.errors import InputError, blaming
 from game.history import savefile
@@ -32,18 +35,20 @@ def sim(options: argparse.Namespace) -> int:
         from game.ui.offscreen import stills  # Only pictures need pygame.
     installed = mods_of(options, stills.decode if options.png else None)
     library = installed.library
-    asked = world_of(options, library)
+    asked = world_of(options, installed)
     start = asked if isinstance(asked, Saved) else asked.resolve(library)
     scenario = start.header.scenario if isinstance(start, Saved) else start
     seeds = _seeds(options, start)
     _check_outputs(options)
+    for picture in filter(None, (options.png, options.plot)):
+        stills.format_of(picture)
     if options.png:
         with blaming(options.png):
             stills.check_size(scenario, options.tile)
     names = [mod.name for key, mod in installed.in_use.items() if key not in installed.extra]
     if names and not options.json and not isinstance(start, Saved):
-        print(f"With the mods {', '.join(names)}; --no-mods leaves them out.", file=sys.stderr)
-    plotted = []
+        print_regardless(f"With the mods {', '.join(names)}; --no-mods leaves them out.", sys.stderr)
+    plotted, has_files = [], any((options.csv, options.plot, options.png, options.save))
     with closing(_results(_plan(options, start, scenario), seeds, options.jobs)) as results:
         for result in results:
             if options.csv:
@@ -51,7 +56,10 @@ def sim(options: argparse.Namespace) -> int:
             if options.plot:
                 plotted.append(result.counts)
             with tqdm.external_write_mode(nolock=True):
-                print(result.text + "\n", end="", flush=True)
+                if has_files:
+                    print_regardless(result.text, sys.stdout)
+                else:
+                    print(result.text + "\n", end="", flush=True)
     if result.saved:
         savefile.write(options.save, result.saved)
     if options.png:
@@ -126,8 +134,9 @@ def _results(plan: Plan, seeds: range, jobs: int | None) -> Generator[Result, No
 
 def _write_csv(path: Path, result: Result, scenario: Scenario, is_first: bool) -> None:
     """A run at a time, so that an interrupted batch leaves whole runs."""
-    with blaming(path), path.open("w" if is_first else "a", newline="", encoding="utf-8") as file:
-        table = csv.writer(file)
-        if is_first:
-            table.writerow(["seed", "turn", *(species.id for species in scenario.species)])
-        table.writerows([result.seed, turn, *row.tolist()] for turn, row in enumerate(result.counts, result.first_turn))
+    table = csv.writer(text := io.StringIO())
+    if is_first:
+        table.writerow(["seed", "turn", *(species.id for species in scenario.species)])
+    table.writerows([result.seed, turn, *row.tolist()] for turn, row in enumerate(result.counts, result.first_turn))
+    with blaming(path):
+        (disk.write if is_first else disk.append)(path, text.getvalue().encode())

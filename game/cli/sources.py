@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 
 from game import settings
+from game.cli.streams import print_regardless
 from game.content.installed import InstalledMods
-from game.content.library import Library, Recipe
+from game.content.library import Recipe
 from game.content.mod import Decoder
 from game.content.scenarios import parse_change
 from game.errors import InputError, blaming
@@ -15,19 +16,22 @@ from game.history.saved import Saved
 
 
 def mods_of(options: argparse.Namespace, decode: Decoder | None = None) -> InstalledMods:
-    """A fault in an installed mod is a warning. One in a mod that was asked for by name is an error."""
+    """It is an error if a mod that was asked for by name cannot be used. Any other fault is a warning."""
     notices: list[str] = []
     installed = InstalledMods(None if options.no_mods else settings.load(notices).mods, options.mod, decode)
-    if errors := [error for key in installed.extra for error in installed.errors(key)]:
+    if errors := [error for key in installed.extra if key not in installed.in_use for error in installed.errors(key)]:
         raise InputError(*errors)
     for notice in (
         notices + installed.notices + [warning for key in installed.extra for warning in installed.mods[key].warnings]
     ):
-        print(f"warning: {notice}", file=sys.stderr)
+        print_regardless(f"warning: {notice}", sys.stderr)
     return installed
 
 
-def world_of(options: argparse.Namespace, library: Library) -> Recipe | Saved:
+def world_of(options: argparse.Namespace, installed: InstalledMods) -> Recipe | Saved:
+    library = installed.library
+    if options.world not in library.scenarios and (errors := installed.errors_hiding(options.world)):
+        raise InputError(*errors)
     if options.world not in library.scenarios and savefile.is_meant_as_save(Path(options.world)):
         given = [
             f"--{name}" for name in ("seed", "size", "grid", "ability", "set") if vars(options)[name] not in (None, [])

@@ -2,25 +2,28 @@
 
 import atexit
 import functools
-import multiprocessing
-import os
 import shutil
-import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from multiprocessing.process import BaseProcess
+from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
+from game.children import Child
 from game.compiler import cache
-from game.errors import InputError
+from game.errors import InputError, unknown
 from game.sim.engine import PLAIN, Engine
 
 Choice = Literal["auto", "python", "compiled"]
 _PLAIN_SECONDS_A_CELL = 12e-6
 _SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 30.0
+NO_COMPILER = "the compiler, Numba, is not installed; it is not made for every system"
+
+
+def has_compiler() -> bool:
+    return find_spec("numba") is not None
 
 
 class EngineLoader:
@@ -30,12 +33,12 @@ class EngineLoader:
         self.engine = PLAIN
         self.failure: str | None = None
         self.settled = threading.Event()
-        self._child: BaseProcess | None = None
+        self._child: Child | None = None
         self._cancelled = False
 
     def fetch(self) -> None:
         try:
-            self.engine = load(self.prepare())
+            self.engine = load(self.prepare()) if has_compiler() else PLAIN
         except Exception as error:  # Whatever went wrong, the plain engine plays the same game.
             self.failure = _complaint(error)
         finally:
@@ -49,20 +52,16 @@ class EngineLoader:
     def cancel(self) -> None:
         self._cancelled = True
         if self._child:
-            self._child.kill()
+            self._child.process.kill()
 
     def _compile(self, target: Path) -> Path:
         built = cache.workshop()
         atexit.register(shutil.rmtree, built, ignore_errors=True)
-        child = multiprocessing.get_context("spawn").Process(target=_compile_quietly, args=(built,), daemon=True)
-        with deaf_to_interrupts():
-            child.start()
-        self._child = child
-        if self._cancelled:
-            child.kill()
-        child.join()
-        if child.exitcode != 0:
-            raise ChildProcessError(f"the compiler ended with status {child.exitcode}")
+        with closing(Child(_compile_into, built)) as self._child:
+            if self._cancelled:
+                self.cancel()
+            if problem := self._child.receive():
+                raise ChildProcessError(problem)
         return cache.publish(built, target)
 
 
@@ -77,14 +76,18 @@ def load(folder: Path | None) -> Engine:
 
 def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
     """What to `load` for so much work: the compiled rules if they were asked for, or would repay the wait."""
+    if choice not in get_args(Choice):
+        raise InputError(unknown("engine", choice, get_args(Choice)))
     plain_seconds = cell_turns * _PLAIN_SECONDS_A_CELL
     if choice == "python" or (choice == "auto" and plain_seconds < _SECONDS_TO_LOAD):
         return None
     try:
-        if not cache.is_usable(cache.folder()):
+        if not has_compiler() or not cache.is_usable(cache.folder()):
             if choice == "auto" and plain_seconds < _SECONDS_TO_COMPILE:
                 return None
-            if sys.stderr.isatty():
+            if not has_compiler():
+                raise ChildProcessError(NO_COMPILER)
+            if sys.stderr and sys.stderr.isatty():
                 print("Compiling the rules. This happens once, and takes under a minute.", file=sys.stderr)
         return EngineLoader().prepare()
     except OSError as error:
@@ -98,34 +101,10 @@ def _complaint(error: Exception) -> str:
     return f"the rules could not be compiled ({error})"
 
 
-@contextmanager
-def deaf_to_interrupts() -> Iterator[None]:
-    """Children started meanwhile inherit this, so a Ctrl+C while they are still importing prints no traceback."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def serve_parent() -> None:
-    """In a child process: leaves Ctrl+C to the parent, and ends when the parent does, even if that is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _compile_quietly(folder: Path) -> None:
-    serve_parent()
+def _compile_into(folder: Path) -> Iterator[str]:
+    """In the child. Its one answer is what went wrong, if anything did."""
     try:
         load(folder)
+        yield ""
     except Exception as error:
-        sys.exit(f"compiling the rules: {error}"[:400])
+        yield f"{type(error).__name__}: {error}"[:400]

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from game.errors import InputError
@@ -15,6 +15,7 @@ MAX_FILES = 10_000
 MAX_BYTES = 256 * 2**20
 ROOT_NAMES = frozenset({"mod.toml", "theme.toml", "sprites", "sounds", "fonts", "species", "grounds", "scenarios"})
 _LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
+_LITTER_ENDINGS = ("~", ":zone.identifier", "\uf03azone.identifier")  # Windows marks its downloads so.
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -34,8 +35,10 @@ def read_files(path: Path, warnings: list[str]) -> dict[str, File]:
     if path.is_dir():
         return _collect(_folder_entries(path), warnings)
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
             return _collect(_zip_entries(archive), warnings)
+    except UnicodeDecodeError:
+        raise InputError("a file's name in it is not UTF-8; unpack it, or zip it again with plain names") from None
     except _ZIP_FAULTS as error:
         raise InputError(f"it is neither a folder nor a zip that can be read ({error})") from None
 
@@ -50,7 +53,7 @@ def fingerprint(path: Path) -> object:
 
 
 def is_litter(name: str) -> bool:
-    return name.startswith(".") or name.endswith("~") or name.lower() in _LITTER
+    return name.startswith(".") or name.lower().endswith(_LITTER_ENDINGS) or name.lower() in _LITTER
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -73,12 +76,16 @@ def _folder_entries(folder: Path) -> Iterator[_Entry]:
 def _zip_entries(archive: zipfile.ZipFile) -> Iterator[_Entry]:
     for info in archive.infolist():
         path = PurePosixPath(info.filename.replace("\\", "/"))
-        if path.is_absolute() or ".." in path.parts or ":" in info.filename:
+        if path.is_absolute() or ".." in path.parts or PureWindowsPath(info.filename).drive:
             raise InputError(f"{info.filename} leads outside the mod")
+        if any(map(is_litter, path.parts)):
+            continue
+        if ":" in info.filename:
+            raise InputError(f"{info.filename} has a colon in its name, which Windows does not allow")
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # Python unpacks the other methods with no bound on memory, whatever size the entry claims.
             raise InputError(f"{info.filename} is packed in an unusual way; zip it again with the default method")
-        if path.parts and not info.filename.endswith(("/", "\\")) and not any(map(is_litter, path.parts)):
+        if path.parts and not info.filename.endswith(("/", "\\")):
             yield _Entry(path.parts, info.file_size, partial(_unpack, archive, info))
 
 

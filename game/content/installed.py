@@ -1,5 +1,7 @@
 """The mods that a user has: those in the mods folder, the examples, and any named on the command line."""
 
+import errno
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -38,6 +40,8 @@ class InstalledMods:
         paths = self.paths()
         wanted = {key: path for key, path in paths.items() if self.switches.get(key, True)}
         seen = {key: fingerprint(path) for key, path in wanted.items()}
+        for key in filter(self._is_unlocked, wanted):
+            self._seen[key] = None
         if list(seen.items()) == list(self._seen.items()):
             return False
         changed = [key for key in wanted if seen[key] != self._seen.get(key)]
@@ -50,6 +54,13 @@ class InstalledMods:
         for key in dict.fromkeys([*changed, *(key for key in wanted if key in was_in_use - self.in_use.keys())]):
             self._report(key)
         return True
+
+    def _is_unlocked(self, key: str) -> bool:
+        """An editor on Windows may hold a file for a while, and nothing about the file changes when it lets go."""
+        mod = self.mods.get(key)
+        if not mod or not any(error.endswith(os.strerror(errno.EACCES)) for error in mod.errors):
+            return False
+        return read_mod(mod.path).errors != mod.errors
 
     def paths(self) -> dict[str, Path]:
         """Every mod at hand, in the order in which they apply."""
@@ -92,6 +103,17 @@ class InstalledMods:
     def errors(self, key: str) -> list[str]:
         """A mod's own, and those that come of the mods before it."""
         return [*self.mods[key].errors, *self._clashes.get(key, ())]
+
+    def errors_hiding(self, world: str) -> list[str]:
+        """Those of the mods that would provide a scenario, were they not left out."""
+        name = f"scenarios/{world}"
+        return [
+            error
+            for key in self._seen
+            if key not in self.in_use
+            and (name in self.mods[key].items or any(f"/{name}.toml: " in error for error in self.errors(key)))
+            for error in self.errors(key)
+        ]
 
     def _stack(self, keys: list[str]) -> None:
         before, self.in_use, self._clashes = self.in_use, {}, {}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
-from game import home
+from game import disk, home
 from game.errors import InputError, blaming
 from game.history import savefile, slots
 from game.history.saved import Header, Saved
@@ -27,6 +27,8 @@ class Autosaver:
     def save(self, saved: Saved, since: Header | None) -> None:
         """`since` is how this game was last saved or loaded. Another game's autosave is set aside, not overwritten."""
         with blaming(home.saves_folder()):
+            if self._claimed and not _lock_of(self._claimed[0]).exists():  # The folder was deleted.
+                self.close()
             self._claimed = self._claimed or _claim(home.saves_folder())
         path = self._claimed[0]
         present = slots.entry(path).header
@@ -34,12 +36,15 @@ class Autosaver:
             with suppress(InputError):  # A file that cannot be updated may still be replaced.
                 savefile.update(path, saved)
                 return
-        fresh = path.with_name(f".{path.stem}.tmp")
-        savefile.write(fresh, saved)
-        with blaming(path):
-            if path.exists() and not (present and present.is_unplayed):
-                savefile.move(path, path.with_name(f"{slots.EARLIER_STEM}-{time.time_ns()}{SUFFIX}"))
-            savefile.move(fresh, path)
+        with disk.draft_beside(path) as fresh:
+            try:
+                savefile.write(fresh, saved)
+            except InputError as error:  # The draft's name would mean nothing to the player.
+                raise InputError(str(error).replace(fresh.name, path.name)) from None
+            with blaming(path):
+                if path.exists() and not (present and present.is_unplayed):
+                    savefile.move(path, path.with_name(f"{slots.EARLIER_STEM}-{time.time_ns()}{SUFFIX}"))
+                savefile.move(fresh, path)
         _tidy(path.parent, saved.header)
 
     def close(self) -> None:
@@ -51,11 +56,18 @@ class Autosaver:
 def _claim(folder: Path) -> tuple[Path, sqlite3.Connection]:
     folder.mkdir(parents=True, exist_ok=True)
     names = (f"autosave-{number}" if number > 1 else "autosave" for number in count(1))
-    return next((folder / f"{name}{SUFFIX}", lock) for name in names if (lock := _try_lock(folder / f".{name}.lock")))
+    paths = (folder / f"{name}{SUFFIX}" for name in names)
+    return next((path, lock) for path in paths if (lock := _try_lock(_lock_of(path))))
+
+
+def _lock_of(autosave: Path) -> Path:
+    return autosave.with_name(f".{autosave.stem}.lock")
 
 
 def _try_lock(path: Path) -> sqlite3.Connection | None:
     """SQLite's locks work on every system, and end with the process however it ends."""
+    if path.exists() and path.stat().st_size:  # A lock holds nothing, and SQLite would refuse what a crash left.
+        path.write_bytes(b"")
     try:
         lock = sqlite3.connect(path, timeout=0, check_same_thread=False)
         lock.execute("PRAGMA journal_mode = OFF")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from game.errors import InputError
 from game.history.columns import DamageError
 from game.history.mode import Mode
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
-from game.history.timeline import DEFAULT_BUDGET, Record, Timeline
+from game.history.records import Record
+from game.history.timeline import DEFAULT_BUDGET, Timeline
 from game.sim import commands
 from game.sim.commands import Command
 from game.sim.engine import PLAIN, Engine
@@ -25,6 +27,9 @@ class Game:
         """The world must be at that position already."""
         self.world, self.timeline, self.position = world, Timeline(records, budget), position
         self.mode = Mode.usual(world.scenario)
+        # The world may be part of the way into the next record: past these of its commands, none of which took a turn.
+        self.ahead: list[tuple[Command, Events]] = []
+        self._before_them = b""  # as a keyframe
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> "Game":
@@ -34,17 +39,17 @@ class Game:
 
     def do(self, command: Command) -> Events:
         """Carries a command out. In the past it branches, unless it is just what happened next."""
-        timeline, position = self.timeline, self.position
-        if self.can_replay and timeline.records[position + 1].commands == command.word and command.takes_turn:
-            return self.replay()
+        coming = self._next_commands.split()[len(self.ahead) :]
+        if coming[:1] == [command.word]:
+            return self._go_ahead(command) if len(coming) > 1 else self._finish_record()
         with self._recording() as done:
             done.append((command, commands.perform(self.world, command)))
         return done[0][1]
 
-    def edit(self, edits: Iterable[Command]) -> Events:
-        """Many commands that take no turn, recorded at once. Those that are refused are passed over, unless all are."""
+    def edit(self, edits: Iterable[Command], continues: bool = False) -> Events:
+        """A stroke of the brush, or more of the last. Commands that are refused are passed over, unless all are."""
         refusal = None
-        with self._recording() as done:
+        with self._recording(continues) as done:
             for command in edits:
                 try:
                     done.append((command, commands.perform(self.world, command)))
@@ -55,52 +60,101 @@ class Game:
         return np.concatenate([new_events(0), *(events for _, events in done)])
 
     @contextmanager
-    def _recording(self) -> Iterator[list[tuple[Command, Events]]]:
+    def _recording(self, continues: bool = False) -> Iterator[list[tuple[Command, Events]]]:
         """Adds what is done within it to the timeline."""
         timeline, position, world = self.timeline, self.position, self.world
-        fork = pack_keyframe(world) if position < timeline.last else None
+        fork = self._before_them if self.ahead else pack_keyframe(world) if position < timeline.last else None
         done: list[tuple[Command, Events]] = []
         yield done
         words, parts = [command.word for command, events in done if len(events)], [events for _, events in done]
         if not words:
             return
+        earlier = ""
         if fork:
+            earlier = self._next_commands[: len(" ".join(command.word for command, _ in self.ahead))]
+            parts, self.ahead = [*(events for _, events in self.ahead), *parts], []
             timeline.branch(position, fork)
         elif timeline.is_open(position):
-            words, parts = [timeline.records[position].commands, *words], [self.events_at(position), *parts]
+            earlier, parts = timeline.records[position].commands, [self.events_at(position), *parts]
+        if earlier:
+            earlier += "\n" if ":" in earlier.split()[-1] and not continues else " "
         # A large keyframe costs as much as a turn, so large boards trade slower seeks for faster play.
         spacing = 24 if world.scenario.cells > _LARGE_BOARD else 16
         is_key = done[-1][0].takes_turn and world.turn % spacing == 0
-        timeline.append(_record(world, " ".join(words), np.concatenate(parts) if len(parts) > 1 else parts[0], is_key))
+        events = np.concatenate(parts) if len(parts) > 1 else parts[0]
+        timeline.append(_record(world, earlier + " ".join(words), events, is_key))
         self.position = timeline.last
 
     @property
     def can_replay(self) -> bool:
         return self.position < self.timeline.last and self.timeline.records[self.position + 1].events is not None
 
+    @property
+    def _next_commands(self) -> str:
+        return self.timeline.records[self.position + 1].commands if self.can_replay else ""
+
+    @property
+    def is_among_strokes(self) -> bool:
+        """Whether a step through time may end between two positions."""
+        return bool(self.ahead) or "\n" in self._next_commands + self.timeline.records[self.position].commands
+
+    def step_through_time(self, by: int) -> None:
+        """One step back or on. Each stroke of the brush is a step, and so is each turn."""
+        position, done = self.position, len(self.ahead)
+        if by > 0 and (later := [stop for stop in self._stops_after(position) if stop > done]):
+            self.seek(position, later[0])
+        elif by < 0 and done:
+            self.seek(position, max((stop for stop in self._stops_after(position) if stop < done), default=0))
+        elif by < 0 and position and (stops := self._stops_after(position - 1)):
+            self.seek(position - 1, stops[-1])
+        else:
+            self.seek(self.timeline.nearest_kept(position + by, by))
+
+    def _stops_after(self, position: int) -> list[int]:
+        """How many of the next record's commands have been given, at the end of each stroke within it."""
+        timeline = self.timeline
+        if position == timeline.last or not timeline.kept[position] or timeline.records[position + 1].events is None:
+            return []
+        return list(accumulate(len(line.split()) for line in timeline.records[position + 1].commands.split("\n")[:-1]))
+
+    def _go_ahead(self, command: Command) -> Events:
+        if not self.ahead:
+            self._before_them = pack_keyframe(self.world)
+        self.ahead.append((command, commands.perform(self.world, command)))
+        return self.ahead[-1][1]
+
+    def _finish_record(self) -> Events:
+        """Folds the events that are left of the next record."""
+        events = self.events_at(self.position + 1)[sum(len(events) for _, events in self.ahead) :]
+        self.world.fold(events)
+        self.position, self.ahead = self.position + 1, []
+        self._confirm()
+        return events
+
     def replay(self) -> Events:
         """Goes on to what happened next, skipping turns that were thinned out."""
         if not self.can_replay:
             self.seek(self.timeline.nearest_kept(self.position + 1, 1))
             return new_events(0)
-        events = self.events_at(self.position + 1)
-        self.world.fold(events)
-        self.position += 1
-        self._confirm()
-        return events
+        return self._finish_record()
 
-    def seek(self, position: int) -> None:
-        """To that position, or the nearest earlier one that is kept. It uses keyframes and events, never the rules."""
+    def seek(self, position: int, ahead: int = 0) -> None:
+        """To that position, or the nearest earlier one that is kept, by keyframes and events and never the rules.
+
+        It then gives that many of the commands that came before the next turn.
+        """
         position = self.timeline.nearest_kept(position)
         start = self.timeline.keyframe_before(position)
-        if start <= self.position <= position:
+        if start <= self.position <= position and not self.ahead:
             start = self.position
         else:
             restore_keyframe(self.timeline.records[start].keyframe or b"", self.world)
         for step in range(start + 1, position + 1):
             self.world.fold(self.events_at(step))
-        self.position = position
+        self.position, self.ahead = position, []
         self._confirm()
+        for word in self._next_commands.split()[:-1][:ahead]:
+            self._go_ahead(commands.parse(word, self.world.scenario))
 
     def bring_back(self) -> None:
         """Swaps the present future for the one that the last branch replaced, and goes to where they part."""

@@ -2,6 +2,7 @@
 
 import time
 import zlib
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -12,7 +13,8 @@ from game.errors import InputError
 from game.history.columns import DamageError, require, within
 from game.history.game import Game
 from game.history.mode import Mode
-from game.history.timeline import DEFAULT_BUDGET, Record, Timeline
+from game.history.records import Record, Records
+from game.history.timeline import DEFAULT_BUDGET, Timeline
 from game.sim import coherence
 from game.sim.engine import PLAIN, Engine
 from game.sim.player import outcome_of
@@ -50,6 +52,7 @@ class Header(msgspec.Struct, frozen=True):
     preview: Preview
     is_settled: bool = False  # Its goal is won or lost.
     mode: Mode | None = None  # The first saves have none.
+    ahead: _Turn = 0  # how many of the next record's commands have been given
 
     @property
     def is_unplayed(self) -> bool:
@@ -71,14 +74,14 @@ class Header(msgspec.Struct, frozen=True):
 
 class Saved(NamedTuple):
     header: Header
-    records: tuple[Record, ...]
+    records: Sequence[Record]
 
     @classmethod
     def of(cls, game: Game, name: str = "") -> "Saved":
-        world, records = game.world, tuple(game.timeline.records)
+        world, records = game.world, Records(game.timeline.records)
         where = (world.turn, game.position, len(records), _checksum(records), Preview.around_player(world))
         header = Header(name, time.time(), world.scenario, world.seed, *where, bool(outcome_of(world)), game.mode)
-        return cls(header, records)
+        return cls(msgspec.structs.replace(header, ahead=len(game.ahead)), records)
 
     def check(self) -> "Saved":
         records, row = self.records, 4 * len(self.header.scenario.species)
@@ -100,14 +103,14 @@ class Saved(NamedTuple):
         if (kept := timeline.nearest_kept(turn)) != turn:
             later = timeline.nearest_kept(turn, 1)
             raise InputError(f"turn {turn} was thinned out to save memory; the nearest kept are {kept} and {later}")
-        return self._replace(header=msgspec.structs.replace(self.header, turn=turn, position=turn))
+        return self._replace(header=msgspec.structs.replace(self.header, turn=turn, position=turn, ahead=0))
 
     def resume(self, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> Game:
         game = Game(World(self.header.scenario, self.header.seed, engine), self.records, -1, budget)
         game.mode = self.header.mode or game.mode
-        game.seek(self.header.position)
+        game.seek(self.header.position, self.header.ahead)
         return game
 
 
-def _checksum(records: tuple[Record, ...]) -> int:
-    return zlib.crc32(np.array([record.checksum for record in records], "<u4").tobytes())
+def _checksum(records: Sequence[Record]) -> int:
+    return zlib.crc32(np.array(Records(records).checksums(), "<u4").tobytes())

@@ -2,8 +2,6 @@
 
 import os
 import sqlite3
-import time
-import uuid
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,16 +9,17 @@ from pathlib import Path
 
 import msgspec
 
+from game import disk
 from game.errors import InputError, blaming
 from game.history.columns import DamageError, require
+from game.history.records import Record, Records
 from game.history.saved import Header, Saved
-from game.history.timeline import Record
 
 SUFFIX = ".wildgrid"
 APPLICATION_ID = int.from_bytes(b"WGRD")
 FORMAT = 1
 MAX_BYTES = 4 * 2**30
-_WINDOWS_PAUSES = (0.05, 0.2, 0.75)  # It refuses to move a file while a virus scanner is reading it.
+_SECONDS_TO_WAIT_FOR_A_LOCK = 1.0
 _SCHEMA = (
     "CREATE TABLE game (header BLOB NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE turns (position INTEGER PRIMARY KEY, turn INTEGER NOT NULL, commands TEXT NOT NULL,"
@@ -50,23 +49,18 @@ def read(path: Path) -> Saved:
 
 def write(path: Path, saved: Saved) -> None:
     """Builds the file beside its place, then moves it there."""
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    with _writing(path):
-        try:
-            draft.touch()  # for the system's own word on why it cannot be made
-            with closing(sqlite3.connect(draft)) as database, database:
-                database.execute("PRAGMA journal_mode = OFF")
-                database.execute("PRAGMA auto_vacuum = FULL")
-                database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                database.execute(f"PRAGMA user_version = {FORMAT}")
-                database.execute("BEGIN")
-                for statement in _SCHEMA:
-                    database.execute(statement)
-                _store(database, saved)
-            move(draft, path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+    with _writing(path), disk.draft_beside(path) as draft:
+        draft.touch()  # for the system's own word on why it cannot be made
+        with closing(sqlite3.connect(draft)) as database, database:
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute("PRAGMA auto_vacuum = FULL")
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+            database.execute("BEGIN")
+            for statement in _SCHEMA:
+                database.execute(statement)
+            _store(database, saved)
+        move(draft, path)
 
 
 def update(path: Path, saved: Saved) -> None:
@@ -79,11 +73,7 @@ def update(path: Path, saved: Saved) -> None:
 def move(source: Path, target: Path) -> None:
     for path in (source, target):
         _settle(path)
-    for pause in _WINDOWS_PAUSES:
-        with suppress(PermissionError):
-            return os.replace(source, target)
-        time.sleep(pause)
-    return os.replace(source, target)
+    disk.move(source, target)
 
 
 def delete(path: Path) -> None:
@@ -105,12 +95,14 @@ def _connect(path: Path) -> sqlite3.Connection:
     # Never creates the file. It is not read-only, because then SQLite could not undo a killed update.
     address = path.resolve().as_uri().removeprefix("file:")
     # SQLite takes a network path only after an empty host name.
-    return sqlite3.connect(f"file:{'' if address.startswith('///') else '//'}{address}?mode=rw", uri=True)
+    address = f"file:{'' if address.startswith('///') else '//'}{address}?mode=rw"
+    return sqlite3.connect(address, _SECONDS_TO_WAIT_FOR_A_LOCK, uri=True)
 
 
 def _store(database: sqlite3.Connection, saved: Saved) -> None:
     held = dict(database.execute("SELECT position, checksum FROM turns"))
-    fresh = ((place, *record) for place, record in enumerate(saved.records) if held.get(place) != record.checksum)
+    checksums = enumerate(Records(saved.records).checksums())
+    fresh = ((place, *saved.records[place]) for place, checksum in checksums if held.get(place) != checksum)
     database.execute("DELETE FROM turns WHERE position >= ?", (len(saved.records),))
     database.executemany("REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)", fresh)
     header = msgspec.json.encode(saved.header)
@@ -146,6 +138,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 require(path.stat().st_size % page_size == 0, "it is cut short")
                 yield database
         except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise InputError("it is in use by another program; close it there, and try again") from None
             raise DamageError(f"it is cut short or altered ({str(error)[:120]})") from None
 
 
@@ -167,5 +161,6 @@ def _check_format(database: sqlite3.Connection) -> None:
     if version > FORMAT:
         raise InputError(f"it was saved by a newer Wildgrid, in format {version}; this one reads up to {FORMAT}")
     # A view or a trigger in a table's place would be somebody else's SQL, run by us.
-    schema = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")}
+    entries = database.execute("SELECT sql FROM sqlite_master WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat?')")
+    schema = {sql for (sql,) in entries}  # less the statistics that a viewer's ANALYZE leaves
     require(version == FORMAT and schema == set(_SCHEMA), "its tables have been altered")

@@ -1,6 +1,5 @@
 import csv
 import json
-import multiprocessing
 import os
 import signal
 import subprocess
@@ -9,6 +8,7 @@ import sys
 import pytest
 
 from game import api
+from game.children import Child
 from tests.worlds import ROOT, png, write_files
 from tools.driver import pygame
 
@@ -184,10 +184,13 @@ def test_neither_the_python_interface_nor_sim_imports_pygame():
 
 
 def test_a_killed_worker_ends_the_runs_with_a_message(run, monkeypatch):
-    def kill_workers(*_):
-        for worker in multiprocessing.active_children():
-            worker.kill()
+    workers = []
 
+    def kill_workers(*_):
+        for worker in workers:
+            worker.process.kill()
+
+    monkeypatch.setattr("game.cli.parallel.Child", lambda *task: workers.append(Child(*task)) or workers[-1])
     monkeypatch.setattr("game.cli.sim._write_csv", kill_workers)
     status, _, errors = run(
         "sim", "ocean", "--runs", 200, "--turns", 2, "--engine", "python", "--jobs", 2, "--csv", os.devnull

@@ -14,6 +14,8 @@ from game.sim.engine import PLAIN
 from tests.worlds import ROOT, game_after, write_files
 from tools.driver import Driver
 
+pytestmark = pytest.mark.skipif(not loader.has_compiler(), reason=loader.NO_COMPILER)
+
 
 @pytest.fixture
 def copy(compiled, tmp_path):
@@ -43,7 +45,8 @@ def test_with_no_cache_to_write_to_the_build_is_used_where_it_is(tmp_path, monke
 
 def test_a_failed_compile_leaves_the_plain_engine(tmp_path, monkeypatch):
     monkeypatch.setattr(places, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.syspath_prepend(write_files(tmp_path / "broken", {"numba.py": "raise ImportError('no compiler')"}))
+    broken = write_files(tmp_path / "broken", {"numba.py": "raise ImportError('no compiler')"})
+    monkeypatch.setenv("PYTHONPATH", str(broken))
     engines = loader.EngineLoader()
     engines.fetch()
     assert engines.engine is PLAIN and "could not be compiled" in engines.failure
@@ -53,14 +56,14 @@ def test_a_failed_compile_leaves_the_plain_engine(tmp_path, monkeypatch):
 def test_killed_in_mid_compile_no_process_stays_behind(tmp_path):
     command = [sys.executable, "-m", "game", "sim", "sea", "--engine", "compiled"]
     sim = subprocess.Popen(
-        command, cwd=ROOT, env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)}, stdout=subprocess.PIPE
+        command, cwd=ROOT, env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)}, stderr=subprocess.PIPE
     )
     while not any(tmp_path.glob("wildgrid/rules-*/*")):
         assert sim.poll() is None
         time.sleep(0.1)
     sim.kill()
     # Its children hold the pipe too, so it closes only once the last of them has gone.
-    assert sim.communicate(timeout=15)[0] == b""
+    assert sim.communicate(timeout=15)[1] == b""
 
 
 def test_the_window_changes_engine_between_turns_and_plays_the_same_game(compiled):

@@ -1,5 +1,7 @@
 import pytest
 
+from game.history import savefile
+from game.history.game import first_divergence
 from game.history.saved import Saved
 from game.sim.engine import PLAIN
 from tests.worlds import advance, game_after
@@ -87,3 +89,23 @@ def test_a_replaced_future_stays_within_reach_when_the_past_thins_out():
     game.bring_back()
     game.seek(12)
     assert game.world.hash() == ending
+
+
+def test_a_long_game_holds_its_budget_keeps_its_newest_turns_and_still_verifies(tmp_path):
+    game = game_after("wait " * 2200, budget=2**19, map="@.")  # as 70,000 turns are to 16 MiB
+    assert game.timeline.weight <= 2**19 and game.timeline.kept[-64:].all()
+    savefile.write(tmp_path / "a.wildgrid", Saved.of(game))
+    records = savefile.read(tmp_path / "a.wildgrid").records
+    assert first_divergence(game.world.scenario, 3, records, PLAIN) is None
+    ending = game.world.hash()
+    game.seek(0)
+    advance(game, "right").bring_back()
+    game.seek(2200)
+    assert game.world.hash() == ending and game.timeline.records[1:] == records[1:]
+
+
+def test_a_chart_that_was_handed_out_never_changes():
+    game = game_after("put:wolf:0:0", map="..@")
+    chart, before = game.timeline.counts, game.timeline.counts.tolist()
+    advance(game, "put:fox:1:0 wait")
+    assert chart.tolist() == before

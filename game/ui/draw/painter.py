@@ -18,7 +18,7 @@ USUAL_SIZE = (1200, 720)
 SMALLEST_SIZE = (1040, 624)  # Every screen is laid out to fit this.
 LINE_SPACING = 1.3
 Ink = str | Color  # a name from the theme, or a colour
-_OWN_FONTS = {False: "SourceSansPro", True: "SourceSansProSemibold"}
+_OWN_FONTS = {False: "SourceSansPro-Regular.ttf", True: "SourceSansPro-Semibold.ttf"}
 
 
 def scale_for(size: Point, percent: int = 100) -> float:
@@ -134,7 +134,8 @@ class Painter:
 def _font(asset: Asset | None, bold: bool, size: int) -> pygame.Font:
     if asset:
         return pygame.Font(io.BytesIO(asset.data), size)
-    return pygame.Font(Path(font_source_sans_pro.font_files_ttf[_OWN_FONTS[bold]]), size)
+    # The package's own list of its files is empty when its path holds a bracket.
+    return pygame.Font(Path(font_source_sans_pro.font_directory, _OWN_FONTS[bold]), size)
 
 
 def _printable(text: str) -> str:

@@ -11,6 +11,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Surface
 
+from game import disk
 from game.content.library import Library
 from game.content.mod import Mod
 from game.errors import InputError, blaming
@@ -28,6 +29,7 @@ from game.ui.offscreen.plot import draw_plot
 
 _MOST_PIXELS, _LONGEST_SIDE = 2**28, 65_535
 _EXPORT_SIZE = 128
+_FORMATS = (".png", ".jpg", ".jpeg", ".bmp", ".tga")
 
 
 def _without_a_window() -> None:
@@ -44,11 +46,18 @@ def decode(suffix: str, data: bytes) -> None:
     sprite_files.decode(suffix, data)
 
 
+def format_of(path: Path) -> str:
+    """The one that its name promises. A name with no ending gets a PNG."""
+    if (suffix := path.suffix.lower() or ".png") not in _FORMATS:
+        raise InputError(f"{path}: a picture cannot be written as {suffix}; end its name in {', '.join(_FORMATS)}")
+    return suffix
+
+
 def write(picture: Surface, path: Path) -> None:
     encoded = io.BytesIO()
-    pygame.image.save(picture, encoded, ".png")
+    pygame.image.save(picture, encoded, f"picture{format_of(path)}")
     with blaming(path):
-        path.write_bytes(encoded.getbuffer())
+        disk.write(path, encoded.getvalue())
 
 
 def _size_of(grid: Grid, tile: int) -> tuple[int, int]:
