@@ -1,9 +1,10 @@
 """Writing files so that a full disk, a kill or a power cut leaves the old one or the new, and never a part."""
 
 import os
+import tempfile
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -32,6 +33,16 @@ def write(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         move(draft, target)
+
+
+def write_folder(path: Path, files: Mapping[str, bytes]) -> None:
+    """A new one. It is hidden until it is whole, so a running game never sees half a mod."""
+    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as staging:
+        for name, data in files.items():
+            file = Path(staging, "draft", name)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
+        move(Path(staging, "draft"), path)
 
 
 def append(path: Path, data: bytes) -> None:

@@ -29,7 +29,10 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """A complaint about a name, with the nearest known one or, failing that, the choices."""
     choices, typed = list(known), str(name)[:60]
     begun = [choice for choice in choices if len(typed) > 2 and choice.startswith(typed.lower())]
-    if nearest := difflib.get_close_matches(typed.lower(), choices, n=1, cutoff=_NEAR) or begun:
+    if (
+        nearest := difflib.get_close_matches(typed.lower(), choices, n=1, cutoff=_NEAR if len(typed) > 3 else 0.66)
+        or begun
+    ):
         return f'unknown {what} "{typed}"; did you mean "{nearest[0]}"?'
     rest = f" and {len(choices) - _MOST_CHOICES} more" if len(choices) > _MOST_CHOICES else ""
     return f'unknown {what} "{typed}"; choose from {", ".join(choices[:_MOST_CHOICES])}{rest}'

@@ -9,7 +9,7 @@ import numpy as np
 import tomli_w
 from numpy.typing import NDArray
 
-from game import home
+from game import disk, home
 from game.content.library import Library
 from game.content.schema import GROUND_KEYS, TRAIT_KEYS
 from game.content.tables import MAX_TEXT_BYTES
@@ -34,9 +34,7 @@ def export(name: str, scenario: Scenario, kinds: Rows, ground: Rows) -> Path:
     words = [word for word in re.findall("[a-z0-9]+", name.lower()[:30]) if word != "my"]
     with blaming(home.mods_folder()):
         mod = home.unused_path(home.mods_folder(), "-".join(["my", *(words or ["world"])]), "")
-        for path, data in _files(mod.name, name, scenario, kinds, ground).items():
-            (mod / path).parent.mkdir(parents=True, exist_ok=True)
-            (mod / path).write_bytes(data)
+        disk.write_folder(mod, _files(mod.name, name, scenario, kinds, ground))
     return mod
 
 

@@ -1,10 +1,8 @@
 """Putting a mod into the mods folder."""
 
-import shutil
-import tempfile
 from pathlib import Path
 
-from game import home
+from game import disk, home
 from game.content.files import read_files
 from game.content.mod import read_mod
 from game.errors import InputError, as_text, blaming
@@ -21,11 +19,5 @@ def install(source: Path) -> str:
     with blaming(folder):
         name = as_text(source.name if source.is_dir() else source.stem)
         target = home.unused_path(folder, name.lstrip(".") or "mod", "")
-        # A hidden folder first, so that a running game never sees half a mod.
-        with tempfile.TemporaryDirectory(prefix=".", dir=folder) as staging:
-            for file in read_files(source, []).values():
-                path = Path(staging, "mod", file.name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(file.data)
-            shutil.move(Path(staging, "mod"), target)
+        disk.write_folder(target, dict(read_files(source, []).values()))
     return target.name

@@ -46,6 +46,12 @@ class Autosave:
         self.is_needed, self._waited = False, 0
         self._writing = self._queue.submit(self._write, copy, is_last)
 
+    def finish(self) -> str:
+        """Waits for a save that is under way, and returns why the last one failed, if it did."""
+        if self._writing:
+            self._writing.result()
+        return self._complaint
+
     def _write(self, copy: Future[Saved], is_last: bool) -> None:
         try:
             saved, last = copy.result(), self._last

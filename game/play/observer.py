@@ -1,7 +1,6 @@
 """Does what the player asks of a game, and makes snapshots of the result. It runs on one thread at a time."""
 
 import time
-from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from game.errors import InputError
 from game.history.game import Game
+from game.play.log import Log
 from game.play.snapshot import Board, Snapshot
 from game.sim import commands
 from game.sim.events import DIED, MOVED, TURN
@@ -16,12 +16,13 @@ from game.sim.grid import Area
 from game.sim.player import landing, outcome_of, player_of
 from game.sim.state import EMPTY, NOWHERE, Now
 from game.sim.world import Events, new_events
-from game.text.chronicle import Line, tell
+from game.text.chronicle import tell
 
 MOST_ANIMATED_CELLS = 8000
-_LOG_LINES = 300
 _TURNS_RETOLD, _CELLS_RETOLD = 24, 60_000
-_FIRST_VIEW_RADIUS = 16  # until the camera has said what it sees
+_OWN_TURNS_LOADED, _OWN_CELLS_LOADED = 1000, 2_000_000  # how far back a loaded game finds the player's lines
+_NO_AREA = Area(0, 0, 0, 0)
+_FIRST_VIEW_RADIUS = 40  # until the camera has said what it sees
 _SPRINT_SECONDS = 0.008
 
 
@@ -31,7 +32,8 @@ class Observer:
         player = game.world.now.player
         self.view: Area | None = game.world.grid.around(player, _FIRST_VIEW_RADIUS) if player else None
         self.followed = NOWHERE
-        self._lines: deque[Line] = deque(maxlen=_LOG_LINES)
+        self._log = Log()
+        self._stroke: int | None = None  # the last that changed anything
         self._ground = game.world.ground.copy()
 
     def move(self, word: str, seen_alive: bool) -> Snapshot | None:
@@ -46,15 +48,17 @@ class Observer:
         events = self._told(self._traced(self.game.do(commands.parse(word, self.game.world.scenario))))
         return self._snapshot(events, is_new=True) if len(events) else None
 
-    def edit(self, words: Sequence[str]) -> Snapshot | None:
+    def edit(self, words: Sequence[str], stroke: int | None = None) -> Snapshot | None:
         """A stroke of the brush, which passes over the cells that refuse it."""
         if outcome_of(self.game.world):
             return None
+        continues = stroke is not None and stroke == self._stroke
         try:
-            events = self.game.edit(commands.parse(word, self.game.world.scenario) for word in words)
+            events = self.game.edit((commands.parse(word, self.game.world.scenario) for word in words), continues)
         except InputError as error:
             cause = error.problems[0].partition(": ")[2]
             raise InputError(f"{cause[0].upper()}{cause[1:]}.") from None
+        self._stroke = stroke if len(events) else self._stroke
         if len(events) and self.game.mode.brush:
             self.game.mode = replace(self.game.mode, records=False)
         return self._snapshot(self._told(self._traced(events)), is_new=True) if len(events) else None
@@ -70,9 +74,12 @@ class Observer:
             is_stop = player != bool(world.now.player) or outcome_of(world) or not world.counts.any()
             if is_stop or time.perf_counter() > deadline or (not is_new and game.position == game.timeline.last):
                 return self._snapshot(self._told(events), is_new)
+            if player:
+                self._log.add(tell(events, world.turn, world, _NO_AREA))
 
     def step_through_time(self, by: int) -> Snapshot:
-        return self.seek(self.game.position + by, by)
+        self.game.step_through_time(by)
+        return self.retell()
 
     def seek(self, position: int, direction: int) -> Snapshot:
         self.game.seek(self.game.timeline.nearest_kept(position, direction))
@@ -82,18 +89,24 @@ class Observer:
         self.game.bring_back()
         return self.retell()
 
-    def retell(self) -> Snapshot:
+    def retell(self, is_first: bool = False) -> Snapshot:
         """A snapshot after a jump, with the log of the turns that led there."""
-        game, world = self.game, self.game.world
-        turns = max(1, min(_TURNS_RETOLD, _CELLS_RETOLD // world.scenario.cells))
-        self._lines.clear()
-        self.followed = NOWHERE
-        for position in range(max(1, game.position - turns + 1), game.position + 1):
-            events = game.events_at(position)
+        game, world, cells = self.game, self.game.world, self.game.world.scenario.cells
+        first = max(1, game.position + 1 - max(1, min(_TURNS_RETOLD, _CELLS_RETOLD // cells)))
+        earliest = first
+        if is_first and world.scenario.has_player:
+            earliest = max(1, first - min(_OWN_TURNS_LOADED, _OWN_CELLS_LOADED // cells))
+        self._log.rewind(first if first > 1 else 0)
+        self.followed, kept = NOWHERE, self._log.lines
+        for position in range(earliest, game.position + 1):
+            events, area = game.events_at(position), self.view if position >= first else _NO_AREA
             # A record begins with the commands that were given before its turn.
             start = int(next(iter(np.flatnonzero(events["what"] == TURN)), len(events)))
-            self._lines += tell(events[:start], position - 1, world, self.view)
-            self._lines += tell(events[start:], position, world, self.view)
+            if start:
+                self._log.add(line for line in tell(events[:start], position - 1, world, area) if line not in kept)
+            self._log.add(tell(events[start:], position, world, area))
+        for _, events in game.ahead:
+            self._told(events)
         return self._snapshot(new_events(0), is_new=False)
 
     def follow(self, cell: int) -> Snapshot:
@@ -113,7 +126,7 @@ class Observer:
         return events
 
     def _told(self, events: Events) -> Events:
-        self._lines += tell(events, self.game.world.turn, self.game.world, self.view)
+        self._log.add(tell(events, self.game.world.turn, self.game.world, self.view))
         return events
 
     def _in_view(self, events: Events) -> Events:
@@ -138,11 +151,12 @@ class Observer:
             outcome=outcome_of(world),
             tally=world.tally.copy(),
             events=self._in_view(events),
-            lines=tuple(self._lines),
+            lines=self._log.lines,
             position=self.game.position,
             chart=timeline.counts,
             kept=timeline.kept,
             branched_at=timeline.replaced.after if timeline.replaced else None,
             followed=self.followed,
             is_new=is_new,
+            is_among_strokes=self.game.is_among_strokes,
         )

@@ -49,7 +49,7 @@ class Session:
         self.start = start._replace(saved=None)  # or turns that are thinned out later would stay in memory
         self.clock, self._loader, self._saves, self._worker = clock, loader, saves, worker
         self._observer = Observer(start.begin(loader.engine, budget))
-        self.snapshot = self._observer.retell()
+        self.snapshot = self._observer.retell(is_first=True)
         self.view: Area | None = None
         self.destination: int | None = None  # of a seek that is under way
         self.autosave = Autosave(saves, start.saved)
@@ -73,8 +73,9 @@ class Session:
         self.clock.restart_tick()
         self._send(Observer.move, word, bool(self.snapshot.player))
 
-    def edit(self, words: Sequence[str]) -> None:
-        self._send(Observer.edit, words)
+    def edit(self, words: Sequence[str], stroke: int | None = None) -> None:
+        """Edits with the same `stroke` are one step to go back by."""
+        self._send(Observer.edit, words, stroke)
 
     def follow(self, cell: int) -> None:
         self._send(Observer.follow, cell)
@@ -99,7 +100,7 @@ class Session:
             self._seek, self.destination = self._pending[-1], max(0, min(position, self.snapshot.last))
 
     def step_through_time(self, by: int) -> None:
-        if self._seek or not self._pending:
+        if self._seek or not (self._pending or self.snapshot.is_among_strokes):
             self.seek(self.position + by)
         elif self._may_rewind():  # Where the turns under way will end is not known yet.
             self._send(Observer.step_through_time, by)
@@ -166,6 +167,14 @@ class Session:
     def save_progress(self, is_last: bool = False) -> None:
         if self.autosave.is_needed or self._pending:
             self.autosave.save(self._saved(), is_last)
+
+    def secure(self) -> str:
+        """Autosaves now, and returns why that failed if there is anything to lose."""
+        if not self.is_touched:
+            return ""
+        self.autosave.finish()
+        self.save_progress()
+        return self.autosave.finish()
 
     def close(self, is_replaced: bool) -> None:
         """A game that is left is the one to continue, even if untouched. One that is replaced is not."""

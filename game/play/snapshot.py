@@ -46,6 +46,7 @@ class Snapshot:
     branched_at: int | None
     followed: int  # the cell of an organism that the player chose to follow
     is_new: bool  # just played, rather than revisited
+    is_among_strokes: bool = False  # A step through time may end between two positions.
 
     @property
     def scenario(self) -> Scenario:

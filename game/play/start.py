@@ -38,6 +38,10 @@ class Start(NamedTuple):
         scenario = self.recipe.resolve(library) if self.recipe else self.scenario
         return Start(scenario, random_seed() if new_seed else self.seed, _usual_mode(scenario, library), self.recipe)
 
+    def on_own_rules(self, new_seed: bool = False) -> "Start":
+        """From turn 0, for when its mod or its file is gone or faulty."""
+        return Start(self.scenario, random_seed() if new_seed else self.seed, Mode.usual(self.scenario), self.recipe)
+
     def as_solved(self) -> "Start":
         """On the seed that the scenario's solution was written for."""
         seed = self.seed if self.scenario.seed is None else self.scenario.seed

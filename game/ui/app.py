@@ -10,12 +10,13 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game import home
+from game import disk, home
 from game.errors import InputError, blaming
 from game.ui.devices.actions import Action
 from game.ui.draw.painter import scale_for
 from game.ui.events import EventRouter
 from game.ui.menus.menu import MenuScene
+from game.ui.menus.unsaved import UnsavedScene
 from game.ui.offscreen import stills
 from game.ui.scene import Open, Pop, Push, Quit, Reset, Stack
 from game.ui.services import Services
@@ -66,7 +67,7 @@ class App:
 
     def frame(self, seconds: float) -> None:
         seconds, had_input = min(seconds, _LONGEST_STEP_SECONDS), False
-        for event in pygame.event.get():
+        for event in filter(self._router.matters, self._events()):
             if self._is_stale:
                 self._draw()  # A scene's controls are those of its last picture.
             had_input = True
@@ -92,6 +93,13 @@ class App:
             self._shown, self._since_drawn = shown, 0
             self.services.display.window.flip()
 
+    def _events(self) -> list[pygame.Event]:
+        try:
+            return pygame.event.get()
+        except (UnicodeDecodeError, SystemError):  # how pygame fails on a dropped path that is not UTF-8
+            self.services.toasts.warn("That file cannot be opened, as its path is not UTF-8. Rename it or its folder.")
+            return []
+
     def respond(self, ask: Callable[[], Response]) -> None:
         """Follows a response through. Bad input on the way is told to the player, and the game goes on."""
         try:
@@ -108,6 +116,8 @@ class App:
                 self._screenshot()
             case Action():
                 self._follow(self.stack.top.handle(response))
+            case Open() | Reset(None) if problem := self._secure():
+                self._change(Push(UnsavedScene(self.services, problem, response)))
             case Open():
                 opening = OpeningScene(self.services, response)
                 self._follow(opening.advance() or Push(opening))
@@ -119,6 +129,9 @@ class App:
                     self._follow(action)
             case Quit():
                 self.close()
+
+    def _secure(self) -> str:
+        return "" if isinstance(self.stack.top, UnsavedScene) else self.stack.backdrop.secure()
 
     def _change(self, transition: Push | Pop | Reset) -> None:
         self._dimmed = None
@@ -136,6 +149,8 @@ class App:
         ui.tooltip()
         self.services.toasts.draw(ui, top.toasts_at)
         self.services.display.allow_typing(any(control.on_type for control in top.focus.controls))
+        if (field := top.focus.control) and field.on_type:
+            pygame.key.set_text_input_rect(self.services.display.in_window(ui.pixels(field.rect)))
         self._router.scale, self._is_stale = ui.scale, False
 
     def _touch_up(self) -> bool:
@@ -171,7 +186,7 @@ def _report_crash() -> int:
     report = f"Python {sys.version}\npygame-ce {pygame.version.ver} on {sys.platform}\n\n{traceback.format_exc()}"
     try:
         path = home.unused_path(home.user_folder(), time.strftime("crash-%Y%m%d-%H%M%S"), ".txt")
-        path.write_text(report, "utf-8", errors="backslashreplace")
+        disk.write(path, report.encode(errors="backslashreplace"))
         report = f"There is a report in {path}"
     except OSError:
         pass

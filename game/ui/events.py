@@ -16,6 +16,7 @@ from game.ui.widgets.focus import Response
 _ZOOMS = (Action.ZOOM_IN, Action.ZOOM_OUT)
 _REPEATING = (*HEADINGS, *_ZOOMS, Action.STEP, Action.BACK, Action.REDO, Action.PAD_CANCEL, Action.ERASE)
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.35, 0.12
+_TREMORS = (pygame.CONTROLLERAXISMOTION, pygame.JOYAXISMOTION)
 _WHILE_TYPING = ("return", "enter", "tab", "escape", "up", "down", "left", "right", "f11", "f12")
 
 
@@ -23,7 +24,15 @@ class EventRouter:
     def __init__(self, services: Services) -> None:
         self.services, self.scale = services, 1.0
         self._held: Action | None = None
+        self._held_by: object = None  # the key, button or stick
         self._until_repeat = 0.0
+        self._aim: Action | None = None  # before the event at hand
+
+    def matters(self, event: Event) -> bool:
+        """Asked once of each event. A stick that trembles without changing its aim is no reason to draw."""
+        pads, self._aim = self.services.gamepads, self.services.gamepads.aim
+        pads.notice(event)
+        return event.type not in _TREMORS or pads.aim != self._aim
 
     def read(self, event: Event, scene: Scene) -> Response:
         self.services.display.notice(event)
@@ -33,8 +42,16 @@ class EventRouter:
             case pygame.KEYDOWN:
                 return self._key(event, scene)
             case pygame.TEXTINPUT if (control := scene.focus.control) and control.on_type:
+                scene.focus.composing = ""
                 control.on_type(event.text)
-            case pygame.KEYUP | pygame.CONTROLLERBUTTONUP | pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+            case pygame.TEXTEDITING:
+                scene.focus.composing = event.text
+            case pygame.KEYMAPCHANGED:
+                self.services.keyboard.read_layout()
+            case pygame.KEYUP | pygame.CONTROLLERBUTTONUP:
+                if _source(event) == self._held_by:
+                    self.let_go()
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self.let_go()
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 return self._mouse(event, scene)
@@ -58,17 +75,21 @@ class EventRouter:
     def let_go(self) -> None:
         self._held = None
 
-    def _hold(self, action: Action | None) -> Action | None:
-        self._held, self._until_repeat = action if action in _REPEATING else None, _FIRST_REPEAT_SECONDS
+    def _hold(self, action: Action | None, event: Event) -> Action | None:
+        """An action that does not repeat leaves the one that does."""
+        if action in _REPEATING:
+            self._held, self._held_by, self._until_repeat = action, _source(event), _FIRST_REPEAT_SECONDS
         return action
 
     def _key(self, event: Event, scene: Scene) -> Response:
         if scene.takes_key(event):
             return None
         control = scene.focus.control
+        if control and control.on_type and scene.focus.composing:  # The keys are the input method's.
+            return None
         if control and control.on_type and pygame.key.name(event.key) not in _WHILE_TYPING:
-            return self._hold(Action.ERASE if event.key == pygame.K_BACKSPACE else None)
-        return self._hold(self.services.keyboard.action(event))
+            return self._hold(Action.ERASE if event.key == pygame.K_BACKSPACE else None, event)
+        return self._hold(self.services.keyboard.action(event), event)
 
     def _mouse(self, event: Event, scene: Scene) -> Response:
         scene.focus.point_at(self.services.display.pointer(event) / self.scale)
@@ -80,13 +101,13 @@ class EventRouter:
         return None
 
     def _gamepad(self, event: Event, scene: Scene) -> Response:
-        pads, was_aiming = self.services.gamepads, self.services.gamepads.aim
+        pads, was_aiming = self.services.gamepads, self._aim
         if action := pads.action(event):
-            return self._hold(action)
+            return self._hold(action, event)
         if event.type == pygame.CONTROLLERDEVICEREMOVED or (was_aiming and not pads.aim):
             self.let_go()
         # Among controls, where a slip costs nothing, the stick moves at once.
-        return self._hold(pads.aim) if pads.aim and not was_aiming and scene.focus.id else None
+        return self._hold(pads.aim, event) if pads.aim and not was_aiming and scene.focus.id else None
 
     def _dropped(self, path: Path) -> Response:
         services = self.services
@@ -98,3 +119,8 @@ class EventRouter:
             services.toasts.say(f"Installed the mod {key}.")
             return None
         return Open(path)
+
+
+def _source(event: Event) -> object:
+    """The same for a press and for its release."""
+    return [getattr(event, name, None) for name in ("key", "instance_id", "button")]

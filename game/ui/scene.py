@@ -52,6 +52,10 @@ class Scene:
         """Lets a scene have a key as it is, before it becomes an action."""
         return False
 
+    def secure(self) -> str:
+        """It is about to be left. Returns why its work could not be saved, if it could not."""
+        return ""
+
     def cover(self) -> None:
         """Another scene has been put on top."""
 

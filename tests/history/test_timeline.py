@@ -101,7 +101,7 @@ def test_a_long_game_holds_its_budget_keeps_its_newest_turns_and_still_verifies(
     game.seek(0)
     advance(game, "right").bring_back()
     game.seek(2200)
-    assert game.world.hash() == ending and game.timeline.records[1:] == records[1:]
+    assert game.world.hash() == ending and game.timeline.records[1:] == list(records[1:])
 
 
 def test_a_chart_that_was_handed_out_never_changes():

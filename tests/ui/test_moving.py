@@ -75,10 +75,23 @@ def test_an_action_whose_letter_is_a_movement_key_keeps_its_position(world):
     assert game.snapshot.player.ability == "active"
 
 
-def test_a_click_on_distant_food_steps_towards_it(world):
-    game = world("@..g")
-    game.click(game.cell(3, 0))
-    assert game.map == ".@.g"
+def walked(game, x, y):
+    game.click(game.cell(x, y))
+    game.until(lambda: not game.world.cursor.walk)
+    return game.map
+
+
+def test_a_click_on_a_far_cell_walks_there_round_what_is_in_the_way(world):
+    assert walked(world("@.g../....."), 4, 0) == "..g.@/....."
+
+
+def test_a_walk_stops_at_a_new_danger_and_at_any_key(world):
+    game = world("@......./....b...")
+    assert walked(game, 7, 0) == "...@..../....b..."
+    game.click(game.cell(0, 0))
+    game.press("m")
+    game.wait(1)
+    assert game.map == "..@...../....b..."
 
 
 def test_tab_passes_over_buttons_that_do_nothing(world):

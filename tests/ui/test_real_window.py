@@ -13,7 +13,8 @@ from game.history import savefile
 from tests.worlds import ROOT, write_files
 
 pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and not all(map(shutil.which, ("Xvfb", "openbox", "xdotool"))),
+    not (os.environ.get("CI") and sys.platform == "linux")
+    and not all(map(shutil.which, ("Xvfb", "openbox", "xdotool"))),
     reason="needs Xvfb, openbox and xdotool",
 )
 

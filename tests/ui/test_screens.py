@@ -14,11 +14,13 @@ from tools.tour import tour
 def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, percent, home, monkeypatch):
     home.mkdir()
     (home / "settings.json").write_text(f'{{"interface_size": {percent}}}')
-    written, write = [], painter.Painter.text
+    written, cut_short, write = [], [], painter.Painter.text
 
     def spy(self, text, at, size=15, ink="text", bold=False, align=0, room=1e4):
         width = write(self, text, at, size, ink, bold, align, room)
         place = painter.FRect(at[0] - align * width, at[1] - size * 0.35, width, size * 0.7)
+        if self.width(text, size, bold) > room + 1:
+            cut_short.append(text)
         written.append((text, place, self.units(self.surface.get_clip())))
         return width
 
@@ -27,9 +29,12 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
         game.services.toasts.withdraw(game.toasts.split("\n"))
         game.picture()
         written.clear()
+        cut_short.clear()
         with monkeypatch.context() as patch:
             patch.setattr("game.ui.widgets.controls.Ui.tooltip", lambda _: None)
             game.picture()
+        tips = {control.tip for control in game.scene.focus.controls}  # A line of the log has its whole text there.
+        assert set(cut_short) <= tips, name
         screen = painter.FRect(0, 0, size[0] / game.scale, size[1] / game.scale)
         shown = [(text, place) for text, place, clip in written if text and clip.contains(place)]
         assert all(screen.contains(place) or clip != screen for _, place, clip in written), name

@@ -47,6 +47,9 @@ class Display:
             self._allows_typing = is_allowed
             (pygame.key.start_text_input if is_allowed else pygame.key.stop_text_input)()
 
+    def in_window(self, pixels: pygame.Rect) -> pygame.Rect:
+        return pygame.Rect([side * self.window.size[0] / self.surface.width for side in pixels])
+
     def notice(self, event: Event) -> None:
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMINIMIZED):
             self.is_minimised = event.type == pygame.WINDOWMINIMIZED
@@ -76,6 +79,7 @@ def _fitting(size: tuple[int, int] | None) -> tuple[int, int]:
 
 def _start_video() -> None:
     advice = "There is no display to open a window on. To run a world without one, try: wildgrid sim classic"
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or an input method's candidates stay hidden
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -24,6 +24,7 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Action.ZOOM_IN,
     pygame.CONTROLLER_BUTTON_LEFTSTICK: Action.LOOK,
 }
+_AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
 _DEAD_ZONE = 0.55 * 32768
 _BY_HEADING = {heading: action for action, heading in HEADINGS.items()}
 
@@ -33,20 +34,29 @@ class Gamepads:
 
     def __init__(self) -> None:
         controller.init()
-        self.aim: Action | None = None
         self._open: list[controller.Controller] = []
-        self._stick = {pygame.CONTROLLER_AXIS_LEFTX: 0, pygame.CONTROLLER_AXIS_LEFTY: 0}
+        self._sticks: dict[int, dict[int, int]] = {}  # the axes of each gamepad
 
-    def action(self, event: Event) -> Action | None:
-        if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
-            self._open = [pad for pad in self._open if pad.attached()]
-            self._stick, self.aim = dict.fromkeys(self._stick, 0), None
+    @property
+    def aim(self) -> Action | None:
+        """That of the stick which is tilted the most."""
+        x, y = max(
+            (tuple(stick.values()) for stick in self._sticks.values()),
+            key=lambda axes: math.hypot(*axes),
+            default=(0, 0),
+        )
+        tilt = math.hypot(x, y)
+        return _BY_HEADING[round(1.3 * x / tilt), round(1.3 * y / tilt)] if tilt > _DEAD_ZONE else None
+
+    def notice(self, event: Event) -> None:
         if event.type == pygame.CONTROLLERDEVICEADDED:
             with suppress(pygame.error, IndexError):  # It may be gone again already.
                 self._open.append(controller.Controller(event.device_index))
-        if event.type == pygame.CONTROLLERAXISMOTION and event.axis in self._stick:
-            self._stick[event.axis] = event.value
-            x, y = self._stick.values()
-            tilt = math.hypot(x, y)
-            self.aim = _BY_HEADING[round(1.3 * x / tilt), round(1.3 * y / tilt)] if tilt > _DEAD_ZONE else None
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            self._open = [pad for pad in self._open if pad.attached()]
+            self._sticks.pop(event.instance_id, None)
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
+            self._sticks.setdefault(event.instance_id, dict.fromkeys(_AXES, 0))[event.axis] = event.value
+
+    def action(self, event: Event) -> Action | None:
         return _BUTTONS.get(event.button) if event.type == pygame.CONTROLLERBUTTONDOWN else None

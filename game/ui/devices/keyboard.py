@@ -53,6 +53,10 @@ _LETTER_AT = {pygame.KSCAN_A + index: letter for index, letter in enumerate("abc
 class Keyboard:
     def __init__(self, chosen: dict[str, str]) -> None:
         self._chosen = chosen
+        self.read_layout()
+
+    def read_layout(self) -> None:
+        self._printed_at = _layout()
 
     def action(self, event: Event) -> Action | None:
         held, name = getattr(event, "mod", 0), key_name(event)
@@ -79,7 +83,13 @@ class Keyboard:
         if action is Action.RESEED:
             return f"Shift+{self.label(Action.RESTART)}"
         fixed = {Action.PAUSE: "Esc", Action.FULLSCREEN: "F11", Action.SAVE: "Ctrl+S"}
-        return fixed.get(action) or self._chosen.get(action.word, DEFAULTS.get(action, "")).title()
+        return fixed.get(action) or self._chosen.get(action.word, self._usual_key(action)).title()
+
+    def _usual_key(self, action: Action) -> str:
+        """What is printed on it. It goes by position for a movement, or if a movement has taken its letter."""
+        name = DEFAULTS.get(action, "")
+        taken = [self._printed_at.get(DEFAULTS[heading]) for heading in HEADINGS]
+        return self._printed_at.get(name, name) if action in HEADINGS or name in taken else name
 
     def fill(self, text: str) -> str:
         """Puts the present keys in place of names such as {ability}."""
@@ -93,6 +103,14 @@ class Keyboard:
             self._chosen[other.word] = self.label(action).lower()
         self._chosen[action.word] = key_name(event)
         return None if other is action else other
+
+
+def _layout() -> dict[str, str]:
+    """What is printed on the key in the place of each US letter."""
+    # It looks up by key what it holds by position, and is pygame's only way to ask SDL where a key is.
+    position_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    places = {int(position_of[key]): pygame.key.name(key) for key in range(ord("!"), ord("~") + 1)}
+    return {letter: places[place] for place, letter in _LETTER_AT.items() if places.get(place)}
 
 
 def key_name(event: Event) -> str:

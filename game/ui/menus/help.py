@@ -17,8 +17,8 @@ _HOW = (
     "Nothing is final: go back a turn, or drag the timeline, and try another move.",
 )
 _OTHER_WAYS = (
-    "The movement letters are named as on a QWERTY keyboard, and keep their places on any other.",
-    "Mouse: click to step, point to inspect, right-click to follow, drag to pan, and turn the wheel to zoom.",
+    "The movement letters keep their places on any keyboard.",
+    "Mouse: click to walk, point to inspect, right-click to follow, drag to pan, and turn the wheel to zoom.",
     "Gamepad: the D-pad steps, or aim the stick and press A. A alone waits, B goes back, X is the ability, Y runs, "
     "the bumpers zoom, Back reaches the buttons and Start pauses.",
 )

@@ -35,7 +35,9 @@ class NewWorldScene(Scene):
         self._choose(self._worlds()[0])
 
     def _worlds(self) -> list[Scenario]:
-        return [scenario for scenario in self.services.installed.library.scenarios.values() if not scenario.goal]
+        """Those with no goal. A mod may have given one to them all."""
+        scenarios = list(self.services.installed.library.scenarios.values())
+        return [scenario for scenario in scenarios if not scenario.goal] or scenarios
 
     def _choose(self, scenario: Scenario) -> None:
         self.chosen, self._problem, self._typing_in = scenario, "", ""

@@ -89,9 +89,13 @@ class Ui(Painter):
     def field(self, control: Control, text: str, prompt: str = "") -> None:
         self.plate(control, "background")
         room, start = control.rect.width - 24, (control.rect.x + 10, control.rect.centery)
+        composing = self.focus.composing if control.id == self.focus.id else ""
+        text += composing
         while self.width(text) > room:
             text = text[1:]
         width = self.text(text, start) if text else 0
+        if underlined := min(width, self.width(composing)):
+            self.box(FRect(start[0] + width - underlined, start[1] + 10, underlined, 1.5), "accent", 0)
         if not text:
             self.text(prompt, (start[0] + 3, start[1]), ink="quiet", room=room)
         if control.id == self.focus.id:

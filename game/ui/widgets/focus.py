@@ -31,6 +31,7 @@ class Control:
     on_type: Callable[[str], object] | None = None
     on_point: Callable[[Vector2, int], Response] | None = None  # a click, with its place and button
     on_drag: Callable[[Vector2, Vector2, int], object] | None = None
+    on_grab: Callable[[], object] | None = None  # as a drag begins
     on_wheel: Callable[[Vector2, float], object] | None = None
     tip: str = ""
     takes_focus: bool = True
@@ -68,6 +69,7 @@ class Focus:
         self.scrollers: dict[str, Scroller] = {}
         self.pointer = Vector2(-1, -1)
         self.is_pointing = False  # rather than using keys
+        self.composing = ""  # what an input method has of a word that is not chosen yet
         self.pressed: Control | None = None
         self._pressed_at, self._button, self._is_drag = Vector2(), 0, False
 
@@ -91,6 +93,8 @@ class Focus:
         has_moved = self._is_drag or pointer.distance_to(self._pressed_at) > _CLICK_SLACK
         if self.pressed and self.pressed.on_drag and has_moved:
             start = before if self._is_drag else self._pressed_at
+            if self.pressed.on_grab and not self._is_drag:
+                self.pressed.on_grab()
             self._is_drag = True
             self.pressed.on_drag(start, pointer, self._button)
 

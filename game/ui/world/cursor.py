@@ -6,6 +6,7 @@ import pygame
 from pygame import Vector2
 
 from game.play.session import Session
+from game.play.walk import Walk, route
 from game.sim.commands import WAIT
 from game.sim.portrait import Portrait, portray
 from game.sim.state import EMPTY, WALL
@@ -25,7 +26,9 @@ class Cursor:
         self.portrait: Portrait | None = None
         self._asked: Future[Portrait | None] | None = None
         self._asked_of: object = None
-        self._last_stroked: int | None = None
+        self._last_stroked: int | None = None  # by the stroke under way
+        self._strokes = 0
+        self.walk: Walk | None = None
 
     @property
     def cell(self) -> int | None:
@@ -66,8 +69,9 @@ class Cursor:
             return f"{heading.word}-{'left' if grid.xy(player.cell)[1] % 2 else 'right'}"
         return heading.word
 
-    def click(self, pixel: Vector2, button: int) -> None:
-        cell, self.keyed = self.view.camera.cell_at(pixel), None
+    def click(self, pixel: Vector2, button: int, chances: dict[int, float]) -> None:
+        cell, self.keyed, self.walk = self.view.camera.cell_at(pixel), None, None
+        self.lift_brush()
         player = self.session.snapshot.player
         if cell is None:
             return
@@ -75,9 +79,15 @@ class Cursor:
             self._stroke([cell], CLEAR if button == pygame.BUTTON_RIGHT else self.brush)
         elif player and button == pygame.BUTTON_LEFT and self.view.shows_sprites:
             self.view.is_following = True
-            self.session.move(self._step_towards(player.cell, cell))
+            words = route(self.session.snapshot, cell)
+            if len(words) > 1 and not self.session.clock.is_running:
+                self.walk = Walk(self.session.snapshot, cell, chances)
+            self.session.move(words[0] if words else self._step_towards(player.cell, cell))
         else:
             self._touch(cell)
+
+    def lift_brush(self) -> None:
+        self._last_stroked, self._strokes = None, self._strokes + 1
 
     def drag(self, start: Vector2, end: Vector2, button: int) -> None:
         camera = self.view.camera
@@ -126,6 +136,7 @@ class Cursor:
     def _touch(self, cell: int) -> None:
         """Uses the brush on a cell, or else follows whoever is there."""
         if self.brush:
+            self.lift_brush()
             self._stroke([cell], self.brush)
         else:
             self.view.is_following, self.keyed = True, None
@@ -139,7 +150,7 @@ class Cursor:
         # Putting spares the player, whom a stroke would otherwise wipe out in passing.
         spared = snapshot.player.cell if snapshot.player and brush.startswith("put") else None
         words = ["{}:{}:{}".format(brush, *snapshot.board.grid.xy(cell)) for cell in cells if cell != spared]
-        self.session.edit(words)
+        self.session.edit(words, self._strokes)
 
     def _step_towards(self, here: int, there: int) -> str:
         camera, kinds = self.view.camera, self.view.board.kinds

@@ -23,8 +23,13 @@ def take(action: Action, services: Services, session: Session) -> Response:
     match action:
         case Action.RESTART | Action.RESEED:
             is_a_loss = session.is_touched and snapshot.last >= _TURNS_WORTH_A_WORD
-            start = session.start.again(services.installed.library, new_seed=action is Action.RESEED)
-            return _replace(session, start, "Restarted. Your last game is under Load." if is_a_loss else "")
+            notice = "Restarted. Your last game is under Load." if is_a_loss else ""
+            try:
+                start = session.start.again(services.installed.library, action is Action.RESEED)
+            except InputError as error:
+                start = session.start.on_own_rules(action is Action.RESEED)
+                notice = f"Restarted on the rules that this game holds. Today's cannot be read: {error.problems[0]}"
+            return _replace(session, start, notice)
         case Action.HINT if snapshot.mode.hints and snapshot.scenario.solution:
             return _replace(session, session.start.as_solved(), script=snapshot.scenario.solution)
         case Action.QUICK_LOAD if not services.save_queue.has(slots.quick_path()):

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
+from game.compiler import loader
 from game.errors import InputError
 from game.play.save_queue import PATIENCE_SECONDS
 from game.play.session import Session
@@ -54,6 +55,9 @@ class OpeningScene(Scene):
             start = Start.from_save((yield from _awaited(services.save_queue.read(start))), services.installed.library)
         self._title = f"Getting {start.scenario.name} ready"
         needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or services.engine_choice == "compiled"
+        if needs_compiled and services.engine_choice != "python" and not loader.has_compiler():
+            advice = f"Choose up to {_LARGEST_PLAIN_BOARD:,} cells, or play it slowly with --engine python."
+            raise InputError(f"{start.scenario.name} needs the compiled rules, but {loader.NO_COMPILER}. {advice}")
         while needs_compiled and not services.loader.settled.is_set():
             yield
         budget = services.settings.history_mib * 2**20

@@ -1,5 +1,8 @@
 """The scene in which a world is played: actions go to the session, and its snapshots to the screen."""
 
+from pathlib import Path
+
+from game.content.files import fingerprint
 from game.history import slots
 from game.play import records
 from game.play.danger import DangerGauge
@@ -23,6 +26,8 @@ _ENDING_DELAY_SECONDS = 0.7
 _AWAKE_SECONDS = 3.0  # After this long with no input, a held world stops breathing and uses no CPU.
 _POINTING_SECONDS = 1.0
 _ZOOM_A_PRESS = 1.4
+_FILE_POLL_SECONDS = 0.35
+_NEW_FILE = "The scenario file has changed. Restart ({restart}) to play it."
 _NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
 _OWN_RULES = "This game keeps the rules that it was saved with. Start a new world to play with the mods."
 
@@ -39,11 +44,13 @@ class WorldScene(Scene):
         self.toasts_at = 166 if snapshot.scenario.goal else 66
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._library, self._pointer = services.installed.library, self.focus.pointer
+        self._file, self._since_poll = self._fingerprint(), 0.0
         services.display.window.title = f"Wildgrid: {snapshot.scenario.name}".replace("\0", "")
 
     @property
     def is_lively(self) -> bool:
-        return self.view.is_moving or self.gauge.is_working or self.session.clock.is_running or self.session.is_busy
+        is_playing = self.session.clock.is_running or self.session.is_busy or bool(self.cursor.walk)
+        return self.view.is_moving or self.gauge.is_working or is_playing
 
     @property
     def frame_rate(self) -> int:
@@ -60,7 +67,7 @@ class WorldScene(Scene):
         return self._screen.touch_up(ui)
 
     def handle(self, action: Action) -> Response:
-        self._until_rest = _AWAKE_SECONDS
+        self._until_rest, self.cursor.walk = _AWAKE_SECONDS, None
         is_among_buttons = bool(self.focus.id) and action in (*HEADINGS, *CONFIRMS, *CANCELS)
         if is_among_buttons or action in (Action.NEXT, Action.PREVIOUS):
             return self._navigate(action)
@@ -133,16 +140,28 @@ class WorldScene(Scene):
         session.pass_time(seconds)
         self._receive()
         self.view.update(seconds, settings.reduced_motion)
-        self.gauge.update(session, settings.danger_marks and not session.clock.is_running, not self.view.is_moving)
+        is_weighed = settings.danger_marks or bool(self.cursor.walk)
+        self.gauge.update(session, is_weighed and not session.clock.is_running, not self.view.is_moving)
+        self._walk_on(seconds)
         self.cursor.inspect()
         if session.autosave.is_due(seconds):
             self.cover()
         self._notice_new_rules()
+        self._notice_new_file(seconds)
         self._since_ending = self._since_ending + seconds if session.has_just_ended else 0
         if self._since_ending < _ENDING_DELAY_SECONDS:
             return None
         session.has_just_ended = False
         return self._open_story()
+
+    def _walk_on(self, seconds: float) -> None:
+        walk, session = self.cursor.walk, self.session
+        if not walk or not walk.is_due(seconds) or session.is_busy or self.gauge.is_working:
+            return
+        if word := walk.next_word(session.snapshot, self.gauge.danger.chances):
+            self._move(word)
+        else:
+            self.cursor.walk = None
 
     def _watch_pointer(self, seconds: float) -> None:
         """One that is left lying on a running world stops inspecting whatever passes under it."""
@@ -156,6 +175,8 @@ class WorldScene(Scene):
     def _receive(self) -> None:
         for before, snapshot in self.session.arrivals():
             self._show(snapshot)
+            if snapshot.position < before.position:
+                self.cursor.walk = None
             if snapshot.is_new:
                 records.keep(snapshot, self.services.settings)
             if snapshot.now.edits > before.now.edits:
@@ -186,10 +207,28 @@ class WorldScene(Scene):
         if library is before:
             return
         self._library = library
+        if start.recipe and not self._file and start.recipe.world not in library.scenarios:
+            return  # Its mod is gone, as the player has been told.
         if start.again(library).scenario != start.scenario:
             self.services.toasts.say(self.services.keyboard.fill(_NEW_RULES))
         elif not start.recipe and (library.species, library.scenarios) != (before.species, before.scenarios):
             self.services.toasts.say(_OWN_RULES)
+
+    def _fingerprint(self) -> object:
+        recipe = self.session.start.recipe
+        return fingerprint(Path(recipe.world)) if recipe and recipe.world.lower().endswith(".toml") else None
+
+    def _notice_new_file(self, seconds: float) -> None:
+        self._since_poll += seconds
+        if not self._file or self._since_poll < _FILE_POLL_SECONDS:
+            return
+        before, self._file, self._since_poll = self._file, self._fingerprint(), 0
+        start = self.session.start
+        if self._file != before and start.again(self._library).scenario != start.scenario:
+            self.services.toasts.say(self.services.keyboard.fill(_NEW_FILE))
+
+    def secure(self) -> str:
+        return self.session.secure()
 
     def cover(self) -> None:
         self.session.save_progress()
@@ -199,6 +238,6 @@ class WorldScene(Scene):
         self._until_rest = _AWAKE_SECONDS
 
     def close(self, is_replaced: bool) -> None:
-        self.services.toasts.withdraw([self.services.keyboard.fill(_NEW_RULES)])
+        self.services.toasts.withdraw([self.services.keyboard.fill(text) for text in (_NEW_RULES, _NEW_FILE)])
         self.session.close(is_replaced)
         self.services.remember()

@@ -94,12 +94,12 @@ class WorldScreen:
 
         def click(point: Vector2, button: int) -> None:
             ui.focus.id = None
-            cursor.click(point * scale, button)
+            cursor.click(point * scale, button, self.gauge.danger.chances)
 
         def zoom(point: Vector2, notches: float) -> None:
             view.zoom_by(_ZOOM_A_NOTCH**notches, point * scale)
 
-        control = Control("board", rect, on_point=click, on_wheel=zoom, takes_focus=False)
+        control = Control("board", rect, on_point=click, on_grab=cursor.lift_brush, on_wheel=zoom, takes_focus=False)
         control.on_drag = lambda start, end, button: cursor.drag(start * scale, end * scale, button)
         is_pointed_at = ui.add(control) and ui.focus.is_pointing
         cursor.hovered = camera.cell_at(ui.focus.pointer * scale) if is_pointed_at else None

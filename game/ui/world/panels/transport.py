@@ -18,7 +18,9 @@ def draw(ui: Ui, rect: FRect, session: Session) -> None:
     rect = rect.inflate(-24, -12)
     row = cut_left(rect, 520, 18).inflate(0, 56 - rect.height)
     ui.button(cut_left(row, 60, 6), "restart", "Restart", Action.RESTART, "restart")
-    ui.button(cut_left(row, 54, 6), "back", "Back", Action.BACK, "back", enabled=position > 0)
+    ui.button(
+        cut_left(row, 54, 6), "back", "Back", Action.BACK, "back", enabled=position > 0 or snapshot.is_among_strokes
+    )
     ui.button(cut_left(row, 54, 6), "redo", "Redo", Action.REDO, "redo", enabled=position < snapshot.last)
     ui.button(
         cut_left(row, 84, 6), "next-step", "Next step", Action.STEP, "step", primary=True, enabled=not snapshot.outcome

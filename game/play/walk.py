@@ -1,0 +1,64 @@
+"""A walk to a far cell, a step at a time, which stops at any danger that was not there a step before."""
+
+import heapq
+import math
+
+from game.play.snapshot import Snapshot
+from game.sim.state import EMPTY, WALL
+
+_STEP_SECONDS = 0.16
+_COST_OF_A_TAKEN_CELL = 4  # so that it goes round what it was not sent to
+_MOST_CELLS_SEARCHED = 4000
+
+
+class Walk:
+    def __init__(self, snapshot: Snapshot, goal: int, chances: dict[int, float]) -> None:
+        """Its first step is the click's own, and has been taken. `chances` are the danger marks from before it."""
+        self._goal, self._steps_left = goal, len(route(snapshot, goal)) - 1
+        self._marked, self._waited = _marked(chances), 0.0
+
+    def is_due(self, seconds: float) -> bool:
+        self._waited += seconds
+        return self._waited >= _STEP_SECONDS
+
+    def next_word(self, snapshot: Snapshot, chances: dict[int, float]) -> str | None:
+        """None once it is over. It never attacks an animal by itself, nor takes a step that is marked."""
+        words, marked = route(snapshot, self._goal), _marked(chances)
+        if not (words and snapshot.player and self._steps_left > 0) or snapshot.ending or marked - self._marked:
+            return None
+        cell = snapshot.player.cell + snapshot.board.grid.directions[words[0]]
+        kind = int(snapshot.board.kinds[cell])
+        if cell in marked or (kind != EMPTY and snapshot.scenario.of(kind).is_animal):
+            return None
+        self._marked, self._waited, self._steps_left = marked, 0, self._steps_left - 1
+        return words[0]
+
+
+def _marked(chances: dict[int, float]) -> set[int]:
+    return {cell for cell, chance in chances.items() if chance}
+
+
+def route(snapshot: Snapshot, goal: int) -> list[str]:
+    """The moves of a short way there over ground that the player can enter, or none if no way is found."""
+    if not snapshot.player:
+        return []
+    board, grid, start = snapshot.board, snapshot.board.grid, snapshot.player.cell
+    is_open = [snapshot.scenario.of(snapshot.player.kind).lives_on(ground) for ground in snapshot.scenario.grounds]
+    target = grid.xy(goal)
+    frontier: list[tuple[float, float, int, list[str]]] = [(0, 0, start, [])]
+    seen: set[int] = set()
+    while frontier and len(seen) < _MOST_CELLS_SEARCHED:
+        _, cost, here, words = heapq.heappop(frontier)
+        if here == goal:
+            return words
+        if here in seen:
+            continue
+        seen.add(here)
+        for word, step in grid.directions.items():
+            cell = here + step
+            if cell not in seen and board.kinds[cell] != WALL and is_open[board.ground[cell]]:
+                paid = cost + (1 if board.kinds[cell] == EMPTY or cell == goal else _COST_OF_A_TAKEN_CELL)
+                paid += math.dist(grid.xy(here), grid.xy(cell)) / 100  # Of two ways as short, the straighter.
+                left = math.dist(grid.xy(cell), target) / math.sqrt(2)
+                heapq.heappush(frontier, (paid + left, paid, cell, [*words, word]))
+    return []

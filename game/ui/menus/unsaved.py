@@ -1,0 +1,26 @@
+"""The question before a game that could not be saved is left."""
+
+from dataclasses import replace
+
+from game.ui.draw.layout import cut_bottom, row_of
+from game.ui.scene import Open, Pop, Reset, Scene
+from game.ui.services import Services
+from game.ui.widgets.controls import Ui
+
+
+class UnsavedScene(Scene):
+    first_focus = "stay"
+
+    def __init__(self, services: Services, problem: str, leaving: Open | Reset) -> None:
+        super().__init__(services)
+        self._problem = problem
+        # Its notice may promise that the game is under Load.
+        self._leaving = replace(leaving, notice="") if isinstance(leaving, Open) else leaving
+
+    def draw(self, ui: Ui) -> None:
+        rect = ui.sheet("This game could not be saved", 560, 280)
+        stay, leave = row_of(cut_bottom(rect, 40, 10), 2)
+        warning = "If you leave it now, all that you did since its last save is lost."
+        ui.prose("why", rect, [(warning, "text"), (self._problem, "warning")])
+        ui.button(stay, "stay", "Keep playing", Pop(), primary=True)
+        ui.button(leave, "leave-anyway", "Leave it anyway", self._leaving, "trash")
