@@ -95,10 +95,15 @@ class Driver:
         """Until the world has caught up with what was asked of it."""
         self.wait()
         self.until(lambda: not self.app.stack.scenes or not self._is_working)
+        if self.app.stack.scenes and self.showing == "World" and self.scene.session.is_busy:
+            self.scene.session.ask(lambda _: None).result()
+            self.wait()
 
     @property
     def _is_working(self) -> bool:
-        return self.showing == "Opening" or (self.showing == "World" and self.scene.session.is_busy)
+        """A running clock is not waited out: on a busy machine the next turn is always under way."""
+        session = self.scene.session if self.showing == "World" else None
+        return self.showing == "Opening" or bool(session and session.is_busy and not session.clock.is_running)
 
     def finish_saving(self) -> None:
         self.services.save_queue.submit(lambda: None).result()

@@ -47,7 +47,7 @@ def test_the_brush_paints_rewinds_and_exports_a_scenario_that_plays(world, run):
     game.click("export-scenario")
     game.press("return")
     assert json.loads(run("sim", "my-world", "--turns", 2, "--json")[1])["map"] == ["@W.W", "...."]
-    game.press("backspace")
+    game.press(*["backspace"] * 3)
     assert game.map == "@.../...."
 
 

@@ -49,14 +49,15 @@ class Gamepads:
         return _BY_HEADING[round(1.3 * x / tilt), round(1.3 * y / tilt)] if tilt > _DEAD_ZONE else None
 
     def notice(self, event: Event) -> None:
+        pad = getattr(event, "instance_id", 0)
         if event.type == pygame.CONTROLLERDEVICEADDED:
             with suppress(pygame.error, IndexError):  # It may be gone again already.
                 self._open.append(controller.Controller(event.device_index))
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self._open = [pad for pad in self._open if pad.attached()]
-            self._sticks.pop(event.instance_id, None)
+            self._open = [one for one in self._open if one.attached()]
+            self._sticks.pop(pad, None)
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
-            self._sticks.setdefault(event.instance_id, dict.fromkeys(_AXES, 0))[event.axis] = event.value
+            self._sticks.setdefault(pad, dict.fromkeys(_AXES, 0))[event.axis] = event.value
 
     def action(self, event: Event) -> Action | None:
         return _BUTTONS.get(event.button) if event.type == pygame.CONTROLLERBUTTONDOWN else None
