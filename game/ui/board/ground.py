@@ -1,31 +1,45 @@
-"""The ground, in chunks of cells: each kind is a sheet of its picture, laid over the lower ones through a mask."""
+"""The ground in view, from cached chunks. A board with a liquid edge goes on as open sea."""
 
 import math
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Rect, Surface
-from pygame.transform import smoothscale
+from pygame import Rect, Surface, Vector2
 
 from game.play.snapshot import Board
 from game.sim.species import Ground
+from game.ui.board import chunks, weather
 from game.ui.board.camera import Camera, pitch_of
-from game.ui.board.coasts import BORDER, CHUNK, mask
-from game.ui.board.shapes import outline
-from game.ui.draw.sprites import PREMULTIPLIED, Art, blank
+from game.ui.board.chunks import CellSize
+from game.ui.board.coasts import BORDER, CHUNK
+from game.ui.draw.sprites import PREMULTIPLIED, Art
 
 _DRAFT_TILE = 16
-_SWAY_STEPS, _SWAY_SECONDS = 24, 4.0
-Pattern = tuple[int, int]  # which of the 2×2 chunks over which light and detail repeat
+_LIQUID_EDGE = 0.75  # the share of its edge from which a board lies in open sea
+_MOST_REMEMBERED = 2000
 
 
-class _Cell(NamedTuple):
-    tile: int
-    pitch: int
-    skew: int
+class _Chunk(NamedTuple):
+    content: bytes  # its cells, with their border
+    grounds: dict[int, Ground]  # those among them, from the lowest up
+    on_board: tuple[int, int]  # its columns and rows that are, from its top left
+    waves: list[weather.Wave]
+
+
+def open_sea(board: Board) -> int | None:
+    """The ground that goes on beyond the board's edge, if any does."""
+    grid, grounds = board.grid, board.scenario.grounds
+    across, down = np.arange(grid.width), np.arange(grid.height)
+    rows = [grid.cell(across, np.full_like(across, y)) for y in (0, grid.height - 1)]
+    columns = [grid.cell(np.full_like(down, x), down) for x in (0, grid.width - 1)]
+    edge = board.ground[np.concatenate(rows + columns)]
+    wet = edge[np.array([ground.liquid for ground in grounds])[edge]]
+    if len(wet) < _LIQUID_EDGE * len(edge):
+        return None
+    return min((grounds[number].height, number) for number in set(bytes(wet)))[1]
 
 
 class GroundPainter:
@@ -35,114 +49,83 @@ class GroundPainter:
         self.art = art
         self._old: dict[Hashable, Surface] = {}
         self._used: dict[Hashable, Surface] = {}
-        self._contents: dict[tuple[int, int], tuple[bytes, list[int]]] = {}
+        self._chunks: dict[tuple[int, int], _Chunk] = {}
         self._source: object = None
+        self._sea: int | None = None
+        self._has_land = True
+        self._sheet = lru_cache(8)(partial(chunks.sheet, art))
 
-    def draw(self, surface: Surface, camera: Camera, board: Board, seconds: float) -> None:
-        if board.ground is not self._source or len(self._contents) > 2000:
-            self._contents, self._source = {}, board.ground
-        self._old, self._used = self._used, {}
-        size, origin, area = camera.cell_size * CHUNK, camera.origin, camera.area(board.grid.skew)
+    def sea(self, board: Board) -> int | None:
+        if board.ground is not self._source or len(self._chunks) > _MOST_REMEMBERED:
+            self._chunks, self._source, self._sea = {}, board.ground, open_sea(board)
+            self._has_land = self._sea is None or bool((board.grid.rows(board.ground) != self._sea).any())
+        return self._sea
+
+    def draw(self, surface: Surface, camera: Camera, board: Board, seconds: float | None) -> None:
+        """With no `seconds`, quite still."""
+        clip, self._old, self._used = surface.get_clip(), self._used, {}
+        shown = clip.clip(camera.board_rect if self.sea(board) is None else camera.view)
+        size, origin, waves = camera.cell_size * CHUNK, camera.origin, []
         # In mid-zoom a small draft is stretched, as drawing every size on the way would stutter.
         tile = _DRAFT_TILE if camera.is_zooming else int(camera.tile)
-        cell = _Cell(tile, int(pitch_of(board.grid, tile)), board.grid.skew)
-        for row in range(area.top // CHUNK, (area.bottom - 1) // CHUNK + 1):
-            for column in range(area.left // CHUNK, (area.right - 1 + board.grid.skew) // CHUNK + 1):
-                place = origin + pygame.Vector2(column * size.x, row * size.y)
-                for number, layer in enumerate(self._layers(board, column, row, cell, seconds)):
-                    if layer.width != size.x:
-                        key = (layer, size.x)
-                        layer = self._kept(key) or self._keep(key, pygame.transform.scale(layer, size))
-                    surface.blit(layer, place, special_flags=PREMULTIPLIED if number else 0)
+        cell = CellSize(tile, int(pitch_of(board.grid, tile)), board.grid.skew)
+        first, last = ((corner - origin).elementwise() / size for corner in (shown.topleft, shown.bottomright))
+        surface.set_clip(shown)
+        for row in range(math.floor(first.y), math.ceil(last.y)):
+            for column in range(math.floor(first.x), math.ceil(last.x)):
+                chunk = self._chunks.get((column, row)) or self._read(board, column, row)
+                picture = self._picture(chunk, cell, seconds or 0)
+                if picture.width != size.x:
+                    picture = self._kept((picture, size.x), partial(pygame.transform.scale, picture, size))
+                surface.blit(picture, origin + Vector2(column * size.x, row * size.y))
+                waves += chunk.waves
+        if not camera.is_zooming:
+            weather.draw_waves(surface, camera, self.art, waves, seconds or 0)
+            if seconds is not None:
+                weather.draw_cloud_shadows(surface, camera, seconds)
+        surface.set_clip(clip)
 
-    def _kept(self, key: Hashable) -> Surface | None:
-        if picture := self._used.get(key) or self._old.get(key):
-            self._used[key] = picture
+    def _kept(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        self._used[key] = picture = self._used.get(key) or self._old.get(key) or make()
         return picture
 
-    def _keep(self, key: Hashable, picture: Surface) -> Surface:
-        self._used[key] = picture
-        return picture
+    def _picture(self, chunk: _Chunk, cell: CellSize, seconds: float) -> Surface:
+        sprites = {ground.id: self.art.find(f"ground/{ground.id}") for ground in chunk.grounds.values()}
+        frames = {name: sprite.frame_at(seconds) if sprite else 0 for name, sprite in sprites.items()}
+        lowest, *higher = chunk.grounds.values()
 
-    def _layers(self, board: Board, column: int, row: int, cell: _Cell, seconds: float) -> list[Surface]:
-        """The lowest ground, which may be moving water, and then all the others as one picture."""
-        if (column, row) not in self._contents:
-            self._contents[column, row] = _content(board, column, row)
-        content, present = self._contents[column, row]
-        grounds, pattern = [board.scenario.grounds[index] for index in present], (column % 2, row % 2)
-        lowest = self._sheet(grounds[0], pattern, cell, seconds, sways=grounds[0].liquid)
-        if len(grounds) == 1:
-            return [lowest]
-        key = (content, pattern, cell, *(self._frame(ground, seconds) for ground in grounds[1:]))
-        if not (upper := self._kept(key)):
-            upper = self._keep(key, blank(*lowest.size))
-            for level in range(1, len(grounds)):
-                shape = (content, tuple(present[level:]), cell.tile, cell.skew)
-                if grounds[level - 1].liquid:
-                    upper.blit(smoothscale(mask(*shape, is_foam=True), upper.size), special_flags=PREMULTIPLIED)
-                layer = smoothscale(mask(*shape), upper.size)
-                layer.blit(self._sheet(grounds[level], pattern, cell, seconds), special_flags=pygame.BLEND_RGB_MULT)
-                upper.blit(layer, special_flags=PREMULTIPLIED)
-        return [lowest, upper]
+        def sheet_of(ground: Ground) -> Surface:
+            return self._sheet(ground, cell, frames[ground.id])
 
-    def _frame(self, ground: Ground, seconds: float) -> int:
-        sprite = self.art.find(f"ground/{ground.id}")
-        return sprite.frame_at(seconds) if sprite else 0
+        upper, make_upper = None, partial(chunks.upper_layers, self.art, chunk.content, chunk.grounds, cell, sheet_of)
+        if higher and (sprite := sprites[lowest.id]) and sprite.has("idle"):
+            # The coasts outlast each frame of an animated sea.
+            upper = self._kept((chunk.content, cell, *(frames[ground.id] for ground in higher)), make_upper)
 
-    def _sheet(self, ground: Ground, pattern: Pattern, cell: _Cell, seconds: float, sways: bool = False) -> Surface:
-        step = int(seconds / _SWAY_SECONDS * _SWAY_STEPS) % _SWAY_STEPS if sways else 0
-        key = (ground.id, pattern, cell, self._frame(ground, seconds), step)
-        if sheet := self._kept(key):
-            return sheet
-        (tile, pitch, skew), sprite = cell, self.art.find(f"ground/{ground.id}")
-        sheet = Surface((CHUNK * tile, CHUNK * pitch))
-        sheet.fill(self.art.colour_of(ground))
-        drift = 0 if sprite and sprite.has("idle") else round(0.14 * tile * math.sin(math.tau * step / _SWAY_STEPS))
-        corners = [
-            (x * tile + skew * (y % 2) * tile // 2, y * pitch) for y in range(CHUNK) for x in range(-1, CHUNK + 1)
-        ]
-        if sprite:
-            picture = sprite.stretched(tile, pitch, self._frame(ground, seconds))
-            # Alternate rows drift apart, like a swell.
-            sheet.fblits([(picture, (x + drift * (-1) ** (y // pitch), y)) for x, y in corners], PREMULTIPLIED)
-        if detail := self.art.find(f"ground/{ground.id}-detail"):
-            scatter = np.random.default_rng([*pattern, ground.height]).random(len(corners)) < 0.17
-            inside = [
-                (x, y) for (x, y), there in zip(corners, scatter, strict=True) if there and 0 <= x <= sheet.width - tile
-            ]
-            sheet.fblits([(detail.fitted(min(tile, pitch)), corner) for corner in inside], PREMULTIPLIED)
-        sheet.blit(_light(pattern, cell), special_flags=pygame.BLEND_RGB_MULT)
-        return self._keep(key, sheet)
+        def flatten() -> Surface:
+            picture = sheet_of(lowest).copy()
+            if higher:
+                picture.blit(upper or make_upper(), special_flags=PREMULTIPLIED)
+            on_board = Rect(0, 0, (chunk.on_board[0] + cell.skew / 2) * cell.tile, chunk.on_board[1] * cell.pitch)
+            for _ in range(1 if self._has_land else 3):  # With no coast, only the grid shows where the board ends.
+                picture.blit(chunks.grid(cell), (0, 0), on_board, pygame.BLEND_RGB_ADD)
+            return picture
 
+        return self._kept((chunk.content, chunk.on_board, self._has_land, cell, *frames.values()), flatten)
 
-def _content(board: Board, column: int, row: int) -> tuple[bytes, list[int]]:
-    """A chunk's cells with their border, and the grounds among them from the lowest up."""
-    span = np.arange(-BORDER, CHUNK + BORDER)
-    x = np.clip(column * CHUNK + span, 0, board.grid.width - 1)
-    y = np.clip(row * CHUNK + span, 0, board.grid.height - 1)
-    content = board.ground[board.grid.cell(x, y[:, None])].tobytes()
-    return content, sorted(set(content), key=lambda index: (board.scenario.grounds[index].height, index))
-
-
-@lru_cache(8)
-def _light(pattern: Pattern, cell: _Cell) -> Surface:
-    """Broad, faint patches of shade, and just enough of a grid to count cells by."""
-    tile, pitch, skew = cell
-    x, y = (np.linspace(half, half + 1, 17) * math.pi for half in pattern)
-    x = x[:, None]
-    shade = 243 + 4 * (np.sin(x + 2 * np.sin(y)) + np.sin(2 * y + 1 + 1.5 * np.cos(x)) + np.sin(2 * x - y + 2))
-    small = pygame.surfarray.make_surface(np.repeat(shade[..., None], 3, axis=2).astype(np.uint8)).convert_alpha()
-    light = smoothscale(small, (CHUNK * tile, CHUNK * pitch))
-    if skew:
-        lines = Surface(light.size)
-        for row in range(-1, CHUNK + 1):
-            for column in range(-1, CHUNK + 1):
-                centre = ((column + 0.5 + row % 2 / 2) * tile, (row + 0.5) * pitch)
-                corners = [corner + centre for corner in outline(tile, pitch, skew)[:4]]
-                pygame.draw.aalines(lines, (30, 30, 30), False, corners)
-        light.blit(lines, special_flags=pygame.BLEND_RGB_SUB)
-    else:
-        for row in range(CHUNK):
-            for column in range(row % 2, CHUNK, 2):
-                light.fill((7, 7, 7), Rect(column * tile, row * pitch, tile, pitch), pygame.BLEND_RGB_SUB)
-    return light
+    def _read(self, board: Board, column: int, row: int) -> _Chunk:
+        grid, grounds, span = board.grid, board.scenario.grounds, np.arange(-BORDER, CHUNK + BORDER)
+        x, y = column * CHUNK + span, row * CHUNK + span[:, None]
+        near_x, near_y = np.clip(x, 0, grid.width - 1), np.clip(y, 0, grid.height - 1)
+        cells = board.ground[grid.cell(near_x, near_y)]
+        if self._sea is not None:
+            cells[(x != near_x) | (y != near_y)] = self._sea
+        content = cells.tobytes()
+        present = sorted(set(content), key=lambda number: (grounds[number].height, number))
+        left, top = column * CHUNK, row * CHUNK
+        is_off = not (0 <= left <= grid.width and 0 <= top < grid.height)
+        on_board = (0, 0) if is_off else (min(CHUNK, grid.width - left), min(CHUNK, grid.height - top))
+        liquid = np.array([ground.liquid for ground in grounds])[cells]
+        waves = weather.waves_on(liquid, left, top)
+        self._chunks[column, row] = chunk = _Chunk(content, {n: grounds[n] for n in present}, on_board, waves)
+        return chunk

@@ -17,6 +17,7 @@ from game.ui.board.motion import ATTACK, DIE, WALK, Motion
 from game.ui.draw.sprites import PREMULTIPLIED, Art
 
 _PHASES = 4  # so that a herd does not breathe in step
+_TALL = 1.2  # cells
 _HOP, _DRAW_BACK, _LUNGE = 0.2, 0.12, 0.4
 
 
@@ -49,21 +50,26 @@ class Organisms:
 
     def draw(self, surface: Surface, camera: Camera, art: Art, board: Board, seconds: float | None) -> None:
         tile, scenario = int(camera.tile), board.scenario
-        cells = board.grid.cells(camera.area()).ravel()
+        scales = np.array([1.0, *map(art.scale_of, scenario.species)])
+        cells = board.grid.cells(camera.area(math.ceil(scales.max() - 1))).ravel()
         cells = cells[board.kinds[cells] != EMPTY]
         if self.motion:
             cells = cells[~np.isin(cells, self.motion.end[self.motion.role != DIE], kind="table")]
         phases = (cells * 2654435761 >> 13) % _PHASES
         is_animal = np.array([False, *(species.is_animal for species in scenario.species)])[board.kinds[cells]]
 
-        def resting(kind: int, flipped: int, swims: int, phase: int) -> Surface:
+        def resting(kind: int, flipped: int, swims: int, phase: int, hides: int) -> Surface:
             moment = None if seconds is None else seconds + 0.61 * phase
-            return poses.at_rest(art, scenario.of(kind), tile, bool(flipped), bool(swims), moment)
+            size = round(tile * scales[kind])
+            pose = poses.at_rest(art, scenario.of(kind), size, bool(flipped), bool(swims), moment)
+            return poses.faded(pose) if hides else pose
 
         looks = (board.kinds[cells], self._faces_left[cells] & is_animal, self._liquid[board.ground[cells]], phases)
-        _stamp(surface, camera.pixels_of(cells), tile + 2 * poses.margin(tile), resting, *looks)
+        centres, sizes = camera.pixels_of(cells), scales[board.kinds[cells]]
+        centres[:, 1] -= poses.rise(tile, sizes)
+        _stamp(surface, centres, resting, *looks, hiding(board, cells, sizes))
         if self.motion:
-            self._draw_motion(surface, camera, art, board, self.motion)
+            self._draw_motion(surface, camera, art, board, self.motion, scales)
 
     def _ground_track(self, motion: Motion, camera: Camera) -> NDArray[np.float64]:
         start, end, target = (camera.pixels_of(cells) for cells in (motion.start, motion.end, motion.target))
@@ -74,7 +80,9 @@ class Organisms:
         track: NDArray[np.float64] = start + (end - start) * share + (target - start) * lunged
         return track
 
-    def _draw_motion(self, surface: Surface, camera: Camera, art: Art, board: Board, motion: Motion) -> None:
+    def _draw_motion(
+        self, surface: Surface, camera: Camera, art: Art, board: Board, motion: Motion, scales: NDArray[np.float64]
+    ) -> None:
         tile, scenario, track = int(camera.tile), board.scenario, self._ground_track(motion, camera)
         upright, swims = (motion.role == WALK) | (motion.role == ATTACK), self._liquid[board.ground[motion.end]]
 
@@ -82,12 +90,14 @@ class Organisms:
             return poses.underlay(art, bool(swims)).fitted(tile)
 
         def moving(kind: int, flipped: int, role: int) -> Surface:
-            return poses.in_motion(art, scenario.of(kind), tile, bool(flipped), role, self.progress)
+            return poses.in_motion(
+                art, scenario.of(kind), round(tile * scales[kind]), bool(flipped), role, self.progress
+            )
 
-        _stamp(surface, track[upright], tile, under, swims[upright])
+        _stamp(surface, track[upright], under, swims[upright])
         hop = _HOP * tile * math.sin(math.pi * min(1, self.progress / 0.7))
-        track[:, 1] -= hop * (motion.role == WALK) * np.where(swims, 0.3, 1)
-        _stamp(surface, track, tile + 2 * poses.margin(tile), moving, motion.kind, self._flipped, motion.role)
+        track[:, 1] -= hop * (motion.role == WALK) * np.where(swims, 0.3, 1) + poses.rise(tile, scales[motion.kind])
+        _stamp(surface, track, moving, motion.kind, self._flipped, motion.role)
         if motion.effects and self.progress > poses.IMPACT - 0.1:
             self._draw_effects(surface, camera, art, motion.effects)
 
@@ -102,11 +112,28 @@ class Organisms:
             return pygame.transform.smoothscale(sprite.fitted(int(camera.tile), frame), (size, size))
 
         places = camera.pixels_of(np.array([cell for _, cell in effects])) - (0, 0.3 * age * camera.tile)
-        _stamp(surface, places, size, effect, np.array([names.index(name) for name, _ in effects]))
+        _stamp(surface, places, effect, np.array([names.index(name) for name, _ in effects]))
+
+
+def hiding(board: Board, cells: NDArray[Any], scales: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which of those cells' organisms stand tall in front of an animal, or of something deadly."""
+    grid, hides = board.grid, np.zeros(len(cells), np.bool_)
+    tall = np.flatnonzero(scales > _TALL)
+    if not len(tall):
+        return hides
+    matters = np.zeros(256, np.bool_)
+    for kind, species in enumerate(board.scenario.species, 1):
+        matters[kind] = species.is_animal or species.poisonous or species.burns
+    ups = np.array([grid.directions[name] for name in (("up-left", "up-right") if grid.skew else ("up",))])
+    behind = cells[tall, None]
+    for row in range(math.ceil(scales.max() - _TALL)):
+        behind = np.maximum(0, behind[..., None] + ups).reshape(len(tall), -1)
+        hides[tall] |= matters[board.kinds[behind]].any(axis=1) & (scales[tall] > _TALL + row)
+    return hides
 
 
 def _stamp(
-    surface: Surface, centres: NDArray[np.float64], size: int, picture: Callable[..., Surface], *looks: NDArray[Any]
+    surface: Surface, centres: NDArray[np.float64], picture: Callable[..., Surface], *looks: NDArray[Any]
 ) -> None:
     """Blits `picture(*look)` at each centre, asking for each different look once. A look's parts are bytes."""
     keys = sum(
@@ -114,6 +141,7 @@ def _stamp(
     )
     distinct, which = np.unique(keys, return_inverse=True)
     pictures = [picture(*key.to_bytes(len(looks), "little")) for key in distinct.tolist()]
-    corners = np.floor(centres - size / 2 + 0.5).astype(np.int64)
+    sizes = np.array([one.size for one in pictures]).reshape(-1, 2)[which]
+    corners = np.floor(centres - sizes / 2 + 0.5).astype(np.int64)
     places = zip(corners[:, 0].tolist(), corners[:, 1].tolist(), strict=True)
     surface.fblits(zip(map(pictures.__getitem__, which.tolist()), places, strict=True), PREMULTIPLIED)

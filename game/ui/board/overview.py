@@ -7,6 +7,7 @@ from pygame import Color, Rect, Surface
 
 from game.play.snapshot import Board
 from game.sim.scenario import Scenario
+from game.sim.species import Ground
 from game.ui.board.camera import SMALLEST_TOKEN, Camera
 from game.ui.draw.sprites import Art
 
@@ -28,11 +29,16 @@ class Overview:
         surface.blit(self._picture, shown)
 
 
+def shade_of(art: Art, ground: Ground) -> Color:
+    """A little dark, so that the animals stand out."""
+    return art.colour_of(ground).lerp("black", 0.12)
+
+
 def _palette(art: Art, scenario: Scenario) -> list[Color]:
     palette = [art.colours["background"]] * 256
     usual = art.colour_of(scenario.grounds[scenario.ground_named(scenario.ground)])
     for number, ground in enumerate(scenario.grounds):
-        palette[_FIRST_GROUND - number] = art.colour_of(ground).lerp("black", 0.08)
+        palette[_FIRST_GROUND - number] = shade_of(art, ground)
     for kind, species in enumerate(scenario.species, 1):
         # Harmless plants fade into the ground, or they would drown the animals.
         is_scenery = not (species.is_animal or species.poisonous or species.burns or species.boost)

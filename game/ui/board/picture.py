@@ -32,6 +32,6 @@ def drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_spr
     if tile < smallest_sprite:
         Overview().draw(surface, camera, art, shown)
     else:
-        GroundPainter(art).draw(surface, camera, shown, 0)
+        GroundPainter(art).draw(surface, camera, shown, None)
         Organisms(shown).draw(surface, camera, art, shown, None)
     return surface

@@ -3,12 +3,14 @@
 import math
 from functools import lru_cache
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 from game.sim.species import Species
 from game.ui.board.motion import APPEAR, ATTACK, DIE, WALK
-from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank
+from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
 
 STEPS = 12
 IMPACT = 0.45  # how far through a turn blows land
@@ -25,13 +27,30 @@ def margin(tile: int) -> int:
 def at_rest(art: Art, species: Species, tile: int, flipped: bool, swims: bool, seconds: float | None) -> Surface:
     """With its shadow. With no `seconds`, quite still."""
     sprite, under = art.of(species), underlay(art, swims) if species.is_animal else None
-    if seconds is None or sprite.has("idle"):
+    if seconds is None or sprite.has("idle") or not (species.is_animal or species.kind == "plant"):
         return _pose(sprite, tile, sprite.frame_at(seconds or 0), flipped, under=under)
     swing = round(2 * math.sin(math.tau * seconds / _IDLE_SECONDS)) / 2
     frame = sprite.frame_at(0)
     if species.is_animal:
         return _pose(sprite, tile, frame, flipped, height=1 + 0.03 * swing, under=under)
-    return _pose(sprite, tile, frame, flipped, tilt=0 if sprite.is_pixel_art else 4 * swing, under=under)
+    return _pose(
+        sprite,
+        tile,
+        frame,
+        flipped,
+        tilt=0 if sprite.is_pixel_art else 4 * swing / art.scale_of(species) ** 2,
+        under=under,
+    )
+
+
+@lru_cache(64)
+def faded(pose: Surface) -> Surface:
+    return tinted(pose, (255, 255, 255, 105))
+
+
+def rise(tile: int, scale: NDArray[np.float64]) -> NDArray[np.float64]:
+    """How far above its cell's middle a picture's middle is, with its feet in their usual place."""
+    return tile * (scale - 1) * (_FEET - 0.45)
 
 
 def underlay(art: Art, swims: bool) -> Sprite:

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from pygame import FRect, Rect, Surface, Vector2
 
 from game.play.danger import Danger
@@ -13,7 +14,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.ground import GroundPainter
 from game.ui.board.motion import motion_of
 from game.ui.board.organisms import Organisms
-from game.ui.board.overview import Overview
+from game.ui.board.overview import Overview, shade_of
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import Art
 
@@ -89,6 +90,13 @@ class BoardView:
         """Where a cell is in the view, from 0 at its left to 1 at its right."""
         return (self.camera.pixel_of(cell).x - self.camera.view.left) / self.camera.view.width
 
+    def ground_shares(self) -> dict[str, float]:
+        """How much of the view each ground takes, by id, judged from a few hundred cells."""
+        grid, grounds, area = self.board.grid, self.board.scenario.grounds, self.camera.area()
+        x, y = (np.linspace(low, high - 1, 16).round().astype(np.int64) for low, high in (area[::2], area[1::2]))
+        counts = np.bincount(self.board.ground[grid.cell(x, y[:, None])].ravel())
+        return {grounds[number].id: count / 256 for number, count in enumerate(counts.tolist()) if count}
+
     def close_up(self) -> None:
         self.camera.zoom_to((_COMFORTABLE_TILE if self.subject else _WATCHING_TILE) * self._scale)
         self.is_following = True
@@ -102,15 +110,18 @@ class BoardView:
             self.camera.zoom_to(0)
 
     def draw_ground(self, surface: Surface, art: Art) -> None:
-        if not self.shows_sprites:
-            self._overview.draw(surface, self.camera, art, self.board)
+        if self.shows_sprites:
+            self._ground_painter(art).draw(surface, self.camera, self.board, self.seconds)
             return
+        sea = self._ground_painter(art).sea(self.board)
+        if sea is not None and not self.camera.board_rect.contains(self.camera.view):
+            surface.fill(shade_of(art, self.board.scenario.grounds[sea]), self.camera.view)
+        self._overview.draw(surface, self.camera, art, self.board)
+
+    def _ground_painter(self, art: Art) -> GroundPainter:
         if not self._ground or self._ground.art is not art:
             self._ground = GroundPainter(art)
-        clip = surface.get_clip()
-        surface.set_clip(clip.clip(self.camera.board_rect))
-        self._ground.draw(surface, self.camera, self.board, self.seconds or 0)
-        surface.set_clip(clip)
+        return self._ground
 
     def draw_organisms(self, surface: Surface, art: Art) -> None:
         if self.shows_sprites:
@@ -127,8 +138,9 @@ class BoardView:
         )
         has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * painter.scale
         danger = danger if has_room and not self.organisms.motion and not camera.is_zooming else Danger({})
+        filled = camera.board_rect if self._ground_painter(art).sea(self.board) is None else camera.view
         with painter.clipped(rect):
-            if not camera.board_rect.contains(camera.view):
+            if not filled.contains(camera.view):
                 surface.fill(painter.colour("background"))
             self.draw_ground(surface, art)
             if self.shows_sprites and not camera.is_zooming:
@@ -147,6 +159,5 @@ class BoardView:
                 aura = art.named(f"effects/{snapshot.scenario.ability}")
                 marks.centred(surface, aura.fitted(int(camera.tile * 1.4), aura.frame_at(self.seconds or 0)), at)
             marks.danger_numbers(painter, camera, self.board, danger)
-        painter.round_off(
-            painter.units(camera.board_rect.clip(camera.view)), "background", min(10, camera.tile / 3 + 4)
-        )
+        if not filled.clip(camera.view).contains(surface.get_rect()):
+            painter.round_off(painter.units(filled.clip(camera.view)), "background", min(10, camera.tile / 3 + 4))

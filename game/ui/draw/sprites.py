@@ -69,6 +69,15 @@ class Sprite:
             for state, animation in asset.animations.items()
         }
 
+    @cached_property
+    def is_tall(self) -> bool:
+        width, height = self.asset.frames[0].canvas if self.asset.frames else _from_svg(self.asset.data, 32).size
+        return height > width
+
+    @cached_property
+    def average(self) -> Color:
+        return Color(pygame.transform.average_color(self._master_for(1, None)))
+
     def has(self, state: str) -> bool:
         """Whether it brings its own motion for that state."""
         return state in self._ends and (state != "idle" or len(self._ends[state]) > 1)
@@ -137,6 +146,7 @@ class Art:
         self._species = {species.id: species for species in library.species}
         self._grounds = {ground.id: ground for ground in library.grounds}
         self._sprites: dict[str, Sprite | None] = {}
+        self._scales: dict[Sprite, float] = {}
 
     def find(self, name: str) -> Sprite | None:
         if name not in self._sprites:
@@ -154,11 +164,28 @@ class Art:
                 return sprite
         return _placeholder(self._species.get(species.id, species).colour)
 
+    def is_modded(self, name: str) -> bool:
+        return any(name in mod.items for mod in self.library.mods[1:])
+
+    def scale_of(self, species: Species) -> float:
+        """In cells. A tall picture that replaces another keeps its scale, so that a repainted tree stays a tree."""
+        sprite = self.of(species)
+        if sprite not in self._scales:
+            names = (f"sprites/{name}" for name in (species.id, *species.ancestors))
+            replaced = next(filter(None, map(self.library.versions, names)), []) if sprite.is_tall else []
+            self._scales[sprite] = next((one.scale for one in [sprite.asset, *replaced[::-1]] if one.scale), 1)
+        return self._scales[sprite]
+
     def of_ground(self, ground: Ground) -> Sprite:
         return self.find(f"ground/{ground.id}") or _placeholder(ground.colour, _SWATCH)
 
     def colour_of(self, thing: Species | Ground) -> Color:
-        """Today's, rather than the one that the game began with."""
+        """Today's, rather than the one that the game began with. A ground has its tile's, unless a mod gives one."""
+        if isinstance(thing, Ground) and (tile := self.find(f"ground/{thing.id}")):
+            name = f"grounds/{thing.id}"
+            given = any("colour" in mod.items[name].table for mod in self.library.mods[1:] if name in mod.items)
+            if not given and tile.average.a == 255:
+                return Color(tile.average)
         current = self._species if isinstance(thing, Species) else self._grounds
         return Color(current.get(thing.id, thing).colour)
 

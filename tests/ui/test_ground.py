@@ -1,0 +1,128 @@
+import numpy as np
+import pytest
+
+from game.content.library import Library
+from game.content.mod import read_mod
+from game.play.snapshot import Board
+from game.sim.world import World
+from game.ui.board import coasts
+from game.ui.board.view import BoardView
+from game.ui.draw.sprites import Art
+from game.ui.offscreen import stills
+from tests.worlds import png, write_files
+from tools.driver import pygame
+
+ISLAND = "~~~~~~~/~:::::~/~:,,,:~/~:::::~/~~~~~~~"
+TREE = {
+    "species/tree.toml": 'kind = "plant"\nglyph = "1"',
+    "sprites/tree.png": png("red", size=(8, 16)),
+    "sprites/tree.toml": "scale = 2",
+}
+
+
+@pytest.fixture
+def show(tmp_path):
+    """A board in the middle of a magenta page, 40 pixels to a cell."""
+
+    def show(ground, rows=None, files=None, grid="square", seconds=None):
+        rows = rows or "/".join("." * len(row) for row in ground.split("/"))
+        text = f'grid = "{grid}"\nmap = """\n{rows}\n"""\nground_map = """\n{ground}\n"""'.replace("/", "\n")
+        library = Library([read_mod(write_files(tmp_path, {"scenarios/a.toml": text, **(files or {})}), stills.decode)])
+        world, page, art = World(library.scenarios["a"], 1), pygame.Surface((640, 480)), Art(library)
+        world.begin()
+        view = BoardView(Board(world.scenario, world.grid, world.kind, world.ground))
+        view.place(page.get_rect(), 1)
+        view.camera.zoom = view.camera.aim_zoom = 40
+        view.seconds = seconds
+        page.fill("magenta")
+        view.draw_ground(page, art)
+        view.draw_organisms(page, art)
+
+        def at(x, y, right=0, down=0):
+            return page.get_at(view.camera.pixel_of(world.grid.cell(x, y)) + 40 * pygame.Vector2(right, down))
+
+        at.page, at.view = page, view
+        return at
+
+    return show
+
+
+def light(colour):
+    return colour.grayscale().r
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_the_sea_deepens_from_foam_and_fills_the_view(show, grid):
+    at = show(ISLAND, grid=grid)
+    foam, shallow, deep = (at(3, 3, down=down) for down in (0.62, 0.85, 3.9))
+    assert min(foam[:3]) > 200
+    assert light(foam) > light(shallow) > light(deep) + 40
+    assert at.page.get_at((2, 2)).g > 80
+
+
+def test_a_board_with_a_dry_edge_ends_there(show):
+    assert show(",,,/,~,/,,,").page.get_at((2, 2)) == pygame.Color("magenta")
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_single_cell_shows_its_own_ground(show, grid):
+    pond, islet = show(",,,/,~,/,,,", grid=grid)(1, 1), show("~~~/~,~/~~~", grid=grid)(1, 1)
+    assert pond.b > pond.r + 60
+    assert islet.g > islet.b + 60
+
+
+def test_a_cliff_hangs_under_high_ground_only_on_the_near_side(show):
+    at = show(ISLAND)
+    assert light(at(3, 2, down=0.6)) < 120 < 190 < light(at(3, 2, down=-0.6))
+
+
+def test_a_mods_lava_gets_shallows_of_its_own_colour(show):
+    lava = {"grounds/lava.toml": 'glyph = "!"\ncolour = "#c03010"\nliquid = true\nheight = 5'}
+    at = show(ISLAND.replace("~", "!"), files=lava)
+    shallow, deep = at(3, 3, down=0.85), at(3, 3, down=3.9)
+    assert shallow.r > shallow.g > shallow.b
+    assert light(shallow) > light(deep) + 40
+
+
+@pytest.mark.parametrize("skew", [0, 1])
+def test_chunks_agree_along_their_joins(skew):
+    side = coasts.CHUNK + 2 * coasts.BORDER
+    land = (np.random.default_rng(1).random((side + coasts.CHUNK,) * 2) < 0.2).astype(np.uint8)
+
+    def bands(x, y):
+        region = coasts.Region(land[y : y + side, x : x + side].tobytes(), 30, skew)
+        return pygame.surfarray.array3d(coasts.shallows(region, pygame.Color("blue"))).astype(int)
+
+    assert np.abs(bands(0, 0)[-1] - bands(coasts.CHUNK, 0)[0]).max() <= 2
+    assert np.abs(bands(0, 0)[:, -1] - bands(0, coasts.CHUNK)[:, 0]).max() <= 2
+
+
+def test_the_sea_moves_unless_motion_is_reduced(show):
+    at = show(ISLAND)
+    art = at.view._ground.art
+
+    def after(seconds, is_still):
+        at.view.update(seconds, is_still)
+        at.view.draw_ground(at.page, art)
+        return pygame.image.tobytes(at.page, "RGB")
+
+    assert after(1, False) != after(1, False)
+    assert after(1, True) == after(1, True)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_tree_rises_over_the_row_behind_and_fades_for_an_animal(show, grid):
+    at = show(",,,,,/,,,,,/,,,,,", "...S./.1.1./.....", TREE, grid)
+    assert at(1, 1, down=-1) == at(1, 1) == pygame.Color("red")
+    assert at(3, 1).g > 80
+
+
+def test_a_repainted_tree_keeps_its_height_and_a_square_picture_does_not(show):
+    files = {"species/oak.toml": 'kind = "plant"\nglyph = "1"'}
+    tall = show(",/,", "./1", files | {"sprites/oak.png": png("red", size=(8, 12))})
+    square = show(",/,", "./1", files | {"sprites/oak.png": png("red")})
+    assert tall(0, 1, down=-0.9) == pygame.Color("red") != square(0, 1, down=-0.9)
+
+
+def test_the_grounds_in_view_are_shared_out(show):
+    assert show("~~,,/~~,,").view.ground_shares() == {"meadow": 0.5, "water": 0.5}
