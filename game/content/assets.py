@@ -3,6 +3,7 @@
 import struct
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
+from xml.etree import ElementTree
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,9 +15,10 @@ MAX_SIDE = 4096
 MAX_FRAMES = 4096
 MAX_SECONDS, MAX_MUSIC_SECONDS = 60, 600
 MAX_SCALE = 3
-STATES = ("idle", "walk", "attack", "die")
+STATES = ("idle", "walk", "attack", "die", "sleep")
 _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _STRIP_MILLISECONDS = 160
+_MOST_POSES = 16
 _Pixels = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
 _Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 _Count = Annotated[int, Meta(ge=1, le=64)]
@@ -40,13 +42,17 @@ class Animation(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Asset:
-    """Only a PNG has frames."""
+    """A PNG has frames. An SVG with poses has a drawing for each, the idle one first."""
 
     source: str
     data: bytes
     frames: tuple[Cel, ...] = ()
     animations: dict[str, Animation] = field(default_factory=dict)
+    drawings: tuple[bytes, ...] = ()
     scale: float | None = None  # its size in cells, if it says
+
+    def milliseconds(self, frame: int) -> int:
+        return self.frames[frame].milliseconds if self.frames else _STRIP_MILLISECONDS
 
 
 class _Box(Struct):
@@ -112,6 +118,8 @@ def read_asset(source: str, suffix: str, data: bytes, warnings: list[str], is_mu
     limit = MAX_MUSIC_SECONDS if is_music else MAX_SECONDS
     if suffix in (".wav", ".ogg") and (seconds := _seconds(data)) > limit:
         raise InputError(f"it lasts {seconds:,.0f} seconds; the limit is {limit}")
+    if suffix == ".svg" and b'id="idle"' in data:
+        return _with_poses(Asset(source, data))
     if suffix != ".png":
         return Asset(source, data)
     width, height = png_size(data)
@@ -121,6 +129,36 @@ def read_asset(source: str, suffix: str, data: bytes, warnings: list[str], is_mu
     size = (width, height) if rest else (height, height)
     frames = tuple(Cel((left, 0, *size), size) for left in range(0, width, size[0]))
     return Asset(source, data, frames, {"idle": Animation(tuple(range(len(frames))))})
+
+
+def _with_poses(drawing: Asset) -> Asset:
+    """Beside the top-level group `idle`, hidden ones such as `walk-1` and `walk-2` are frames."""
+    try:
+        root = ElementTree.fromstring(drawing.data)
+    except (ElementTree.ParseError, ValueError, LookupError):
+        return drawing  # The picture's loader is more lenient, and has the last word.
+    idle = [group for group in root if group.get("id") == "idle"]
+    hidden = [group for group in root if group.get("display") == "none" and _state_of(group) in STATES[1:]]
+    if not (idle and hidden):
+        return drawing
+    if len(hidden) > _MOST_POSES:
+        raise InputError(f"it has {len(hidden)} poses; the limit is {_MOST_POSES}")
+    ElementTree.register_namespace("", "http://www.w3.org/2000/svg")  # The loader knows no prefixes.
+    children, poses, drawings = list(root), [idle[0], *hidden], []
+    for pose in poses:
+        pose.attrib.pop("display", None)
+        root[:] = [child for child in children if child is pose or child not in poses]
+        try:
+            drawings.append(ElementTree.tostring(root))
+        except RecursionError:
+            raise InputError("its groups are nested too deeply") from None
+    states = list(map(_state_of, poses))
+    animations = {state: Animation(tuple(n for n, one in enumerate(states) if one == state)) for state in states}
+    return replace(drawing, drawings=tuple(drawings), animations=animations)
+
+
+def _state_of(group: ElementTree.Element) -> str:
+    return group.get("id", "").partition("-")[0]
 
 
 def read_layout(picture: Asset, layout_data: bytes, warnings: list[str]) -> Asset:

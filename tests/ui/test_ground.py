@@ -4,6 +4,7 @@ import pytest
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.play.snapshot import Board
+from game.sim.start import opening
 from game.sim.world import World
 from game.ui.board import coasts
 from game.ui.board.view import BoardView
@@ -24,12 +25,14 @@ TREE = {
 def show(tmp_path):
     """A board in the middle of a magenta page, 40 pixels to a cell."""
 
+    stills.decode(".png", png("red"))  # Opens the unseen display that pictures need.
+
     def show(ground, rows=None, files=None, grid="square", seconds=None):
         rows = rows or "/".join("." * len(row) for row in ground.split("/"))
         text = f'grid = "{grid}"\nmap = """\n{rows}\n"""\nground_map = """\n{ground}\n"""'.replace("/", "\n")
         library = Library([read_mod(write_files(tmp_path, {"scenarios/a.toml": text, **(files or {})}), stills.decode)])
         world, page, art = World(library.scenarios["a"], 1), pygame.Surface((640, 480)), Art(library)
-        world.begin()
+        world.fold(opening(world.scenario, 1))
         view = BoardView(Board(world.scenario, world.grid, world.kind, world.ground))
         view.place(page.get_rect(), 1)
         view.camera.zoom = view.camera.aim_zoom = 40
@@ -126,3 +129,12 @@ def test_a_repainted_tree_keeps_its_height_and_a_square_picture_does_not(show):
 
 def test_the_grounds_in_view_are_shared_out(show):
     assert show("~~,,/~~,,").view.ground_shares() == {"meadow": 0.5, "water": 0.5}
+
+
+def test_a_sleeper_lies_down(show):
+    at = show(",,,/,,,", ".../.S.", {"sprites/sheep.png": png("red")})
+    assert at(1, 1, -0.3, -0.42) == pygame.Color("red")
+    at.view.organisms.sleepers = [at.view.board.grid.cell(1, 1)]
+    at.page.fill("blue")
+    at.view.draw_organisms(at.page, at.view._ground.art)
+    assert (at(1, 1, -0.3, -0.42), at(1, 1)) == (pygame.Color("blue"), pygame.Color("red"))

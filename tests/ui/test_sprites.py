@@ -152,3 +152,20 @@ def test_a_faulty_toml_file_spoils_only_its_picture(tmp_path, text, complaint):
     mod = read_mod(write_files(tmp_path, {"sprites/wolf.png": png(RED), "sprites/wolf.toml": text}))
     assert "sprites/wolf.toml: " in mod.errors[0] and complaint in mod.errors[0]
     assert not mod.is_broken
+
+
+def test_hidden_groups_of_an_svg_are_its_poses(load):
+    groups = (("idle", "red", ""), ("walk-1", "#00ff00", 'display="none"'), ("walk-2", "blue", 'display="none"'))
+    body = "".join(f'<g id="{name}" {hide}><rect width="8" height="8" fill="{ink}"/></g>' for name, ink, hide in groups)
+    art = load({"sprites/wolf.svg": f'<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">{body}</svg>'})
+    wolf = next(one for one in art.library.species if one.id == "wolf")
+    assert [middle(poses.in_motion(art, wolf, 32, False, WALK, share)) for share in (0.1, 0.9)] == [GREEN, BLUE]
+    assert middle(poses.at_rest(art, wolf, 32, False, False, None)) == RED
+
+
+def test_a_mods_single_picture_replaces_every_pose(load):
+    art = load({"sprites/wolf.png": png(RED)})
+    wolf = next(one for one in art.library.species if one.id == "wolf")
+    assert art.named("fox").has("walk") and art.named("fox").has("sleep")
+    shown = [poses.in_motion(art, wolf, 32, False, WALK, 0), poses.asleep(art, wolf, 32, False, False)]
+    assert [middle(picture) for picture in shown] == [RED, RED]

@@ -1,7 +1,7 @@
 """The organisms as sprites. Positions are worked out for all at once, and those alike share a picture."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ class Organisms:
     def __init__(self, board: Board) -> None:
         self.motion: Motion | None = None
         self.progress = 0.0
+        self.sleepers: Sequence[int] = ()  # the cells of those to draw lying down
         self._faces_left = np.zeros(board.grid.size, np.bool_)
         self._flipped = np.zeros(0, np.bool_)
         self._liquid = np.array([ground.liquid for ground in board.scenario.grounds])
@@ -58,16 +59,22 @@ class Organisms:
         phases = (cells * 2654435761 >> 13) % _PHASES
         is_animal = np.array([False, *(species.is_animal for species in scenario.species)])[board.kinds[cells]]
 
-        def resting(kind: int, flipped: int, swims: int, phase: int, hides: int) -> Surface:
+        def resting(kind: int, flipped: int, swims: int, phase: int, hides: int, sleeps: int) -> Surface:
             moment = None if seconds is None else seconds + 0.61 * phase
             size = round(tile * scales[kind])
+            if sleeps:
+                return poses.asleep(art, scenario.of(kind), size, bool(flipped), bool(swims))
             pose = poses.at_rest(art, scenario.of(kind), size, bool(flipped), bool(swims), moment)
             return poses.faded(pose) if hides else pose
 
         looks = (board.kinds[cells], self._faces_left[cells] & is_animal, self._liquid[board.ground[cells]], phases)
         centres, sizes = camera.pixels_of(cells), scales[board.kinds[cells]]
         centres[:, 1] -= poses.rise(tile, sizes)
-        _stamp(surface, centres, resting, *looks, hiding(board, cells, sizes))
+        sleeps = np.isin(cells, self.sleepers)
+        _stamp(surface, centres, resting, *looks, hiding(board, cells, sizes), sleeps)
+        if sleeps.any():
+            above = centres[sleeps] + (0.25 * tile, (0.04 * math.sin(2 * (seconds or 0)) - 0.35) * tile)
+            _stamp(surface, above, lambda: art.named("effects/sleep").fitted(max(1, tile * 2 // 5)))
         if self.motion:
             self._draw_motion(surface, camera, art, board, self.motion, scales)
 

@@ -43,6 +43,13 @@ def at_rest(art: Art, species: Species, tile: int, flipped: bool, swims: bool, s
     )
 
 
+def asleep(art: Art, species: Species, tile: int, flipped: bool, swims: bool) -> Surface:
+    sprite, under = art.of(species), underlay(art, swims)
+    if sprite.has("sleep"):
+        return _pose(sprite, tile, sprite.frame_through("sleep", 0), flipped, under=under)
+    return _pose(sprite, tile, sprite.frame_at(0), flipped, 1.05, 0.78, under=under)
+
+
 @lru_cache(64)
 def faded(pose: Surface) -> Surface:
     return tinted(pose, (255, 255, 255, 105))

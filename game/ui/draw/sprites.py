@@ -62,10 +62,10 @@ class Sprite:
     def __init__(self, asset: Asset) -> None:
         self.asset = asset
         self.is_pixel_art = bool(asset.frames) and max(asset.frames[0].canvas) <= _LARGEST_PIXEL_ART
-        self._master = lru_cache(16)(self._draw_master)
+        self._master = lru_cache(24)(self._draw_master)
         self.fitted = lru_cache(64)(self._fitted)
         self._ends = {
-            state: list(itertools.accumulate(asset.frames[frame].milliseconds for frame in animation.frames))
+            state: list(itertools.accumulate(map(asset.milliseconds, animation.frames)))
             for state, animation in asset.animations.items()
         }
 
@@ -127,7 +127,8 @@ class Sprite:
 
     def _draw_master(self, detail: int, number: int) -> Surface:
         if not self.asset.frames:
-            return _from_svg(self.asset.data, detail).convert_alpha().premul_alpha()
+            drawing = self.asset.drawings[number] if self.asset.drawings else self.asset.data
+            return _from_svg(drawing, detail).convert_alpha().premul_alpha()
         (sheet, shrink), cel = self._sheet, self.asset.frames[number]
         canvas = blank(*(math.ceil(side / shrink) for side in cel.canvas))
         area = pygame.Rect([math.ceil(side / shrink) for side in cel.area])
