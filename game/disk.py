@@ -1,6 +1,7 @@
 """Writing files so that a full disk, a kill or a power cut leaves the old one or the new, and never a part."""
 
 import os
+import shutil
 import tempfile
 import time
 import uuid
@@ -23,7 +24,8 @@ def draft_beside(path: Path) -> Iterator[Path]:
 
 
 def write(path: Path, data: bytes) -> None:
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+    is_stream = str(path).startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/"))
+    if is_stream or (path.exists() and not path.is_file()):  # Neither that nor a pipe or a device can be replaced.
         path.write_bytes(data)
         return
     target = path.resolve()  # so that a link stays one
@@ -32,6 +34,8 @@ def write(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
         move(draft, target)
 
 

@@ -14,7 +14,6 @@ _GLIBCS = ("manylinux_2_28", "manylinux_2_27", "manylinux_2_26", "manylinux_2_17
 SYSTEMS = {  # sys_platform, platform_machine, and the wheels' tags
     "windows": ("win32", "AMD64", ["win_amd64"]),
     "windows-arm": ("win32", "ARM64", ["win_arm64"]),
-    "windows-32": ("win32", "x86", ["win32"]),
     "mac": ("darwin", "arm64", ["macosx_14_0_arm64"]),
     "mac-intel": ("darwin", "x86_64", ["macosx_13_0_x86_64"]),
     "linux": ("linux", "x86_64", [f"{glibc}_x86_64" for glibc in _GLIBCS]),

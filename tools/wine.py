@@ -50,7 +50,7 @@ def main(folder: Path, pytest_options: list[str]) -> int:
             own = env | {"WILDGRID_HOME": "home"} | ({"PYTHONPATH": str(ROOT)} if python is here else {})
             words = [*python, "-m", "game", *command.split()]
             # Wine hands Python a usable stream only for a pipe.
-            done = subprocess.run(words, cwd=scratch, env=own, input="", capture_output=True, text=True)
+            done = subprocess.run(words, cwd=scratch, env=own, input="", capture_output=True, errors="replace")
             if done.returncode:
                 sys.exit(f"It ended with status {done.returncode}.\n{done.stdout}{done.stderr}")
             return done.stdout

@@ -1,6 +1,7 @@
 """Commands among closed pipes, odd names, faulty mods and a missing compiler."""
 
 import os
+import signal
 import subprocess
 import sys
 import zipfile
@@ -79,3 +80,14 @@ def test_with_no_compiler_small_worlds_run_and_asking_for_it_says_why_not(run, m
     assert run("sim", "first-steps", "--turns", 9999)[::2] == (0, "")
     status, _, errors = run("sim", "sea", "--engine", "compiled")
     assert status == 2 and "Numba, is not installed" in errors
+
+
+def test_ctrl_c_while_workers_start_is_not_lost(run, monkeypatch):
+    start = subprocess.Popen
+
+    def start_interrupted(*arguments, **options):
+        monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: signal.raise_signal(signal.SIGINT))
+        return start(*arguments, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", start_interrupted)
+    assert run("sim", "sea", "--runs", 2, "--jobs", 2, "--engine", "python") == (130, "", "Interrupted.\n")

@@ -96,3 +96,20 @@ def test_playing_fullscreen_and_back_then_killed_and_continued(desktop, home, tm
     desktop.xdotool("key", "n", "alt+F4")
     assert game.wait(30) == 0
     assert saved_turn(home) == 6
+
+
+def test_a_maximised_window_finds_its_place_again_after_fullscreen(desktop):
+    def after(*words):
+        before = desktop.geometry()
+        desktop.xdotool(*words)
+        eventually(lambda: desktop.geometry() != before)
+        time.sleep(0.7)
+        return desktop.geometry()
+
+    desktop.open("--no-mods", "play", "sea", "--engine", "python")
+    place = after("windowmove", desktop.window, 90, 130)
+    after("mousemove", 600, 140, "click", "--repeat", 2, "--delay", 50, 1)  # on the title bar
+    after("key", "F11")
+    after("key", "F11")
+    after("mousemove", 600, 8, "click", "--repeat", 2, "--delay", 50, 1)
+    eventually(lambda: desktop.geometry() == place, seconds=5)

@@ -20,6 +20,8 @@ class Display:
         self.is_fullscreen = self.is_minimised = False
         self._is_maximised = self._pointer_is_stale = False
         self._allows_typing = True
+        # A window that goes fullscreen while maximised forgets where it stood before.
+        self._place, self._is_place_lost = self.window.position, False
         if fullscreen:
             self.toggle_fullscreen()
 
@@ -32,6 +34,11 @@ class Display:
     def windowed_size(self) -> tuple[int, int] | None:
         return None if self.is_fullscreen or self._is_maximised else self.window.size
 
+    @property
+    def _fills_the_width(self) -> bool:
+        """The news that it is maximised may come after the news that it has moved."""
+        return any(0 <= width - self.window.size[0] < width / 10 for width, _ in pygame.display.get_desktop_sizes())
+
     def toggle_fullscreen(self) -> None:
         self.is_fullscreen, self._pointer_is_stale = not self.is_fullscreen, True
         if self.is_fullscreen:
@@ -40,6 +47,7 @@ class Display:
             self.window.set_windowed()
             if self._is_maximised:
                 self.window.maximize()
+                self._is_place_lost = True
 
     def allow_typing(self, is_allowed: bool) -> None:
         """While it is allowed, an input method for Chinese or Japanese takes the letter keys for itself."""
@@ -55,6 +63,11 @@ class Display:
             self.is_minimised = event.type == pygame.WINDOWMINIMIZED
             if not self.is_fullscreen and not self.is_minimised:
                 self._is_maximised = event.type == pygame.WINDOWMAXIMIZED
+                if self._is_place_lost and not self._is_maximised and not self._fills_the_width:
+                    self.window.position, self._is_place_lost = self._place, False
+        elif event.type == pygame.WINDOWMOVED:
+            if self.windowed_size and not self._is_place_lost and not self._fills_the_width:
+                self._place = self.window.position
         elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
             self.is_minimised = False
 
