@@ -169,3 +169,8 @@ def test_a_mods_single_picture_replaces_every_pose(load):
     assert art.named("fox").has("walk") and art.named("fox").has("sleep")
     shown = [poses.in_motion(art, wolf, 32, False, WALK, 0), poses.asleep(art, wolf, 32, False, False)]
     assert [middle(picture) for picture in shown] == [RED, RED]
+
+
+def test_a_mods_species_does_not_take_the_picture_of_a_namesake(load):
+    art = load({"species/cub.toml": 'like = "sheep"'})
+    assert art.of(next(one for one in art.library.species if one.id == "cub")) is art.named("sheep")

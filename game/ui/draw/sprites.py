@@ -161,9 +161,14 @@ class Art:
     def of(self, species: Species) -> Sprite:
         """Its own sprite, else that of the nearest ancestor, else a token in its colour."""
         for name in (species.id, *species.ancestors):
-            if sprite := self.find(name):
+            if (sprite := self.find(name)) and not self._is_namesake(name):
                 return sprite
         return _placeholder(self._species.get(species.id, species).colour)
+
+    def _is_namesake(self, name: str) -> bool:
+        """Whether a mod's own species merely shares its id with one of the game's pictures."""
+        is_own = self.is_modded(f"species/{name}") and f"species/{name}" not in self.library.mods[0].items
+        return is_own and not self.is_modded(f"sprites/{name}")
 
     def is_modded(self, name: str) -> bool:
         return any(name in mod.items for mod in self.library.mods[1:])
