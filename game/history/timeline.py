@@ -88,7 +88,8 @@ class Timeline:
 
     def _make_room(self, rows: int) -> None:
         self.weight -= self._counts.nbytes
-        self._counts, self._kept = np.resize(self._counts, (rows, self._counts.shape[1])), np.resize(self._kept, rows)
+        self._counts = np.pad(self._counts, ((0, rows - len(self._counts)), (0, 0)))
+        self._kept = np.pad(self._kept, (0, rows - len(self._kept)))
         self.weight += self._counts.nbytes
 
     def _recount(self) -> None:
