@@ -1,9 +1,14 @@
 """The window when the disk, a mod or the compiler lets it down, and what the log keeps."""
 
+import os
 import shutil
+import subprocess
+import sys
+
+import font_source_sans_pro
 
 from game.compiler import loader
-from tests.worlds import write_files
+from tests.worlds import ROOT, write_files
 from tools.driver import Driver
 
 
@@ -67,3 +72,10 @@ def test_the_players_lines_outlast_a_sprint_and_a_load(world):
     assert [line[:2] for line in game.snapshot.lines] == meals
     game.press("f5", "f9")
     assert [line[:2] for line in game.snapshot.lines] == meals
+
+
+def test_the_font_is_found_under_a_path_with_brackets(tmp_path):
+    shutil.copytree(font_source_sans_pro.__path__[0], tmp_path / "[games]/font_source_sans_pro")
+    env = os.environ | {"PYTHONPATH": str(tmp_path / "[games]")}
+    command = [sys.executable, "-m", "game", "sim", "sea", "--turns=1", "--plot", tmp_path / "a.png"]
+    assert subprocess.run(command, cwd=ROOT, env=env, capture_output=True).returncode == 0
