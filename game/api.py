@@ -14,6 +14,7 @@ from game.content.library import Library
 from game.content.mod import read_mod
 from game.errors import InputError
 from game.sim import commands
+from game.sim.events import NAMES
 from game.sim.player import Outcome, outcome_of
 from game.sim.scenario import MAX_SEED, Scenario, seed_for
 from game.sim.start import opening
@@ -23,7 +24,7 @@ from game.text.chronicle import tell
 __all__ = ["InputError", "Simulation", "load"]
 
 _USUAL_TURNS = 1000
-_WHAT = np.array(["turn", "moved", "born", "died", "fed", "mated", "repelled", "ability", "painted"])
+_WHAT = np.array(NAMES)
 
 
 class Simulation:

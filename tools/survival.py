@@ -66,7 +66,7 @@ def scenario_of(world: str, changes: Changes) -> Scenario:
 def measure(scenario: Scenario, seed: int, turns: int = TURNS) -> Run:
     world = World(scenario, seed, loader.load(loader.prepare_for("compiled", scenario.cells * turns)))
     world.fold(opening(scenario, seed))
-    wild = [kind for kind in scenario.cast if not scenario.of(kind).played]
+    wild = [kind for kind in scenario.taking_part if not scenario.of(kind).played]
     alive, earlier, player_turns = world.tally["alive"], world.tally.copy(), 0
     counts = [alive[wild]]
     for turn in range(1, turns + 1):

@@ -72,7 +72,9 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.press("n", "n")
         _await_marks(game)
         yield "island", game
-        game.point(game.cell(*game.snapshot.board.grid.xy(game.snapshot.now.player + 2)))
+        grid, player = game.snapshot.board.grid, game.snapshot.now.player
+        nearest = min(set(game.snapshot.intents.strengths) - {player}, key=lambda cell: grid.distance(cell, player))
+        game.point(game.cell(*grid.xy(nearest)))
         game.until(lambda: game.world.cursor.portrait)
         yield "inspector", game
         game.press("g")

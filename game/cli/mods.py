@@ -7,6 +7,7 @@ import tomli_w
 
 from game import home
 from game.cli.sources import mods_of
+from game.content.advice import try_worlds
 from game.content.library import Library, findings
 from game.content.mod import read_mod
 from game.errors import InputError, blaming
@@ -44,6 +45,9 @@ def check(options: argparse.Namespace) -> int:
     in_folder = home.mods_folder() / options.path
     mod = read_mod(in_folder if in_folder.exists() and not options.path.exists() else options.path, stills.decode)
     errors, warnings, library = findings(mod, list(mods_of(options).in_use.values()))
+    if library:
+        faults, doubts = try_worlds(mod, library)
+        errors, warnings = [*errors, *faults], [*warnings, *doubts]
     for error in errors:
         print(error, file=sys.stderr)
     for warning in warnings:

@@ -8,7 +8,7 @@ from typing import NoReturn, get_args
 
 from game.errors import InputError, unknown
 from game.sim.grid import Shape
-from game.sim.scenario import MAX_SEED, MAX_TURN, Ability
+from game.sim.scenario import MAX_SEED, MAX_TURN
 
 MOST_JOBS = 60
 
@@ -61,7 +61,7 @@ def _world(command: argparse.ArgumentParser) -> None:
     command.add_argument("--seed", type=_whole(0, MAX_SEED), metavar="N", help="default: the scenario's, else random")
     command.add_argument("--size", type=_size, metavar="WxH")
     _choice(command, "grid", get_args(Shape))
-    _choice(command, "ability", get_args(Ability))
+    command.add_argument("--ability", metavar="ID", help="potion, shield, immortality, speed, purge or a mod's")
     meaning = "change a scenario value, as in species.wolf.strength=7; repeatable"
     command.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=meaning)
     command.add_argument("--at", type=_whole(0, MAX_TURN), metavar="TURN", help="start from that turn of a save")

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable
 
 from game.content.export import species_map
-from game.sim.player import has_died, outcome_of, player_of, score
+from game.sim.player import errand_of, has_died, outcome_of, player_of, score
 from game.sim.world import World
 from game.text.chronicle import Line, cause_of_death
 from game.text.goals import goal_text
+from game.text.words import listed
 
 _WIDEST_BOARD, _TALLEST_BOARD = 48, 40
 
@@ -18,10 +19,11 @@ def tallies(world: World, column: str) -> dict[str, int]:
 
 
 def as_json(world: World) -> str:
-    human = None
+    human: dict[str, object] | None = None
     if player := player_of(world):
         x, y = world.grid.xy(player.cell)
         human = {"x": x, "y": y, "strength": player.strength, "ability": player.ability}
+        human["carrying"] = [world.scenario.of(kind).id for kind in player.carrying]
     result = {
         "seed": world.seed,
         "turn": world.turn,
@@ -32,10 +34,26 @@ def as_json(world: World) -> str:
         "born": tallies(world, "born"),
         "died": tallies(world, "died"),
         "human": human,
+        **_errand(world),
         "outcome": outcome_of(world),
         "hash": world.hash(),
     }
     return json.dumps(result)
+
+
+def _errand(world: World) -> dict[str, object]:
+    """Only in a world that has such things."""
+    scenario, errand, fields = world.scenario, errand_of(world), dict[str, object]()
+    if len(world.cargo):
+        numbers = zip(scenario.species, world.cargo["delivered"][1:].tolist(), strict=True)
+        fields["delivered"] = {species.id: number for species, number in numbers if number}
+    if scenario.boat:
+        fields["hold"] = [scenario.of(kind).id for kind in errand.hold]
+    if errand.bonuses:
+        fields["bonus"] = errand.bonus
+    if season := scenario.season_on(world.turn):
+        fields["season"] = season.name
+    return fields
 
 
 def as_text(world: World, lines: Iterable[Line]) -> str:
@@ -77,6 +95,8 @@ def _standing(world: World) -> list[str]:
         lines.append(
             f"You are at {place} with strength {player.strength}; your {scenario.ability} is {player.ability}."
         )
+        if player.carrying:
+            lines.append(f"You carry {listed(scenario.of(kind).label for kind in player.carrying)}.")
     elif has_died(now):
         lines.append(f"On turn {now.died_on}: {cause_of_death(now, scenario)}")
     if scenario.scored and scenario.has_player:

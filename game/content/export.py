@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 import tomli_w
 from numpy.typing import NDArray
 
 from game import disk, home
-from game.content.library import Library
-from game.content.schema import GROUND_KEYS, TRAIT_KEYS
-from game.content.tables import MAX_TEXT_BYTES
+from game.content.library import unmodded
+from game.content.schema import ABILITY_KEYS, GROUND_KEYS, TRAIT_KEYS
+from game.content.tables import MAX_TEXT_BYTES, Table
 from game.errors import InputError, blaming
 from game.sim.scenario import Scenario
 
 Rows = NDArray[np.uint8]
+_KEPT = ("grid", "order", "ability", "ground", "scored", "charges", "cast", "events", "goal", "stock", "boat", "hold")
 
 
 def draw_map(rows: Rows, glyphs: list[str]) -> list[str]:
@@ -26,6 +28,38 @@ def draw_map(rows: Rows, glyphs: list[str]) -> list[str]:
 
 def species_map(scenario: Scenario, kinds: Rows) -> list[str]:
     return draw_map(kinds, [".", *(species.glyph for species in scenario.species)])
+
+
+def as_table(scenario: Scenario, kinds: Rows, ground: Rows) -> Table:
+    """That board under the scenario's rules, as a file would say it. Boons are left in the traits."""
+    usual = {species.id: species for species in unmodded().all_species}
+    table: Table = {"name": scenario.name, "description": scenario.description}
+    whole = msgspec.to_builtins(msgspec.structs.replace(scenario, species=(), seasons=()))
+    table |= {key: whole[key] for key in (*_KEPT, "settlers", "seed", "solution") if key in whole}
+    table["map"] = "\n".join(species_map(scenario, kinds)) + "\n"
+    if (ground != scenario.ground_named(scenario.ground)).any():
+        table["ground_map"] = "\n".join(draw_map(ground, [one.glyph for one in scenario.grounds])) + "\n"
+    changes = {one.id: _differences(one, usual.get(one.id), TRAIT_KEYS) for one in scenario.species}
+    for one in scenario.species:
+        if one.ancestors:  # It would inherit what is changed in them.
+            changes[one.id] |= {key: getattr(one, key) for name in one.ancestors for key in changes.get(name, ())}
+    plain = {species.id for species in unmodded().species}
+    table["species"] = {name: traits for name, traits in changes.items() if traits or name not in plain}
+    if scenario.seasons:
+        table["seasons"] = [_season_table(scenario, number) for number in range(len(scenario.seasons))]
+    return table
+
+
+def _season_table(scenario: Scenario, number: int) -> Table:
+    season = scenario.seasons[number]
+    pairs = list(zip(scenario.during(season).species, scenario.species, strict=True))
+    changes = {one.id: _differences(one, usual, TRAIT_KEYS) for one, usual in pairs if one != usual}
+    table: Table = msgspec.to_builtins(msgspec.structs.replace(season, species=()))
+    return table | {"species": changes}
+
+
+def as_toml(table: Table) -> bytes:
+    return tomli_w.dumps(table, multiline_strings=True).encode()
 
 
 def export(name: str, scenario: Scenario, kinds: Rows, ground: Rows) -> Path:
@@ -39,15 +73,11 @@ def export(name: str, scenario: Scenario, kinds: Rows, ground: Rows) -> Path:
 
 
 def _files(identifier: str, name: str, scenario: Scenario, kinds: Rows, ground: Rows) -> dict[str, bytes]:
-    base = Library()
-    usual = {species.id: species for species in base.species}
-    table: dict[str, Any] = {"name": name, "description": f"Made with the brush, from {scenario.name}."}
-    table |= {key: getattr(scenario, key) for key in ("grid", "order", "ability", "ground", "scored")}
-    table["map"] = "\n".join(species_map(scenario, kinds)) + "\n"
-    if (ground != scenario.ground_named(scenario.ground)).any():
-        table["ground_map"] = "\n".join(draw_map(ground, [one.glyph for one in scenario.grounds])) + "\n"
-    changes = {one.id: _differences(one, usual.get(one.id), TRAIT_KEYS) for one in scenario.species}
-    table["species"] = {species: traits for species, traits in changes.items() if traits}
+    base, table = unmodded(), as_table(scenario, kinds, ground)
+    usual = {species.id for species in base.all_species}
+    table |= {"name": name, "description": f"Made with the brush, from {scenario.name}."}
+    if not scenario.goal:
+        table.pop("seed", None)
     files = {f"scenarios/{identifier}.toml": table}
     for one in scenario.species:
         if one.id not in usual:
@@ -55,13 +85,15 @@ def _files(identifier: str, name: str, scenario: Scenario, kinds: Rows, ground: 
             parent = {"like": one.ancestors[0]} if one.ancestors and one.ancestors[0] in usual else {}
             files[f"species/{one.id}.toml"] = {"glyph": one.glyph} | parent
     for soil in scenario.grounds:
-        if soil not in base.grounds:
+        if soil not in base.all_grounds:
             files[f"grounds/{soil.id}.toml"] = _differences(soil, None, GROUND_KEYS)
-    written = {path: tomli_w.dumps(content, multiline_strings=True).encode() for path, content in files.items()}
+    if scenario.power not in base.abilities.values():
+        files[f"abilities/{scenario.ability}.toml"] = _differences(scenario.power, None, ABILITY_KEYS)
+    written = {path: as_toml(content) for path, content in files.items()}
     if max(map(len, written.values())) > MAX_TEXT_BYTES:
         raise InputError("this board is too large for a scenario file, which may be 8 MiB")
     return written
 
 
 def _differences(thing: object, usual: object, keys: Iterable[str]) -> dict[str, Any]:
-    return {key: getattr(thing, key) for key in keys if getattr(thing, key) != getattr(usual, key, None)}
+    return {key: value for key in keys if (value := getattr(thing, key, None)) != getattr(usual, key, None)}

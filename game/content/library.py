@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
+
+import msgspec
 
 from game import home
 from game.content.assets import Asset
+from game.content.layers import overlay, with_looks
 from game.content.mod import Mod, Source, read_mod
 from game.content.scenarios import Changes, ScenarioResolver
-from game.content.species import overlay, resolve_grounds, resolve_species
+from game.content.species import as_species
 from game.errors import InputError, unknown
 from game.sim import coherence
 from game.sim.scenario import Scenario
-from game.sim.species import MAX_GROUNDS, MAX_SPECIES
+from game.sim.species import MAX_GROUNDS, MAX_SPECIES, Ground, Species
 
 FONTS = ("fonts/regular", "fonts/bold")
 
@@ -38,22 +41,43 @@ class Library:
 
     def __init__(self, mods: Sequence[Mod] = ()) -> None:
         self.mods = (base_game(), *mods)
-        species, grounds, problems = self._sources("species"), self._sources("grounds"), list[str]()
-        for what, sources, limit in (("species", species, MAX_SPECIES), ("grounds", grounds, MAX_GROUNDS)):
-            if len(sources) > limit:
-                raise InputError(f"{self.mods[-1].path}: that makes {len(sources)} {what}; the limit is {limit}")
-        self.species = resolve_species(species, {}, problems)
-        self.grounds = resolve_grounds(grounds)
-        for one in self.species:
-            found = coherence.species_problems(one, list(species), list(grounds))
-            problems += [f"{species[one.id][-1].file}: {problem}" for problem in found]
-        for sources, things in ((species, self.species), (grounds, self.grounds)):
-            problems += [f"{sources[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]
-        self.resolver = ScenarioResolver(self._sources("scenarios"), species, self.grounds)
-        self.scenarios: dict[str, Scenario] = self.resolver.all(problems)
+        problems: list[str] = []
+        for what, limit in (("species", MAX_SPECIES), ("grounds", MAX_GROUNDS)):
+            count = sum(not overlay(layers).get("optional") for layers in self._sources(what).values())
+            if count > limit:
+                raise InputError(f"{self.mods[-1].path}: that makes {count} {what}; the limit is {limit}")
+        self.resolver = ScenarioResolver(self._sources, problems)
+        self.abilities = self.resolver.abilities
+        grounds = self.resolver.grounds
+        self.all_grounds = [msgspec.convert(table | {"id": name}, Ground) for name, table in grounds.items()]
+        self.all_species = self._checked_species(problems)
+        for what, things in (("species", self.all_species), ("grounds", self.all_grounds)):
+            files = self._sources(what)
+            problems += [f"{files[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]
+        self.species = [one for one in self.all_species if not self.resolver.species.own[one.id].get("optional")]
+        self.grounds = [one for one in self.all_grounds if not grounds[one.id].get("optional")]
+        self.left_out: list[str] = []  # why any optional scenario is
+        if mods:  # The base game's own are known to be sound, and can wait until they are wanted.
+            self.scenarios = self._listed(problems)
         if problems:
             raise InputError(*dict.fromkeys(problems))
         self.colours: dict[str, str] = overlay(self.versions("theme.toml"))
+
+    @cached_property
+    def scenarios(self) -> dict[str, Scenario]:
+        return self._listed([])
+
+    def _listed(self, problems: list[str]) -> dict[str, Scenario]:
+        return {name: one for name, one in self.resolver.all(problems, self.left_out).items() if not one.hidden}
+
+    def _checked_species(self, problems: list[str]) -> list[Species]:
+        tables, sources = self.resolver.species.tables({}), self.resolver.species.sources
+        faults: dict[str, list[str]] = {name: [] for name in tables}
+        cast = [as_species(table, tables, list(tables), faults[name]) for name, table in tables.items()]
+        for one in cast:
+            faults[one.id] += coherence.species_problems(one, cast, list(self.resolver.grounds))
+            problems += [f"{sources[one.id][-1].file}: {fault}" for fault in faults[one.id]]
+        return cast
 
     def versions(self, name: str) -> list[Any]:
         """What each mod provides under a name. The last one wins."""
@@ -67,8 +91,11 @@ class Library:
         """Every picture, sound and font that the game would use."""
         return sorted(
             {name for name, item in base_game().items.items() if isinstance(item, Asset)}
-            | {f"sprites/{species.id}" for species in self.species}
-            | {f"sprites/ground/{ground.id}{part}" for ground in self.grounds for part in ("", "-detail")}
+            | {f"sprites/{species.id}" for species in self.all_species}
+            | {f"sprites/{folder}/{name}" for name in self.abilities for folder in ("icons", "effects")}
+            | {f"sprites/ground/{ground.id}{part}" for ground in self.all_grounds for part in ("", "-detail")}
+            | {f"sounds/{species.id}/call" for species in self.all_species}
+            | {f"sounds/ground/{ground.id}" for ground in self.all_grounds}
             | set(FONTS)
         )
 
@@ -82,11 +109,33 @@ class Library:
                 yield f"{item.source}: nothing uses it: {unknown('name', stem, near)}"
 
     def _sources(self, folder: str) -> dict[str, list[Source]]:
+        """A file that is not `optional` takes the place of one that is, as if that had never been."""
         found: dict[str, list[Source]] = {}
         for mod in self.mods:
             for name, source in mod.under(folder).items():
-                found.setdefault(name, []).append(source)
+                if name in found and found[name][-1].table.get("optional") and not source.table.get("optional"):
+                    del found[name]
+                is_base_map = folder == "scenarios" and mod is self.mods[0] and len(self.mods) > 1
+                found.setdefault(name, []).append(self._redrawn(source) if is_base_map else source)
         return found
+
+    def _redrawn(self, source: Source) -> Source:
+        """One of the base game's scenarios, in the glyphs that its optional species and grounds have now."""
+        maps = {key: source.table[key].translate(glyphs) for key, glyphs in self._glyphs.items() if key in source.table}
+        return source._replace(table=source.table | maps)
+
+    @cached_property
+    def _glyphs(self) -> dict[str, dict[int, str]]:
+        def moved(folder: str) -> dict[int, str]:
+            now, tables = with_looks(self._sources(folder)), self.mods[0].under(folder).items()
+            return {ord(one.table["glyph"]): now[name]["glyph"] for name, one in tables if one.table.get("optional")}
+
+        return {"map": moved("species"), "ground_map": moved("grounds")}
+
+
+@cache
+def unmodded() -> Library:
+    return Library()
 
 
 def findings(mod: Mod, others: Sequence[Mod] = ()) -> tuple[list[str], list[str], Library | None]:

@@ -33,6 +33,8 @@ _SIFTERS: dict[str, Callable[[Table, list[str]], Table]] = {
     "theme.toml": lambda table, problems: sift(table, schema.THEME_KEYS, problems),
     "species": lambda table, problems: sift(table, schema.SPECIES_KEYS, problems),
     "grounds": lambda table, problems: sift(table, schema.GROUND_KEYS, problems),
+    "abilities": lambda table, problems: sift(table, schema.ABILITY_KEYS, problems),
+    "boons": lambda table, problems: schema.sift_changes(sift(table, schema.BOON_KEYS, problems), problems),
     "scenarios": schema.sift_scenario,
 }
 

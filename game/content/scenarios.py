@@ -2,24 +2,27 @@
 
 import copy
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from game.content.mod import Source
-from game.content.schema import sift_scenario
-from game.content.species import lineage, overlay, resolve_species
-from game.content.tables import MAX_TEXT_BYTES, Table, parse_toml
+from game.content import casting
+from game.content.layers import Sources, lineage, name_from, overlay, with_looks
+from game.content.schema import SCENARIO_KEYS, TRAIT_KEYS, sift_scenario
+from game.content.species import SpeciesResolver
+from game.content.tables import MAX_TEXT_BYTES, Table, is_text, parse_toml
 from game.errors import InputError, as_text, blaming, unknown
-from game.sim import coherence, commands
-from game.sim.scenario import Scenario
-from game.sim.species import Ground
+from game.sim import coherence, orders
+from game.sim.scenario import DEFAULT_ABILITY, Scenario
+from game.sim.species import Ability
 
 DEFAULT_PARENT = "classic"
-_NOT_INHERITED = ("name", "description", "rank", "solution", "daily")
+_NOT_INHERITED = ("name", "description", "rank", "solution", "daily", "hidden", "optional", "chapter", "needs")
+
+_TEXT_KEYS = {"solution", *(key for key, kind in (SCENARIO_KEYS | TRAIT_KEYS).items() if is_text(kind))}
 
 # By dotted key, as in {"species.wolf.strength": 7}.
 Changes = Mapping[str, Any]
@@ -31,35 +34,46 @@ def parse_change(text: str) -> tuple[str, Any]:
     if not equals:
         raise InputError(f'"{text}" is not KEY=VALUE, such as species.wolf.strength=7')
     try:
-        return key.strip(), tomllib.loads(f"value = {value}")["value"]
+        parsed = tomllib.loads(f"value = {value}")["value"]
     except (ValueError, RecursionError):
-        return key.strip(), value
+        parsed = value
+    is_number_for_text = not isinstance(parsed, str) and key.strip().rpartition(".")[2] in _TEXT_KEYS
+    return key.strip(), value if is_number_for_text else parsed
 
 
 class ScenarioResolver:
-    def __init__(
-        self, sources: dict[str, list[Source]], species: dict[str, list[Source]], grounds: list[Ground]
-    ) -> None:
-        self._sources, self._species, self._grounds = sources, species, grounds
+    def __init__(self, sources: Callable[[str], Sources], problems: list[str]) -> None:
+        """`sources` gives the files in one folder of all the mods."""
+        self._sources, self.species = sources("scenarios"), SpeciesResolver(sources("species"), problems)
+        self.grounds = with_looks(sources("grounds"))
+        self.boons: dict[str, Table] = {
+            name: {"species": {}} | overlay(layers) for name, layers in sources("boons").items()
+        }
+        abilities = {name: overlay(layers) for name, layers in sources("abilities").items()}
+        self.abilities = {
+            name: msgspec.convert({"name": name_from(name)} | table | {"id": name}, Ability)
+            for name, table in sorted(abilities.items(), key=lambda item: item[1].get("rank", 1000))
+        }
         self._parents = {
             name: overlay(layers).get("like", None if name == DEFAULT_PARENT else DEFAULT_PARENT)
-            for name, layers in sources.items()
+            for name, layers in self._sources.items()
         }
-        self._joins = {name: overlay(layers).get("joins", {}) for name, layers in species.items()}
+        self._joins = {name: table["joins"] for name, table in self.species.own.items() if "joins" in table}
 
-    def all(self, problems: list[str]) -> dict[str, Scenario]:
-        """Those that resolve, in the menu's order."""
+    def all(self, problems: list[str], left_out: list[str]) -> dict[str, Scenario]:
+        """Those that resolve, in the menu's order. An optional one that the mods have broken is only left out."""
         of_species = {problem.rpartition(".toml: ")[2] for problem in problems}
         scenarios = []
         for name, joins in self._joins.items():
             strangers = [unknown("scenario", one, self._sources) for one in joins if one not in self._sources]
-            problems += [f"{self._species[name][-1].file}: joins: {stranger}" for stranger in strangers]
-        for name in self._sources:
+            problems += [f"{self.species.sources[name][-1].file}: joins: {stranger}" for stranger in strangers]
+        for name, layers in self._sources.items():
             try:
                 scenarios.append(self.named(name))
             except InputError as error:
                 # A faulty species is in every scenario, and has been blamed on its own file.
-                problems += [problem for problem in error.problems if not problem.endswith(tuple(of_species))]
+                own = [problem for problem in error.problems if not problem.endswith(tuple(of_species))]
+                (left_out if layers[-1].table.get("optional") else problems).extend(own)
         return {scenario.id: scenario for scenario in sorted(scenarios, key=lambda one: (one.rank, one.id))}
 
     def find(self, world: str, changes: Changes | None = None) -> Scenario:
@@ -80,12 +94,16 @@ class ScenarioResolver:
             if not (data := file.read(MAX_TEXT_BYTES + 1)):
                 raise InputError("the file is empty")
             table = sift_scenario(parse_toml(data), problems)
-            parent = table.get("like", DEFAULT_PARENT)
-            if parent not in self._sources:
-                raise InputError(*problems, f"like: {unknown('scenario', parent, self._sources)}")
-            return self._resolve(
-                as_text(path.stem), _merge(_heritage(self._flattened(parent)), table), changes or {}, problems
-            )
+            return self.from_table(as_text(path.stem), table, changes, problems)
+
+    def from_table(
+        self, name: str, table: Table, changes: Changes | None = None, problems: list[str] | None = None
+    ) -> Scenario:
+        """From a table that has been sifted."""
+        problems, parent = problems or [], table.get("like", DEFAULT_PARENT)
+        if parent not in self._sources:
+            raise InputError(*problems, f"like: {unknown('scenario', parent, self._sources)}")
+        return self._resolve(name, _merge(_heritage(self._flattened(parent)), table), changes or {}, problems)
 
     def _flattened(self, name: str) -> Table:
         table: Table = {}
@@ -101,20 +119,20 @@ class ScenarioResolver:
     def _resolve(self, name: str, table: Table, changes: Changes, problems: list[str]) -> Scenario:
         if changes:
             table = sift_scenario(_changed(table, changes), problems)
-        traits = table.get("species", {})
-        problems += [f"species: {unknown('species', one, self._species)}" for one in traits if one not in self._species]
-        cast = resolve_species(self._species, traits, [])
-        table = {"id": name, "name": name[:80] or "Untitled"} | table | {"species": cast, "grounds": self._grounds}
-        for key in ("map", "ground_map"):
-            if key in table:
-                table[key] = _rows(table[key])
+        table = {"id": name, "name": name[:80] or "Untitled"} | table
+        table |= {key: _rows(table[key]) for key in ("map", "ground_map") if key in table}
         if "map" in table:
-            table["map"] = [row.translate(self._renamed({one.id: one.glyph for one in cast})) for row in table["map"]]
+            renamed = self._renamed(self.species.tables(table["species"]))
+            table["map"] = [row.translate(renamed) for row in table["map"]]
+        if (ability := table.get("ability", DEFAULT_ABILITY)) not in self.abilities:
+            problems.append(f"ability: {unknown('ability', ability, self.abilities)}")
+        table["power"] = self.abilities.get(ability, self.abilities[DEFAULT_ABILITY])
         try:
+            table = casting.cast(table, self.species, self.grounds, self.boons, problems)
             scenario = coherence.check(msgspec.convert(table, Scenario))
             with blaming("solution"):
                 for word in (scenario.solution or "").split() if not changes else ():
-                    commands.parse(word, scenario)
+                    orders.parse(word, scenario)
         except msgspec.ValidationError as error:
             problems = problems or [str(error)]  # A key that was refused above is now missing as well.
         except InputError as error:
@@ -123,13 +141,14 @@ class ScenarioResolver:
             raise InputError(*problems)
         return scenario
 
-    def _renamed(self, glyphs: dict[str, str]) -> dict[int, str]:
+    def _renamed(self, tables: dict[str, Table]) -> dict[int, str]:
         """So that a mod which changes a glyph does not break the maps drawn with the old one."""
+        glyphs = {table["glyph"] for table in tables.values()}
         return {
-            ord(source.table["glyph"]): glyphs[name]
-            for name, layers in self._species.items()
+            ord(source.table["glyph"]): tables[name]["glyph"]
+            for name, layers in self.species.sources.items()
             for source in layers
-            if "glyph" in source.table and source.table["glyph"] not in glyphs.values()
+            if "glyph" in source.table and source.table["glyph"] not in glyphs
         }
 
 

@@ -1,32 +1,57 @@
 """The keys that each kind of file may have."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from game.content.tables import Table, keys_of, sift
-from game.sim.scenario import Count, Goal, Layer, Scenario, Share
-from game.sim.species import Colour, Ground, Name, Species, Text
+from game.sim.goal import Goal
+from game.sim.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
+from game.sim.species import Ability, Colour, Ground, Name, Species, Text
 
 COLOURS = (
     *("background", "panel", "control", "highlight", "text", "quiet", "accent", "on_accent"),
     *("ability", "good", "warning", "danger", "burn"),
 )
+Rank = Annotated[int, Meta(ge=0, le=9999)]
+_Changes = dict[str, dict[str, Any]]  # traits by species, which `sift_changes` checks
+
+
+class _SeasonTable(Season, frozen=True, kw_only=True):
+    species: _Changes = {}  # type: ignore[assignment]
+
+
 MANIFEST_KEYS: dict[str, Any] = {"name": Name, "version": Name, "description": Text, "author": Name, "licence": Name}
 THEME_KEYS: dict[str, Any] = dict.fromkeys(COLOURS, Colour)
-GROUND_KEYS = keys_of(Ground, "id")
-TRAIT_KEYS = keys_of(Species, "id", "ancestors")
-SPECIES_KEYS = TRAIT_KEYS | {"like": str, "joins": dict[str, Count | Share]}
-SCENARIO_KEYS = keys_of(Scenario, "id", "grounds") | {
+GROUND_KEYS = keys_of(Ground, "id") | {"optional": bool}
+TRAIT_KEYS = keys_of(Species, "id", "ancestors") | {"tags": tuple[str, ...]}
+SPECIES_KEYS = TRAIT_KEYS | {"like": str, "joins": dict[str, Count | Share], "optional": bool}
+ABILITY_KEYS = keys_of(Ability, "id") | {"rank": Rank}
+BOON_KEYS = keys_of(Boon, "id") | {"species": _Changes}
+SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement") | {
     "like": str,
+    "optional": bool,
     "map": str,
     "ground_map": str,
     "terrain": list[Layer],
     "goal": Goal,
-    "species": dict[str, dict[str, Any]],
+    "species": _Changes,
+    "seasons": list[_SeasonTable],
+    "events": list[Happening],
+    "boons": tuple[str, ...],
 }
 
 
+def sift_changes(table: Table, problems: list[str], prefix: str = "") -> Table:
+    """The same table, with only the sound traits under `species`."""
+    changes = table.get("species", {})
+    sound = {name: sift(changes[name], TRAIT_KEYS, problems, f"{prefix}species.{name}.") for name in changes}
+    return table | {"species": sound}
+
+
 def sift_scenario(table: Table, problems: list[str]) -> Table:
-    sound = sift(table, SCENARIO_KEYS, problems)
-    changes = sound.get("species", {})
-    sound["species"] = {name: sift(changes[name], TRAIT_KEYS, problems, f"species.{name}.") for name in changes}
+    sound = sift_changes(sift(table, SCENARIO_KEYS, problems), problems)
+    if "seasons" in sound:
+        seasons = enumerate(sound["seasons"], 1)
+        sound["seasons"] = [sift_changes(season, problems, f"seasons[{number}].") for number, season in seasons]
     return sound

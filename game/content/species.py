@@ -1,70 +1,77 @@
-"""Species and grounds from the tables of all mods: later files over earlier ones, and children over their `like`."""
+"""The species of one world: which are in it, and their traits once `like`, tags and the world's changes have told."""
 
-import colorsys
-import itertools
-import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
-from game.content.mod import Source
+from game.content.layers import Sources, lineage, with_looks
 from game.content.tables import Table
 from game.errors import InputError, blaming, unknown
-from game.sim.species import Ground, Species
+from game.sim.species import SPECIES_LISTS, SUCCESSORS, Species
 
-_NOT_INHERITED = ("name", "short_name", "description", "glyph", "colour")
-
-
-def overlay(sources: Iterable[Source]) -> Table:
-    return {key: value for source in sources for key, value in source.table.items()}
+Changes = Mapping[str, Table]  # traits by species
+_NOT_INHERITED = ("name", "short_name", "plural", "description", "glyph", "colour", "optional")
 
 
-def lineage(name: str, parents: Mapping[str, str | None], what: str) -> list[str]:
-    """A name, then its `like`, then the `like` of that, and so on."""
-    chain = [name]
-    while (parent := parents[chain[-1]]) is not None:
-        if parent not in parents:
-            raise InputError(f"like: {unknown(what, parent, parents)}")
-        if parent in chain:
-            raise InputError(f"like: it goes in a circle: {' -> '.join([*chain, parent])}")
-        chain.append(parent)
-    return chain
+class SpeciesResolver:
+    def __init__(self, sources: Sources, problems: list[str]) -> None:
+        self.sources, self.own = sources, with_looks(sources)
+        parents = {name: table.get("like") for name, table in self.own.items()}
+        self._lineages = {name: [name] for name in self.own}
+        for name in self.own:
+            try:
+                with blaming(sources[name][-1].file):
+                    self._lineages[name] = lineage(name, parents, "species")
+            except InputError as error:
+                problems += error.problems
+        self._unchanged = {name: self._table(name, self.own, {}) for name in self.own}
+
+    def tables(self, changes: Changes) -> dict[str, Table]:
+        """Of every species, the optional ones last."""
+        own = with_looks(self.sources, changes) if any("glyph" in traits for traits in changes.values()) else self.own
+        is_plain = {name: own is self.own and changes.keys().isdisjoint(self._lineages[name]) for name in own}
+        return {name: self._unchanged[name] if is_plain[name] else self._table(name, own, changes) for name in own}
+
+    def _table(self, name: str, own: Mapping[str, Table], changes: Changes) -> Table:
+        table: Table = {}
+        for one in reversed(self._lineages[name]):
+            table = {key: table[key] for key in table if key not in _NOT_INHERITED} | own[one] | changes.get(one, {})
+        reach = int(table.get("kind", "animal") == "animal")
+        return {"reach": reach} | table | {"id": name, "ancestors": self._lineages[name][1:]}
 
 
-def resolve_species(
-    sources: Mapping[str, list[Source]], changes: Mapping[str, Table], problems: list[str]
-) -> list[Species]:
-    tables = _with_looks({name: overlay(sources[name]) | changes.get(name, {}) for name in sources})
-    parents = {name: table.pop("like", None) for name, table in tables.items()}
-    cast = []
-    for name, own in tables.items():
-        chain = [name]
-        try:
-            with blaming(sources[name][-1].file):
-                chain = lineage(name, parents, "species")
-        except InputError as error:
-            problems += error.problems
-        inherited = {k: v for one in reversed(chain[1:]) for k, v in tables[one].items() if k not in _NOT_INHERITED}
-        table = inherited | own | {"id": name, "ancestors": chain[1:]}
-        table.setdefault("reach", int(table.get("kind") != "plant"))
-        cast.append(msgspec.convert(table, Species))
-    return cast
+def with_successors(names: Iterable[str], years: Sequence[Mapping[str, Table]], keys: Iterable[str] = ()) -> set[str]:
+    """Those species, and all that can come of them in any season, or that those other traits of theirs name."""
+    found, waiting = set[str](), list(names)
+    while waiting:
+        if (name := waiting.pop()) not in found and name in years[0]:
+            found.add(name)
+            for table in (tables[name] for tables in years):
+                waiting += [table.get(key, "") for key in SUCCESSORS]
+                waiting += [other for key in keys for other in table.get(key, ())]
+    return found
 
 
-def resolve_grounds(sources: Mapping[str, list[Source]]) -> list[Ground]:
-    tables = _with_looks({name: overlay(sources[name]) for name in sources})
-    return [msgspec.convert(table | {"id": name}, Ground) for name, table in tables.items()]
+def tagged(names: Iterable[str], tables: Mapping[str, Table], present: Iterable[str]) -> list[str]:
+    """The names, with each "#tag" replaced by the species present that have it."""
+    spelt = []
+    for name in names:
+        if not name.startswith("#"):
+            spelt.append(name)
+        elif name[1:] in (tags := {tag for table in tables.values() for tag in table.get("tags", ())}):
+            spelt += [one for one in present if name[1:] in tables[one].get("tags", ())]
+        else:
+            advice = unknown("tag", name, sorted(f"#{tag}" for tag in tags))
+            raise InputError(advice if tags else f'no species has the tag "{name[1:]}"')
+    return list(dict.fromkeys(spelt))
 
 
-def _with_looks(tables: dict[str, Table]) -> dict[str, Table]:
-    """Gives a name, a glyph and a colour of its own to each that lacks them."""
-    taken = {table.get("glyph") for table in tables.values()}
-    for name, table in tables.items():
-        if "glyph" not in table:
-            letters = itertools.chain(name.upper(), name, map(chr, itertools.count(ord("A"))))
-            table["glyph"] = next(letter for letter in letters if letter.isalpha() and letter not in taken)
-            taken.add(table["glyph"])
-        table.setdefault("name", name.replace("-", " ").replace("_", " ").strip().capitalize() or name)
-        red, green, blue = colorsys.hsv_to_rgb(zlib.crc32(name.encode()) % 360 / 360, 0.55, 240)
-        table.setdefault("colour", f"#{int(red):02x}{int(green):02x}{int(blue):02x}")
-    return tables
+def as_species(table: Table, tables: Mapping[str, Table], present: Sequence[str], problems: list[str]) -> Species:
+    """A problem starts with its trait."""
+    for key in SPECIES_LISTS:
+        if any(name.startswith("#") for name in table.get(key, ())):
+            try:
+                table = table | {key: tagged(table[key], tables, present)}
+            except InputError as error:
+                table, problems[len(problems) :] = table | {key: ()}, [f"{key}: {error}"]
+    return msgspec.convert(table, Species)

@@ -42,6 +42,7 @@ def parse_toml(data: bytes) -> Table:
         raise InputError(f"not valid TOML: {error}{advice}") from None
 
 
+@cache
 def keys_of(record: type[msgspec.Struct], *hidden: str) -> dict[str, Any]:
     return {field.name: field.type for field in msgspec.structs.fields(record) if field.name not in hidden}
 
@@ -62,6 +63,8 @@ def sift(table: Table, keys: Mapping[str, Any], problems: list[str], prefix: str
 
 def _is_sound(value: Any, expected: Any, problems: list[str], key: str) -> bool:
     before, info = len(problems), _info(expected)
+    if isinstance(info, inspect.UnionType) and isinstance(info.types[0], inspect.StructType | inspect.LiteralType):
+        info = info.types[0]  # The other is None, which TOML cannot say.
     if isinstance(info, inspect.DictType) and isinstance(value, dict):
         sift(value, dict.fromkeys(value, expected.__args__[1]), problems, f"{key}.")
     elif isinstance(info, inspect.StructType) and isinstance(value, dict):
@@ -69,7 +72,7 @@ def _is_sound(value: Any, expected: Any, problems: list[str], key: str) -> bool:
         problems += [
             f"{key}: {field.name} is missing" for field in info.fields if field.required and field.name not in value
         ]
-    elif isinstance(info, inspect.ListType) and isinstance(value, list):
+    elif _is_list_of_tables(info) and isinstance(value, list):
         for number, item in enumerate(value, 1):
             _is_sound(item, expected.__args__[0], problems, f"{key}[{number}]")
     elif isinstance(info, inspect.LiteralType) and value not in info.values:
@@ -80,6 +83,15 @@ def _is_sound(value: Any, expected: Any, problems: list[str], key: str) -> bool:
         except msgspec.ValidationError:
             problems.append(f"{key}: {_as_typed(value)} is not {describe(expected)}")
     return len(problems) == before
+
+
+def _is_list_of_tables(info: inspect.Type) -> bool:
+    return isinstance(info, inspect.CollectionType) and isinstance(info.item_type, inspect.StructType)
+
+
+def is_text(expected: Any) -> bool:
+    info = _info(expected)
+    return isinstance(info.type if isinstance(info, inspect.Metadata) else info, inspect.StrType)
 
 
 def _as_typed(value: Any) -> str:
@@ -110,10 +122,10 @@ def _described(info: inspect.Type) -> str:
             return " or ".join(f'"{value}"' for value in values)
         case inspect.UnionType(types=choices):
             return ", or ".join(_described(one) for one in choices if not isinstance(one, inspect.NoneType))
-        case inspect.VarTupleType():
-            return "a list of names"
+        case _ if _is_list_of_tables(info):
+            return "a list of tables"
+        case inspect.VarTupleType(max_length=longest):
+            return f"a list of up to {longest} names" if longest else "a list of names"
         case inspect.TupleType():
             return "a pair such as [3, 0]"
-        case inspect.ListType():
-            return "a list of tables"
     return "a table"

@@ -5,24 +5,29 @@ from numpy.typing import NDArray
 
 from game.history.columns import require, squeeze, unsqueeze, unzigzag, within, zigzag
 from game.sim import events as happenings
-from game.sim.kernels import LONG_HOP, RECENT_FORMS, Packing
-from game.sim.parts import Contents, later_parts
+from game.sim.kernels import LONG_HOP, Packing
+from game.sim.parts import Contents
 from game.sim.rules.turn import MOST_EVENTS_IN_A_STEP
 from game.sim.scenario import MAX_TURN
+from game.sim.species import MAX_CARRIED
 from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
 from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
 
 _MOST_NUMBERS = 64_000_000
 _LONG_TURN = 200_000  # events
-_CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(happenings.PAINTED + 1)])
+_CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(len(happenings.NAMES))])
+_PARTS_NEEDED = {
+    **dict.fromkeys(range(happenings.LIFTED, happenings.UNLOADED + 1), "hands"),
+    **dict.fromkeys((happenings.CROUCHED, happenings.RESTED), "mood"),
+    **dict.fromkeys((happenings.SAILED, happenings.JUDGED), "quest"),
+}
 
 
 def pack_events(events: Events, world: World) -> bytes:
-    count, expose = len(events), world.engine.expose
-    forms, recent = np.empty(2 * count, np.int64), np.zeros(RECENT_FORMS, np.uint32)
-    codes, hops, long_hops = np.empty(count, np.uint32), np.empty(count, np.uint8), np.empty(count, np.uint32)
-    packing = Packing(expose(forms), expose(recent), expose(codes), expose(hops), expose(long_hops))
-    found, long = world.engine.split_events(expose(events.view(np.int64)), packing)
+    count, engine = len(events), world.engine
+    packing = Packing.of(count, engine.expose)
+    found, long = engine.split_events(engine.expose(events.view(np.int64)), engine.bundle(packing))
+    forms, _, codes, hops, long_hops = map(np.asarray, packing)
     reaches, details = forms[: 2 * found].reshape(-1, 2).T
     return squeeze([codes, hops, long_hops[:long], zigzag(reaches), details.view(np.uint64)], count > _LONG_TURN)
 
@@ -42,6 +47,9 @@ def unpack_events(packed: bytes, world: World) -> Events:
     is_turn = (forms["what"] == happenings.TURN)[codes]
     require(np.count_nonzero(is_turn) <= 1, "a turn begins twice")
     require((_on_board(at, world) & _on_board(to, world)) | is_turn, "an event lies off the board")
+    if len(world.mood):
+        crouches = (forms["what"] == happenings.CROUCHED)[codes]
+        require(np.isin((to - at)[crouches], [0, *world.grid.directions.values()]), "a pounce leads nowhere")
     return np.stack([at | to << 32, details[codes]], axis=1).view(EVENT).ravel()
 
 
@@ -51,6 +59,11 @@ def _check_forms(forms: Events, world: World) -> None:
     painted = what == happenings.PAINTED
     last_who = np.where(painted, len(scenario.grounds) - 1, len(scenario.species))
     require((forms["who"] <= last_who) & (forms["whom"] <= len(scenario.species)), "an event names a stranger")
+    if what.max(initial=0) > happenings.PAINTED:
+        used = {part.name for part in world.parts}
+        require(all(_PARTS_NEEDED.get(one, "body") in used for one in what.tolist()), "an event has no place here")
+        by_hand = np.isin(what, [one for one, part in _PARTS_NEEDED.items() if part == "hands"])
+        require((forms["strength"] < MAX_CARRIED) | ~by_hand, "an event names a hand that he lacks")
 
 
 def _on_board(cells: NDArray[np.int64], world: World) -> NDArray[np.bool_]:
@@ -74,13 +87,13 @@ def pack_keyframe(world: World) -> bytes:
             world.turn - bodies["born"],
             world.turn - bodies["fed"],
             np.maximum(bodies["bred"], 0),
-            *(zigzag(contents[part.name].view(np.int32).astype(np.int64)) for part in later_parts(world.scenario)),
+            *(zigzag(contents[part.name].view(np.int32).astype(np.int64)) for part in world.later_parts),
         ]
     )
 
 
 def restore_keyframe(packed: bytes, world: World) -> None:
-    size, species, later = world.grid.size, len(world.scenario.species), later_parts(world.scenario)
+    size, species, later = world.grid.size, len(world.scenario.species), world.later_parts
     columns = unsqueeze(packed, 9 + len(later), (7 + 2 * len(later)) * size + 4000)
     clock, tally, ground, hops, kinds, strengths, ages, unfed, bred, *rest = columns
     require(clock.nbytes == NOW.itemsize and tally.nbytes == world.tally.nbytes, "a keyframe is incomplete")
@@ -91,7 +104,7 @@ def restore_keyframe(packed: bytes, world: World) -> None:
     require(len(cells) <= size and _on_board(cells, world).all(), "an organism lies off the board")
     require(within(kinds, 1, species) and within(now["killer"], 0, species), "a keyframe names a stranger")
     require(player == 0 or player in cells, "the player is nowhere")
-    require(within(now["died_of"], 0, happenings.CLEARED) and within(strengths, 0, MAX_STRENGTH), "a number is absurd")
+    require(within(now["died_of"], 0, happenings.VANISHED) and within(strengths, 0, MAX_STRENGTH), "a number is absurd")
     require(0 <= turn <= MAX_TURN and all(within(times, 0, turn) for times in (ages, unfed, bred)), "a time is absurd")
     bodies = np.zeros(len(cells), BODY)
     bodies["strength"], bodies["born"], bodies["fed"] = strengths, turn - ages, turn - unfed
@@ -101,4 +114,14 @@ def restore_keyframe(packed: bytes, world: World) -> None:
         length = len(cells) if part.per == "organism" else part.length(world.scenario, world.grid)
         require(4 * len(numbers) == length * part.dtype.itemsize, "a keyframe is incomplete")
         contents[part.name] = unzigzag(numbers).astype(np.int32).view(part.dtype)
+    _check_later_parts(contents, world)
     world.restore(cells, contents)
+
+
+def _check_later_parts(contents: Contents, world: World) -> None:
+    if "mood" in contents:
+        require(np.isin(contents["mood"]["aim"], [0, *world.grid.directions.values()]), "a pounce leads nowhere")
+    if "hands" in contents:
+        hands = contents["hands"]
+        require(within(hands["kind"], 0, len(world.scenario.species)), "the player carries a stranger")
+        require("mood" in contents or not hands["rest"].any(), "a time is absurd")

@@ -12,12 +12,12 @@ import msgspec
 from game import disk
 from game.errors import InputError, blaming
 from game.history.columns import DamageError, require
+from game.history.migrations import FORMAT, upgrade
 from game.history.records import Record, Records
 from game.history.saved import Header, Saved
 
 SUFFIX = ".wildgrid"
 APPLICATION_ID = int.from_bytes(b"WGRD")
-FORMAT = 1
 MAX_BYTES = 4 * 2**30
 _SECONDS_TO_WAIT_FOR_A_LOCK = 1.0
 _SCHEMA = (
@@ -55,7 +55,6 @@ def write(path: Path, saved: Saved) -> None:
             database.execute("PRAGMA journal_mode = OFF")
             database.execute("PRAGMA auto_vacuum = FULL")
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            database.execute(f"PRAGMA user_version = {FORMAT}")
             database.execute("BEGIN")
             for statement in _SCHEMA:
                 database.execute(statement)
@@ -106,6 +105,7 @@ def _store(database: sqlite3.Connection, saved: Saved) -> None:
     database.execute("DELETE FROM turns WHERE position >= ?", (len(saved.records),))
     database.executemany("REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)", fresh)
     header = msgspec.json.encode(saved.header)
+    database.execute(f"PRAGMA user_version = {FORMAT}")
     database.execute("DELETE FROM game")
     database.execute("INSERT INTO game VALUES (?, ?)", (header, zlib.crc32(header)))
 
@@ -113,7 +113,13 @@ def _store(database: sqlite3.Connection, saved: Saved) -> None:
 def _header(database: sqlite3.Connection) -> Header:
     header, checksum = database.execute("SELECT header, checksum FROM game").fetchone() or (b"", None)
     require(isinstance(header, bytes) and zlib.crc32(header) == checksum, "its header has been altered")
-    return msgspec.json.decode(header, type=Header).check()
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    try:
+        return msgspec.json.decode(
+            msgspec.json.encode(upgrade(msgspec.json.decode(header), version)), type=Header
+        ).check()
+    except (KeyError, TypeError, AttributeError, RecursionError):
+        raise DamageError("its header has been altered") from None
 
 
 @contextmanager
@@ -163,4 +169,4 @@ def _check_format(database: sqlite3.Connection) -> None:
     # A view or a trigger in a table's place would be somebody else's SQL, run by us.
     entries = database.execute("SELECT sql FROM sqlite_master WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat?')")
     schema = {sql for (sql,) in entries}  # less the statistics that a viewer's ANALYZE leaves
-    require(version == FORMAT and schema == set(_SCHEMA), "its tables have been altered")
+    require(version > 0 and schema == set(_SCHEMA), "its tables have been altered")

@@ -1,7 +1,7 @@
 """Does what the player asks of a game, and makes snapshots of the result. It runs on one thread at a time."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,8 +13,9 @@ from game.play.snapshot import Board, Snapshot
 from game.sim import commands
 from game.sim.events import DIED, MOVED, TURN
 from game.sim.grid import Area
-from game.sim.player import landing, outcome_of, player_of
-from game.sim.state import EMPTY, NOWHERE, Now
+from game.sim.player import aims_of, errand_of, landing, outcome_of, player_of
+from game.sim.portrait import Intents, intents_in
+from game.sim.state import EMPTY, NOWHERE, PAINT, STEP, Now
 from game.sim.world import Events, new_events
 from game.text.chronicle import tell
 
@@ -39,7 +40,7 @@ class Observer:
     def move(self, word: str, seen_alive: bool) -> Snapshot | None:
         """The player's own command. A wall costs no turn, and keys pressed ahead stop at a death not yet seen."""
         world, command = self.game.world, commands.parse(word, self.game.world.scenario)
-        is_blocked = command.step and not landing(world, command.step)
+        is_blocked = command.verb == STEP and command.subject and not landing(world, command.subject)
         if outcome_of(world) or is_blocked or (seen_alive and not world.now.player):
             return None
         return self.obey(word)
@@ -54,7 +55,7 @@ class Observer:
             return None
         continues = stroke is not None and stroke == self._stroke
         try:
-            events = self.game.edit((commands.parse(word, self.game.world.scenario) for word in words), continues)
+            events = self.game.edit(self._with_drowning(words), continues)
         except InputError as error:
             cause = error.problems[0].partition(": ")[2]
             raise InputError(f"{cause[0].upper()}{cause[1:]}.") from None
@@ -62,6 +63,16 @@ class Observer:
         if len(events) and self.game.mode.brush:
             self.game.mode = replace(self.game.mode, records=False)
         return self._snapshot(self._told(self._traced(events)), is_new=True) if len(events) else None
+
+    def _with_drowning(self, words: Sequence[str]) -> Iterator[commands.Command]:
+        """A plant or thing that is painted under with a liquid, or with ground that it cannot live on, goes first."""
+        world, scenario = self.game.world, self.game.world.scenario
+        for command in (commands.parse(word, scenario) for word in words):
+            if command.verb == PAINT and (kind := int(world.kind[command.cell])):
+                one, ground = scenario.of(kind), scenario.grounds[command.subject]
+                if not one.is_animal and not (one.lives_on(ground) if one.habitat else not ground.liquid):
+                    yield commands.parse("clear:{}:{}".format(*world.grid.xy(command.cell)), scenario)
+            yield command
 
     def tick(self, sprint: bool = False) -> Snapshot | None:
         """The clock's turn: what happened next if that is known, else a wait. A sprint is as many as time allows."""
@@ -140,6 +151,7 @@ class Observer:
 
     def _snapshot(self, events: Events, is_new: bool) -> Snapshot:
         world, timeline = self.game.world, self.game.timeline
+        view = self.view or world.grid.whole
         if not np.array_equal(self._ground, world.ground):
             self._ground = world.ground.copy()
         return Snapshot(
@@ -148,6 +160,9 @@ class Observer:
             mode=self.game.mode,
             now=Now.from_buffer_copy(world.now),
             player=player_of(world),
+            aims=aims_of(world),
+            errand=errand_of(world),
+            intents=intents_in(world, view) if view.cells <= MOST_ANIMATED_CELLS else Intents(),
             outcome=outcome_of(world),
             tally=world.tally.copy(),
             events=self._in_view(events),

@@ -1,30 +1,36 @@
 """The player's best: the fewest turns for each challenge, and the highest score for each world."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
-from game.content.library import Library
+from game.content.library import Library, unmodded
 from game.play.snapshot import Snapshot
 from game.settings import Settings
 from game.sim.player import score
 from game.sim.scenario import Scenario
 
-_unmodded = cache(Library)
-
 
 def are_open_to(scenario: Scenario, library: Library) -> bool:
     """Not under changed rules, whether an option or a mod changed them."""
-    usual = _unmodded().scenarios.get(scenario.id) or library.scenarios.get(scenario.id, scenario)
+    usual = unmodded().scenarios.get(scenario.id) or library.scenarios.get(scenario.id, scenario)
     if not usual.goal:
-        usual = replace(usual, ability=scenario.ability, grid=scenario.grid)
-    return _rules_of(scenario) == _rules_of(usual)
+        usual = replace(
+            usual,
+            ability=scenario.ability,
+            power=unmodded().abilities.get(scenario.ability, usual.power),
+            grid=scenario.grid,
+        )
+    return rules_of(scenario) == rules_of(usual)
 
 
-def _rules_of(scenario: Scenario) -> Scenario:
+def rules_of(scenario: Scenario) -> Scenario:
     """Less its looks, and the species that take no part."""
-    cast = [replace(scenario.of(kind), name="", short_name="", description="", colour="") for kind in scenario.cast]
-    return replace(scenario, name="", description="", rank=0, solution=None, species=tuple(cast), grounds=())
+    cast = [
+        replace(scenario.of(kind), name="", short_name="", plural="", description="", colour="")
+        for kind in scenario.taking_part
+    ]
+    return replace(
+        scenario, name="", description="", rank=0, solution=None, species=tuple(cast), grounds=(), placement=1
+    )
 
 
 def keep(snapshot: Snapshot, settings: Settings) -> None:

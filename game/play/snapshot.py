@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from game.history.mode import Mode
 from game.sim.grid import Grid
-from game.sim.player import Outcome, Player, has_died
+from game.sim.player import Aim, Errand, Outcome, Player, has_died
+from game.sim.portrait import Intents
 from game.sim.scenario import Scenario
 from game.sim.state import NOWHERE, WALL, Now
 from game.sim.world import Events
@@ -36,6 +37,9 @@ class Snapshot:
     mode: Mode
     now: Now
     player: Player | None
+    aims: list[Aim]
+    errand: Errand
+    intents: Intents  # of those in view
     outcome: Outcome | None
     tally: NDArray[np.void]
     events: Events  # those in view that led to it, or none after a jump

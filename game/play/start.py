@@ -63,5 +63,5 @@ def _recipe_for(scenario: Scenario, library: Library) -> Recipe | None:
         asked = {key: getattr(scenario, key) for key in ("width", "height", "grid", "ability")}
         recipe = Recipe(scenario.id, {key: value for key, value in asked.items() if value != getattr(usual, key)})
         with suppress(InputError):
-            return recipe if recipe.resolve(library) == scenario else None
+            return recipe if records.rules_of(recipe.resolve(library)) == records.rules_of(scenario) else None
     return None

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from game.errors import MOST_PROBLEMS, InputError, unknown
-from game.sim.scenario import MAX_CELLS, Goal, Scenario, share_of
-from game.sim.species import Ground, Species
+from game.sim.goal import BONUS, MAX_CLAUSES, Goal, Place
+from game.sim.orders import parse
+from game.sim.scenario import MAX_CELLS, Scenario, share_of
+from game.sim.species import SPECIES_LISTS, SUCCESSORS, Ground, Species
+from game.sim.state import PUT
 
 
 def check(scenario: Scenario) -> Scenario:
@@ -14,10 +17,15 @@ def check(scenario: Scenario) -> Scenario:
     return scenario
 
 
-def species_problems(species: Species, kinds: Sequence[str], grounds: Sequence[str]) -> Iterator[str]:
-    for trait in ("hunts", "immune_to", "diet"):
+def species_problems(species: Species, cast: Sequence[Species], grounds: Sequence[str]) -> Iterator[str]:
+    kinds = [one.id for one in cast]
+    for trait in SPECIES_LISTS:
         yield from _names(trait, "species", getattr(species, trait), kinds)
+    for trait in SUCCESSORS:
+        if name := getattr(species, trait):
+            yield from _not_played(trait, [name], cast)
     yield from _names("habitat", "ground", species.habitat, grounds)
+    yield from _names("paints", "ground", filter(None, [species.paints]), grounds)
 
 
 def glyph_clashes(things: Iterable[Species | Ground]) -> Iterator[tuple[str, str]]:
@@ -35,24 +43,70 @@ def _problems(scenario: Scenario) -> Iterator[str]:
     kinds = [species.id for species in scenario.species]
     grounds = [ground.id for ground in scenario.grounds]
     for species in scenario.species:
-        yield from (f"species.{species.id}.{problem}" for problem in species_problems(species, kinds, grounds))
+        found = species_problems(species, scenario.species, grounds)
+        yield from (f"species.{species.id}.{problem}" for problem in found)
+    yield from _seasons(scenario, grounds)
     yield from (f"species.{name}.{problem}" for name, problem in glyph_clashes(scenario.species))
     yield from _names("population", "species", scenario.population, kinds)
     yield from _names("stock", "species", scenario.stock, kinds)
+    yield from _names("cast", "species", scenario.cast, kinds)
+    yield from _not_played("hold", scenario.hold, scenario.species)
+    yield from _not_played("settlers", scenario.settlers, scenario.species)
+    yield from _place("boat", scenario.boat, scenario)
+    yield from _events(scenario)
     yield from _names("ground", "ground", [scenario.ground], grounds)
-    for layer in scenario.terrain:
-        yield from _names("terrain", "ground", [layer.ground, layer.on], grounds)
+    for number, layer in enumerate(scenario.terrain, 1):
+        if bool(layer.ground) == bool(layer.scatter):
+            yield f"terrain[{number}]: give it either a ground or a species to scatter"
+        yield from _names("terrain", "ground", filter(None, [layer.ground, layer.on or '""', layer.around]), grounds)
+        yield from _not_played("terrain", filter(None, [layer.scatter]), scenario.species)
     yield from _map("map", scenario.map, [".", *(species.glyph for species in scenario.species)], scenario)
     yield from _map("ground_map", scenario.ground_map, [".", *(ground.glyph for ground in scenario.grounds)], scenario)
     yield from _head_count(scenario)
     if scenario.goal:
-        yield from _names("goal.species", "species", scenario.goal.species, kinds)
         yield from _goal(scenario.goal, scenario)
 
 
 def _names(key: str, what: str, names: Iterable[str], known: Sequence[str]) -> Iterator[str]:
     strangers = islice((name for name in names if name not in known), MOST_PROBLEMS)
     return (f"{key}: {unknown(what, name, known)}" for name in strangers)
+
+
+def _not_played(key: str, names: Iterable[str], cast: Sequence[Species]) -> Iterator[str]:
+    played = {one.id: one.played for one in cast}
+    for name in names:
+        yield from _names(key, "species", [name], list(played))
+        if played.get(name):
+            yield f"{key}: {name} is played, and there is one player at most"
+
+
+def _place(key: str, place: Place | None, scenario: Scenario) -> Iterator[str]:
+    if place and (place[0] >= scenario.width or place[1] >= scenario.height):
+        yield f"{key}: {list(place)} is off the {scenario.width}x{scenario.height} board"
+
+
+def _seasons(scenario: Scenario, grounds: Sequence[str]) -> Iterator[str]:
+    usual = {one.id: one for one in scenario.species}
+    for number, season in enumerate(scenario.seasons, 1):
+        for one in season.species:
+            key = f"seasons[{number}].species.{one.id}"
+            yield from (f"{key}.{problem}" for problem in species_problems(one, scenario.species, grounds))
+            for trait in ("played", "kind", "glyph"):
+                if getattr(one, trait) != getattr(usual.get(one.id), trait, None):
+                    yield f"{key}.{trait}: a season cannot change this"
+
+
+def _events(scenario: Scenario) -> Iterator[str]:
+    for number, event in enumerate(scenario.events, 1):
+        try:
+            command = parse(event.do, scenario)
+        except InputError as error:
+            yield f"events[{number}].do: {error}"
+            continue
+        if not command.cell:
+            yield f'events[{number}].do: "{event.do}" is a move of the player\'s; an event can put, clear or paint'
+        elif command.verb == PUT:
+            yield from _not_played(f"events[{number}].do", [scenario.of(command.subject).id], scenario.species)
 
 
 def _map(key: str, rows: Sequence[str], glyphs: list[str], scenario: Scenario) -> Iterator[str]:
@@ -88,12 +142,20 @@ def _head_count(scenario: Scenario) -> Iterator[str]:
         yield f"{'map' if scenario.map else 'population'}: there may be one {names} at most, not {players}"
 
 
-def _goal(goal: Goal, scenario: Scenario) -> Iterator[str]:
-    if goal.kind in ("clear", "keep") and not goal.species:
-        yield f'goal.species: a "{goal.kind}" goal needs at least one species'
-    if goal.kind in ("survive", "reach") and not scenario.has_player:
-        yield f'goal.kind: a "{goal.kind}" goal needs the player on the board'
-    if goal.kind == "reach" and goal.place is None:
-        yield 'goal.place: a "reach" goal needs a place, such as [3, 0]'
-    if goal.place and (goal.place[0] >= scenario.width or goal.place[1] >= scenario.height):
-        yield f"goal.place: {list(goal.place)} is off the {scenario.width}x{scenario.height} board"
+def _goal(whole: Goal, scenario: Scenario) -> Iterator[str]:
+    clauses = list(islice(whole.clauses(), MAX_CLAUSES + 1))
+    if not whole.turns:
+        yield "goal: turns is missing"
+    if len(clauses) > MAX_CLAUSES:
+        yield f"goal: it has more than the limit of {MAX_CLAUSES} parts"
+    for goal, stage, _, key in clauses:
+        yield from _names(f"{key}.species", "species", goal.species, [one.id for one in scenario.species])
+        yield from _place(f"{key}.place", goal.place, scenario)
+        if goal.kind not in ("survive", "reach") and not goal.species:
+            yield f'{key}.species: a "{goal.kind}" goal needs at least one species'
+        if goal.kind in ("survive", "reach", "deliver") and not scenario.has_player:
+            yield f'{key}.kind: a "{goal.kind}" goal needs the player on the board'
+        if goal.kind in ("reach", "deliver") and not (goal.place or scenario.boat):
+            yield f'{key}.place: a "{goal.kind}" goal needs a place, such as [3, 0]'
+        if (goal.then and (stage == BONUS or ".also" in key)) or (goal.bonus and goal is not whole):
+            yield f"{key}: only the goal itself has a bonus, and only it and its `then` have a `then`"

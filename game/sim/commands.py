@@ -1,62 +1,27 @@
-"""The player's commands: the words of `--moves`, which are also what a save keeps."""
+"""Carrying out the player's commands."""
 
-from typing import NamedTuple
-
-from game.errors import InputError, blaming, unknown
+from game.errors import InputError, blaming
 from game.sim import events
-from game.sim.grid import DIRECTIONS, Grid
-from game.sim.player import player_of
-from game.sim.scenario import Scenario
-from game.sim.state import EMPTY
+from game.sim.engine import PLAIN
+from game.sim.orders import ABILITY, WAIT, Command, parse, repertoire
+from game.sim.rules.ability import can_switch_on
+from game.sim.rules.choices import is_worthwhile
+from game.sim.state import EMPTY, PAINT, PUT, SWITCH_ON
 from game.sim.world import Events, World, new_events
 
-WAIT, ABILITY = "wait", "ability"
-_EDITS = {"put": "put:SPECIES:X:Y", "clear": "clear:X:Y", "paint": "paint:GROUND:X:Y"}
+__all__ = ["ABILITY", "WAIT", "Command", "legal", "parse", "perform"]
 
 
-class Command(NamedTuple):
-    word: str
-    verb: str
-    cell: int = 0
-    subject: int = 0  # a kind or a ground
-    step: int = 0  # from the player's cell; none is a wait
-
-    @property
-    def takes_turn(self) -> bool:
-        return self.verb == "step"
-
-
-def parse(word: str, scenario: Scenario) -> Command:
-    grid = Grid(scenario.width, scenario.height, scenario.grid)
-    if word == WAIT or word in grid.directions:
-        return Command(word, "step", step=grid.directions.get(word, 0))
-    if word == ABILITY:
-        return Command(word, word)
-    if word in DIRECTIONS["square"]:
-        raise InputError(f'a {grid.shape} grid has no "{word}"; it has {", ".join(grid.directions)}')
-    verb, *parts = word.split(":")
-    if verb not in _EDITS:
-        raise InputError(unknown("move", word, [*grid.directions, WAIT, ABILITY, *_EDITS.values()]))
-    with blaming(word[:80]):
-        return _edit(word, verb, parts, scenario, grid)
-
-
-def _edit(word: str, verb: str, parts: list[str], scenario: Scenario, grid: Grid) -> Command:
-    if len(parts) != _EDITS[verb].count(":") or not all(part.isdecimal() and len(part) < 10 for part in parts[-2:]):
-        raise InputError(f"write it as {_EDITS[verb]}, counting from 0")
-    x, y = int(parts[-2]), int(parts[-1])
-    if not grid.holds(x, y):
-        raise InputError(f"({x}, {y}) is off the {grid.width}x{grid.height} board")
-    if verb == "clear":
-        return Command(word, verb, grid.cell(x, y))
-    subject = scenario.kind_named(parts[0]) if verb == "put" else scenario.ground_named(parts[0])
-    return Command(word, verb, grid.cell(x, y), subject)
+def legal(world: World) -> list[Command]:
+    """Waiting, and each other command that would do something now. The brush is left out."""
+    state = world.state(PLAIN)
+    return [one for one in repertoire(world.scenario) if is_worthwhile(state, one.verb, one.subject, one.cell)]
 
 
 def perform(world: World, command: Command) -> Events:
     """Carries a command out and returns its events, which are none if it changed nothing."""
     if command.takes_turn:
-        return world.play(command.step)
+        return world.play(command.verb, command.subject)
     with blaming(command.word):
         happened = decide(world, command)
     world.fold(happened)
@@ -66,21 +31,22 @@ def perform(world: World, command: Command) -> Events:
 def decide(world: World, command: Command) -> Events:
     """The events of a command that takes no turn."""
     now, cell = world.now, command.cell
-    if command.verb == ABILITY:
-        ready = (player := player_of(world)) is not None and player.ability == "ready"
+    if command.verb == SWITCH_ON:
+        ready = can_switch_on(world.state(PLAIN))
         return new_events(int(ready), what=events.ABILITY, at=now.player, to=now.player, who=world.kind[now.player])
-    if world.scenario.goal and command.verb != "put":
+    if world.scenario.goal and command.verb != PUT:
         raise InputError("a challenge's board cannot be edited")
-    if command.verb == "paint":
+    if command.verb == PAINT:
         changes = int(world.ground[cell] != command.subject)
         return new_events(changes, what=events.PAINTED, why=events.PLACED, at=cell, to=cell, who=command.subject)
     occupant = int(world.kind[cell])
-    count = int(occupant != EMPTY) + (command.verb == "put")
+    count = int(occupant != EMPTY) + (command.verb == PUT)
     happened = new_events(count, what=events.DIED, why=events.CLEARED, at=cell, to=cell, who=occupant, whom=occupant)
-    if command.verb == "put":
+    if command.verb == PUT:
         kind = command.subject
         _check_put(world, kind, cell)
-        happened[-1] = (cell, cell, events.BORN, events.PLACED, kind, kind, 0, world.scenario.of(kind).strength)
+        strength = world.scenario.during(world.scenario.season_on(world.turn + 1)).of(kind).strength
+        happened[-1] = (cell, cell, events.BORN, events.PLACED, kind, kind, 0, strength)
     return happened
 
 

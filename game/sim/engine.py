@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import events, kernels
+from game.sim import apply, kernels, state
 from game.sim.rules import tracking, turn
-from game.sim.state import Array, Body, Event, Now, Offset, State, Tally, Traits, Work
+from game.sim.state import Array, Event, State
 
 
 class Engine(NamedTuple):
     name: str
     expose: Callable[[NDArray[Any]], Any]  # an array, in the form that the functions below can index
-    begin_turn: Callable[[State, int], None]
+    bundle: Callable[[Any], Any]  # and a named tuple of such, as they take it
+    begin_turn: Callable[[State, int, int], None]
     play_on: Callable[[State], bool]
     fold: Callable[[State, Array[Event]], None]
     lay_trails: Callable[[State], None]
@@ -22,7 +23,7 @@ class Engine(NamedTuple):
     split_events: Callable[[Array[int], kernels.Packing], tuple[int, int]]
 
 
-_LAYOUTS: dict[Any, Any] = {np.dtype(layout): layout for layout in (Body, Event, Now, Offset, Tally, Traits, Work)}
+_LAYOUTS: dict[Any, Any] = {np.dtype(layout): layout for layout in state.RECORDS}
 
 
 def _as_python(array: NDArray[Any]) -> Any:
@@ -35,9 +36,10 @@ def _as_python(array: NDArray[Any]) -> Any:
 PLAIN = Engine(
     "python",
     _as_python,
+    lambda fields: fields,
     turn.begin_turn,
     turn.play_on,
-    events.fold,
+    apply.fold,
     tracking.lay_trails,
     kernels.digest_bodies,
     kernels.split_events,

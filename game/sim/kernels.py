@@ -1,6 +1,10 @@
 """Two more loops that must be fast on large worlds, written like the rules: the hash, and packing events."""
 
-from typing import Final, NamedTuple
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game.sim.state import NOWHERE, Array, State, prefetch
 
@@ -37,6 +41,12 @@ class Packing(NamedTuple):
     codes: Array[int]  # each event's form, by number
     hops: Array[int]  # zigzag-coded, or LONG_HOP for the next of `long_hops`
     long_hops: Array[int]
+
+    @classmethod
+    def of(cls, events: int, expose: Callable[[NDArray[Any]], Any]) -> "Packing":
+        forms, recent = np.empty(2 * events, np.int64), np.zeros(RECENT_FORMS, np.uint32)
+        columns: list[NDArray[Any]] = [np.empty(events, width) for width in (np.uint32, np.uint8, np.uint32)]
+        return cls(expose(forms), expose(recent), *map(expose, columns))
 
 
 def split_events(words: Array[int], into: Packing) -> tuple[int, int]:

@@ -2,35 +2,38 @@
 
 from collections.abc import Iterator
 
-import msgspec
 import numpy as np
 
-from game.sim.commands import WAIT
 from game.sim.dice import shake
 from game.sim.engine import PLAIN
 from game.sim.grid import Area
-from game.sim.player import landing
-from game.sim.state import EMPTY, NOWHERE
+from game.sim.orders import WAIT
+from game.sim.player import aims_of, landing
+from game.sim.species import Species
+from game.sim.state import EMPTY, NOWHERE, STEP
 from game.sim.world import World
 
 # At this many, an estimate's standard error is at most 1.25 points.
 TRIALS = 1600
-_LONGEST_MOVE = 2
-_KNOCK_ON = 2  # An organism this much farther off than it can strike may still hinder one that can.
+# How far round the player the trials look, and how many may act in them. The plain engine has time for fewer.
+_LIMITS = {"compiled": (32, 400), "python": (20, 24)}
+_KNOCK_ON = 2  # One may be pushed a cell before it acts, and what it meets may be pushed another.
 
 
 class Odds:
     """The trials play on a copy of the player's surroundings, so they cost the same on any board."""
 
-    def __init__(self, world: World) -> None:
-        species = [world.scenario.of(kind) for kind in np.flatnonzero(world.tally["alive"]).tolist()]
-        sight = max(max(one.sight, one.reach, 1) for one in species)
-        radius = _LONGEST_MOVE + _KNOCK_ON + max(one.reach for one in species) + sight
-        area = world.grid.around(world.now.player, radius)
-        self._trial = _lined_up_copy(world, area)
+    def __init__(self, world: World, verb: int = STEP) -> None:
+        """Of stepping or waiting, or else of each way to do that with his hands."""
+        radius, most_actors = _LIMITS[world.engine.name]
+        self._trial = _lined_up_copy(world, world.grid.around(world.now.player, radius))
+        _keep_still_those_who_cannot_matter(self._trial, most_actors)
         self._start = self._trial.save()
-        landings = {word: landing(world, step) for word, step in world.grid.directions.items()}
-        self.cells = {WAIT: world.now.player} | {word: cell for word, cell in landings.items() if cell}
+        self.cells = {aim.direction: aim.cell for aim in aims_of(world) if aim.verb == verb}
+        if verb == STEP:
+            landings = {word: landing(world, step) for word, step in world.grid.directions.items()}
+            self.cells = {WAIT: world.now.player} | {word: cell for word, cell in landings.items() if cell}
+        self._trial.work.verb = verb
         self._moves = {word: self._trial.grid.directions.get(word, 0) for word in self.cells}
         self._deaths = dict.fromkeys(self._moves, 0)
         self.trials = 0
@@ -48,7 +51,7 @@ class Odds:
     def _dies(self, step: int) -> bool:
         trial = self._trial
         trial.load(self._start)
-        trial.work.direction, trial.work.step, trial.work.logged = step, 0, 0
+        trial.work.subject, trial.work.step, trial.work.logged = step, 0, 0
         # No real turn has a negative occasion, so this gives nothing of the real roll away.
         shake(trial.state(PLAIN), 0, -1000 - self.trials)
         trial.finish_turn()
@@ -56,27 +59,59 @@ class Odds:
 
 
 def _lined_up_copy(world: World, area: Area) -> World:
-    scenario = msgspec.structs.replace(world.scenario, width=area.right - area.left, height=area.bottom - area.top)
+    scenario = world.scenario.during(world.scenario.season_on(world.turn + 1))
+    if area != world.grid.whole:
+        scenario = scenario.resized(area.right - area.left, area.bottom - area.top)
     copy = World(scenario, 0, world.engine)
     there, here = world.grid.cells(area).ravel(), copy.grid.cells().ravel()
     taken = np.flatnonzero(world.kind[there] != EMPTY)
     taken = taken[np.argsort(world.place[there[taken]])]
-    ground = np.zeros_like(copy.ground)
-    ground[here] = world.ground[there]
-    copy.restore(here[taken], world.contents(there[taken]) | {"ground": ground})
+    contents = world.contents(there[taken]) | {"ground": np.zeros_like(copy.ground)}
+    contents["ground"][here] = world.ground[there]
+    if "mood" in contents:
+        aims = contents["mood"]["aim"].copy()
+        for word, step in world.grid.directions.items():
+            contents["mood"]["aim"][aims == step] = copy.grid.directions[word]
+    copy.restore(here[taken], contents)
     copy.now.player = int(here[there == world.now.player][0])
-    copy.engine.begin_turn(copy.state(), 0)
+    copy.engine.begin_turn(copy.state(), STEP, 0)
     copy.work.seeds = 0
-    if world.traits["trail"][copy.kind[here]].any():
+    if area != world.grid.whole and copy.traits["trail"][copy.kind[here]].any():
         # Trails lead to prey beyond the copy's edge.
         world.engine.lay_trails(world.state())
-        copy.trails.reshape(-1, copy.grid.size)[:, here] = world.trails.reshape(-1, world.grid.size)[:, there]
-    _keep_still_those_out_of_range(copy)
+        trails = copy.trails.reshape(-1, copy.grid.size)
+        trails[:, here] = world.trails.reshape(-1, world.grid.size)[: len(trails), there]
     return copy
 
 
-def _keep_still_those_out_of_range(world: World) -> None:
-    for place, cell in enumerate(world.line[: world.now.lined_up].tolist()):
-        reach = world.scenario.of(int(world.kind[cell])).reach
-        if world.grid.distance(cell, world.now.player) > _LONGEST_MOVE + reach + _KNOCK_ON:
-            world.line[place] = NOWHERE
+def _keep_still_those_who_cannot_matter(world: World, most_actors: int) -> None:
+    """From the last to act backwards: one matters if it can touch a cell that does, and then so does all it sees."""
+    line, player = world.line[: world.now.lined_up], world.now.player
+    xs, ys = world.grid.xy(line.astype(np.int64))
+    jump, matters = max(2, world.scenario.power.jump), np.zeros((world.grid.height, world.grid.width), np.bool_)
+    ranges = [(0, 0), *(_ranges(one, jump) for one in world.scenario.species)]
+
+    def block(x: int, y: int, radius: int) -> tuple[slice, slice]:
+        return slice(max(0, y - radius), y + radius + 1), slice(max(0, x - radius), x + radius + 1)
+
+    own_x, own_y = world.grid.xy(player)
+    matters[block(own_x, own_y, jump + 1)], actors = True, []
+    for place, x, y, kind in list(
+        zip(range(len(line)), xs.tolist(), ys.tolist(), world.kind[line].tolist(), strict=True)
+    )[::-1]:
+        touch, sight = ranges[kind]
+        if matters[block(x, y, touch)].any():
+            matters[block(x, y, sight)] = True
+            actors.append((max(abs(x - own_x), abs(y - own_y)) - touch, place))
+    is_still = np.ones(len(line), np.bool_)
+    is_still[[place for _, place in sorted(actors)[:most_actors]]] = False
+    line[is_still & (line != player)] = NOWHERE
+
+
+def _ranges(species: Species, jump: int) -> tuple[int, int]:
+    """How far off it can change a cell, and how far off a cell can change what it does."""
+    if not (species.played or species.is_animal or species.reach or species.hunts or species.diet or species.herds):
+        touch = 1 + bool(species.burns or species.escape_chance)
+    else:
+        touch = (jump if species.played else max(1, species.reach, species.pounce)) + _KNOCK_ON
+    return touch, max(touch, species.sight + _KNOCK_ON)

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from game.sim.grid import Grid
 from game.sim.scenario import Scenario
-from game.sim.state import Body, Now, Tally
+from game.sim.species import MAX_CARRIED
+from game.sim.state import Body, Cargo, Load, Mood, Now, Quest, Tally
 
 Column = NDArray[Any]
 Contents = dict[str, Column]  # by part, with the organisms' in the order of the line-up
@@ -18,13 +19,29 @@ _ALIGNMENT = 64
 class Part(NamedTuple):
     name: str
     dtype: np.dtype[Any]
-    per: Literal["game", "species", "cell", "organism"]  # An organism's items lie in its cell, and move with it.
+    per: Literal[
+        "game", "hand", "species", "cell", "organism"
+    ]  # An organism's items lie in its cell, and move with it.
     is_used: Callable[[Scenario], object] = lambda _: True
 
     def length(self, scenario: Scenario, grid: Grid) -> int:
         if not self.is_used(scenario):
             return 0
-        return {"game": 1, "species": len(scenario.species) + 1}.get(self.per, grid.size)
+        return {"game": 1, "hand": MAX_CARRIED, "species": len(scenario.species) + 1}.get(self.per, grid.size)
+
+
+def _has_moods(scenario: Scenario) -> bool:
+    return bool(scenario.power.lulls) or any(one.rests or one.pounce or one.stuns for one in scenario.variants)
+
+
+def _has_hands(scenario: Scenario) -> bool:
+    is_delivering = scenario.goal and any(clause.goal.kind == "deliver" for clause in scenario.goal.clauses())
+    return bool(scenario.boat or is_delivering) or any(one.portable or one.lifts_sleepers for one in scenario.variants)
+
+
+def _has_quest(scenario: Scenario) -> bool:
+    goal = scenario.goal
+    return bool(scenario.boat or scenario.charges is not None or (goal and (goal.also or goal.then or goal.bonus)))
 
 
 # The first save format fixes how these are hashed and packed.
@@ -36,14 +53,19 @@ FIRST_PARTS = (
     Part("body", np.dtype(Body), "organism"),
 )
 # These are records of 32-bit numbers, hashed and saved as they are, and only in a world that uses them.
-LATER_PARTS: tuple[Part, ...] = ()
+LATER_PARTS = (
+    Part("mood", np.dtype(Mood), "organism", _has_moods),
+    Part("hands", np.dtype(Load), "hand", _has_hands),
+    Part("cargo", np.dtype(Cargo), "species", _has_hands),
+    Part("quest", np.dtype(Quest), "game", _has_quest),
+)
 PARTS = FIRST_PARTS + LATER_PARTS
 # It follows from the order of the line-up, so it is copied but neither hashed nor saved.
 _PLACE = Part("place", np.dtype(np.int32), "cell")
 
 
-def later_parts(scenario: Scenario) -> list[Part]:
-    return [part for part in LATER_PARTS if part.is_used(scenario)]
+def used_by(scenario: Scenario) -> list[Part]:
+    return [part for part in PARTS if part.is_used(scenario)]
 
 
 def allocate(scenario: Scenario, grid: Grid) -> tuple[NDArray[np.int32], dict[str, Column]]:

@@ -3,13 +3,16 @@
 from typing import Literal, NamedTuple
 
 from game.sim.engine import PLAIN
-from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS, strength_on, turns_into_ability
-from game.sim.rules.moving import can_enter
-from game.sim.state import NOWHERE, WALL, Now
+from game.sim.goal import BONUS, Goal
+from game.sim.rules import choices, goals, hands
+from game.sim.rules.ability import can_switch_on, is_burdened, strength_on, turns_into_ability
+from game.sim.rules.senses import is_at
+from game.sim.state import BROKEN, DROP, LIFT, MET, NOWHERE, THROW, Now
 from game.sim.world import World
 
 Outcome = Literal["won", "lost"]
 MEAL_POINTS, FIGHT_POINTS = 5, 10
+_OUTCOMES: dict[int, Outcome] = {MET: "won", BROKEN: "lost"}
 
 
 class Player(NamedTuple):
@@ -21,7 +24,50 @@ class Player(NamedTuple):
     age: int
     unfed: int
     ability: Literal["ready", "active", "locked"]
-    ability_turns: int  # until it next changes
+    ability_turns: int  # until it next changes by itself; 0 if it waits for a charge or for empty hands
+    charges: int | None
+    is_burdened: bool
+    carrying: tuple[int, ...]  # kinds, with the one that he would set down last
+    is_at_boat: bool
+
+
+class Aim(NamedTuple):
+    """Something that the player can do with his hands, and the cell that he would lift from or land it on."""
+
+    word: str
+    verb: int
+    direction: str
+    cell: int
+
+
+class Step(NamedTuple):
+    """How one clause of the goal stands."""
+
+    goal: Goal
+    stage: int
+    progress: int
+    holds: bool
+
+
+class Errand(NamedTuple):
+    """How the goal and the boat stand."""
+
+    steps: tuple[Step, ...] = ()
+    stage: int = 0
+    is_done: bool = False
+    has_failed: bool = False
+    bonus: Outcome | None = None
+    has_sailed: bool = False
+    hold: tuple[int, ...] = ()  # a kind for each place taken
+    settlers: dict[int, int] = {}
+
+    @property
+    def present(self) -> list[Step]:
+        return [step for step in self.steps if step.stage == self.stage]
+
+    @property
+    def bonuses(self) -> list[Step]:
+        return [step for step in self.steps if step.stage == BONUS]
 
 
 def player_of(world: World) -> Player | None:
@@ -29,23 +75,43 @@ def player_of(world: World) -> Player | None:
     if not cell:
         return None
     state = world.state(PLAIN)
-    body, into = state.body[cell], turns_into_ability(state, turn + 1)
+    body, power, into = state.body[cell], state.power, turns_into_ability(state, turn + 1)
     who = (cell, state.kind[cell], strength_on(state, cell, turn + 1), turn - body.born, turn - body.fed)
-    if into < ACTIVE_TURNS:
-        return Player(*who, "active", ACTIVE_TURNS - into)
-    if into < ACTIVE_TURNS + LOCKED_TURNS:
-        return Player(*who, "locked", ACTIVE_TURNS + LOCKED_TURNS - into)
-    return Player(*who, "ready", 0)
+    charges = None if power.charges < 0 else power.charges - state.quest[0].charges_used
+    carrying = tuple(state.hands[hand].kind for hand in range(hands.carried(state)))
+    rest = (charges, is_burdened(state), carrying, is_at(state, cell, state.boat))
+    if into < power.turns:
+        return Player(*who, "active", power.turns - into, *rest)
+    if can_switch_on(state):
+        return Player(*who, "ready", 0, *rest)
+    return Player(*who, "locked", 0 if charges == 0 else max(0, power.turns + power.locked - into), *rest)
 
 
 def landing(world: World, step: int) -> int:
-    """Where a step would take the player next turn, as a jump if it can be one. NOWHERE if he cannot take it."""
-    player = player_of(world)
-    if not player or world.kind[player.cell + step] == WALL:
-        return NOWHERE
-    jumps = world.scenario.ability == "speed" and player.ability == "active"
-    cells = (player.cell + length * step for length in ((2, 1) if jumps else (1,)))
-    return next((cell for cell in cells if can_enter(world.state(PLAIN), player.kind, cell)), NOWHERE)
+    return choices.landing(world.state(PLAIN), step) if world.now.player else NOWHERE
+
+
+def aims_of(world: World) -> list[Aim]:
+    state, player, aims = world.state(PLAIN), world.now.player, []
+    for name, verb in (("lift", LIFT), ("drop", DROP), ("throw", THROW)) if player and len(state.hands) else ():
+        for direction, step in world.grid.directions.items():
+            if hands.can_do(state, verb, step, world.turn + 1):
+                cell = player + step if verb == LIFT else hands.fall_of(state, verb, step)
+                aims.append(Aim(f"{name}:{direction}", verb, direction, cell))
+    return aims
+
+
+def errand_of(world: World) -> Errand:
+    state, goal = world.state(PLAIN), world.scenario.goal
+    clauses = enumerate(goal.clauses() if goal else ())
+    steps = tuple(Step(one.goal, one.stage, goals.progress(state, at), goals.holds(state, at)) for at, one in clauses)
+    if not len(state.quest):
+        return Errand(steps, is_done=outcome_of(world) == "won")
+    quest, kinds = state.quest[0], range(len(state.cargo))
+    hold = tuple(kind for kind in kinds for _ in range(hands.in_hold(state, kind)))
+    settlers = {kind: left for kind in kinds if (left := hands.settlers_left(state, kind))}
+    standing = goals.is_done(state), bool(quest.has_failed), _OUTCOMES.get(quest.bonus), bool(quest.has_sailed)
+    return Errand(steps, quest.stage, *standing, hold, settlers)
 
 
 def has_died(now: Now) -> bool:
@@ -62,16 +128,4 @@ def score(now: Now) -> int:
 
 def outcome_of(world: World) -> Outcome | None:
     """A game stops at its outcome, so the state alone tells it."""
-    goal = world.scenario.goal
-    if goal is None or world.turn == 0:
-        return None
-    alive = [world.tally["alive"][world.scenario.kind_named(name)] for name in goal.species]
-    if has_died(world.now) or (goal.kind == "keep" and not all(alive)):
-        return "lost"
-    if goal.kind == "clear" and not any(alive):
-        return "won"
-    if goal.kind == "reach" and world.now.player and world.grid.xy(world.now.player) == goal.place:
-        return "won"
-    if world.turn >= goal.turns:
-        return "lost" if goal.is_a_race else "won"
-    return None
+    return _OUTCOMES.get(goals.verdict(world.state(PLAIN)))

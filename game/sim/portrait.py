@@ -1,12 +1,14 @@
-"""One organism, as the next turn will find it."""
+"""Organisms as the next turn will find them."""
 
 from typing import NamedTuple
 
 from game.sim.engine import PLAIN
+from game.sim.grid import Area
 from game.sim.rehearsal import Rehearsal, rehearse
 from game.sim.rules.ability import strength_on
+from game.sim.rules.moving import can_enter
 from game.sim.species import Species
-from game.sim.state import EMPTY, NOWHERE, WALL
+from game.sim.state import EMPTY, NOWHERE, WALL, State
 from game.sim.world import World
 
 
@@ -18,6 +20,8 @@ class Portrait(NamedTuple):
     unfed: int
     place: int  # in the line-up, from 1
     among: int
+    rests: int  # turns more
+    is_crouching: bool
     rehearsal: Rehearsal | None  # of a meeting with the player
 
 
@@ -25,11 +29,47 @@ def portray(world: World, cell: int) -> Portrait | None:
     if world.kind[cell] in (EMPTY, WALL):
         return None
     state, turn = world.state(PLAIN), world.turn
-    body, species, strength = state.body[cell], world.scenario.of(state.kind[cell]), strength_on(state, cell, turn + 1)
+    scenario = world.scenario.during(world.scenario.season_on(turn + 1))
+    body, species, strength = state.body[cell], scenario.of(state.kind[cell]), strength_on(state, cell, turn + 1)
     place = 1 + _ahead_of(world, cell, species.initiative)
     rehearsal = rehearse(world, cell) if world.now.player not in (NOWHERE, cell) else None
+    mood = (max(0, state.mood[cell].rests_until - turn), bool(state.mood[cell].aim)) if len(state.mood) else (0, False)
     among = int(world.counts.sum())
-    return Portrait(cell, species, strength, turn - body.born, turn - body.fed, place, among, rehearsal)
+    return Portrait(cell, species, strength, turn - body.born, turn - body.fed, place, among, *mood, rehearsal)
+
+
+class Intents(NamedTuple):
+    """What can be read off the animals a turn ahead."""
+
+    sleepers: tuple[int, ...] = ()  # cells
+    pounces: tuple[tuple[int, ...], ...] = ()  # each from the hunter's cell, to the last that it would enter or attack
+    strengths: dict[int, int] = {}  # by cell
+
+
+def intents_in(world: World, area: Area) -> Intents:
+    state, cells = world.state(PLAIN), world.grid.cells(area).ravel()
+    cells = cells[world.kind[cells] != EMPTY]
+    animals = cells[world.traits["animal"][world.kind[cells]] != 0]
+    strengths = dict(zip(animals.tolist(), world.body["strength"][animals].tolist(), strict=True))
+    if not len(world.mood):
+        return Intents(strengths=strengths)
+    moods, pounces = world.mood[cells], []
+    for cell in cells[moods["aim"] != 0].tolist():
+        step = state.mood[cell].aim
+        pounces.append(tuple(range(cell, _end_of_line(state, cell, step) + step, step)))
+    return Intents(tuple(cells[moods["rests_until"] > world.turn].tolist()), tuple(pounces), strengths)
+
+
+def _end_of_line(state: State, cell: int, step: int) -> int:
+    """It goes on past the player, who may step out of it or along it."""
+    kind, end = state.kind[cell], cell
+    for _ in range(state.traits[kind].pounce):
+        if state.kind[end + step] == kind or not can_enter(state, kind, end + step):
+            break
+        end += step
+        if state.kind[end] != EMPTY and end != state.now.player:
+            break
+    return end
 
 
 def _ahead_of(world: World, cell: int, initiative: int) -> int:

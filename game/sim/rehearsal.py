@@ -30,7 +30,8 @@ class Rehearsal(NamedTuple):
 
 
 def rehearse(world: World, cell: int) -> Rehearsal:
-    stage, kind = World(_stage(world.scenario), 0), int(world.kind[cell])
+    scenario = world.scenario.during(world.scenario.season_on(world.turn + 1))
+    stage, kind = World(_stage(scenario), 0), int(world.kind[cell])
     other, player, beyond = stage.grid.cells()[0].tolist()
     stage.restore(
         np.array([other, player]), world.contents(np.array([cell, world.now.player])) | {"ground": np.array(0)}
@@ -60,6 +61,8 @@ def _goes_for(stage: World, other: int, player: int, beyond: int) -> bool:
     prey = [stage.scenario.kind_named(name) for name in stage.scenario.of(kind).hunts]
     if not (state.traits[kind].moves and state.traits[kind].move_chance):
         return False
+    if state.traits[kind].pounce:  # It meets whatever is in its line.
+        return bool(prey or state.traits[kind].has_diet)
     for attempt in range(2 * _TRIES):
         if attempt == _TRIES and prey and stage.kind[player] not in prey:
             stage.fold(new_events(1, what=BORN, why=PLACED, to=beyond, whom=prey[0]))
@@ -71,9 +74,9 @@ def _goes_for(stage: World, other: int, player: int, beyond: int) -> bool:
 
 
 def _stage(scenario: Scenario) -> Scenario:
-    return replace(scenario, width=3, height=2, grid="cross", species=_steadied(scenario.species))
+    return replace(scenario.resized(3, 2), grid="cross", species=_steadied(scenario.species))
 
 
 @lru_cache(4)
 def _steadied(cast: tuple[Species, ...]) -> tuple[Species, ...]:
-    return tuple(replace(one, habitat=(), escape_chance=0, flee_chance=0) for one in cast)
+    return tuple(replace(one, habitat=(), escape_chance=0, flee_chance=0, follows=(), scoops=False) for one in cast)

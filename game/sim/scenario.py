@@ -8,14 +8,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from game.errors import InputError, unknown
+from game.sim.goal import Goal, Place
 from game.sim.grid import Shape
-from game.sim.species import MAX_GROUNDS, MAX_SPECIES, Ground, Name, Species, Text
+from game.sim.species import MAX_GROUNDS, MAX_SPECIES, Ability, Colour, Ground, Name, Species, Text, Turns
 
 MAX_CELLS = 4_194_304
 MAX_SEED = 2**63 - 1
 MAX_TURN = 2_000_000_000
+HOLD_PLACES = 5
+DEFAULT_ABILITY = "potion"
 
-Ability = Literal["potion", "shield", "immortality", "speed", "purge"]
 Order = Literal["initiative", "reading"]
 Side = Annotated[int, Meta(ge=1, le=MAX_CELLS)]
 Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
@@ -29,25 +31,44 @@ def share_of(share: str, cells: int) -> Fraction:
     return Fraction(share.rstrip(" %")) * cells / 100
 
 
-class Goal(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    kind: Literal["survive", "reach", "clear", "keep"]
-    turns: Annotated[int, Meta(ge=1, le=1_000_000)]
-    species: tuple[str, ...] = ()
-    place: tuple[Count, Count] | None = None
-
-    @property
-    def is_a_race(self) -> bool:
-        """Whether it can be won before its turns are up."""
-        return self.kind in ("reach", "clear")
-
-
 class Layer(Struct, frozen=True, kw_only=True):
-    """One step of generating ground: `ground` takes over `share` of the cells that are `on` so far."""
+    """One step of generating a board: `ground` takes over `share` of the cells that are `on` so far.
 
-    ground: str
+    With `around`, only those within `width` steps of that ground count. With `scatter`, a species goes on them instead.
+    """
+
     on: str
-    share: Share
-    shape: Literal["rim", "patches", "north"] = "patches"
+    ground: str = ""
+    scatter: str = ""
+    share: Share = "100%"
+    shape: Literal["rim", "patches", "north", "even"] | None = None
+    around: str = ""
+    width: Annotated[int, Meta(ge=1, le=16)] = 1
+
+
+class Season(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Name
+    turns: Annotated[int, Meta(ge=1, le=1_000_000)]
+    species: tuple[Species, ...] = ()  # those that it changes
+    tint: Colour | None = None
+    weather: Literal["leaves", "snow"] | None = None
+
+
+class Happening(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An edit that the scenario itself makes, at the end of a turn."""
+
+    at: Annotated[int, Meta(ge=1, le=1_000_000)]
+    do: str
+    every: Turns = 0
+
+
+class Boon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What it changes is already in the scenario's species."""
+
+    id: str
+    name: Name
+    description: Text = ""
+    icon: str = "star"
 
 
 class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -55,6 +76,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     species: Annotated[tuple[Species, ...], Meta(min_length=1, max_length=MAX_SPECIES)]
     grounds: Annotated[tuple[Ground, ...], Meta(min_length=1, max_length=MAX_GROUNDS)]
+    power: Ability  # the one that `ability` names
     width: Side
     height: Side
     ground: str
@@ -62,7 +84,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rank: Annotated[int, Meta(ge=0, le=9999)] = 1000
     grid: Shape = "square"
     order: Order = "initiative"
-    ability: Ability = "potion"
+    ability: str = DEFAULT_ABILITY
     seed: Seed | None = None
     map: tuple[str, ...] = ()
     population: dict[str, Count | Share] = {}
@@ -73,6 +95,18 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     solution: str | None = None
     scored: bool = False
     daily: bool = False
+    hidden: bool = False
+    chapter: Text = ""
+    needs: tuple[str, ...] = ()
+    charges: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    cast: tuple[str, ...] = ()
+    seasons: Annotated[tuple[Season, ...], Meta(max_length=12)] = ()
+    events: Annotated[tuple[Happening, ...], Meta(max_length=1000)] = ()
+    boat: Place | None = None
+    hold: Annotated[tuple[str, ...], Meta(max_length=HOLD_PLACES)] = ()
+    settlers: dict[str, Annotated[int, Meta(ge=0, le=999)]] = {}
+    boons: tuple[Boon, ...] = ()
+    placement: Literal[1, 2] = 1  # The first way skews species with a habitat, and is kept for the saves that have it.
 
     @property
     def cells(self) -> int:
@@ -83,23 +117,54 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return bool(self.map or self.ground_map)
 
     @property
-    def cast(self) -> list[int]:
-        """The kinds that the scenario starts with, or that can turn up by themselves."""
+    def variants(self) -> tuple[Species, ...]:
+        """Every species, and each again as any season changes it."""
+        return (*self.species, *(one for season in self.seasons for one in season.species))
+
+    @property
+    def taking_part(self) -> list[int]:
+        """The kinds that the scenario starts with, or that can turn up with no brush."""
         glyphs = set("".join(self.map))
-        return [
-            kind
-            for kind, species in enumerate(self.species, 1)
-            if species.glyph in glyphs or species.id in self.population | self.stock or species.sprout_chance
-        ]
+        names = {*self.population, *self.stock, *self.hold, *self.settlers, *(layer.scatter for layer in self.terrain)}
+        names |= {event.do.split(":")[1] for event in self.events if event.do.startswith("put:")}
+        names |= {one.id for one in self.variants if one.glyph in glyphs or one.sprout_chance}
+        while more := {name for one in self.variants if one.id in names for name in one.successors} - names:
+            names |= more
+        return [kind for kind, species in enumerate(self.species, 1) if species.id in names]
+
+    @property
+    def shown(self) -> list[Species]:
+        """In the guide, the brush and the chart."""
+        return [one for one in self.species if one.id in self.cast or not self.cast]
 
     @property
     def has_player(self) -> bool:
-        return any(self.of(kind).played for kind in self.cast)
+        return any(self.of(kind).played for kind in self.taking_part)
+
+    def season_on(self, turn: int) -> Season | None:
+        day = max(0, turn - 1) % max(1, sum(season.turns for season in self.seasons))
+        for season in self.seasons:
+            if (day := day - season.turns) < 0:
+                return season
+        return None
+
+    def during(self, season: Season | None) -> "Scenario":
+        """As if it were always that season."""
+        if not season:
+            return self
+        changed = {one.id: one for one in season.species}
+        return structs.replace(self, species=tuple(changed.get(one.id, one) for one in self.species), seasons=())
+
+    def resized(self, width: int, height: int) -> "Scenario":
+        """Its species and grounds on another board, with nothing that names a cell."""
+        return structs.replace(
+            self, width=width, height=height, map=(), ground_map=(), goal=None, events=(), boat=None, population={}
+        )
 
     def in_small(self, width: int, height: int) -> "Scenario":
         """A sample of it for show, with only the organisms given as shares, which fit any size."""
         shares = {name: amount for name, amount in self.population.items() if isinstance(amount, str)}
-        return structs.replace(self, width=width, height=height, population=shares, map=(), ground_map=())
+        return structs.replace(self.resized(width, height), population=shares)
 
     def of(self, kind: int) -> Species:
         """Kinds number the species from 1, as 0 is an empty cell."""

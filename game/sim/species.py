@@ -1,4 +1,4 @@
-"""What a species and a kind of ground are. The ranges here are the ones that mods are held to."""
+"""What a species, a kind of ground and an ability are. The ranges here are the ones that mods are held to."""
 
 from typing import Annotated, Literal
 
@@ -9,6 +9,7 @@ MAX_GROUNDS = 30
 MAX_RANGE = 8
 MAX_INITIATIVE = 99
 MAX_SPREAD_TRIES = 16
+MAX_CARRIED = 3
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Text = Annotated[str, Meta(max_length=600)]
@@ -17,7 +18,12 @@ Glyph = Annotated[str, Meta(pattern=r"^[^\s.\x00-\x1f]\Z", description="one char
 Chance = Annotated[float, Meta(ge=0, le=1)]
 Strength = Annotated[int, Meta(ge=0, le=9999)]
 Turns = Annotated[int, Meta(ge=0, le=1_000_000)]
+Pause = Annotated[int, Meta(ge=0, le=1000)]
 Range = Annotated[int, Meta(ge=0, le=MAX_RANGE)]
+
+# The traits that name other species.
+SPECIES_LISTS = ("hunts", "immune_to", "diet", "spreads_onto", "fears", "follows")
+SUCCESSORS = ("becomes", "leaves", "young")
 
 
 class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -26,9 +32,10 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     glyph: Glyph
     ancestors: tuple[str, ...] = ()
     short_name: Text = ""
+    plural: Text = ""
     description: Text = ""
     colour: Colour = "#c9a0dc"
-    kind: Literal["animal", "plant"] = "animal"
+    kind: Literal["animal", "plant", "thing"] = "animal"
     played: bool = False
     strength: Strength = 0
     initiative: Annotated[int, Meta(ge=0, le=MAX_INITIATIVE)] = 0
@@ -58,6 +65,28 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     crowd_limit: Annotated[int, Meta(ge=0, le=300)] = 0
     lifespan: Turns = 0
     sprout_chance: Chance = 0.0
+    solid: bool = False
+    portable: bool = False
+    lasts: Turns = 0
+    becomes: str = ""
+    leaves: str = ""
+    young: str = ""
+    spreads_onto: tuple[str, ...] = ()
+    paints: str = ""
+    rests: Turns = 0
+    pounce: Range = 0
+    winded: Pause = 0
+    wanes: Turns = 0
+    fears: tuple[str, ...] = ()
+    follows: tuple[str, ...] = ()
+    stuns: Pause = 0
+    boards: bool = False
+    carries: Annotated[int, Meta(ge=0, le=MAX_CARRIED)] = 1
+    throws: Range = 3
+    burdened: bool = False
+    lifts_sleepers: bool = False
+    scoops: bool = False
+    vaults: bool = False
 
     @property
     def label(self) -> str:
@@ -67,13 +96,24 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def is_animal(self) -> bool:
         return self.kind == "animal"
 
+    @property
+    def is_thing(self) -> bool:
+        return self.kind == "thing"
+
+    @property
+    def successors(self) -> list[str]:
+        """The species that can come of it."""
+        return [name for trait in SUCCESSORS if (name := getattr(self, trait))]
+
     def lives_on(self, ground: "Ground") -> bool:
         return not self.habitat or ground.id in self.habitat
 
     def is_deadly_to(self, other: "Species") -> bool:
         if (self.poisonous or self.burns) and self.id not in other.immune_to:
             return True
-        return self.strength >= other.strength and bool(self.reach or self.hunts or self.is_animal)
+        return (
+            not self.is_thing and self.strength >= other.strength and bool(self.reach or self.hunts or self.is_animal)
+        )
 
 
 class Ground(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -83,3 +123,22 @@ class Ground(Struct, frozen=True, kw_only=True, omit_defaults=True):
     colour: Colour = "#527e52"
     liquid: bool = False
     height: Annotated[int, Meta(ge=0, le=99)] = 50
+
+
+class Ability(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What holds for the player while it works."""
+
+    id: str
+    name: Name
+    description: Text = ""
+    turns: Annotated[int, Meta(ge=1, le=1000)] = 5
+    locked: Pause = 5
+    strength: Strength = 0
+    fades: Strength = 0
+    repels: bool = False
+    dodges: bool = False
+    immune: bool = False
+    jump: Range = 0
+    sure_jumps: Pause = 1000
+    purges: bool = False
+    lulls: Pause = 0

@@ -8,20 +8,21 @@ from game.sim import events
 from game.sim.grid import Grid
 from game.sim.scenario import Scenario, share_of
 from game.sim.state import EMPTY, WALL
-from game.sim.terrain import decode, lay_ground, rolls
+from game.sim.terrain import decode, lay_terrain, rolls
 from game.sim.world import Events, new_events
 
 Bytes = NDArray[np.uint8]
 Cells = NDArray[np.int64]
+_OWN_ORDERS = -500  # less the kind: occasions that neither the terrain nor the danger marks use
 
 
 def first_board(scenario: Scenario, seed: int) -> tuple[Bytes, Bytes]:
     """The kinds and the ground, as rows."""
-    grid, ground = Grid(scenario.width, scenario.height, scenario.grid), lay_ground(scenario, seed)
+    grid, (scenery, ground) = Grid(scenario.width, scenario.height, scenario.grid), lay_terrain(scenario, seed)
     if scenario.map:
         glyphs = {species.glyph: kind for kind, species in enumerate(scenario.species, 1)}
         return decode(scenario.map, glyphs | {".": EMPTY}), ground
-    return grid.rows(_Settlement(scenario, grid, ground.ravel()).fill(seed)), ground
+    return grid.rows(_Settlement(scenario, grid, scenery.ravel(), ground.ravel()).fill(seed)), ground
 
 
 def opening(scenario: Scenario, seed: int) -> Events:
@@ -38,10 +39,10 @@ def opening(scenario: Scenario, seed: int) -> Events:
 class _Settlement:
     """Scatters a population over the cells that each species can live on."""
 
-    def __init__(self, scenario: Scenario, grid: Grid, ground: Bytes) -> None:
+    def __init__(self, scenario: Scenario, grid: Grid, scenery: Bytes, ground: Bytes) -> None:
         self.scenario, self.grid, self.cells = scenario, grid, grid.cells().ravel()
         self.kinds = np.full(grid.size, WALL, np.uint8)
-        self.kinds[self.cells] = EMPTY
+        self.kinds[self.cells] = scenery
         self.ground = np.zeros(grid.size, np.uint8)
         self.ground[self.cells] = ground
         self.acreage = np.bincount(ground, minlength=len(scenario.grounds))
@@ -53,11 +54,9 @@ class _Settlement:
             del counts[player]
             hero = scenario.of(player)
             deadly = {kind: counts.pop(kind) for kind in list(counts) if scenario.of(kind).is_deadly_to(hero)}
-            order = self._shuffled(seed, -2)
-            home = self._place_player(player, order, scenario.cells - 1 - sum(deadly.values()))
-            beside = np.isin(order, [home + step for step in self.grid.directions.values()])
-            self._place(deadly, np.r_[order[~beside], order[beside]])
-        self._place(counts, self._shuffled(seed, -1))
+            home = self._place_player(player, self._shuffled(seed, -2), scenario.cells - 1 - sum(deadly.values()))
+            self._place(deadly, seed, -2, [home + step for step in self.grid.directions.values()])
+        self._place(counts, seed, -1, [])
         return self.kinds
 
     def _counts(self) -> dict[int, int]:
@@ -87,8 +86,14 @@ class _Settlement:
             raise InputError(f"population.{species.id}: {count} cannot fit in the {len(vacant)} free cells it can use")
         return vacant
 
-    def _place(self, counts: dict[int, int], order: Cells) -> None:
+    def _place(self, counts: dict[int, int], seed: int, occasion: int, last_resort: list[int]) -> None:
+        """In one shared order, a species would get the cells that the habitats of those before it had skipped."""
+        order = None
         for kind, count in counts.items():
+            if order is None or self.scenario.placement > 1:
+                order = self._shuffled(seed, _OWN_ORDERS - kind if self.scenario.placement > 1 else occasion)
+                beside = np.isin(order, last_resort)
+                order = np.r_[order[~beside], order[beside]]
             self.kinds[self._vacancies(kind, order, count)[:count]] = kind
 
     def _place_player(self, kind: int, order: Cells, harmless_cells: int) -> int:

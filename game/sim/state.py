@@ -21,14 +21,22 @@ NOWHERE: Final = 0
 LONG_AGO: Final = -2_000_000
 MAX_STRENGTH: Final = 65_535
 
-# What the content of a cell can be to a species. `State.relation` has a row of yeses and noes for each, by kind.
-RELATIONS: Final = 10
-ANY, FREE, OPEN, LIVING, KIN, HUNTED, FOOD, THREAT, POISON, BURNABLE = range(RELATIONS)
+# How a goal stands.
+UNDECIDED, MET, BROKEN = range(3)
 
-POTION, SHIELD, IMMORTALITY, SPEED, PURGE = range(5)
+# What the content of a cell can be to a species. `State.relation` has a row of yeses and noes for each, by kind.
+RELATIONS: Final = 12
+ANY, FREE, OPEN, LIVING, KIN, HUNTED, FOOD, THREAT, POISON, BURNABLE, FUEL, LEADER = range(RELATIONS)
+
+# What the player can be told to do. Those up to SAIL take a turn.
+STEP, LIFT, DROP, THROW, UNLOAD, STOW, SAIL, SWITCH_ON, PUT, CLEAR, PAINT = range(11)
+
+
+RECORDS: list[type[ctypes.Structure]] = []
 
 
 def record(layout: type[Record]) -> type[Record]:
+    RECORDS.append(layout)
     hints = get_type_hints(layout, include_extras=True)
     layout._fields_ = [(name, hints[name].__metadata__[0]) for name in layout.__annotations__]
     return layout
@@ -95,12 +103,54 @@ class Now(ctypes.Structure):
 
 
 @record
+class Mood(ctypes.Structure):
+    """What an organism is about, in a world where any can rest or pounce."""
+
+    rests_until: i32
+    aim: i32  # the step along which it will pounce
+
+
+@record
+class Load(ctypes.Structure):
+    """One of the player's hands. The times are spans and not moments, so they stand still."""
+
+    kind: i32
+    age: i32
+    unfed: i32
+    unbred: i32
+    strength: i32
+    rest: i32
+
+
+@record
+class Cargo(ctypes.Structure):
+    """How many of a species have left the board, or come onto it, by hand."""
+
+    delivered: i32
+    stowed: i32  # less those taken from the hold
+    spent: i32  # of the settlers
+
+
+@record
+class Quest(ctypes.Structure):
+    """How far the player has got, where the board alone does not tell."""
+
+    stage: i32
+    has_failed: i32
+    bonus: i32  # UNDECIDED, MET or BROKEN
+    has_sailed: i32
+    charges_used: i32
+
+
+@record
 class Work(ctypes.Structure):
     """Where the present turn has got to. It is no part of the world's state."""
 
     dice: i64
     stream: i64
-    direction: i64
+    verb: i64
+    subject: i64  # of the verb: a step, or a kind
+    season: i64  # whose traits are in force
     step: i64
     actors: i64
     seeds: i64
@@ -124,6 +174,14 @@ class Traits(ctypes.Structure):
     matures_at: i32
     litter_pause: i32
     lifespan: i32
+    lasts: i32
+    rests: i32
+    wanes: i32
+    winded: u16
+    stuns: u16
+    in_hold: u16
+    settlers: u16
+    stock: i32
     strength: u16
     shell: u16
     boost: u16
@@ -144,6 +202,64 @@ class Traits(ctypes.Structure):
     sight: u8
     spread_tries: u8
     trail: u8  # which trail it tracks, counted from 1
+    becomes: u8
+    leaves: u8
+    young: u8
+    paints: u8  # a ground, counted from 1
+    consumes: u8  # It has `spreads_onto`.
+    solid: u8
+    portable: u8
+    pounce: u8
+    stalked_within: u8  # the longest pounce that may be aimed at it
+    follows: u8
+    boards: u8
+    carries: u8
+    throws: u8
+    burdened: u8
+    lifts_sleepers: u8
+    scoops: u8
+    vaults: u8
+    has_aftermath: u8  # It paints, wanes, boards or carries, which one test spares all others.
+
+
+@record
+class Power(ctypes.Structure):
+    """The player's ability, in numbers."""
+
+    turns: i32
+    locked: i32
+    charges: i32  # or -1 for no limit
+    strength: i32
+    fades: i32
+    jump: i32
+    sure_jumps: i32
+    lulls: i32
+    repels: u8
+    dodges: u8
+    immune: u8
+    purges: u8
+
+
+@record
+class Term(ctypes.Structure):
+    """One clause of a goal, in numbers. `State.members` has a row for each, of the kinds that it is about."""
+
+    kind: i32
+    stage: i32
+    count: i32
+    cell: i32
+    turns: i32  # by which a race must be won, or until which the rest must hold
+
+
+@record
+class Cue(ctypes.Structure):
+    """One of a scenario's own edits."""
+
+    at: i32
+    every: i32
+    verb: i32
+    cell: i32
+    subject: i32
 
 
 @record
@@ -166,9 +282,22 @@ class State(NamedTuple):
     line: Array[int]  # the cell at each place in the line-up
     place: Array[int]  # and the other way round
     tally: Array[Tally]
-    # Fixed for the whole game.
+    # More of it, each empty in a world that has no use for it.
+    mood: Array[Mood]
+    hands: Array[Load]
+    cargo: Array[Cargo]
+    quest: Array[Quest]
+    # The species in the present season. `tables` is the same memory, into which each page of `almanac` goes in turn.
     traits: Array[Traits]
     relation: Array[int]
+    tables: Array[int]
+    # Fixed for the whole game.
+    almanac: Array[int]
+    season_ends: Array[int]
+    power: Power
+    terms: Array[Term]
+    members: Array[int]
+    cues: Array[Cue]
     steps: Array[int]
     offsets: Array[Offset]
     choices: Array[int]
@@ -178,7 +307,8 @@ class State(NamedTuple):
     sides: int
     seed: int
     by_initiative: bool
-    ability: int
+    leaves_remains: bool
+    boat: int
     # Working space, made beforehand so that the rules allocate nothing.
     work: Work
     log: Array[Event]

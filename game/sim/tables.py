@@ -1,75 +1,133 @@
-"""Species and grids, turned into the look-up tables that the rules read."""
+"""A scenario and its grid, turned into the look-up tables that the rules read."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim import goal as goals
 from game.sim import state
 from game.sim.dice import CERTAIN
 from game.sim.grid import Grid, surroundings
+from game.sim.orders import parse
 from game.sim.rules.senses import CHOICE_ROW
 from game.sim.rules.turn import step_for_multiples
-from game.sim.species import Ground, Species
+from game.sim.scenario import Scenario
+from game.sim.species import SUCCESSORS, Ground, Species
 
-TRAITS = np.dtype(state.Traits)
+TRAITS, POWER = np.dtype(state.Traits), np.dtype(state.Power)
 _WANDER = {"any": state.ANY, "safe": state.ANY, "free": state.FREE, "open": state.OPEN}
 
 
-@lru_cache(maxsize=8)
-def traits_table(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDArray[Any]:
-    table = np.zeros(len(cast) + 1, TRAITS)
-    trails = 0
-    for row, species in zip(table[1:], cast, strict=True):
-        tracks = species.tracks and bool(species.hunts)
-        instincts = bool(species.diet or species.flee_chance or species.litter_pause or species.herds)
-        trails += tracks
-        derived = {
-            "habitat": sum(1 << index for index, ground in enumerate(grounds) if ground.id in species.habitat),
-            "wander": _WANDER[species.wander],
-            "cautious": species.wander == "safe",
-            "animal": species.is_animal,
-            "moves": bool(species.reach or species.hunts or species.played or instincts),
-            "hunts": bool(species.hunts),
-            "has_diet": bool(species.diet),
-            "has_instincts": instincts,
-            "breed_step": step_for_multiples(species.breed_every or 1),
-            "trail": trails if tracks else 0,
-        }
-        if species.played:
-            derived |= {"breed_every": 0, "spread_chance": 0, "sprout_chance": 0}
-        for name in TRAITS.names or ():
-            value = derived[name] if name in derived else getattr(species, name)
-            row[name] = round(value * CERTAIN) if name.endswith("_chance") else value
-    return table
+class Almanac(NamedTuple):
+    """A page of 64-bit words for each season, or one for a world with none: its traits, and then its relations."""
+
+    pages: NDArray[np.int64]
+    kinds: int
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Almanac":
+        casts = [scenario.during(season).species for season in scenario.seasons or (None,)]
+        almanac = cls(np.stack([_page(cast, scenario.grounds) for cast in casts]), len(scenario.species) + 1)
+        for traits in map(almanac.traits, almanac.pages):
+            for kind, one in enumerate(scenario.species, 1):
+                stores = scenario.hold.count(one.id), scenario.settlers.get(one.id, 0), scenario.stock.get(one.id, 0)
+                traits["in_hold"][kind], traits["settlers"][kind], traits["stock"][kind] = stores
+        return almanac
+
+    def traits(self, page: NDArray[np.int64]) -> NDArray[Any]:
+        return page.view(np.uint8)[: self.kinds * TRAITS.itemsize].view(TRAITS)
+
+    def relations(self, page: NDArray[np.int64]) -> NDArray[np.uint8]:
+        return page.view(np.uint8)[self.kinds * TRAITS.itemsize :]
 
 
-@lru_cache(maxsize=8)
-def relation_table(cast: tuple[Species, ...]) -> NDArray[np.uint8]:
-    table = np.zeros((len(cast) + 1, state.RELATIONS, state.KINDS), np.uint8)
-    table[:, [state.ANY, state.FREE, state.OPEN], state.EMPTY] = 1
+@lru_cache(maxsize=32)
+def _page(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDArray[np.int64]:
+    traits, trails = np.zeros(len(cast) + 1, TRAITS), 0
+    relations = np.zeros((len(cast) + 1, state.RELATIONS, state.KINDS), np.uint8)
+    relations[:, [state.ANY, state.FREE, state.OPEN], state.EMPTY] = 1
     for kind, species in enumerate(cast, 1):
-        for other_kind, other in enumerate(cast, 1):
-            table[kind, _relations(species, other), other_kind] = 1
-    return table.ravel()
+        numbers = _derived(species, cast, grounds)
+        if species.tracks and species.hunts:
+            numbers["trail"] = trails = trails + 1
+        values = ((name, numbers.get(name, getattr(species, name, 0))) for name in TRAITS.names or ())
+        traits[kind] = tuple(round(value * CERTAIN) if name.endswith("_chance") else value for name, value in values)
+        relations[kind, :, 1 : len(cast) + 1] = np.array([_relations(species, other) for other in cast]).T
+    return np.concatenate([traits.view(np.uint8), relations.ravel()]).view(np.int64)
 
 
-def _relations(species: Species, other: Species) -> list[int]:
-    poison = other.poisonous and other.id not in species.immune_to
+def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> dict[str, int]:
+    kinds = {one.id: kind for kind, one in enumerate(cast, 1)}
+    instincts = bool(species.diet or species.flee_chance or species.litter_pause or species.herds or species.follows)
+    derived = {
+        **{trait: kinds.get(getattr(species, trait), 0) for trait in SUCCESSORS},
+        "young": kinds[species.young or species.id],
+        "paints": next((number for number, ground in enumerate(grounds, 1) if ground.id == species.paints), 0),
+        "habitat": sum(1 << index for index, ground in enumerate(grounds) if ground.id in species.habitat),
+        "wander": _WANDER[species.wander],
+        "cautious": species.wander == "safe",
+        "animal": species.is_animal,
+        "moves": species.played or (bool(species.reach or species.hunts or instincts) and not species.is_thing),
+        "hunts": bool(species.hunts),
+        "has_diet": bool(species.diet),
+        "has_instincts": instincts,
+        "follows": bool(species.follows),
+        "consumes": bool(species.spreads_onto),
+        "breed_step": step_for_multiples(species.breed_every or 1),
+        "stalked_within": max((one.pounce for one in cast if species.id in one.hunts + one.diet), default=0),
+        "has_aftermath": bool(species.paints or species.wanes or species.boards or species.played),
+    }
+    if species.played:
+        derived |= dict.fromkeys(("breed_every", "spread_chance", "sprout_chance", "pounce", "stalked_within"), 0)
+    return derived
+
+
+def _relations(species: Species, other: Species) -> list[bool]:
+    """In the order of their numbers."""
+    poison, can_meet = other.poisonous and other.id not in species.immune_to, not other.solid
     soft = max(other.strength, other.shell) <= species.strength
     holds = {
-        state.ANY: True,
-        state.LIVING: True,
-        state.OPEN: not other.is_animal and not poison and soft and other is not species,
-        state.KIN: other is species,
-        state.HUNTED: other.id in species.hunts,
-        state.FOOD: other.id in species.diet + species.hunts,
-        state.THREAT: species.id in other.diet + other.hunts,
+        state.ANY: can_meet,
+        state.FREE: False,
+        state.OPEN: can_meet and not other.is_animal and not poison and soft and other is not species,
+        state.LIVING: can_meet and not other.is_thing,
+        state.KIN: can_meet and other is species,
+        state.HUNTED: can_meet and other.id in species.hunts,
+        state.FOOD: can_meet and other.id in species.diet + species.hunts,
+        state.THREAT: species.id in other.diet + other.hunts or other.id in species.fears,
         state.POISON: poison,
-        state.BURNABLE: other.is_animal and species.id not in other.immune_to,
+        state.BURNABLE: can_meet and other.is_animal and species.id not in other.immune_to,
+        state.FUEL: other.id in species.spreads_onto,
+        state.LEADER: other.id in species.follows,
     }
-    return [relation for relation, true in holds.items() if true]
+    return [holds[relation] for relation in range(state.RELATIONS)]
+
+
+def power_table(scenario: Scenario) -> NDArray[Any]:
+    charges = -1 if scenario.charges is None else scenario.charges
+    return np.array([tuple(getattr(scenario.power, name, charges) for name in POWER.names or ())], POWER)
+
+
+def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[np.uint8]]:
+    """The terms, and the kinds that each is about."""
+    clauses = list(scenario.goal.clauses()) if scenario.goal else []
+    terms, members = np.zeros(len(clauses), np.dtype(state.Term)), np.zeros((len(clauses), state.KINDS), np.uint8)
+    races = {clause.stage for clause in clauses if clause.goal.is_a_race} | {goals.BONUS}
+    for number, (goal, stage, turns, _) in enumerate(clauses):
+        # With no turns of its own, one that must hold need do so only until the race beside it is won.
+        is_meanwhile = not goal.is_a_race and not goal.turns and stage in races
+        cell = grid.cell(*place) if (place := goal.place or scenario.boat) else state.NOWHERE
+        terms[number] = goals.KINDS.index(goal.kind), stage, goal.count, cell, 0 if is_meanwhile else turns
+        members[number, [scenario.kind_named(name) for name in goal.species]] = 1
+    return terms, members.ravel()
+
+
+def cues_table(scenario: Scenario) -> NDArray[Any]:
+    commands = [(event, parse(event.do, scenario)) for event in scenario.events]
+    rows = [(event.at, event.every, command.verb, command.cell, command.subject) for event, command in commands]
+    return np.array(rows, np.dtype(state.Cue))
 
 
 @lru_cache(maxsize=8)

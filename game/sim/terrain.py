@@ -1,9 +1,10 @@
-"""Generates a scenario's ground, in whole numbers so that every machine draws the same island."""
+"""Generates a scenario's ground and scenery, in whole numbers so that every machine draws the same island."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.sim.dice import GOLDEN, MASK, key_of, scramble
+from game.sim.grid import Grid
 from game.sim.scenario import Layer, Scenario, share_of
 
 Field = NDArray[np.int64]
@@ -22,22 +23,47 @@ def decode(rows: tuple[str, ...], values: dict[str, int]) -> NDArray[np.uint8]:
     return np.frombuffer(text.encode("latin-1"), np.uint8).reshape(len(rows), -1)
 
 
-def lay_ground(scenario: Scenario, seed: int) -> NDArray[np.uint8]:
-    base = scenario.ground_named(scenario.ground)
+def lay_terrain(scenario: Scenario, seed: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """The kinds that are scattered, and the ground, as rows."""
+    base, shape = scenario.ground_named(scenario.ground), (scenario.height, scenario.width)
+    kinds, ground = np.zeros(scenario.cells, np.uint8), np.full(scenario.cells, base, np.uint8)
     if scenario.ground_map:
-        glyphs = {ground.glyph: index for index, ground in enumerate(scenario.grounds)}
-        return decode(scenario.ground_map, glyphs | {".": base})
-    ground = np.full(scenario.cells, base, np.uint8)
+        glyphs = {one.glyph: index for index, one in enumerate(scenario.grounds)}
+        ground[:] = decode(scenario.ground_map, glyphs | {".": base}).ravel()
     for number, layer in enumerate(scenario.terrain):
-        under = np.flatnonzero(ground == scenario.ground_named(layer.on))
-        heights = _heights(layer, number, scenario.width, scenario.height, seed).ravel()[under]
-        spared = len(under) - int(share_of(layer.share, len(under)))
-        ground[under[np.argsort(heights, kind="stable")[spared:]]] = scenario.ground_named(layer.ground)
-    return ground.reshape(scenario.height, scenario.width)
+        if layer.scatter:
+            kind = scenario.kind_named(layer.scatter)
+            can_live = np.array([scenario.of(kind).lives_on(one) for one in scenario.grounds])
+            kinds[_chosen(layer, number, scenario, seed, ground, can_live[ground] & (kinds == 0))] = kind
+        elif not scenario.ground_map:
+            ground[_chosen(layer, number, scenario, seed, ground, kinds == 0)] = scenario.ground_named(layer.ground)
+    return kinds.reshape(shape), ground.reshape(shape)
+
+
+def _chosen(
+    layer: Layer, number: int, scenario: Scenario, seed: int, ground: NDArray[np.uint8], allowed: NDArray[np.bool_]
+) -> NDArray[np.intp]:
+    allowed = allowed & (ground == scenario.ground_named(layer.on))
+    if layer.around:
+        allowed &= _near(ground == scenario.ground_named(layer.around), layer.width, scenario)
+    under = np.flatnonzero(allowed)
+    heights = _heights(layer, number, scenario.width, scenario.height, seed).ravel()[under]
+    return under[np.argsort(heights, kind="stable")[len(under) - int(share_of(layer.share, len(under))) :]]
+
+
+def _near(marked: NDArray[np.bool_], steps: int, scenario: Scenario) -> NDArray[np.bool_]:
+    grid = Grid(scenario.width, scenario.height, scenario.grid)
+    cells, near = grid.cells().ravel(), np.zeros(grid.size, np.bool_)
+    near[cells] = marked
+    for _ in range(steps):
+        near[cells] |= np.any([near[cells + step] for step in grid.directions.values()], axis=0)
+    return near[cells]
 
 
 def _heights(layer: Layer, number: int, width: int, height: int, seed: int) -> Field:
     """The layer covers the highest cells. All "rim" layers share one field, so that they nest."""
+    if layer.shape == "even" or (layer.scatter and not layer.shape):
+        return rolls(seed, _PATCHES - 4 * number, width * height)
     x = (2 * np.arange(width, dtype=np.int64) + 1 - width) * _ONE // width
     y = (2 * np.arange(height, dtype=np.int64)[:, None] + 1 - height) * _ONE // height
     if layer.shape == "rim":

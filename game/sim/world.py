@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,8 @@ from game.sim import parts, tables
 from game.sim.engine import PLAIN, Engine
 from game.sim.grid import Grid
 from game.sim.parts import Column, Contents
-from game.sim.scenario import Ability, Scenario
-from game.sim.state import EMPTY, LONG_AGO, NOWHERE, WALL, Body, Event, Now, State, Tally, Work
+from game.sim.scenario import Scenario
+from game.sim.state import EMPTY, LONG_AGO, NOWHERE, STEP, WALL, Body, Event, Now, State, Tally, Work
 
 Events = NDArray[np.void]
 EVENT, BODY, NOW, TALLY, WORK = (np.dtype(layout) for layout in (Event, Body, Now, Tally, Work))
@@ -36,17 +36,22 @@ class World:
     kind: Column
     body: Column
     place: Column
+    mood: Column
+    cargo: Column
 
     def __init__(self, scenario: Scenario, seed: int, engine: Engine = PLAIN) -> None:
         self.scenario, self.seed, self.engine = scenario, seed, engine
         self.grid = Grid(scenario.width, scenario.height, scenario.grid)
-        self.traits = tables.traits_table(scenario.species, scenario.grounds)
-        self._memory, self._arrays = parts.allocate(scenario, self.grid)
+        self.parts, self._almanac = parts.used_by(scenario), tables.Almanac.of(scenario)
+        self._page = self._almanac.pages[0].copy()
+        self.traits = self._almanac.traits(self._page)
+        self.memory, self._arrays = parts.allocate(scenario, self.grid)
         vars(self).update(self._arrays)
         self.kind[:], self.ground[:] = WALL, scenario.ground_named(scenario.ground)
         self.kind[self.grid.cells()] = EMPTY
         self._work = np.zeros(1, WORK)
-        self.trails = np.zeros(self.grid.size * int(self.traits["trail"].max()), np.uint8)
+        trails = max(int(self._almanac.traits(page)["trail"].max()) for page in self._almanac.pages)
+        self.trails = np.zeros(self.grid.size * trails, np.uint8)
         self.line = np.zeros(0, np.int32)
         self.now, self.work = Now.from_buffer(self.clock.data), Work.from_buffer(self._work.data)
         self.now.ability_began = LONG_AGO
@@ -58,10 +63,10 @@ class World:
         self._make_room(len(events))
         self.engine.fold(self.state(), self.engine.expose(events))
 
-    def play(self, direction: int = 0) -> Events:
-        """Plays a turn, with the player stepping by that many cells. The events are valid until the next one."""
+    def play(self, verb: int = STEP, subject: int = 0) -> Events:
+        """Plays a turn, in which the player does that. The events are valid until the next one."""
         self._make_room(len(self._log))
-        self.engine.begin_turn(self.state(), direction)
+        self.engine.begin_turn(self.state(), verb, subject)
         return self.finish_turn()
 
     def finish_turn(self) -> Events:
@@ -72,6 +77,10 @@ class World:
     @property
     def last_events(self) -> Events:
         return self._log[: self.work.logged]
+
+    @property
+    def later_parts(self) -> list[parts.Part]:
+        return self.parts[len(parts.FIRST_PARTS) :]
 
     @property
     def turn(self) -> int:
@@ -99,14 +108,14 @@ class World:
             zlib.crc32(self.ground.data),
             *now[0].item(),
             *(number for kind, row in enumerate(self.tally.tolist()) if any(row) for number in (kind, *row)),
-            *(zlib.crc32(self._content(part).tobytes()) for part in parts.later_parts(self.scenario)),
+            *(zlib.crc32(self._content(part).tobytes()) for part in self.later_parts),
         ]
         return hashlib.blake2b(np.array(numbers, "<i8").tobytes(), digest_size=8).hexdigest()
 
     def contents(self, cells: Column | None = None) -> Contents:
         """The state, or as much of it as concerns the organisms in those cells."""
         cells = self.living if cells is None else cells
-        return {part.name: self._content(part, cells) for part in parts.PARTS if part.is_used(self.scenario)}
+        return {part.name: self._content(part, cells) for part in self.parts}
 
     def _content(self, part: parts.Part, cells: Column | None = None) -> Column:
         array = self._arrays[part.name]
@@ -115,21 +124,27 @@ class World:
     def restore(self, cells: Column, contents: Contents) -> None:
         """Replaces the whole state at once, as folding the events that led to it would."""
         self.kind[self.kind != WALL] = EMPTY
-        for part in parts.PARTS:
-            if part.is_used(self.scenario):
-                self._arrays[part.name][cells if part.per == "organism" else ...] = contents[part.name]
+        for part in self.parts:
+            self._arrays[part.name][cells if part.per == "organism" else ...] = contents[part.name]
         self.place[cells], self.line[: len(cells)] = np.arange(len(cells)), cells
         self.now.lined_up = len(cells)
+        self._catch_up_with_the_season()
 
     def save(self) -> NDArray[np.int32]:
         """A flat copy of the state, which any world of the same scenario can `load`."""
-        return np.concatenate((self._memory, self.line[: self.now.lined_up]))
+        return np.concatenate((self.memory, self.line[: self.now.lined_up]))
 
     def load(self, copy: NDArray[np.int32]) -> None:
-        size = len(self._memory)
-        self._memory[:] = copy[:size]
+        size = len(self.memory)
+        self.memory[:] = copy[:size]
         self._make_room(0)
         self.line[: len(copy) - size] = copy[size:]
+        self._catch_up_with_the_season()
+
+    def _catch_up_with_the_season(self) -> None:
+        if season := self.scenario.season_on(self.turn):
+            self.work.season = self.scenario.seasons.index(season)
+            self._page[:] = self._almanac.pages[self.work.season]
 
     def __deepcopy__(self, _: object) -> "World":
         return self.copy()
@@ -140,15 +155,24 @@ class World:
         return twin
 
     def state(self, engine: Engine | None = None) -> State:
+        """As that engine takes it. Only the plain one's can be read from Python."""
         engine = engine or self.engine
         if engine.name not in self._states:
             scenario, grid, expose = self.scenario, self.grid, engine.expose
-            self._states[engine.name] = State(
+            terms, members = tables.goal_tables(scenario, grid)
+            fields = State(
                 **{name: expose(array) for name, array in self._arrays.items() if name != "clock"},
                 now=expose(self.clock)[0],
                 line=expose(self.line),
                 traits=expose(self.traits),
-                relation=expose(tables.relation_table(scenario.species)),
+                relation=expose(self._almanac.relations(self._page)),
+                tables=expose(self._page),
+                almanac=expose(self._almanac.pages.ravel()),
+                season_ends=expose(np.cumsum([season.turns for season in scenario.seasons], dtype=np.int64)),
+                power=expose(tables.power_table(scenario))[0],
+                terms=expose(terms),
+                members=expose(members),
+                cues=expose(tables.cues_table(scenario)),
                 steps=expose(tables.steps_table(grid)),
                 offsets=expose(tables.offsets_table(grid)),
                 choices=expose(tables.choices_table(grid)),
@@ -158,12 +182,14 @@ class World:
                 sides=len(grid.directions),
                 seed=self.seed,
                 by_initiative=scenario.order == "initiative",
-                ability=get_args(Ability).index(scenario.ability),
+                leaves_remains=any(one.leaves for one in scenario.variants),
+                boat=grid.cell(*scenario.boat) if scenario.boat else NOWHERE,
                 work=expose(self._work)[0],
                 log=expose(self._log),
                 trails=expose(self.trails),
                 spare=expose(np.empty(len(self.line) + _SORTING_ROOM, np.int32)),
             )
+            self._states[engine.name] = engine.bundle(fields)
         return self._states[engine.name]
 
     def _make_room(self, events: int) -> None:

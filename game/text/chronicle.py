@@ -37,6 +37,29 @@ _PHRASES = {
     (ev.BORN, ev.PLACED): "Placed {b}",
     (ev.FED, 0): "{a} gained {boost} strength",
     (ev.ABILITY, 0): "{a} used the {ability} ability",
+    (ev.DIED, ev.ENDED): "{b} came to an end",
+    (ev.DIED, ev.CONSUMED): "{a} spread to {b}",
+    (ev.DIED, ev.VANISHED): "{b} vanished",
+    (ev.BORN, ev.GREW): "{a} became {b}",
+    (ev.BORN, ev.CUED): "{b} appeared",
+    (ev.LIFTED, 0): "{a} lifted {b}",
+    (ev.DROPPED, 0): "{a} set down {b}",
+    (ev.DROPPED, ev.THROWN): "{a} threw {b}",
+    (ev.DELIVERED, ev.BY_HAND): "{a} delivered {b}",
+    (ev.DELIVERED, ev.ON_FOOT): "{b} delivered itself",
+    (ev.STOWED, 0): "{a} stowed {b}",
+    (ev.UNLOADED, ev.FROM_HOLD): "{a} took {b} from the hold",
+    (ev.UNLOADED, ev.FROM_SETTLERS): "{a} took {b} from the settlers",
+    (ev.SAILED, 0): "{a} set sail",
+    (ev.CROUCHED, ev.AIMED): "{a} crouched to pounce on {b}",
+    (ev.RESTED, ev.SATED): "{b} lay down to rest",
+    (ev.RESTED, ev.STUNNED): "{a} stunned {b}",
+    (ev.RESTED, ev.WINDED): "{b} missed, and was winded",
+    (ev.WANED, 0): "{a} weakened to {strength}",
+    (ev.JUDGED, ev.ADVANCED): "That part of the goal is done",
+    (ev.JUDGED, ev.FAILED): "The goal can no longer be met",
+    (ev.JUDGED, ev.BONUS_WON): "The bonus is won",
+    (ev.JUDGED, ev.BONUS_LOST): "The bonus is lost",
 }
 # Routine events go under one heading a turn, in this order.
 _HEADINGS = {
@@ -47,8 +70,12 @@ _HEADINGS = {
     (ev.BORN, ev.OF_ONE): "Born",
     (ev.DIED, ev.CLEARED): "Removed",
     (ev.BORN, ev.PLACED): "Placed",
+    (ev.BORN, ev.GREW): "New",
+    (ev.RESTED, ev.SATED): "Resting",
+    (ev.CROUCHED, ev.AIMED): "Stalked",
+    (ev.DIED, ev.CONSUMED): "Overtaken",
 }
-_ONLY_OF_THE_PLAYER = ((ev.FED, 0), (ev.DIED, ev.TRAMPLED))
+_ONLY_OF_THE_PLAYER = ((ev.FED, 0), (ev.DIED, ev.TRAMPLED), (ev.DIED, ev.ENDED), (ev.WANED, 0))
 _IS_TOLD = np.zeros(256 * 256, np.bool_)
 _IS_TOLD[[what + 256 * why for what, why in _PHRASES]] = True
 
@@ -68,7 +95,7 @@ def tell(events: Events, turn: int, world: World, area: Area | None = None) -> l
     keys = events.view("<u4")[2::4]  # what, why, who and whom
     told = np.flatnonzero(_IS_TOLD.take(keys & 0xFFFF))
     keys, played = keys[told], world.traits["played"].astype(np.bool_)
-    personal = played.take(keys >> 16 & 0xFF) | played.take(keys >> 24)
+    personal = played.take(keys >> 16 & 0xFF) | played.take(keys >> 24) | (keys & 0xFF == ev.JUDGED)
     public = ~personal
     if area and area != world.grid.whole:
         x, y = world.grid.xy(events["to"][told].astype(np.int64))
@@ -90,6 +117,8 @@ def _public_lines(events: Events, told: Any, keys: Any, turn: int, scenario: Sce
         topic, who, whom = (key & 0xFF, key >> 8 & 0xFF), key >> 16 & 0xFF, key >> 24
         # A plant that is its own cause has poisoned its eater or withered.
         if topic in _ONLY_OF_THE_PLAYER or (topic[0] == ev.DIED and who == whom and not scenario.of(who).is_animal):
+            continue
+        if topic == (ev.BORN, ev.GREW) and not scenario.of(whom).is_animal:
             continue
         if topic in _HEADINGS:
             routine[_HEADINGS[topic]].append((events[told[(keys == key).argmax()]], count))
@@ -123,10 +152,12 @@ def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: S
 
 def _line(event: Any, turn: int, scenario: Scenario, with_strengths: bool = True) -> Line:
     _, to, what, why, who, whom, strength, against = event.item()
+    if what == ev.JUDGED:
+        return Line(turn, _PHRASES[what, why], (), to)
     a, b = ("You" if scenario.of(kind).played else scenario.of(kind).label for kind in (who, whom or who))
     strong = {"A": f"{a} ({strength})", "B": f"{b} ({against})"} if with_strengths else {"A": a, "B": b}
     phrase = "{b} was eaten" if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
-    text = phrase.format(a=a, b=b, **strong, boost=against, ability=scenario.ability)
+    text = phrase.format(a=a, b=b, **strong, boost=against, strength=strength, ability=scenario.power.name.lower())
     text = text[0] + text[1:].replace(" You", " you")
     return Line(turn, text, (who, whom) if whom not in (0, who) else (who,), to)
 
@@ -140,5 +171,8 @@ def cause_of_death(now: Now, scenario: Scenario) -> str:
         ev.BURNED: f"You stood beside {killer}, and it burned you.",
         ev.STARVED: "You starved.",
         ev.AGED: "You died of old age.",
+        ev.ENDED: "Your time ran out.",
+        ev.CONSUMED: f"{killer} spread to you.",
+        ev.VANISHED: "You vanished.",
         ev.CLEARED: "You were removed from the board.",
     }.get(now.died_of, f"{killer} was the end of you.")

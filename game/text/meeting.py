@@ -29,7 +29,9 @@ _DEFENCES = {
 
 def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, scenario: Scenario) -> Iterator[Verdict]:
     attack, beside, defence = rehearsal
-    if not you.lives_on(ground):
+    if it.solid:
+        yield "It blocks the way.", None
+    elif not you.lives_on(ground):
         yield f"You cannot reach it on {ground.name.lower()}.", False
     else:
         meal = attack[attack["what"] == ev.FED]
@@ -43,7 +45,13 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
     if it.burns:
         burns = _kills(beside, you, scenario)
         yield "Stand beside it: you burn." if burns else "Stand beside it: you do not burn.", burns
-    if it.move_chance and (it.reach or it.hunts) and it.initiative > you.initiative and scenario.order == "initiative":
+    if (
+        it.move_chance
+        and (it.reach or it.hunts)
+        and not it.is_thing
+        and it.initiative > you.initiative
+        and scenario.order == "initiative"
+    ):
         yield "It moves before you, so it may be gone.", None
     if defence is not None:
         yield _DEFENCES.get(_first(defence), "If it attacks: it is repelled."), _kills(defence, you, scenario)

@@ -35,7 +35,11 @@ def test_the_json_of_a_duel(result, duel):
     assert len(found.pop("hash")) == 16
     assert found == {
         **{"seed": 1, "turn": 1, "width": 3, "height": 1, "map": [".@."], "population": {"human": 1}, "born": {}},
-        **{"died": {"wolf": 1}, "human": {"x": 1, "y": 0, "strength": 9, "ability": "active"}, "outcome": None},
+        **{
+            "died": {"wolf": 1},
+            "human": {"x": 1, "y": 0, "strength": 9, "ability": "active", "carrying": []},
+            "outcome": None,
+        },
     }
 
 

@@ -42,7 +42,7 @@ def test_a_file_as_people_save_it_plays_like_a_clean_one(sim, content):
         ('[population]\nwolf = "120%"', 'population.wolf: "120%" is not a whole number'),
         ("[population]\nhuman = 2", "one human at most"),
         ('map = "@@"', "one human at most"),
-        ('map = "@x"', 'map: row 1, column 2: unknown glyph "x"'),
+        ('map = "@?"', 'map: row 1, column 2: unknown glyph "?"'),
         ('map = """\n...\n..\n"""', "map: row 2 has 2 cells, but the board is 3 wide"),
         ('map = ""', "map: it has no cells"),
         ('map = "@"\nwidth = 3', "leave out width"),

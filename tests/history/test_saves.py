@@ -65,7 +65,9 @@ def test_there_is_a_save_of_every_format():
 @pytest.mark.parametrize("path", sorted(ROOT.glob("tests/saves/*.wildgrid")), ids=lambda path: path.stem)
 def test_the_saves_of_every_format_open_whole(run, path):
     expected = json.loads(path.with_suffix(".json").read_text())
-    assert json.loads(run("sim", path, "--turns", 5, "--json")[1]).items() >= expected.items()
+    found = json.loads(run("sim", path, "--turns", 5, "--json")[1])
+    found["human"] = found["human"] and {key: found["human"][key] for key in expected["human"]}
+    assert {key: found[key] for key in expected} == expected
     assert run("verify", path)[0] == 0
 
 

@@ -1,17 +1,14 @@
 """The inspector puts the rules of a meeting into words, and its warnings and promises of a meal must be true."""
 
-from typing import get_args
-
 import pytest
 
 from game.sim.portrait import portray
-from game.sim.scenario import Ability
 from game.text.meeting import forecast
 from tests.worlds import drawn, library, play_out
 
 WILD = [species for species in library().species if not species.played]
 # The other two change where he goes and who is left there, and not how a meeting ends.
-ABILITIES = [None, *(ability for ability in get_args(Ability) if ability not in ("speed", "purge"))]
+ABILITIES = [None, *(ability for ability in library().abilities if ability not in ("speed", "purge"))]
 
 
 def foretold(scenario, moves):

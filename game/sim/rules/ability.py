@@ -1,31 +1,37 @@
-"""The player's ability: when it works, and what the potion does to his strength."""
+"""The player's ability: when it works, and what it does to his strength."""
 
-from typing import Final
-
-from game.sim.state import POTION, State
-
-ACTIVE_TURNS: Final = 5
-LOCKED_TURNS: Final = 5
-POTION_STRENGTH: Final = 10
-SURE_JUMPS: Final = 3
+from game.sim.state import EMPTY, State
 
 
 def turns_into_ability(world: State, turn: int) -> int:
     return turn - world.now.ability_began
 
 
-def is_using(world: State, cell: int, ability: int) -> bool:
+def is_empowered(world: State, cell: int) -> bool:
+    return cell == world.now.player and turns_into_ability(world, world.now.turn) < world.power.turns
+
+
+def has_charges(world: State) -> bool:
+    return world.power.charges < 0 or world.quest[0].charges_used < world.power.charges
+
+
+def is_burdened(world: State) -> bool:
     return (
-        cell == world.now.player
-        and world.ability == ability
-        and turns_into_ability(world, world.now.turn) < ACTIVE_TURNS
+        len(world.hands) > 0
+        and world.hands[0].kind != EMPTY
+        and world.traits[world.kind[world.now.player]].burdened != 0
     )
 
 
+def can_switch_on(world: State) -> bool:
+    is_rested = turns_into_ability(world, world.now.turn + 1) >= world.power.turns + world.power.locked
+    return world.now.player != 0 and is_rested and has_charges(world) and not is_burdened(world)
+
+
 def strength_on(world: State, cell: int, turn: int) -> int:
-    own = world.body[cell].strength
-    if cell == world.now.player and world.ability == POTION and 0 <= turns_into_ability(world, turn) < ACTIVE_TURNS:
-        return max(own, POTION_STRENGTH - turns_into_ability(world, turn))
+    own, power = world.body[cell].strength, world.power
+    if cell == world.now.player and 0 <= turns_into_ability(world, turn) < power.turns:
+        return max(own, power.strength - power.fades * turns_into_ability(world, turn))
     return own
 
 

@@ -1,6 +1,7 @@
 """The rules' verbs. Each logs an event and applies it."""
 
-from game.sim.events import BORN, DIED, FED, MOVED, WALKED, apply
+from game.sim.apply import apply
+from game.sim.events import BORN, DIED, FED, MOVED, RESTED, SATED, WALKED
 from game.sim.rules.ability import strength_at
 from game.sim.state import EMPTY, MAX_STRENGTH, State
 
@@ -11,6 +12,11 @@ def emit(world: State, what: int, why: int, at: int, to: int, who: int, whom: in
     event.at, event.to, event.what, event.why = at, to, what, why
     event.who, event.whom, event.strength, event.against = who, whom, strength, against
     apply(world, event)
+
+
+def emit_rare(world: State, what: int, why: int, at: int, to: int, who: int, whom: int, one: int, other: int) -> None:
+    """The same, but compiled once and not into each place that calls it."""
+    emit(world, what, why, at, to, who, whom, one, other)
 
 
 def encounter(world: State, what: int, why: int, at: int, to: int) -> None:
@@ -35,6 +41,13 @@ def kill(world: State, killer: int, victim: int, why: int) -> None:
 def feed(world: State, eater: int, food: int, boost: int) -> None:
     strength = min(world.body[eater].strength + boost, MAX_STRENGTH)
     emit(world, FED, 0, eater, eater, world.kind[eater], food, strength, boost)
+    if world.traits[world.kind[eater]].rests:
+        lay_to_rest(world, eater, eater, world.traits[world.kind[eater]].rests, SATED)
+
+
+def lay_to_rest(world: State, cause: int, sleeper: int, turns: int, why: int) -> None:
+    """The turns may not fit one of an event's numbers, so they take both."""
+    emit_rare(world, RESTED, why, cause, sleeper, world.kind[cause], world.kind[sleeper], turns >> 16, turns & 0xFFFF)
 
 
 def bear(world: State, kind: int, parent: int, cell: int, why: int) -> None:

@@ -1,8 +1,8 @@
-"""What an animal with sight wants: to flee, to eat, to mate and to keep with its herd, in that order."""
+"""What an animal with sight wants: to flee, to follow, to eat, to mate and to keep with its herd, in that order."""
 
 from game.sim.dice import below, happens
 from game.sim.rules.senses import can_live, in_range, look, pick, reachable, relates, row_of
-from game.sim.state import FOOD, KIN, NOWHERE, OPEN, THREAT, State
+from game.sim.state import FOOD, KIN, LEADER, NOWHERE, OPEN, THREAT, State
 
 UNSEEN = -1
 HERD_SPACING = 2
@@ -31,7 +31,8 @@ def is_crowded(world: State, cell: int) -> bool:
         return False
     row, index, kin = row_of(world, cell), 0, 0
     while kin < traits.crowd_limit and in_range(world, index, max(1, traits.sight)):
-        kin += world.kind[look(world, cell, row, index)] == kind
+        seen = world.kind[look(world, cell, row, index)]
+        kin += (seen == kind) | (seen == traits.young)
         index += 1
     return kin >= traits.crowd_limit
 
@@ -42,6 +43,10 @@ def follow_instinct(world: State, cell: int, kind: int) -> int:
         threat = _nearest(world, cell, THREAT, False)
         if threat != UNSEEN:
             return _step(world, cell, threat, -1)
+    if traits.follows:
+        leader = _nearest(world, cell, LEADER, False)
+        if leader != UNSEEN:
+            return cell if world.offsets[leader].steps == 1 else _step(world, cell, leader, 1)
     if is_hungry(world, cell):
         return _approach(world, cell, _nearest(world, cell, FOOD, False))
     if traits.litter_pause and is_fertile(world, cell) and not is_crowded(world, cell):

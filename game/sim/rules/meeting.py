@@ -2,11 +2,11 @@
 
 from game.sim import events
 from game.sim.dice import below, happens
-from game.sim.rules.ability import is_using, strength_at
+from game.sim.rules.ability import is_empowered, strength_at
 from game.sim.rules.emit import bear, displace, encounter, feed, kill, walk
 from game.sim.rules.instincts import is_crowded, is_fertile
-from game.sim.rules.senses import free_neighbour, how_many, neighbour, nth, reachable, relates
-from game.sim.state import FOOD, FREE, IMMORTALITY, NOWHERE, POISON, SHIELD, State
+from game.sim.rules.senses import are_neighbours, free_neighbour, how_many, neighbour, nth, reachable, relates
+from game.sim.state import FOOD, FREE, NOWHERE, POISON, State
 
 
 def meet(world: State, attacker: int, defender: int) -> int:
@@ -15,7 +15,7 @@ def meet(world: State, attacker: int, defender: int) -> int:
         return _mate(world, attacker, defender)
     if world.traits[other].poisonous:
         return _eat_poison(world, attacker, defender)
-    if is_using(world, defender, SHIELD):
+    if is_empowered(world, defender) and world.power.repels:
         return _be_thrown(world, attacker, defender)
     if strength_at(world, attacker) < world.traits[other].shell:
         return _be_repelled(world, attacker, defender, events.BY_SHELL)
@@ -31,10 +31,10 @@ def meet(world: State, attacker: int, defender: int) -> int:
 def _mate(world: State, first: int, second: int) -> int:
     if not (is_fertile(world, first) and is_fertile(world, second)) or is_crowded(world, first):
         return first
-    kind = world.kind[first]
+    kind = world.traits[world.kind[first]].young
     by_first, by_second = reachable(world, first, kind, FREE), reachable(world, second, kind, FREE)
     for direction in range(world.sides):
-        if (by_second >> direction) & 1 and _are_neighbours(world, first, neighbour(world, second, direction)):
+        if (by_second >> direction) & 1 and are_neighbours(world, first, neighbour(world, second, direction)):
             by_second ^= 1 << direction
     count = how_many(world, by_first)
     if by_first | by_second:
@@ -45,16 +45,9 @@ def _mate(world: State, first: int, second: int) -> int:
     return first
 
 
-def _are_neighbours(world: State, cell: int, other: int) -> bool:
-    found = False
-    for direction in range(world.sides):
-        found |= neighbour(world, cell, direction) == other
-    return found
-
-
 def _eat_poison(world: State, attacker: int, plant: int) -> int:
     kind, food = world.kind[attacker], world.kind[plant]
-    if relates(world, kind, plant, POISON) and not is_using(world, attacker, IMMORTALITY):
+    if relates(world, kind, plant, POISON) and not (is_empowered(world, attacker) and world.power.immune):
         kill(world, plant, attacker, events.POISONED)
         kill(world, plant, plant, events.EATEN)
         return NOWHERE
@@ -82,7 +75,7 @@ def _escapes(world: State, runner: int, opponent: int, scene: int) -> int:
 
 def _fight(world: State, attacker: int, defender: int) -> int:
     attacker_wins = strength_at(world, attacker) >= strength_at(world, defender)
-    if is_using(world, defender if attacker_wins else attacker, IMMORTALITY):
+    if is_empowered(world, defender if attacker_wins else attacker) and world.power.dodges:
         refuge = free_neighbour(world, defender, world.kind[defender]) if attacker_wins else NOWHERE
         if not refuge:
             return _be_repelled(world, attacker, defender, events.BY_IMMORTALITY)

@@ -1,22 +1,26 @@
 """Choosing where to go."""
 
 from game.sim.dice import CERTAIN, below, happens
-from game.sim.rules.ability import SURE_JUMPS, is_using, strength_at, turns_into_ability
+from game.sim.rules.ability import is_empowered, strength_at, turns_into_ability
+from game.sim.rules.hands import can_lift, lift, use_hands
 from game.sim.rules.instincts import follow_instinct
-from game.sim.rules.senses import can_live, in_range, look, pick, reachable, relates, row_of
+from game.sim.rules.senses import can_live, in_range, is_free, look, pick, reachable, relates, row_of
 from game.sim.rules.tracking import follow_trail
-from game.sim.state import ANY, EMPTY, HUNTED, NOWHERE, SPEED, State
+from game.sim.state import ANY, EMPTY, HUNTED, NOWHERE, STEP, WALL, State
 
 
 def choose_target(world: State, cell: int, kind: int) -> int:
+    """NOWHERE if it stays."""
     traits = world.traits[kind]
     if traits.played:
-        return _chosen_by_player(world, cell, kind)
+        return obey_player(world, cell)
     target = NOWHERE
     if traits.hunts:
         target = pick(world, cell, reachable(world, cell, kind, HUNTED))
     if not target and traits.has_instincts:
         target = follow_instinct(world, cell, kind)
+        if target == cell:
+            return NOWHERE
     if not target and traits.trail:
         target = follow_trail(world, cell, kind)
     if target or not traits.reach:
@@ -30,17 +34,37 @@ def can_enter(world: State, kind: int, cell: int) -> bool:
     return relates(world, kind, cell, ANY) and can_live(world, kind, cell)
 
 
-def _chosen_by_player(world: State, cell: int, kind: int) -> int:
-    step = world.work.direction
-    if step == 0 or not relates(world, kind, cell + step, ANY):
+def obey_player(world: State, cell: int) -> int:
+    step = world.work.subject
+    if world.work.verb != STEP:
+        use_hands(world, cell)
         return NOWHERE
-    if is_using(world, cell, SPEED) and can_enter(world, kind, cell + 2 * step) and _jumps(world):
-        return cell + 2 * step
-    return cell + step if can_live(world, kind, cell + step) else NOWHERE
+    if step == 0:
+        return NOWHERE
+    leap = jump_target(world, cell, step) if is_empowered(world, cell) else NOWHERE
+    if leap and (turns_into_ability(world, world.now.turn) < world.power.sure_jumps or happens(world, CERTAIN // 2)):
+        return leap
+    target = step_target(world, cell, step)
+    if target == cell + step and world.traits[world.kind[cell]].scoops and can_lift(world, target, world.now.turn):
+        lift(world, target)
+    return target
 
 
-def _jumps(world: State) -> bool:
-    return turns_into_ability(world, world.now.turn) < SURE_JUMPS or happens(world, CERTAIN // 2)
+def jump_target(world: State, cell: int, step: int) -> int:
+    """As far as the ability jumps, over whatever lies between."""
+    for length in range(1, world.power.jump + 1):
+        if world.kind[cell + length * step] == WALL:
+            return NOWHERE
+    far = cell + world.power.jump * step
+    return far if far != cell and can_enter(world, world.kind[cell], far) else NOWHERE
+
+
+def step_target(world: State, cell: int, step: int) -> int:
+    kind, near = world.kind[cell], cell + step
+    if can_enter(world, kind, near):
+        return near
+    can_vault = world.traits[kind].vaults and world.kind[near] != WALL and is_free(world, kind, near + step)
+    return near + step if can_vault else NOWHERE
 
 
 def _wander_within_reach(world: State, cell: int, kind: int) -> int:

@@ -1,7 +1,7 @@
 """Looking around. A set of neighbours is a bit mask, with a bit for each direction."""
 
 from game.sim.dice import below
-from game.sim.state import FREE, KINDS, NOWHERE, RELATIONS, State
+from game.sim.state import EMPTY, FREE, KINDS, NOWHERE, RELATIONS, State
 
 # `State.choices` has a row for each mask: how many directions it has, and then the step in each.
 CHOICE_ROW = 9
@@ -18,6 +18,26 @@ def can_live(world: State, kind: int, cell: int) -> bool:
 
 def neighbour(world: State, cell: int, direction: int) -> int:
     return cell + world.steps[direction]
+
+
+def are_neighbours(world: State, cell: int, other: int) -> bool:
+    found = False
+    for direction in range(world.sides):
+        found |= neighbour(world, cell, direction) == other
+    return found
+
+
+def is_at(world: State, cell: int, place: int) -> bool:
+    """On it or beside it."""
+    return place != NOWHERE and (cell == place or are_neighbours(world, cell, place))
+
+
+def is_free(world: State, kind: int, cell: int) -> bool:
+    return world.kind[cell] == EMPTY and can_live(world, kind, cell)
+
+
+def is_resting(world: State, cell: int, turn: int) -> bool:
+    return len(world.mood) > 0 and world.mood[cell].rests_until >= turn
 
 
 def around(world: State, cell: int, kind: int, relation: int) -> int:

@@ -1,29 +1,32 @@
-"""A turn: everyone lines up and acts once, and then seeds sprout."""
+"""A turn: everyone lines up and acts once, seeds sprout, the scenario takes its cues, and the goal is judged."""
 
 from typing import Final
 
 from game.sim import events
 from game.sim.dice import CERTAIN, MASK, below, happens, roll, shake
-from game.sim.rules.ability import is_using
-from game.sim.rules.emit import bear, emit, kill, walk
+from game.sim.rules import changes, goals
+from game.sim.rules.ability import is_empowered
+from game.sim.rules.emit import bear, emit_rare, kill, lay_to_rest, walk
 from game.sim.rules.instincts import is_crowded, is_grown
 from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
-from game.sim.rules.senses import around, can_live, free_neighbour, how_many, nth, pick, row_start
+from game.sim.rules.pouncing import choose_by_mood, crouch_after_moving
+from game.sim.rules.senses import around, can_live, free_neighbour, how_many, is_resting, nth, pick, row_start
 from game.sim.rules.tracking import lay_trails
-from game.sim.state import ANY, BURNABLE, EMPTY, IMMORTALITY, LIVING, NOWHERE, PURGE, State, prefetch
+from game.sim.state import ANY, BURNABLE, EMPTY, LIVING, NOWHERE, State, prefetch
 
-MOST_EVENTS_IN_A_STEP: Final = 64
+MOST_EVENTS_IN_A_STEP: Final = 128
 _LOOK_AHEAD: Final = 8
+_LOG_LOOK_AHEAD: Final = 64
 _DIAL: Final = 2**62
 DEATH_CHANCE_WHEN_OLD: Final = CERTAIN // 16
 
 
-def begin_turn(world: State, direction: int) -> None:
+def begin_turn(world: State, verb: int, subject: int) -> None:
     work = world.work
     work.logged = work.step = 0
-    work.direction = direction
-    emit(world, events.TURN, 0, NOWHERE, NOWHERE, EMPTY, EMPTY, 0, 0)
+    work.verb, work.subject = verb, subject
+    emit_rare(world, events.TURN, 0, NOWHERE, NOWHERE, EMPTY, EMPTY, 0, 0)
     shake(world, world.seed, world.now.turn)
     lay_trails(world)
     work.actors = world.now.lined_up
@@ -33,16 +36,28 @@ def begin_turn(world: State, direction: int) -> None:
 def play_on(world: State) -> bool:
     """Takes the turn's steps. False means that the log is nearly full: make it longer, and call again."""
     work = world.work
-    for step in range(work.step, work.actors + work.seeds):
-        if work.logged + MOST_EVENTS_IN_A_STEP > len(world.log):
+    for step in range(work.step, work.actors + work.seeds + len(world.cues) + len(world.quest)):
+        first = work.logged
+        if first + MOST_EVENTS_IN_A_STEP > len(world.log):
             work.step = step
             return False
         if step >= work.actors:
-            _sprout(world)
+            end_turn(world, step - work.actors)
         elif world.line[step] != NOWHERE:
             _warm_up(world, step)
             _act(world, world.line[step])
+            if world.leaves_remains:
+                _leave_remains(world, first)
     return True
+
+
+def end_turn(world: State, step: int) -> None:
+    if step < world.work.seeds:
+        _sprout(world)
+    elif step < world.work.seeds + len(world.cues):
+        changes.take_cue(world, step - world.work.seeds)
+    else:
+        goals.judge(world)
 
 
 def _warm_up(world: State, step: int) -> None:
@@ -54,21 +69,24 @@ def _warm_up(world: State, step: int) -> None:
             prefetch(world.trails, cell + row * (world.width + 2))
     else:
         prefetch(world.body, world.line[step] + 2 * world.width)
-        prefetch(world.log, world.work.logged + MOST_EVENTS_IN_A_STEP)
+        prefetch(world.log, world.work.logged + _LOG_LOOK_AHEAD)
 
 
 def _act(world: State, cell: int) -> None:
     kind = world.kind[cell]
     traits = world.traits[kind]
+    if traits.lasts and _age(world, cell) >= traits.lasts:
+        changes.run_out(world, cell)
+        return
     if traits.burns:
         burn(world, cell, kind)
-    if traits.moves and happens(world, traits.move_chance):
+    if traits.moves:
         cell = _move(world, cell, kind)
         if not cell:
             return
-    if is_using(world, cell, PURGE):
-        _purge(world, cell, kind)
-    if traits.starve_after and world.now.turn - world.body[cell].fed >= traits.starve_after:
+    if is_empowered(world, cell):
+        use_aura(world, cell, kind)
+    if traits.starve_after and _is_starving(world, cell, traits.starve_after):
         kill(world, cell, cell, events.STARVED)
         return
     if traits.lifespan and _age(world, cell) >= traits.lifespan and happens(world, DEATH_CHANCE_WHEN_OLD):
@@ -78,6 +96,30 @@ def _act(world: State, cell: int) -> None:
         _breed_alone(world, cell, kind)
     if traits.spread_chance:
         _spread(world, cell, kind)
+    if traits.has_aftermath:
+        finish_action(world, cell, kind)
+
+
+def finish_action(world: State, cell: int, kind: int) -> None:
+    traits = world.traits[kind]
+    if traits.paints:
+        changes.paint(world, cell, traits.paints - 1, events.LEFT)
+    if traits.wanes:
+        changes.wane(world, cell)
+    if len(world.hands):
+        goals.deliver(world, cell)
+
+
+def _leave_remains(world: State, first: int) -> None:
+    """Of those who died in this action, now that it is settled who stands where."""
+    for index in range(first, world.work.logged):
+        event = world.log[index]
+        if event.what == events.DIED and event.why < events.CLEARED and world.traits[event.whom].leaves:
+            changes.leave_remains(world, event.whom, event.to)
+
+
+def _is_starving(world: State, cell: int, after: int) -> bool:
+    return world.now.turn - world.body[cell].fed >= after and not is_resting(world, cell, world.now.turn)
 
 
 def _age(world: State, cell: int) -> int:
@@ -97,21 +139,33 @@ def burn(world: State, cell: int, kind: int) -> None:
     victims = around(world, cell, kind, BURNABLE)
     for index in range(how_many(world, victims)):
         victim = nth(world, cell, victims, index)
-        if not is_using(world, victim, IMMORTALITY):
+        if not (is_empowered(world, victim) and world.power.immune):
             kill(world, cell, victim, events.BURNED)
 
 
 def _move(world: State, cell: int, kind: int) -> int:
-    target = choose_target(world, cell, kind)
-    if not target:
-        return cell
-    return walk(world, cell, target) if world.kind[target] == EMPTY else meet(world, cell, target)
+    """Returns where it ends up, or NOWHERE if it has died."""
+    if len(world.mood):
+        place = world.place[cell]
+        target = choose_by_mood(world, cell, kind)
+        cell = world.line[place]
+    else:
+        target = choose_target(world, cell, kind) if happens(world, world.traits[kind].move_chance) else NOWHERE
+    if target:
+        cell = walk(world, cell, target) if world.kind[target] == EMPTY else meet(world, cell, target)
+    if world.traits[kind].pounce and cell:
+        crouch_after_moving(world, cell)
+    return cell
 
 
-def _purge(world: State, cell: int, kind: int) -> None:
-    victims = around(world, cell, kind, LIVING)
-    for index in range(how_many(world, victims)):
-        kill(world, cell, nth(world, cell, victims, index), events.PURGED)
+def use_aura(world: State, cell: int, kind: int) -> None:
+    others = around(world, cell, kind, LIVING)
+    for index in range(how_many(world, others)):
+        other = nth(world, cell, others, index)
+        if world.power.purges:
+            kill(world, cell, other, events.PURGED)
+        elif world.power.lulls and world.traits[world.kind[other]].animal:
+            lay_to_rest(world, cell, other, world.power.lulls - 1, events.STUNNED)
 
 
 def _can_seed(world: State, cell: int) -> bool:
@@ -119,17 +173,22 @@ def _can_seed(world: State, cell: int) -> bool:
 
 
 def _breed_alone(world: State, cell: int, kind: int) -> None:
-    cradle = free_neighbour(world, cell, kind)
+    young = world.traits[kind].young
+    cradle = free_neighbour(world, cell, young)
     if cradle and _can_seed(world, cell):
-        bear(world, kind, cell, cradle, events.OF_ONE)
+        bear(world, young, cell, cradle, events.OF_ONE)
 
 
 def _spread(world: State, cell: int, kind: int) -> None:
+    if world.traits[kind].consumes:
+        changes.consume(world, cell)
+        return
+    young = world.traits[kind].young
     for _ in range(world.traits[kind].spread_tries):
         if happens(world, world.traits[kind].spread_chance):
             bed = pick(world, cell, around(world, cell, kind, ANY))
-            if world.kind[bed] == EMPTY and can_live(world, kind, bed) and _can_seed(world, cell):
-                bear(world, kind, cell, bed, events.SPREAD)
+            if world.kind[bed] == EMPTY and can_live(world, young, bed) and _can_seed(world, cell):
+                bear(world, young, cell, bed, events.SPREAD)
 
 
 def _total_sprout_chance(world: State) -> int:

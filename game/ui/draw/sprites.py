@@ -144,8 +144,8 @@ class Art:
     def __init__(self, library: Library) -> None:
         self.library = library
         self.colours = {name: Color(value) for name, value in library.colours.items()}
-        self._species = {species.id: species for species in library.species}
-        self._grounds = {ground.id: ground for ground in library.grounds}
+        self._species = {species.id: species for species in library.all_species}
+        self._grounds = {ground.id: ground for ground in library.all_grounds}
         self._sprites: dict[str, Sprite | None] = {}
         self._scales: dict[Sprite, float] = {}
 
@@ -167,7 +167,9 @@ class Art:
 
     def _is_namesake(self, name: str) -> bool:
         """Whether a mod's own species merely shares its id with one of the game's pictures."""
-        is_own = self.is_modded(f"species/{name}") and f"species/{name}" not in self.library.mods[0].items
+        is_own = any(source.table.get("optional") for source in self.library.versions(f"species/{name}")[:1]) and any(
+            one.id == name for one in self.library.species
+        )
         return is_own and not self.is_modded(f"sprites/{name}")
 
     def is_modded(self, name: str) -> bool:

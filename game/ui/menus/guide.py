@@ -1,10 +1,9 @@
 """The field guide: a page for each species, under the rules of the world that it was opened from."""
 
-from collections.abc import Sequence
-
 from pygame import FRect
 
-from game.sim.species import Ground, Species
+from game.sim.scenario import Scenario
+from game.sim.species import Species
 from game.text import species as species_text
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles
@@ -19,11 +18,16 @@ _RUNGS = 10
 
 
 class GuideScene(Scene):
-    def __init__(self, services: Services, cast: Sequence[Species], grounds: Sequence[Ground], page: str = "") -> None:
+    def __init__(self, services: Services, scenario: Scenario | None = None, page: str = "") -> None:
+        """With no scenario, it has every species as the mods give it."""
         super().__init__(services)
-        self._cast = sorted(cast, key=lambda one: (not one.played, not one.is_animal, one.name))
+        library = services.installed.library
+        self._all = scenario.species if scenario else library.all_species
+        cast, grounds = (scenario.shown, scenario.grounds) if scenario else (self._all, library.all_grounds)
+        self._abilities = list((library.abilities | ({scenario.ability: scenario.power} if scenario else {})).values())
+        self._cast = sorted(cast, key=lambda one: (not one.played, not one.is_animal, one.is_thing, one.name))
         self._grounds, self._page = grounds, self._cast[0]
-        self.focus.id = f"page:{page or self._page.id}"
+        self.focus.id = f"page:{page if any(one.id == page for one in cast) else self._page.id}"
 
     def handle(self, action: Action) -> Response:
         return Pop() if action is Action.GUIDE else super().handle(action)
@@ -35,7 +39,9 @@ class GuideScene(Scene):
         _draw_heading(ui, cut_top(rect, 132, 14), one)
         if one.is_animal:
             self._draw_ladder(ui, cut_bottom(rect, 88, 8))
-        facts: list[tuple[str, Ink]] = [(fact, "text") for fact in species_text.facts(one, self._cast, self._grounds)]
+        facts: list[tuple[str, Ink]] = [
+            (fact, "text") for fact in species_text.facts(one, self._all, self._grounds, self._abilities)
+        ]
         ui.prose("facts", rect, facts)
 
     def _draw_index(self, ui: Ui, rect: FRect) -> None:

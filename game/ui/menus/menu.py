@@ -94,7 +94,7 @@ class MenuScene(Scene):
             self.focus.id = self._choices()[0][0]
 
     def _choices(self) -> list[Choice]:
-        services, library = self.services, self.services.installed.library
+        services = self.services
         return [
             *([("continue", "Continue", Open(self._latest.path), "run")] if self._latest else []),
             ("new-world", "New world", lambda: Push(NewWorldScene(services)), "dice"),
@@ -103,7 +103,7 @@ class MenuScene(Scene):
             (
                 "field-guide",
                 "Field guide",
-                lambda: Push(GuideScene(services, library.species, library.grounds)),
+                lambda: Push(GuideScene(services)),
                 "book",
             ),
             ("mods", "Mods", lambda: Push(ModsScene(services)), "mod"),

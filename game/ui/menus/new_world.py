@@ -10,8 +10,7 @@ from game.content.library import Recipe
 from game.errors import InputError
 from game.play.start import Start
 from game.sim.grid import Shape
-from game.sim.scenario import MAX_SEED, Ability, Scenario, random_seed, seed_for
-from game.text.species import ABILITIES
+from game.sim.scenario import MAX_SEED, Scenario, random_seed, seed_for
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.menus.cards import draw_card
 from game.ui.scene import Open, Scene
@@ -22,7 +21,6 @@ from game.ui.widgets.focus import ERASE, Control, Response
 _CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
 _GRIDS = {"square": "Square, 8 ways", "cross": "Cross, 4 ways", "hex": "Hex, 6 ways"}
 _NUMBERS = {"width": "Width", "height": "Height", "seed": "Seed"}
-_CHOICES = {"grid": get_args(Shape), "ability": get_args(Ability)}
 _MOST_DIGITS = len(str(MAX_SEED))
 _ADDED_SHARE = "1%"
 
@@ -77,9 +75,10 @@ class NewWorldScene(Scene):
         for name in ["seed"] if scenario.has_fixed_size else self.numbers:
             self._draw_number(ui, cut_top(rect, _ROW, 7), name)
         grid, ability = self.changes.get("grid", scenario.grid), self.changes.get("ability", scenario.ability)
+        power = self.services.installed.library.abilities[ability]
         ui.chooser(cut_top(rect, _ROW, 7), "grid", "Grid", _GRIDS[grid], partial(self._cycle, "grid"), 220)
-        ui.chooser(cut_top(rect, _ROW, 4), "ability", "Ability", ability.title(), partial(self._cycle, "ability"), 220)
-        ui.text(ABILITIES[ability], cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
+        ui.chooser(cut_top(rect, _ROW, 4), "ability", "Ability", power.name, partial(self._cycle, "ability"), 220)
+        ui.text(power.description, cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
         if not scenario.map:
             ui.caption("Who lives there", cut_top(rect, 20, 4).midleft)
             self._draw_cast(ui, rect)
@@ -97,7 +96,7 @@ class NewWorldScene(Scene):
         ui.field(control, self.numbers[name], "Random" if name == "seed" else "")
 
     def _draw_cast(self, ui: Ui, rect: FRect) -> None:
-        cast = self.chosen.species
+        cast = self.chosen.shown
         with ui.scrolling("cast", rect, math.ceil(len(cast) / _CHIP_COLUMNS) * (_CHIP + 6) - 6) as page:
             for species, place in zip(cast, tiles(page, len(cast), _CHIP_COLUMNS, _CHIP, 6), strict=True):
                 key = f"population.{species.id}"
@@ -112,7 +111,8 @@ class NewWorldScene(Scene):
             self.changes[key] = 0 if self.chosen.population.get(name) else 1 if is_played else _ADDED_SHARE
 
     def _cycle(self, key: str, by: int) -> None:
-        choices, present = _CHOICES[key], self.changes.get(key, getattr(self.chosen, key))
+        choices = get_args(Shape) if key == "grid" else tuple(self.services.installed.library.abilities)
+        present = self.changes.get(key, getattr(self.chosen, key))
         self.changes[key] = choices[(choices.index(present) + by) % len(choices)]
 
     def _type(self, name: str, text: str) -> None:

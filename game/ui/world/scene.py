@@ -192,8 +192,8 @@ class WorldScene(Scene):
             services.play_sound(*sound)
 
     def _open_guide(self, species: str) -> Response:
-        scenario = self.session.snapshot.scenario
-        return Push(GuideScene(self.services, scenario.species, scenario.grounds, species))
+        scenario, turn = self.session.snapshot.scenario, self.session.snapshot.now.turn
+        return Push(GuideScene(self.services, scenario.during(scenario.season_on(turn + 1)), species))
 
     def _open_story(self) -> Response:
         """After a death it goes to the side, to leave the place in sight."""

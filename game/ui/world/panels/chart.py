@@ -19,7 +19,7 @@ _SHORTEST_SPAN = 50
 
 def _span(snapshot: Snapshot) -> int:
     goal = snapshot.scenario.goal
-    return max(snapshot.last, min(goal.turns, 1000) if goal else _SHORTEST_SPAN)
+    return max(snapshot.last, min(goal.last_turn, 1000) if goal else _SHORTEST_SPAN)
 
 
 def _series(snapshot: Snapshot) -> list[int]:
@@ -28,6 +28,7 @@ def _series(snapshot: Snapshot) -> list[int]:
     if scenario.goal and scenario.goal.species:
         return [scenario.kind_named(name) for name in scenario.goal.species]
     present = [kind for kind, row in enumerate(snapshot.tally.tolist()) if any(row) and not scenario.of(kind).played]
+    present = [kind for kind in present if scenario.of(kind) in scenario.shown and not scenario.of(kind).is_thing]
     return [kind for kind in present if scenario.of(kind).is_animal] or present
 
 

@@ -5,12 +5,10 @@ from pygame import FRect
 from game.play.danger import Danger
 from game.play.snapshot import Snapshot
 from game.sim.player import Player, has_died, score
-from game.sim.rules.ability import ACTIVE_TURNS, LOCKED_TURNS
 from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.species import Ability, Species
 from game.text.chronicle import cause_of_death
 from game.text.goals import goal_text
-from game.text.species import ABILITIES
 from game.text.words import counted
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -36,7 +34,7 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
         ui.paragraph(cause_of_death(snapshot.now, scenario), rect, 14, "quiet")
         return
     species = scenario.of(player.kind)
-    _draw_ability(ui, cut_bottom(rect, 42, 8), player, scenario.ability)
+    _draw_ability(ui, cut_bottom(rect, 42, 8), player, scenario.power)
     if species.starve_after:
         _draw_food(ui, cut_bottom(rect, _FOOD_ROW - 9, 9), scenario, player)
     portrait, strength = cut_left(rect, 60, 12), cut_right(rect, 68, 6)
@@ -64,21 +62,21 @@ def _advice(danger: Danger, player: Player, species: Species) -> tuple[str, str]
     return "No safe move. {ability} may help" if player.ability == "ready" else "No move is safe", "warning"
 
 
-def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: str) -> None:
-    ui.plate(Control("ability", rect.copy(), Action.ABILITY, tip=f"For {ACTIVE_TURNS} turns: {ABILITIES[ability]}"))
+def _draw_ability(ui: Ui, rect: FRect, player: Player, ability: Ability) -> None:
+    ui.plate(Control("ability", rect.copy(), Action.ABILITY, tip=f"For {ability.turns} turns: {ability.description}"))
     left = player.ability_turns
     note, lit, ink = {
-        "ready": ("Ready", ACTIVE_TURNS, "ability"),
+        "ready": ("Ready", ability.turns, "ability"),
         "active": (f"On: {counted(left, 'turn')} left", left, "accent"),
-        "locked": (f"Ready in {left}", LOCKED_TURNS - left, "quiet"),
+        "locked": (f"Ready in {left}", ability.turns * (1 - left / max(1, ability.locked)), "quiet"),
     }[player.ability]
-    ui.icon(ability, (rect.x + 22, rect.centery), 28, None)
-    ui.text(ability.title(), (rect.x + 42, rect.y + 13), 15, bold=True)
+    ui.icon(ability.id, (rect.x + 22, rect.centery), 28, None)
+    ui.text(ability.name, (rect.x + 42, rect.y + 13), 15, bold=True)
     ui.text(note, (rect.x + 42, rect.y + 30), 13, ink)
     right = rect.right - 16 - ui.keycap(ui.keyboard.label(Action.ABILITY), rect.right - 8, rect.centery)
-    pip = min(24, (right - rect.x - 136) / ACTIVE_TURNS)
-    for number in range(ACTIVE_TURNS):
-        place = FRect(right - pip * (ACTIVE_TURNS - number), rect.centery - 4, pip - 4, 8)
+    pip = min(24, (right - rect.x - 136) / ability.turns)
+    for number in range(ability.turns):
+        place = FRect(right - pip * (ability.turns - number), rect.centery - 4, pip - 4, 8)
         ui.box(place, ink if number < lit else "background", 4)
 
 
@@ -109,7 +107,7 @@ def draw_goal(ui: Ui, board: FRect, snapshot: Snapshot) -> None:
     ui.box(rect, "panel", 10)
     rect.inflate_ip(-24, -18)
     ui.icon("flag" if goal.place else "trophy", cut_left(rect, 34, 12).center, 26, "accent")
-    title, left = cut_top(rect, 24, 2), goal.turns - snapshot.now.turn
+    title, left = cut_top(rect, 24, 2), goal.last_turn - snapshot.now.turn
     kinds = map(scenario.kind_named, goal.species)
     alive = [f"{scenario.of(kind).label} ×{snapshot.tally['alive'][kind]:,}" for kind in kinds]
     progress = "  ·  ".join([*alive, f"{counted(left, 'turn')} left"])

@@ -1,0 +1,82 @@
+"""The words of `--moves`, which are also what a save keeps, read into commands."""
+
+from typing import NamedTuple
+
+from game.errors import InputError, blaming, unknown
+from game.sim import state
+from game.sim.grid import DIRECTIONS, Grid
+from game.sim.scenario import Scenario
+
+WAIT, ABILITY = "wait", "ability"
+_PLAIN = {WAIT: state.STEP, ABILITY: state.SWITCH_ON, "stow": state.STOW, "sail": state.SAIL}
+_AIMED = {"lift": state.LIFT, "drop": state.DROP, "throw": state.THROW}
+_EDITS = {"put": state.PUT, "clear": state.CLEAR, "paint": state.PAINT}
+_FORMS = {"put": "put:SPECIES:X:Y", "clear": "clear:X:Y", "paint": "paint:GROUND:X:Y", "unload": "unload:SPECIES"}
+_FORMS |= {verb: f"{verb}:DIRECTION" for verb in _AIMED}
+
+
+class Command(NamedTuple):
+    word: str
+    verb: int
+    subject: int = 0  # a step from the player's cell, a kind or a ground
+    cell: int = 0
+
+    @property
+    def takes_turn(self) -> bool:
+        return self.verb <= state.SAIL
+
+
+def parse(word: str, scenario: Scenario) -> Command:
+    grid = Grid(scenario.width, scenario.height, scenario.grid)
+    if word in _PLAIN:
+        return Command(word, _PLAIN[word])
+    if word in DIRECTIONS["square"]:
+        return Command(word, state.STEP, _step(word, grid))
+    verb, *parts = word.split(":")
+    if verb not in _FORMS:
+        raise InputError(unknown("move", word, [*grid.directions, *_PLAIN, *_FORMS.values()]))
+    with blaming(word[:80]):
+        if verb in _EDITS:
+            return _edit(word, verb, parts, scenario, grid)
+        if len(parts) != 1:
+            raise InputError(f"write it as {_FORMS[verb]}")
+        if verb in _AIMED:
+            return Command(word, _AIMED[verb], _step(parts[0], grid))
+        return Command(word, state.UNLOAD, scenario.kind_named(parts[0]))
+
+
+def _step(direction: str, grid: Grid) -> int:
+    if direction in grid.directions:
+        return grid.directions[direction]
+    if direction in DIRECTIONS["square"]:
+        raise InputError(f'a {grid.shape} grid has no "{direction}"; it has {", ".join(grid.directions)}')
+    raise InputError(unknown("direction", direction, grid.directions))
+
+
+def _edit(word: str, verb: str, parts: list[str], scenario: Scenario, grid: Grid) -> Command:
+    if len(parts) != _FORMS[verb].count(":") or not all(part.isdecimal() and len(part) < 10 for part in parts[-2:]):
+        raise InputError(f"write it as {_FORMS[verb]}, counting from 0")
+    x, y = int(parts[-2]), int(parts[-1])
+    if not grid.holds(x, y):
+        raise InputError(f"({x}, {y}) is off the {grid.width}x{grid.height} board")
+    subject = (
+        0 if verb == "clear" else scenario.kind_named(parts[0]) if verb == "put" else scenario.ground_named(parts[0])
+    )
+    return Command(word, _EDITS[verb], subject, grid.cell(x, y))
+
+
+def repertoire(scenario: Scenario) -> list[Command]:
+    """Every command that could ever do anything for the player, but for the brush. Waiting is first."""
+    grid = Grid(scenario.width, scenario.height, scenario.grid)
+    words = [WAIT]
+    if scenario.has_player:
+        words += [*grid.directions, ABILITY, *(f"{verb}:{way}" for verb in _AIMED for way in grid.directions)]
+    if scenario.boat:
+        words += ["stow", "sail", *(f"unload:{scenario.of(kind).id}" for kind in scenario.taking_part)]
+    puts = [
+        Command(f"put:{name}:{x}:{y}", state.PUT, kind, grid.cell(x, y))
+        for name, kind in ((name, scenario.kind_named(name)) for name in scenario.stock if scenario.goal)
+        for y in range(grid.height)
+        for x in range(grid.width)
+    ]
+    return [*(parse(word, scenario) for word in words), *puts]

@@ -1,0 +1,95 @@
+"""What the player does with his hands: lifting, setting down, throwing, and the boat. What cannot be done is a wait."""
+
+from game.sim import events as ev
+from game.sim.rules.emit import emit_rare, lay_to_rest
+from game.sim.rules.senses import is_at, is_free, is_resting
+from game.sim.scenario import HOLD_PLACES
+from game.sim.state import DROP, EMPTY, LIFT, NOWHERE, SAIL, STOW, THROW, UNLOAD, WALL, State
+
+
+def carried(world: State) -> int:
+    count = 0
+    while count < len(world.hands) and world.hands[count].kind != EMPTY:
+        count += 1
+    return count
+
+
+def has_a_free_hand(world: State) -> bool:
+    return carried(world) < min(len(world.hands), world.traits[world.kind[world.now.player]].carries)
+
+
+def in_hold(world: State, kind: int) -> int:
+    return world.traits[kind].in_hold + world.cargo[kind].stowed
+
+
+def settlers_left(world: State, kind: int) -> int:
+    return world.traits[kind].settlers - world.cargo[kind].spent
+
+
+def can_lift(world: State, cell: int, turn: int) -> bool:
+    kind = world.kind[cell]
+    if kind == EMPTY or kind == WALL or not has_a_free_hand(world):  # noqa: SIM109
+        return False
+    lifts_sleepers = world.traits[world.kind[world.now.player]].lifts_sleepers != 0
+    return world.traits[kind].portable != 0 or (lifts_sleepers and is_resting(world, cell, turn))
+
+
+def fall_of(world: State, verb: int, step: int) -> int:
+    """Where what he lifted last would come down, or NOWHERE."""
+    player, count = world.now.player, carried(world)
+    cell = player
+    for _ in range(world.traits[world.kind[player]].throws if verb == THROW else 1):
+        if count and is_free(world, world.hands[count - 1].kind, cell + step):
+            cell += step
+    return NOWHERE if cell == player else cell
+
+
+def can_do(world: State, verb: int, subject: int, turn: int) -> bool:
+    player = world.now.player
+    if verb == LIFT:
+        return can_lift(world, player + subject, turn)
+    if verb in (DROP, THROW):
+        return fall_of(world, verb, subject) != NOWHERE
+    if not is_at(world, player, world.boat):
+        return False
+    if verb == UNLOAD:
+        return has_a_free_hand(world) and in_hold(world, subject) + settlers_left(world, subject) > 0
+    return verb == SAIL or (carried(world) > 0 and _places_taken(world) < HOLD_PLACES)
+
+
+def _places_taken(world: State) -> int:
+    taken = 0
+    for kind in range(len(world.cargo)):
+        taken += in_hold(world, kind)
+    return taken
+
+
+def use_hands(world: State, player: int) -> None:
+    verb, subject, who, count = world.work.verb, world.work.subject, world.kind[player], carried(world)
+    if not can_do(world, verb, subject, world.now.turn):
+        return
+    if verb == LIFT:
+        lift(world, player + subject)
+    elif verb == UNLOAD:
+        source = ev.FROM_HOLD if in_hold(world, subject) else ev.FROM_SETTLERS
+        emit_rare(world, ev.UNLOADED, source, player, player, who, subject, count, world.traits[subject].strength)
+    elif verb == STOW:
+        emit_rare(world, ev.STOWED, 0, player, player, who, world.hands[count - 1].kind, count - 1, 0)
+    elif verb == SAIL:
+        emit_rare(world, ev.SAILED, 0, player, player, who, EMPTY, 0, 0)
+    else:
+        _let_fly(world, player, verb, subject)
+
+
+def lift(world: State, cell: int) -> None:
+    player = world.now.player
+    emit_rare(world, ev.LIFTED, 0, player, cell, world.kind[player], world.kind[cell], carried(world), 0)
+
+
+def _let_fly(world: State, player: int, verb: int, step: int) -> None:
+    hand, cell = carried(world) - 1, fall_of(world, verb, step)
+    kind, struck = world.hands[hand].kind, world.kind[cell + step]
+    emit_rare(world, ev.DROPPED, ev.THROWN if verb == THROW else 0, player, cell, world.kind[player], kind, hand, 0)
+    if verb == THROW and world.traits[kind].stuns and struck != WALL and world.traits[struck].animal:
+        # It acts after the player, so this turn is the first that it loses.
+        lay_to_rest(world, cell, cell + step, world.traits[kind].stuns - 1, ev.STUNNED)

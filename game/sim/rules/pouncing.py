@@ -1,0 +1,89 @@
+"""Resting and pouncing: a hunter shows its line for a turn, and then runs along it."""
+
+from game.sim import events as ev
+from game.sim.dice import happens
+from game.sim.rules.emit import emit_rare, lay_to_rest
+from game.sim.rules.instincts import is_hungry
+from game.sim.rules.moving import can_enter, choose_target
+from game.sim.rules.senses import can_live, how_many, is_free, is_resting, nth, pick, relates
+from game.sim.state import EMPTY, FOOD, HUNTED, NOWHERE, WALL, State
+
+
+def choose_by_mood(world: State, cell: int, kind: int) -> int:
+    """Like `choose_target`, in a world with moods. A pouncer has already run up to the target that this gives."""
+    traits = world.traits[kind]
+    if not traits.move_chance or is_resting(world, cell, world.now.turn):
+        return NOWHERE
+    if world.mood[cell].aim:
+        return _spring(world, cell, kind)
+    if (traits.pounce and crouch(world, cell)) or _is_transfixed(world, cell, kind):
+        return NOWHERE
+    target = choose_target(world, cell, kind) if happens(world, traits.move_chance) else NOWHERE
+    other = world.kind[target]
+    is_attack = target and other != kind and (world.traits[other].animal or relates(world, kind, target, FOOD))
+    return NOWHERE if traits.pounce and is_attack else target
+
+
+def end_of_run(world: State, cell: int, step: int) -> int:
+    """The last free cell of a pounce, which may be its own."""
+    kind, end = world.kind[cell], cell
+    for _ in range(world.traits[kind].pounce):
+        if is_free(world, kind, end + step):
+            end += step
+    return end
+
+
+def in_the_way(world: State, cell: int, step: int) -> int:
+    """What a pounce would meet, or NOWHERE."""
+    kind, beyond = world.kind[cell], end_of_run(world, cell, step) + step
+    is_in_reach = beyond != cell + (world.traits[kind].pounce + 1) * step
+    return beyond if is_in_reach and world.kind[beyond] != kind and can_enter(world, kind, beyond) else NOWHERE
+
+
+def crouch(world: State, cell: int) -> bool:
+    """At a random one of the nearest prey in a clear line, if there is any."""
+    kind = world.kind[cell]
+    wanted, nearest, lines = FOOD if is_hungry(world, cell) else HUNTED, world.traits[kind].pounce, 0
+    for direction in range(world.sides):
+        step, length = world.steps[direction], 1
+        while length < nearest and is_free(world, kind, cell + length * step):
+            length += 1
+        seen = cell + length * step
+        if relates(world, kind, seen, wanted) and can_live(world, kind, seen) and world.kind[seen] != kind:
+            lines, nearest = (lines if length == nearest else 0) | 1 << direction, length
+    if lines:
+        first = pick(world, cell, lines) if how_many(world, lines) > 1 else nth(world, cell, lines, 0)
+        emit_rare(world, ev.CROUCHED, ev.AIMED, cell, first, kind, world.kind[cell + nearest * (first - cell)], 0, 0)
+    return lines != 0
+
+
+def crouch_after_moving(world: State, cell: int) -> None:
+    is_idle = not world.mood[cell].aim and not is_resting(world, cell, world.now.turn)
+    if is_idle and world.traits[world.kind[cell]].move_chance:
+        crouch(world, cell)
+
+
+def _spring(world: State, cell: int, kind: int) -> int:
+    step = world.mood[cell].aim
+    end, target = end_of_run(world, cell, step), in_the_way(world, cell, step)
+    emit_rare(world, ev.CROUCHED, ev.SPRANG, cell, cell, kind, EMPTY, 0, 0)
+    if end != cell:
+        emit_rare(world, ev.MOVED, ev.POUNCED, cell, end, kind, EMPTY, 0, 0)
+    if world.traits[kind].winded and not target:
+        lay_to_rest(world, end, end, world.traits[kind].winded, ev.WINDED)
+    return target
+
+
+def _is_transfixed(world: State, cell: int, kind: int) -> bool:
+    """Prey does not move while a pounce is aimed at it."""
+    farthest = world.traits[kind].stalked_within
+    for direction in range(world.sides if farthest else 0):
+        step, length = world.steps[direction], 1
+        while length < farthest and world.kind[cell + length * step] == EMPTY:
+            length += 1
+        there = cell + length * step
+        hunter = world.kind[there]
+        is_aimed = hunter != EMPTY and hunter != WALL and world.mood[there].aim == -step
+        if is_aimed and relates(world, hunter, cell, FOOD) and in_the_way(world, there, -step) == cell:
+            return True
+    return False
