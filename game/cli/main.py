@@ -49,6 +49,10 @@ def _run(options: argparse.Namespace) -> int:
         from game.cli.sim import sim
 
         return sim(options)
+    if options.command == "solve":
+        from game.cli.solve import solve_world
+
+        return solve_world(options)
     if options.command == "mod":
         from game.cli import mods
 

@@ -7,13 +7,22 @@ import tomli_w
 
 from game import home
 from game.cli.sources import mods_of
+from game.compiler import loader
 from game.content.advice import try_worlds
 from game.content.library import Library, findings
 from game.content.mod import read_mod
 from game.errors import InputError, blaming
-from game.text.words import counted
+from game.sim.orders import par_of
+from game.sim.player import outcome_of
+from game.sim.scenario import Scenario, seed_for
+from game.sim.start import begun
+from game.solver.beam import MOST_CELLS
+from game.solver.bots import BOTS, play_out
+from game.solver.solve import solve
+from game.text.words import counted, listed
 from game.ui.offscreen import stills
 
+_SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
 _EXAMPLE_SPECIES = """\
 # Only what changes. Remove a "#" to try it; `wildgrid mod check` lists what is wrong.
 # strength = 12
@@ -52,10 +61,32 @@ def check(options: argparse.Namespace) -> int:
         print(error, file=sys.stderr)
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
+    if library and not errors and mod.path.resolve() != library.mods[0].path.resolve():
+        for name in mod.under("scenarios"):
+            if name in library.scenarios and library.scenarios[name].goal:
+                print(f"{name}: {_appraisal(library.scenarios[name])}", flush=True)
     if options.sheet and library:
         stills.write(stills.contact_sheet(library, mod), options.sheet)
     print(f"{mod.name}: {_counted(len(errors), 'error')}, {_counted(len(warnings), 'warning')}")
     return 2 if errors else 0
+
+
+def _appraisal(challenge: Scenario) -> str:
+    """Its par, and which bots win it."""
+    engine = loader.load(loader.prepare_for("auto", loader.A_SEARCH))
+    if (
+        not engine.twins
+        or challenge.cells > MOST_CELLS
+        or (challenge.goal and challenge.goal.last_turn > _LONGEST_SOLVED)
+    ):
+        return f"not solved; that needs the compiler, at most {MOST_CELLS:,} cells and at most {_LONGEST_SOLVED} turns"
+    world = begun(challenge, seed_for(challenge), engine)
+    answer, stated = solve(world, _SECONDS_A_CHALLENGE), par_of(challenge)
+    if not answer.moves:
+        return "it cannot be won" if answer.is_proved else f"no win was found in {_SECONDS_A_CHALLENGE} seconds"
+    winners = [name for name in BOTS if play_out(name, trial := world.copy()) and outcome_of(trial) == "won"]
+    better = "" if stated == answer.turns else f'; solution = "{" ".join(move.word for move in answer.moves)}"'
+    return f"par {answer.turns}{', proved' * answer.is_proved}; won by {listed(winners) or 'no bot'}{better}"
 
 
 def _counted(number: int, noun: str) -> str:

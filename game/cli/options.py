@@ -10,6 +10,7 @@ from game.errors import InputError, unknown
 from game.sim.grid import Shape
 from game.sim.scenario import MAX_SEED, MAX_TURN
 
+BOT_NAMES = ("waiting", "careful", "planner")
 MOST_JOBS = 60
 
 
@@ -25,6 +26,12 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text) or not float(text):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a number of seconds above 0, such as 30 or 0.5')
+    return float(text)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -70,6 +77,7 @@ def _world(command: argparse.ArgumentParser) -> None:
 def _sim(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--moves", default="", metavar='"..."', help="such as: up down-left wait ability put:wolf:3:0 clear:3:0")
+    _choice(command, "bot", BOT_NAMES)
     add("--turns", type=_whole(0, MAX_TURN), metavar="N", help="default: as many as the moves take, or 100")
     add("--runs", type=_whole(1, 10_000_000), default=1, metavar="N", help="that many runs, on consecutive seeds")
     add("--jobs", type=_whole(1, MOST_JOBS), metavar="N", help="runs at a time; default: one a core for long work")
@@ -89,6 +97,7 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
     play = commands.add_parser("play", help="open a world in the window")
     sim = commands.add_parser("sim", help="run a world without a window, and print the result")
+    solve = commands.add_parser("solve", help="find a shortest win")
     listing = commands.add_parser("list", help="list the scenarios")
     verify = commands.add_parser("verify", help="replay a save's commands through the rules")
     actions = commands.add_parser("mod", help="start, check and list mods").add_subparsers(dest="action", required=True)
@@ -96,10 +105,12 @@ def parser() -> argparse.ArgumentParser:
     check = actions.add_parser("check", help="report all of a mod's problems")
     mod_list = actions.add_parser("list", help="list the mods at hand")
 
-    for command in (play, sim):
+    for command in (play, sim, solve):
         _world(command)
     _window(play)
     _sim(sim)
+    solve.add_argument("--seconds", type=_seconds, default=30.0, metavar="S", help="how long to search; default: 30")
+    solve.add_argument("--json", action="store_true", help="print one line of JSON")
     listing.add_argument("--json", action="store_true", help="print one line of JSON a scenario")
     verify.add_argument("save", type=Path, metavar="SAVE")
     new.add_argument("path", type=Path, metavar="PATH")
@@ -107,8 +118,8 @@ def parser() -> argparse.ArgumentParser:
     new.add_argument("--install", action="store_true", help="make it inside the mods folder, where the game finds it")
     check.add_argument("path", type=Path, metavar="PATH")
     check.add_argument("--sheet", type=Path, metavar="FILE", help="draw its pictures on a contact sheet")
-    for command in (play, sim, verify):
+    for command in (play, sim, solve, verify):
         _choice(command, "engine", ("auto", "python", "compiled"), "auto")
-    for command in (play, sim, listing, verify, new, check, mod_list):
+    for command in (play, sim, solve, listing, verify, new, check, mod_list):
         _mods(command)
     return top

@@ -10,6 +10,7 @@ from game.compiler import loader
 from game.errors import blaming
 from game.history import savefile
 from game.history.game import first_divergence
+from game.sim.orders import par_of
 from game.text.goals import goal_text
 
 
@@ -19,7 +20,9 @@ def list_scenarios(options: argparse.Namespace) -> int:
     for one in scenarios.values():
         goal = goal_text(one)
         if options.json:
-            print(json.dumps({"id": one.id, "name": one.name, "goal": goal, "solution": one.solution}))
+            print(
+                json.dumps({"id": one.id, "name": one.name, "goal": goal, "solution": one.solution, "par": par_of(one)})
+            )
         else:
             size, about = f"{one.width}x{one.height}", filter(None, [one.name, goal or one.description])
             print(f"{one.id:<{width}}  {size:>9}  {': '.join(about)}")

@@ -18,7 +18,7 @@ def tallies(world: World, column: str) -> dict[str, int]:
     return {species.id: number for species, number in zip(world.scenario.species, numbers, strict=True) if number}
 
 
-def as_json(world: World) -> str:
+def as_json(world: World, moves: str | None = None) -> str:
     human: dict[str, object] | None = None
     if player := player_of(world):
         x, y = world.grid.xy(player.cell)
@@ -38,7 +38,7 @@ def as_json(world: World) -> str:
         "outcome": outcome_of(world),
         "hash": world.hash(),
     }
-    return json.dumps(result)
+    return json.dumps(result if moves is None else result | {"moves": moves})
 
 
 def _errand(world: World) -> dict[str, object]:
@@ -56,7 +56,7 @@ def _errand(world: World) -> dict[str, object]:
     return fields
 
 
-def as_text(world: World, lines: Iterable[Line]) -> str:
+def as_text(world: World, lines: Iterable[Line], moves: str | None = None) -> str:
     scenario, grid = world.scenario, world.grid
     title = f"{scenario.name}: seed {world.seed}, {grid.width}x{grid.height} {grid.shape}, turn {world.turn}"
     log = [f"{line.turn:>6}  {line.text}" for line in lines]
@@ -65,6 +65,7 @@ def as_text(world: World, lines: Iterable[Line]) -> str:
         _board(world),
         _head_count(world),
         _standing(world),
+        [f"Moves: {moves}"] if moves else [],
         ["  Turn  Last events", *log] if log else [],
     ]
     return "\n\n".join("\n".join(section) for section in sections if section) + "\n"

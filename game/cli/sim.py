@@ -100,11 +100,13 @@ def _plan(options: argparse.Namespace, start: Scenario | Saved, scenario: Scenar
         moves = [commands.parse(word, scenario) for word in options.moves.split()]
     turns = options.turns
     if turns is None:
-        turns = sum(move.takes_turn for move in moves) if moves else _DEFAULT_TURNS
+        turns = sum(move.takes_turn for move in moves) if moves and not options.bot else _DEFAULT_TURNS
+        turns = scenario.goal.last_turn if options.bot and scenario.goal else turns
     saved = start if isinstance(start, Saved) else None
     if saved and saved.header.turn + turns > MAX_TURN:
         raise InputError(f"--turns: a game may last {MAX_TURN:,} turns")
     work = scenario.cells * (turns + (8 if saved else 1)) * options.runs
+    work = loader.A_SEARCH if options.bot not in (None, "waiting") else work
     return Plan(
         scenario,
         moves,
@@ -115,6 +117,7 @@ def _plan(options: argparse.Namespace, start: Scenario | Saved, scenario: Scenar
         as_json=options.json,
         keeps_history=bool(options.save),
         keeps_counts=bool(options.csv or options.plot),
+        bot=options.bot,
     )
 
 
@@ -122,7 +125,9 @@ def _results(plan: Plan, seeds: range, jobs: int | None) -> Generator[Result, No
     turns = plan.turns * len(seeds)
     overhead, worth_sharing = (_CELLS_OF_OVERHEAD_A_TURN, _COMPILED_WORK) if plan.compiled else (0, _PLAIN_WORK)
     if jobs is None:
-        jobs = parallel.cores() if turns * (plan.scenario.cells + overhead) > worth_sharing else 1
+        jobs = (
+            parallel.cores() if turns * (plan.scenario.cells + overhead) > worth_sharing or plan.bot == "planner" else 1
+        )
     with tqdm(total=turns, unit="turn", delay=1, disable=None, leave=False) as bar:
         if min(jobs, len(seeds)) == 1:
             yield from (runs.run(plan, seed, bar.update) for seed in seeds)

@@ -26,7 +26,13 @@ def folder() -> Path:
     processor = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
     digest = hashlib.sha256(ascii((versions, overrides, processor)).encode())
     package = Path(__file__).resolve().parents[1]
-    for source in sorted([*package.glob("sim/**/*.py"), *package.glob("compiler/*.py")]):
+    for source in sorted(
+        [
+            *package.glob("sim/**/*.py"),
+            *package.glob("compiler/*.py"),
+            *(package / "solver" / f"{name}.py" for name in ("desk", "estimate", "kernel")),
+        ]
+    ):
         digest.update(os.fsencode(source) + str(source.stat().st_mtime_ns).encode() + source.read_bytes())
     return home.cache_folder() / f"rules-{digest.hexdigest()[:16]}"
 

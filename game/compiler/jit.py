@@ -19,6 +19,8 @@ from game.sim.rules import changes, emit, goals, hands, instincts, moving, pounc
 from game.sim.scenario import Scenario
 from game.sim.species import Ability, Ground, Species
 from game.sim.world import EVENT, World
+from game.solver import estimate, kernel, survey
+from game.solver.desk import Batch
 
 # With no allocator there is no counting of references, which would cost more than the rules do.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
@@ -27,11 +29,12 @@ _NOT_INLINED = (
     *(apply.apply_rare, emit.emit_rare, instincts.follow_instinct, instincts.is_crowded),
     *(moving.obey_player, hands.can_do, pouncing.choose_by_mood, pouncing.crouch),
     *(changes.run_out, changes.consume, changes.leave_remains, goals.progress, goals.standing, goals.verdict),
+    *(turn.begin_turn, turn.play_on, estimate.distance, estimate.term_cost, goals.holds),
     *(turn.end_turn, turn.use_aura, turn.finish_action),
 )
 
 for _name, _module in list(sys.modules.items()):
-    if _name.startswith("game.sim.rules.") or _module in (apply, dice, kernels, line_up):
+    if _name.startswith("game.sim.rules.") or _module in (apply, dice, kernels, line_up, estimate, kernel):
         for _, _function in inspect.getmembers(_module, inspect.isfunction):
             if _function.__module__ == _name:
                 register_jitable(forceinline=_function not in _NOT_INLINED, **_OPTIONS)(_function)
@@ -44,6 +47,10 @@ def build(cache: Path) -> Engine:
     power = Ability(id="", name="")
     sample = Scenario(id="", name="", power=power, species=(species,), grounds=(ground,), width=1, height=1, ground="")
     state = Bundle(World(sample, 0).state(PLAIN._replace(name="compiled", expose=np.asarray)))
+    desk = Bundle(survey.new_desk(World(sample, 0), []))
+    batch = Bundle(
+        Batch._make(np.zeros(0, one) for one in (np.int32, np.int64, np.int64, np.int64, np.int32, np.uint8))
+    )
     whole, words, packing = types.int64, Span(types.int64), Bundle(kernels.Packing.of(0, np.asarray))
     return Engine(
         "compiled",
@@ -55,6 +62,7 @@ def build(cache: Path) -> Engine:
         _compile(PLAIN.lay_trails, state),
         _compile(PLAIN.digest_bodies, state),
         _compile(PLAIN.split_events, words, packing),
+        {kernel.visit: _compile(kernel.visit, state, desk, batch)},
     )
 
 

@@ -19,6 +19,7 @@ from game.sim.engine import PLAIN, Engine
 Choice = Literal["auto", "python", "compiled"]
 _PLAIN_SECONDS_A_CELL = 12e-6
 _SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 30.0
+A_SEARCH = 10**9  # in cells times turns: enough to be worth compiling for
 NO_COMPILER = "the compiler, Numba, is not installed; it is not made for every system"
 
 

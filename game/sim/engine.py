@@ -1,6 +1,6 @@
 """An engine runs the rules' functions. This is the plain one; `game.compiler` makes the fast one from its entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ class Engine(NamedTuple):
     lay_trails: Callable[[State], None]
     digest_bodies: Callable[[State], int]
     split_events: Callable[[Array[int], kernels.Packing], tuple[int, int]]
+    twins: Mapping[Callable[..., Any], Callable[..., Any]] = {}  # its own form of functions from outside the rules
 
 
 _LAYOUTS: dict[Any, Any] = {np.dtype(layout): layout for layout in state.RECORDS}

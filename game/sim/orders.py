@@ -65,6 +65,11 @@ def _edit(word: str, verb: str, parts: list[str], scenario: Scenario, grid: Grid
     return Command(word, _EDITS[verb], subject, grid.cell(x, y))
 
 
+def par_of(scenario: Scenario) -> int | None:
+    """The turns of its solution."""
+    return sum(parse(word, scenario).takes_turn for word in scenario.solution.split()) if scenario.solution else None
+
+
 def repertoire(scenario: Scenario) -> list[Command]:
     """Every command that could ever do anything for the player, but for the brush. Waiting is first."""
     grid = Grid(scenario.width, scenario.height, scenario.grid)

@@ -5,11 +5,12 @@ from numpy.typing import NDArray
 
 from game.errors import InputError
 from game.sim import events
+from game.sim.engine import PLAIN, Engine
 from game.sim.grid import Grid
 from game.sim.scenario import Scenario, share_of
 from game.sim.state import EMPTY, WALL
 from game.sim.terrain import decode, lay_terrain, rolls
-from game.sim.world import Events, new_events
+from game.sim.world import Events, World, new_events
 
 Bytes = NDArray[np.uint8]
 Cells = NDArray[np.int64]
@@ -23,6 +24,13 @@ def first_board(scenario: Scenario, seed: int) -> tuple[Bytes, Bytes]:
         glyphs = {species.glyph: kind for kind, species in enumerate(scenario.species, 1)}
         return decode(scenario.map, glyphs | {".": EMPTY}), ground
     return grid.rows(_Settlement(scenario, grid, scenery.ravel(), ground.ravel()).fill(seed)), ground
+
+
+def begun(scenario: Scenario, seed: int, engine: Engine = PLAIN) -> World:
+    """A world on turn 0."""
+    world = World(scenario, seed, engine)
+    world.fold(opening(scenario, seed))
+    return world
 
 
 def opening(scenario: Scenario, seed: int) -> Events:

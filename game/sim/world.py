@@ -57,21 +57,21 @@ class World:
         self.now.ability_began = LONG_AGO
         self._log = np.zeros(0, EVENT)
         self._states: dict[str, State] = {}
-        self._make_room(FIRST_LOG_LENGTH)
+        self.make_room(FIRST_LOG_LENGTH)
 
     def fold(self, events: Events) -> None:
-        self._make_room(len(events))
+        self.make_room(len(events))
         self.engine.fold(self.state(), self.engine.expose(events))
 
     def play(self, verb: int = STEP, subject: int = 0) -> Events:
         """Plays a turn, in which the player does that. The events are valid until the next one."""
-        self._make_room(len(self._log))
+        self.make_room(len(self._log))
         self.engine.begin_turn(self.state(), verb, subject)
         return self.finish_turn()
 
     def finish_turn(self) -> Events:
         while not self.engine.play_on(self.state()):
-            self._make_room(2 * len(self._log))
+            self.make_room(2 * len(self._log))
         return self.last_events
 
     @property
@@ -137,7 +137,7 @@ class World:
     def load(self, copy: NDArray[np.int32]) -> None:
         size = len(self.memory)
         self.memory[:] = copy[:size]
-        self._make_room(0)
+        self.make_room(0)
         self.line[: len(copy) - size] = copy[size:]
         self._catch_up_with_the_season()
 
@@ -158,41 +158,47 @@ class World:
         """As that engine takes it. Only the plain one's can be read from Python."""
         engine = engine or self.engine
         if engine.name not in self._states:
-            scenario, grid, expose = self.scenario, self.grid, engine.expose
-            terms, members = tables.goal_tables(scenario, grid)
-            fields = State(
-                **{name: expose(array) for name, array in self._arrays.items() if name != "clock"},
-                now=expose(self.clock)[0],
-                line=expose(self.line),
-                traits=expose(self.traits),
-                relation=expose(self._almanac.relations(self._page)),
-                tables=expose(self._page),
-                almanac=expose(self._almanac.pages.ravel()),
-                season_ends=expose(np.cumsum([season.turns for season in scenario.seasons], dtype=np.int64)),
-                power=expose(tables.power_table(scenario))[0],
-                terms=expose(terms),
-                members=expose(members),
-                cues=expose(tables.cues_table(scenario)),
-                steps=expose(tables.steps_table(grid)),
-                offsets=expose(tables.offsets_table(grid)),
-                choices=expose(tables.choices_table(grid)),
-                width=grid.width,
-                height=grid.height,
-                skew=grid.skew,
-                sides=len(grid.directions),
-                seed=self.seed,
-                by_initiative=scenario.order == "initiative",
-                leaves_remains=any(one.leaves for one in scenario.variants),
-                boat=grid.cell(*scenario.boat) if scenario.boat else NOWHERE,
-                work=expose(self._work)[0],
-                log=expose(self._log),
-                trails=expose(self.trails),
-                spare=expose(np.empty(len(self.line) + _SORTING_ROOM, np.int32)),
-            )
-            self._states[engine.name] = engine.bundle(fields)
+            self._states[engine.name] = self.state_with_seed(self.seed, engine)
         return self._states[engine.name]
 
-    def _make_room(self, events: int) -> None:
+    def state_with_seed(self, seed: int, engine: Engine | None = None) -> State:
+        """The same world, on other dice. It holds until the world next makes room."""
+        engine = engine or self.engine
+        scenario, grid, expose = self.scenario, self.grid, engine.expose
+        terms, members = tables.goal_tables(scenario, grid)
+        fields = State(
+            **{name: expose(array) for name, array in self._arrays.items() if name != "clock"},
+            now=expose(self.clock)[0],
+            line=expose(self.line),
+            traits=expose(self.traits),
+            relation=expose(self._almanac.relations(self._page)),
+            tables=expose(self._page),
+            almanac=expose(self._almanac.pages.ravel()),
+            season_ends=expose(np.cumsum([season.turns for season in scenario.seasons], dtype=np.int64)),
+            power=expose(tables.power_table(scenario))[0],
+            terms=expose(terms),
+            members=expose(members),
+            cues=expose(tables.cues_table(scenario)),
+            steps=expose(tables.steps_table(grid)),
+            offsets=expose(tables.offsets_table(grid)),
+            choices=expose(tables.choices_table(grid)),
+            width=grid.width,
+            height=grid.height,
+            skew=grid.skew,
+            sides=len(grid.directions),
+            seed=seed,
+            by_initiative=scenario.order == "initiative",
+            leaves_remains=any(one.leaves for one in scenario.variants),
+            boat=grid.cell(*scenario.boat) if scenario.boat else NOWHERE,
+            work=expose(self._work)[0],
+            log=expose(self._log),
+            trails=expose(self.trails),
+            spare=expose(np.empty(len(self.line) + _SORTING_ROOM, np.int32)),
+        )
+        bundled: State = engine.bundle(fields)
+        return bundled
+
+    def make_room(self, events: int) -> None:
         """Lets the log hold that many events, and the line-up grow by as many births."""
         if events > len(self._log):
             self._log = _lengthened(self._log, events, self.work.logged)

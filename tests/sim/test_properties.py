@@ -95,7 +95,7 @@ def test_both_engines_agree(compiled, game):
 def test_a_turn_longer_than_the_log_goes_on_where_it_stopped(compiled):
     scenario = library().resolver.named("sea", {"width": 200, "height": 200})
     short, roomy = begin(scenario, engine=compiled), begin(scenario, engine=compiled)
-    roomy._make_room(1_000_000)
+    roomy.make_room(1_000_000)
     lengths = [(len(short.play()), len(roomy.play())) for _ in range(4)]
     assert max(lengths)[0] > 22_000
     assert short.hash() == roomy.hash()

@@ -1,0 +1,1 @@
+"""Search and bots, over the rules alone."""

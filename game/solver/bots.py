@@ -1,0 +1,103 @@
+"""Players that never see the dice to come: they try moves on dice of their own."""
+
+from collections.abc import Iterator
+from typing import Final
+
+import numpy as np
+
+from game.sim import commands
+from game.sim.orders import Command
+from game.sim.player import outcome_of
+from game.sim.state import UNDECIDED
+from game.sim.world import World
+from game.solver.beam import Beam, Nodes, Numbers, Tries
+from game.solver.desk import ESTIMATE, LOSS, TURN, VERDICT
+
+_OWN_SEEDS: Final = 2**62  # and on from there
+_RISK_TRIALS: Final = 12
+_OPENINGS: Final = 40  # ways of using the ability and the stock that are weighed in a turn
+# The planner's budget for a move, which comes to at most about 25,000 nodes.
+_PLANS, _DEPTH, _WIDTH = 3, 12, 40
+
+
+class Waiting:
+    def __init__(self, world: World) -> None:
+        self._wait = commands.parse(commands.WAIT, world.scenario)
+
+    def choose(self, world: World) -> list[Command]:
+        """Any commands that take no turn, and then one that does."""
+        return [self._wait]
+
+
+class Careful(Waiting):
+    """It weighs each move by this turn's risk and by how much nearer it leaves the goal, and looks no further."""
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self.beam = Beam(world)
+
+    def choose(self, world: World) -> list[Command]:
+        nodes, tries, costs, _ = self._weigh(world)
+        return self.beam.path(nodes, tries, int(costs.argmin())) if len(costs) else [self._wait]
+
+    def _weigh(self, world: World) -> tuple[Nodes, Tries, Numbers, Numbers]:
+        """Each way to play this turn, with its estimates added up, and how often it lost."""
+        beam, samples = self.beam, []
+        beam.use_dice(_OWN_SEEDS)
+        nodes = beam.with_instants(beam.root(world), _OPENINGS)
+        for trial in range(_RISK_TRIALS):
+            beam.use_dice(_OWN_SEEDS + trial)
+            samples.append(beam.try_all(nodes))
+        estimates = np.array([tries.results[:, ESTIMATE] for tries in samples])
+        return nodes, samples[0], estimates.sum(axis=0), (estimates >= LOSS).sum(axis=0)
+
+
+class Planner(Careful):
+    """Among the safest moves, it takes the one with the best future over a few sets of dice."""
+
+    def choose(self, world: World) -> list[Command]:
+        nodes, tries, costs, losses = self._weigh(world)
+        if not len(costs):
+            return [self._wait]
+        safest = np.flatnonzero(losses == losses.min())
+        tries, costs = tries.take(safest), costs[safest]
+        futures = np.sum([self._futures(nodes, tries, plan) for plan in range(_PLANS)], axis=0)
+        return self.beam.path(nodes, tries, int(np.lexsort((costs, futures))[0]))
+
+    def _futures(self, nodes: Nodes, openings: Tries, plan: int) -> Numbers:
+        """The least estimate that each opening leads to. One that fell out of the beam is a little worse."""
+        beam, count = self.beam, len(openings.moves)
+        beam.use_dice(_OWN_SEEDS + plan)
+        nodes = beam.make(nodes, openings)
+        nodes = nodes._replace(paths=np.arange(count, dtype=np.int32)[:, None])
+        ends = np.where(nodes.results[:, VERDICT] == UNDECIDED, 2 * LOSS, nodes.results[:, ESTIMATE] - TURN * _DEPTH)
+        for left in range(_DEPTH - 2, -1, -1):
+            nodes = beam.with_instants(nodes, _WIDTH // 2)
+            tries = beam.try_all(nodes)
+            is_end = (tries.results[:, VERDICT] != UNDECIDED) | (left == 0)
+            costs = tries.results[is_end, ESTIMATE]
+            np.minimum.at(
+                ends, nodes.paths[tries.parents[is_end], 0], np.where(costs < LOSS, costs - TURN * left, costs + left)
+            )
+            if left:
+                nodes = beam.make(nodes, beam.choose(tries, _WIDTH))
+        return np.asarray(np.minimum(ends, ends.min() + 3 * TURN))
+
+
+BOTS: dict[str, type[Waiting]] = {"waiting": Waiting, "careful": Careful, "planner": Planner}
+
+
+def moves_of(name: str, world: World) -> Iterator[Command]:
+    """A bot's commands, each to be carried out on that world before the next is asked for."""
+    bot = BOTS[name](world)
+    while True:
+        yield from bot.choose(world)
+
+
+def play_out(name: str, world: World) -> list[Command]:
+    """Until the goal is won or lost."""
+    done, moves = [], moves_of(name, world)
+    while not outcome_of(world):
+        done.append(command := next(moves))
+        commands.perform(world, command)
+    return done

@@ -1,0 +1,125 @@
+"""Trying commands on saved states. It is written like the rules, and compiled with them."""
+
+from typing import Final
+
+from game.sim import events as ev
+from game.sim.goal import BREED, SPARE
+from game.sim.kernels import DIGEST_MASK
+from game.sim.rules import goals
+from game.sim.rules.ability import turns_into_ability
+from game.sim.rules.choices import is_worthwhile
+from game.sim.rules.emit import emit_rare
+from game.sim.rules.turn import begin_turn, play_on
+from game.sim.state import EMPTY, NOWHERE, PUT, SWITCH_ON, UNDECIDED, Array, State
+from game.solver import desk as d
+from game.solver.desk import Batch, Desk
+from game.solver.estimate import estimate
+
+_MULTIPLIER: Final = 0x2545F4914F6CDD1D
+
+
+def visit(world: State, desk: Desk, batch: Batch) -> None:
+    stride = len(desk.memory) + len(world.kind)
+    for index in range(len(batch.moves)):
+        _load(world, desk, batch.states, batch.parents[index] * stride)
+        if batch.moves[index] >= 0:
+            _do(world, desk, batch.moves[index])
+        verdict, row = goals.verdict(world), index * d.RESULTS
+        batch.results[row + d.VERDICT], batch.results[row + d.ESTIMATE] = verdict, estimate(world, desk, verdict)
+        batch.results[row + d.FINGERPRINT], batch.results[row + d.NICHE] = _fingerprint(world, desk), _niche(world)
+        if len(batch.children):
+            _save(world, desk, batch.children, index * stride)
+            for move in range(len(desk.commands)):
+                one = desk.commands[move]
+                is_legal = verdict == UNDECIDED and is_worthwhile(world, one.verb, one.subject, one.cell)
+                batch.legal[index * len(desk.commands) + move] = is_legal
+
+
+def _do(world: State, desk: Desk, move: int) -> None:
+    command, player = desk.commands[move], world.now.player
+    kind, cell, world.work.logged = command.subject, command.cell, 0
+    if command.verb == SWITCH_ON:
+        emit_rare(world, ev.ABILITY, 0, player, player, world.kind[player], EMPTY, 0, 0)
+    elif command.verb == PUT:
+        emit_rare(world, ev.BORN, ev.PLACED, cell, cell, kind, kind, 0, world.traits[kind].strength)
+    else:
+        begin_turn(world, command.verb, command.subject)
+        play_on(world)  # The log has room for any turn.
+
+
+def _save(world: State, desk: Desk, states: Array[int], start: int) -> None:
+    """The world's memory, and then the line-up without its gaps, ending in NOWHERE."""
+    for word in range(len(desk.memory)):
+        states[start + word] = desk.memory[word]
+    end = start + len(desk.memory)
+    for place in range(world.now.lined_up):
+        states[end] = world.line[place]
+        end += world.line[place] != NOWHERE
+    states[end] = NOWHERE
+
+
+def _load(world: State, desk: Desk, states: Array[int], start: int) -> None:
+    for word in range(len(desk.memory)):
+        desk.memory[word] = states[start + word]
+    line, count = start + len(desk.memory), 0
+    while states[line + count] != NOWHERE:
+        world.line[count], world.place[states[line + count]] = states[line + count], count
+        count += 1
+    world.now.lined_up = count
+
+
+def _mix(digest: int, number: int) -> int:
+    digest = ((digest ^ number) * _MULTIPLIER + 1) & DIGEST_MASK
+    return digest ^ (digest >> 29)
+
+
+def _fingerprint(world: State, desk: Desk) -> int:
+    """The same for two states of one turn whose futures are the same, however they came about."""
+    turn, power = world.now.turn, world.power
+    digest, inert = _mix(1, min(turns_into_ability(world, turn + 1), power.turns + power.locked)), 0
+    for place in range(world.now.lined_up):
+        cell = world.line[place]
+        if cell != NOWHERE:
+            body, minds = world.body[cell], desk.minds[world.kind[cell]]
+            own = _mix(
+                _mix(2, cell << 24 | world.kind[cell] << 16 | body.strength),
+                _times(minds, body.born, body.fed, body.bred),
+            )
+            if len(world.mood):
+                own = _mix(own, max(world.mood[cell].rests_until, turn) << 32 ^ world.mood[cell].aim)
+            digest, inert = (_mix(digest, own), inert) if minds else (digest, inert ^ own)
+    for cell in range(len(world.ground) if desk.ground_changes else 0):
+        digest = _mix(digest, world.ground[cell])
+    return _mix(_mix(digest, inert), _off_the_board(world, desk))
+
+
+def _times(minds: int, born: int, fed: int, bred: int) -> int:
+    digest = _mix(3, born if minds & d.MINDS_AGE else 0)
+    return _mix(_mix(digest, fed if minds & d.MINDS_MEALS else 0), bred if minds & d.MINDS_LITTERS else 0)
+
+
+def _off_the_board(world: State, desk: Desk) -> int:
+    digest = 4
+    for hand in range(len(world.hands)):
+        load = world.hands[hand]
+        digest = _mix(digest, load.rest << 24 | load.kind << 16 | load.strength)
+        digest = _mix(digest, _times(desk.minds[load.kind], load.age, load.unfed, load.unbred))
+    for kind in range(len(world.tally)):
+        digest = _mix(digest, world.tally[kind].placed)
+        if len(world.cargo):
+            cargo = world.cargo[kind]
+            digest = _mix(digest, cargo.delivered << 40 ^ cargo.spent << 20 ^ cargo.stowed)
+    for term in range(len(world.terms)):
+        if world.terms[term].kind in (SPARE, BREED):
+            digest = _mix(digest, goals.progress(world, term))
+    if len(world.quest):
+        quest = world.quest[0]
+        digest = _mix(digest, quest.charges_used << 16 | quest.stage << 8 | quest.bonus << 2 | quest.has_failed)
+    return digest
+
+
+def _niche(world: State) -> int:
+    """A beam keeps some of each niche, so that it does not spend all its width on one idea."""
+    carrying = world.hands[0].kind if len(world.hands) else EMPTY
+    is_empowered = turns_into_ability(world, world.now.turn + 1) < world.power.turns + world.power.locked
+    return ((world.now.edits * 2 + is_empowered) * 256 + carrying) * len(world.kind) + world.now.player
