@@ -98,6 +98,18 @@ def speed() -> None:
     show("Time with the history kept, against without", f"{history:.2f}x", "at most 1.5x")
 
 
+def wilds() -> None:
+    def work(name: str) -> np.ndarray:
+        """Everything in the line-up counts, and a boulder's action is cheap, so the turns are compared as well."""
+        world = Game.start(scenario(name, SIDE), 1, compiled()).world
+        runs = [(int(world.counts.sum()), timed(world.play)) for _ in range(160)]
+        return np.sum(runs, axis=0)
+
+    (actions, seconds), (island_actions, island_seconds) = work("wilds"), work("island")
+    figure = f"{actions / seconds * island_seconds / island_actions:.2f}x ({island_seconds / seconds:.2f}x the turns)"
+    show("Actions a second over a year of wilds 1000x1000, against the island", figure, "at least 0.5x")
+
+
 def scaling() -> None:
     for name in ("sea", "classic"):
         ratio = statistics.median(
@@ -254,7 +266,7 @@ def idle() -> None:
 
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
-PARTS = [memory, speed, scaling, seeking, frames, launch, parallel, idle]
+PARTS = [memory, speed, wilds, scaling, seeking, frames, launch, parallel, idle]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:

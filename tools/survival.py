@@ -27,7 +27,7 @@ LARGEST_SHARE = 0.6
 
 @dataclass(frozen=True)
 class Run:
-    """One seed's history. Each array has a column for each wild species."""
+    """One seed's history. Each array has a column for each lasting wild species, with its young counted in."""
 
     species: list[Species]
     counts: NDArray[np.int64]  # a row for each turn, from turn 0
@@ -53,6 +53,7 @@ class Run:
     def criteria(self) -> dict[str, bool]:
         last = self.counts[-1]
         return {
+            "every animal alive": bool(self.animals[-1].all()),
             "every species alive": bool(last.all()),
             f"no animal over {LARGEST_SHARE:.0%} of the animals": bool(self.largest_share[-1] <= LARGEST_SHARE),
             f"every species renewed in the last {RECENT_TURNS} turns": bool((self.turnover >= last).all()),
@@ -66,23 +67,25 @@ def scenario_of(world: str, changes: Changes) -> Scenario:
 def measure(scenario: Scenario, seed: int, turns: int = TURNS) -> Run:
     world = World(scenario, seed, loader.load(loader.prepare_for("compiled", scenario.cells * turns)))
     world.fold(opening(scenario, seed))
-    wild = [kind for kind in scenario.taking_part if not scenario.of(kind).played]
+    wild = [one for one in map(scenario.of, scenario.taking_part) if not (one.played or one.is_thing or one.lasts)]
+    families = np.array([[0, *(other.id in (one.id, one.young) for other in scenario.species)] for one in wild])
     alive, earlier, player_turns = world.tally["alive"], world.tally.copy(), 0
-    counts = [alive[wild]]
+    counts = [families @ alive]
     for turn in range(1, turns + 1):
         world.play()
-        counts.append(alive[wild])
+        counts.append(families @ alive)
         player_turns += bool(world.now.player)
         if turn == turns - RECENT_TURNS:
             earlier = world.tally.copy()
-    born, died = (world.tally[name][wild] - earlier[name][wild] for name in ("born", "died"))
-    return Run([scenario.of(kind) for kind in wild], np.array(counts), np.minimum(born, died), player_turns)
+    grown = [scenario.kind_named(one.id) for one in wild]
+    born, died = (world.tally[name][grown] - earlier[name][grown] for name in ("born", "died"))
+    return Run(wild, np.array(counts), np.minimum(born, died), player_turns)
 
 
 def report(runs: list[Run]) -> None:
     met: Counter[str] = Counter()
     for run in runs:
-        met.update(run.criteria | {"all three": all(run.criteria.values())})
+        met.update(run.criteria | {"all of these": all(run.criteria.values())})
     for criterion, count in met.items():
         print(f"{criterion}: {count:d} of {len(runs)}")
     last = np.array([run.counts[-1] for run in runs])

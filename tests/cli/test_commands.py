@@ -138,7 +138,7 @@ def test_the_plot_has_each_species_colour(run, tmp_path):
 
 def test_list_gives_goals_and_solutions(run):
     listed = [json.loads(line) for line in run("list", "--json")[1].splitlines()]
-    assert listed[0] == {"id": "island", "name": "Island", "goal": None, "solution": None, "par": None}
+    assert listed[0] == {"id": "wilds", "name": "Wilds", "goal": None, "solution": None, "par": None}
     assert sum(bool(one["goal"] and one["solution"]) for one in listed) >= 12
 
 

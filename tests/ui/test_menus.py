@@ -16,7 +16,7 @@ def test_two_presses_of_enter_start_the_island_even_within_one_frame():
     with Driver() as game:
         game.post_key("return")
         game.press("return")
-        assert (game.showing, game.snapshot.scenario.id, game.turn) == ("World", "island", 0)
+        assert (game.showing, game.snapshot.scenario.id, game.turn) == ("World", "wilds", 0)
         assert game.services.display.window.title.startswith("Wildgrid")
 
 
