@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from game.content.export import species_map
 from game.content.library import Library
+from game.content.schema import SCENARIO_KEYS
 from game.history.game import Game
 from game.sim import commands
 from game.sim.player import player_of
@@ -26,7 +27,7 @@ def drawn(rows, still=(), ground=None, **changes):
     if ground:
         settings["ground_map"] = ground.replace("/", "\n")
     for key, value in changes.items():
-        is_species = isinstance(value, dict)
+        is_species = isinstance(value, dict) and key not in SCENARIO_KEYS
         settings |= (
             {f"species.{key.replace('_', '-')}.{trait}": value[trait] for trait in value}
             if is_species

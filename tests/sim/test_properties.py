@@ -6,13 +6,15 @@ from hypothesis import strategies as st
 
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.sim import commands
+from game.sim.goal import KINDS
 from game.sim.grid import Area, Grid
 from game.sim.start import opening
 from game.sim.state import EMPTY, WALL
 from game.sim.world import World
 from tests.worlds import begin, drawn, library
 
-IDS = [species.id for species in library().species]
+IDS = [*(species.id for species in library().species), "fire", "log", "carcass", "lamb"]
+WILD = st.sampled_from([name for name in IDS if name != "human"])
 names, chances, turns = st.lists(st.sampled_from(IDS), max_size=3), st.sampled_from([0, 0.3, 1]), st.integers(0, 4)
 TRAITS = {
     **dict.fromkeys(["move_chance", "escape_chance", "spread_chance", "flee_chance", "sprout_chance"], chances),
@@ -23,8 +25,42 @@ TRAITS = {
     "spread_tries": st.integers(0, 16),
     "wander": st.sampled_from(["any", "safe", "free", "open"]),
     "habitat": st.lists(st.sampled_from(["meadow", "water"]), max_size=1),
+    **dict.fromkeys(["becomes", "leaves", "young"], WILD),
+    **dict.fromkeys(["spreads_onto", "fears", "follows"], names),
+    **dict.fromkeys(["lasts", "rests", "pounce", "winded", "wanes", "stuns", "throws"], turns),
+    **dict.fromkeys(["solid", "portable", "boards", "burdened", "lifts_sleepers", "scoops", "vaults"], st.booleans()),
+    "carries": st.integers(0, 3),
+    "paints": st.sampled_from(["water", "ash"]),
 }
+GLYPHS = "......WSFTACgdubhPO!=%s"
 shapes = st.sampled_from(["square", "cross", "hex"])
+
+
+def changes(most):
+    return st.dictionaries(st.sampled_from(IDS), st.fixed_dictionaries({}, optional=TRAITS), max_size=most)
+
+
+def goals(**parts):
+    kinds = st.sampled_from(KINDS)
+    return st.fixed_dictionaries(
+        {"kind": kinds, "species": st.lists(WILD, min_size=1), "place": st.just([0, 0]), "turns": st.integers(1, 12)},
+        optional=parts,
+    )
+
+
+cues = st.sampled_from(["put:wolf:0:0", "put:log:0:0", "clear:0:0", "paint:water:0:0"])
+SETTINGS = {
+    "seasons": st.lists(
+        st.fixed_dictionaries({"name": st.just("Season"), "turns": st.integers(1, 3), "species": changes(2)}),
+        max_size=3,
+    ),
+    "events": st.lists(st.fixed_dictionaries({"at": st.integers(1, 4), "every": turns, "do": cues}), max_size=2),
+    "goal": goals(also=st.lists(goals(), max_size=1), then=goals(), bonus=goals()),
+    "charges": st.integers(0, 2),
+    "boat": st.just([0, 0]),
+    "hold": st.lists(WILD, max_size=5),
+    "settlers": st.just({"log": 2}),
+}
 
 
 @st.composite
@@ -35,14 +71,19 @@ def games(draw):
         return "/".join("".join(dice.choice(glyphs) for _ in range(width)) for _ in range(height))
 
     scenario = drawn(
-        "@" + rows("......WSFTACgdubhPO")[1:],
+        "@" + rows(GLYPHS)[1:],
         ground=rows(",,,~"),
         grid=draw(shapes),
         order=draw(st.sampled_from(["initiative", "reading"])),
         ability=draw(st.sampled_from(["potion", "shield", "immortality", "speed", "purge"])),
-        **draw(st.dictionaries(st.sampled_from(IDS), st.fixed_dictionaries({}, optional=TRAITS), max_size=8)),
+        cast=IDS,
+        **draw(st.fixed_dictionaries({}, optional=SETTINGS)),
+        **draw(changes(8)),
     )
-    words = [*Grid(width, height, scenario.grid).directions, "wait", "ability", "clear:0:0", "paint:ice:0:0"]
+    ways = Grid(width, height, scenario.grid).directions
+    words = [*ways, "wait", "ability", "stow", "unload:log", "sail"]
+    words += [f"{verb}:{way}" for verb in ("lift", "drop", "throw") for way in ways if "up" not in way]
+    words += [] if scenario.goal else ["clear:0:0", "paint:ice:0:0"]
     moves = draw(st.lists(st.sampled_from(words), min_size=6, max_size=14))
     return scenario, draw(st.integers(0, 2**63 - 1)), [commands.parse(word, scenario) for word in moves]
 
@@ -58,8 +99,11 @@ def test_everyone_has_one_cell_and_one_place_in_the_line(game):
         assert sorted(world.living) == list(occupied)
         assert (world.line[world.place[occupied]] == occupied).all()
         assert (world.kind != WALL).sum() == scenario.cells
-        assert (np.bincount(world.kind[occupied], minlength=len(IDS) + 1)[1:] == world.counts).all()
-        assert (started + world.tally["born"][1:] - world.tally["died"][1:] == world.counts).all()
+        held = np.r_[world.kind[occupied], world.hands["kind"]]
+        assert (np.bincount(held, minlength=len(started) + 1)[1:] == world.counts).all()
+        cargo = world.cargo[1:]
+        shipped = cargo["delivered"] + cargo["stowed"] - cargo["spent"] if len(cargo) else 0
+        assert (started + world.tally["born"][1:] - world.tally["died"][1:] - shipped == world.counts).all()
 
 
 @given(games())
