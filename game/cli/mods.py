@@ -2,13 +2,16 @@
 
 import argparse
 import sys
+import tempfile
+from pathlib import Path
 
 import tomli_w
 
-from game import home
+from game import disk, home
 from game.cli.sources import mods_of
 from game.compiler import loader
 from game.content.advice import try_worlds
+from game.content.files import read_files
 from game.content.library import Library, findings
 from game.content.mod import read_mod
 from game.errors import InputError, blaming
@@ -36,17 +39,34 @@ def new(options: argparse.Namespace) -> int:
     with blaming(folder):
         if folder.exists() and any(folder.iterdir()):
             raise InputError("it has files in it already; name a new folder")
-        for part in ("sprites", "sounds", "species", "scenarios"):
-            (folder / part).mkdir(parents=True)
         manifest = {"name": folder.resolve().name[:80], "version": "0.1", "description": "My Wildgrid mod."}
-        (folder / "mod.toml").write_text(tomli_w.dumps(manifest), "utf-8", errors="replace")
         animal = max(library.species, key=lambda species: (species.is_animal, species.initiative))
-        (folder / "species" / f"{animal.id}.toml").write_text(_EXAMPLE_SPECIES, "utf-8")
-        if options.sprites:
-            stills.export_sprites(library, folder)
+        files = _base_sprites(library) if options.sprites else {}
+        files["mod.toml"] = tomli_w.dumps(manifest).encode(errors="replace")
+        files[f"species/{animal.id}.toml"] = _EXAMPLE_SPECIES.encode()
+        _write_starter(folder, files)
     print(f"Made {folder}")
     print("The game finds it there." if options.install else f'Try it with: wildgrid --mod "{folder}"')
     return 0
+
+
+def _base_sprites(library: Library) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "sprites").mkdir()
+        stills.export_sprites(library, Path(scratch))
+        return dict(read_files(Path(scratch), []).values())
+
+
+def _write_starter(folder: Path, files: dict[str, bytes]) -> None:
+    if folder.exists():  # A shell may be standing in it, so it is filled and not replaced.
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            disk.write(folder / name, data)
+    else:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        disk.write_folder(folder, files)
+    for part in ("sprites", "sounds", "scenarios"):
+        (folder / part).mkdir(exist_ok=True)
 
 
 def check(options: argparse.Namespace) -> int:
