@@ -5,6 +5,7 @@ Run it from the repository's root, as in ``python -m tools.greedy island wilds``
 
 import argparse
 import sys
+from collections import Counter
 
 import numpy as np
 
@@ -59,12 +60,12 @@ def choose(world: World) -> str:
     return min(odds.cells, key=lambda move: (odds.chances[move], away[odds.cells[move]]))
 
 
-def life(scenario: Scenario, seed: int) -> int:
+def life(scenario: Scenario, seed: int) -> World:
     world = World(scenario, seed, loader.load(loader.prepare_for("compiled", 0)))
     world.fold(opening(scenario, seed))
     while world.now.player and world.turn < TURNS:
         commands.perform(world, commands.parse(choose(world), scenario))
-    return turns_lived(world.now)
+    return world
 
 
 def main() -> None:
@@ -78,8 +79,10 @@ def main() -> None:
             scenario = scenario_of(name, {})
         except InputError as error:
             sys.exit("\n".join(error.problems))
-        lives = [life(scenario, seed) for seed in range(options.first, options.first + options.count)]
-        print(f"{name}: {lives.count(TURNS)} of {len(lives)} last {TURNS} turns; median {np.median(lives):g}")
+        ends = [life(scenario, seed).now for seed in range(options.first, options.first + options.count)]
+        killers = Counter(scenario.of(now.killer).id for now in ends if now.killer)
+        lasted, median = len(ends) - killers.total(), np.median([turns_lived(now) for now in ends])
+        print(f"{name}: {lasted} of {len(ends)} last {TURNS} turns; median {median:g}; killers {dict(killers)}")
 
 
 if __name__ == "__main__":

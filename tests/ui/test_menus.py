@@ -12,7 +12,7 @@ from tests.worlds import write_files
 from tools.driver import Driver, pygame
 
 
-def test_two_presses_of_enter_start_the_island_even_within_one_frame():
+def test_two_presses_of_enter_start_the_first_world_even_within_one_frame():
     with Driver() as game:
         game.post_key("return")
         game.press("return")
@@ -130,5 +130,5 @@ def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_no
 
 def test_up_from_start_goes_through_the_form():
     with Driver() as game:
-        game.press("return", "up", "up", "up")
+        game.press("return", *["up"] * 5)
         assert game.scene.focus.id == "ability"
