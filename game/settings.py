@@ -19,6 +19,7 @@ class Settings(msgspec.Struct):
     fullscreen: bool = False
     window_size: tuple[_Side, _Side] | None = None
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    music_volume: Annotated[int, Meta(ge=0, le=100)] | None = None  # until it is set, that of the effects
     interface_size: Annotated[int, Meta(ge=70, le=115)] = 100
     reduced_motion: bool = False
     danger_marks: bool = True
@@ -27,6 +28,10 @@ class Settings(msgspec.Struct):
     mods: dict[str, bool] = {}
     best_turns: dict[str, int] = {}  # of each challenge won
     best_scores: dict[str, int] = {}
+
+    @property
+    def music_level(self) -> int:
+        return self.volume if self.music_volume is None else self.music_volume
 
     def record_win(self, challenge: str, turns: int) -> None:
         self.best_turns[challenge] = min(turns, self.best_turns.get(challenge, turns))

@@ -16,11 +16,12 @@ from game.history.game import first_divergence
 from game.history.saved import Saved
 from game.ui.devices.keyboard import DEFAULTS
 from tools.driver import Driver, pygame
+from tools.tour import STRAYS
 
 KEYS = [
     *(key for key in DEFAULTS.values() if key != "f12"),
     *["up", "down", "left", "right", "return", "tab", "backspace"] * 4,
-    *["escape", "escape", "shift+tab", "shift+r", "ctrl+s", "ctrl+z"],
+    *["escape", "escape", "shift+tab", "shift+r", "ctrl+s", "ctrl+z", "x", "x", "t", "1", "2", "6", "9"],
 ]
 SIZES = [(960, 600), (1280, 720), (1000, 900), (1500, 600)]
 MOD_EDITS = [
@@ -109,6 +110,8 @@ class Monkey:
         self.game.wait(0.3)
 
     def _pad(self) -> None:
+        axis, tilt = self.dice.randrange(6), self.dice.choice([0, 0, 32767])
+        self.game.post(pygame.CONTROLLERAXISMOTION, axis=axis, value=tilt)
         self.game.post(pygame.CONTROLLERBUTTONDOWN, button=self.dice.randrange(15))
         self.game.post(pygame.CONTROLLERBUTTONUP, button=0)
 
@@ -133,7 +136,7 @@ class Monkey:
 
     def _drop(self) -> None:
         files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(places.ASSETS.glob("base/scenarios/*.toml"))]
-        self.game.post(pygame.DROPFILE, file=str(self.dice.choice(files)))
+        self.game.post(pygame.DROPFILE, file=str(STRAYS if self.dice.random() < 0.3 else self.dice.choice(files)))
 
 
 def rampage(seed: int, actions: int, home: Path, compiled: bool = False) -> Monkey:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tools.driver import Driver, pygame
 
+STRAYS = Path(__file__).with_name("strays.toml")
+
 
 def _await_marks(game: Driver) -> None:
     gauge = game.world.gauge
@@ -20,6 +22,8 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.press(*"nnnnnnnn", "f")
         _await_marks(game)
         yield "hex", game
+        game.press("j")
+        yield "journal", game
         game.press("b")
         yield "brush", game
         game.click("export-scenario")
@@ -65,6 +69,22 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.press("h")
         game.until(lambda: game.showing == "Ending")
         yield "solved", game
+    with Driver("play", str(STRAYS), size=size) as game:
+        game.press("x")
+        game.wait(2)
+        _await_marks(game)
+        yield "pounce", game
+        game.press("t")
+        _await_marks(game)
+        yield "throw", game
+        game.press("right", "j")
+        game.wait(1)
+        yield "boat-journal", game
+        game.press("j", "l")
+        yield "sail", game
+        game.click("sail-anyway")
+        game.until(lambda: game.showing == "Ending")
+        yield "sailed", game
     with Driver("play", "ocean", "--seed", "1", size=size) as game:
         game.wait(1)
         yield "ocean", game

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future
+from itertools import zip_longest
 from typing import NamedTuple
 
 from game.play.observer import Observer
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim.odds import Odds
+from game.sim.state import STEP
 
 _SHARE_OF_A_BUSY_FRAME, _SHARE_OF_A_STILL_FRAME = 0.004, 0.010  # seconds
 _TRIALS_FOR_A_FIGURE = 40
@@ -25,23 +27,26 @@ class Danger(NamedTuple):
 class DangerGauge:
     def __init__(self) -> None:
         self._snapshot: Snapshot | None = None
-        self._asked: Future[Odds | None] | None = None
-        self._odds: Odds | None = None
-        self._work: Iterator[None] | None = None
+        self._verbs: tuple[int, ...] = ()
+        self._asked: Future[list[Odds]] | None = None
+        self._odds: list[Odds] = []
+        self._work: Iterator[object] | None = None
         self._began = 0.0
 
     @property
     def is_working(self) -> bool:
         return bool(self._asked or self._work)
 
-    def update(self, session: Session, is_wanted: bool, is_still: bool) -> None:
+    def update(self, session: Session, is_wanted: bool, is_still: bool, verbs: tuple[int, ...] = ()) -> None:
+        """With `verbs`, it weighs each way of doing those with his hands, rather than his steps."""
         snapshot = session.snapshot if is_wanted and not session.is_busy else None
-        if snapshot is not self._snapshot:
-            self._snapshot, self._odds, self._work, self._began = snapshot, None, None, time.perf_counter()
-            self._asked = session.ask(_odds_of) if snapshot and snapshot.player and not snapshot.outcome else None
+        if snapshot is not self._snapshot or verbs != self._verbs:
+            self._snapshot, self._verbs, self._odds, self._work = snapshot, verbs, [], None
+            is_his_move, self._began = snapshot and snapshot.player and not snapshot.outcome, time.perf_counter()
+            self._asked = session.ask(_odds_of, verbs or (STEP,)) if is_his_move else None
         if self._asked and self._asked.done():
             self._odds, self._asked = self._asked.result(), None
-            self._work = self._odds.refine() if self._odds else None
+            self._work = zip_longest(*(odds.refine() for odds in self._odds))
         deadline = time.perf_counter() + (_SHARE_OF_A_STILL_FRAME if is_still else _SHARE_OF_A_BUSY_FRAME)
         while self._work and time.perf_counter() < deadline:
             try:
@@ -51,15 +56,14 @@ class DangerGauge:
 
     @property
     def danger(self) -> Danger:
-        if not (odds := self._odds):
-            return Danger({})
-        chances = {odds.cells[word]: chance for word, chance in odds.chances.items()}
-        if odds.trials >= _TRIALS_FOR_A_FIGURE:
+        chances = {odds.cells[word]: chance for odds in self._odds for word, chance in odds.chances.items()}
+        if all(odds.trials >= _TRIALS_FOR_A_FIGURE for odds in self._odds):
             return Danger(chances)
         if time.perf_counter() - self._began < _NOTICED_AFTER_SECONDS:
             return Danger({})
         return Danger({cell: chance for cell, chance in chances.items() if chance}, is_rough=True)
 
 
-def _odds_of(observer: Observer) -> Odds | None:
-    return Odds(observer.game.world) if observer.game.world.now.player else None
+def _odds_of(observer: Observer, verbs: tuple[int, ...]) -> list[Odds]:
+    world = observer.game.world
+    return [odds for verb in verbs if world.now.player and (odds := Odds(world, verb)).cells]

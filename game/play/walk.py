@@ -4,6 +4,7 @@ import heapq
 import math
 
 from game.play.snapshot import Snapshot
+from game.sim.species import Species
 from game.sim.state import EMPTY, WALL
 
 _STEP_SECONDS = 0.16
@@ -22,16 +23,20 @@ class Walk:
         return self._waited >= _STEP_SECONDS
 
     def next_word(self, snapshot: Snapshot, chances: dict[int, float]) -> str | None:
-        """None once it is over. It never attacks an animal by itself, nor takes a step that is marked."""
+        """None once it is over. It never attacks an animal, treads on what he could lift, or takes a marked step."""
         words, marked = route(snapshot, self._goal), _marked(chances)
         if not (words and snapshot.player and self._steps_left > 0) or snapshot.ending or marked - self._marked:
             return None
         cell = snapshot.player.cell + snapshot.board.grid.directions[words[0]]
         kind = int(snapshot.board.kinds[cell])
-        if cell in marked or (kind != EMPTY and snapshot.scenario.of(kind).is_animal):
+        if cell in marked or (kind != EMPTY and _is_left_alone(snapshot.scenario.of(kind))):
             return None
         self._marked, self._waited, self._steps_left = marked, 0, self._steps_left - 1
         return words[0]
+
+
+def _is_left_alone(species: Species) -> bool:
+    return species.is_animal or species.portable
 
 
 def _marked(chances: dict[int, float]) -> set[int]:
@@ -44,6 +49,7 @@ def route(snapshot: Snapshot, goal: int) -> list[str]:
         return []
     board, grid, start = snapshot.board, snapshot.board.grid, snapshot.player.cell
     is_open = [snapshot.scenario.of(snapshot.player.kind).lives_on(ground) for ground in snapshot.scenario.grounds]
+    solid = {WALL, *(kind for kind, one in enumerate(snapshot.scenario.species, 1) if one.solid)}
     target = grid.xy(goal)
     frontier: list[tuple[float, float, int, list[str]]] = [(0, 0, start, [])]
     seen: set[int] = set()
@@ -56,7 +62,7 @@ def route(snapshot: Snapshot, goal: int) -> list[str]:
         seen.add(here)
         for word, step in grid.directions.items():
             cell = here + step
-            if cell not in seen and board.kinds[cell] != WALL and is_open[board.ground[cell]]:
+            if cell not in seen and board.kinds[cell] not in solid and is_open[board.ground[cell]]:
                 paid = cost + (1 if board.kinds[cell] == EMPTY or cell == goal else _COST_OF_A_TAKEN_CELL)
                 paid += math.dist(grid.xy(here), grid.xy(cell)) / 100  # Of two ways as short, the straighter.
                 left = math.dist(grid.xy(cell), target) / math.sqrt(2)

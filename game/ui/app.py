@@ -13,6 +13,7 @@ from pygame import Surface
 from game import disk, home
 from game.errors import InputError, blaming
 from game.ui.devices.actions import Action
+from game.ui.devices.sound import Soundscape
 from game.ui.draw.painter import scale_for
 from game.ui.events import EventRouter
 from game.ui.menus.menu import MenuScene
@@ -77,6 +78,8 @@ class App:
         if self.services.display.is_minimised and not self._was_minimised:
             self.stack.top.cover()
         self._was_minimised = self.services.display.is_minimised
+        if soundscape := Soundscape() if self._was_minimised else self.stack.backdrop.soundscape:
+            self.services.play_soundscape(soundscape)
         if self._was_minimised:
             return
         self.services.watch_mods(seconds)
@@ -166,7 +169,7 @@ class App:
             ui = self._ui(surface, Focus())
             self.stack.backdrop.draw(ui)
             ui.focus.forget_controls()
-            ui.dim(ui.screen, 120)
+            ui.dim(ui.screen, self.stack.top.backdrop_light)
             self._dimmed = key, surface.copy()
         surface.blit(self._dimmed[1])
 

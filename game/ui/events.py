@@ -32,7 +32,7 @@ class EventRouter:
         """Asked once of each event. A stick that trembles without changing its aim is no reason to draw."""
         pads, self._aim = self.services.gamepads, self.services.gamepads.aim
         pads.notice(event)
-        return event.type not in _TREMORS or pads.aim != self._aim
+        return event.type not in _TREMORS or pads.aim != self._aim or bool(pads.pulled)
 
     def read(self, event: Event, scene: Scene) -> Response:
         self.services.display.notice(event)

@@ -10,6 +10,7 @@ from pygame.event import Event
 from game.play.clock import Clock
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, Action
+from game.ui.devices.sound import Soundscape
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Focus, Response, Transition
@@ -21,6 +22,8 @@ class Scene:
     is_sheet = True
     toasts_at: float | None = None  # from the top, rather than at the foot
     first_focus: str | None = None
+    backdrop_light = 120  # of 255, for the scene under a sheet
+    soundscape: Soundscape | None = Soundscape("harbour")  # None leaves what is playing, as a sheet always does
 
     def __init__(self, services: Services) -> None:
         self.services = services

@@ -15,7 +15,7 @@ from game.settings import Settings
 from game.ui.devices.display import Display
 from game.ui.devices.gamepad import Gamepads
 from game.ui.devices.keyboard import Keyboard
-from game.ui.devices.sound import Speaker
+from game.ui.devices.sound import Soundscape, Speaker
 from game.ui.draw.sprites import Art
 from game.ui.widgets.toasts import Toasts
 
@@ -86,6 +86,10 @@ class Services:
     def play_sound(self, name: str, background: bool = False) -> None:
         self.speaker.play(self.installed.library, name, self.settings.volume / 100, background)
 
+    def play_soundscape(self, wanted: Soundscape) -> None:
+        self.speaker.set_music(self.installed.library, wanted.music, self.settings.music_level / 100)
+        self.speaker.set_ambience(self.installed.library, wanted.grounds, self.settings.volume / 100)
+
     def toggle_fullscreen(self) -> None:
         self.display.toggle_fullscreen()
         self.settings.fullscreen = self.display.is_fullscreen
@@ -105,6 +109,7 @@ class Services:
 
     def close(self) -> None:
         self.loader.cancel()
+        self.play_soundscape(Soundscape())
         self.settings.window_size = self.display.windowed_size or self.settings.window_size
         self.remember()
         self.display.window.hide()

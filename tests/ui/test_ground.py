@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from game.content.library import Library
 from game.content.mod import read_mod
@@ -7,6 +8,7 @@ from game.play.snapshot import Board
 from game.sim.start import opening
 from game.sim.world import World
 from game.ui.board import coasts
+from game.ui.board.overview import Overview, shade_of
 from game.ui.board.view import BoardView
 from game.ui.draw.sprites import Art
 from game.ui.offscreen import stills
@@ -63,8 +65,10 @@ def test_the_sea_deepens_from_foam_and_fills_the_view(show, grid):
     assert at.page.get_at((2, 2)).g > 80
 
 
-def test_a_board_with_a_dry_edge_ends_there(show):
-    assert show(",,,/,~,/,,,").page.get_at((2, 2)) == pygame.Color("magenta")
+def test_a_board_with_a_dry_edge_goes_on_in_shadow(show):
+    at = show(",,,/,~,/,,,")
+    beyond = at(0, 0, right=-1)
+    assert beyond.g > beyond.b and light(beyond) < light(at(0, 0)) / 2
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
@@ -138,3 +142,15 @@ def test_a_sleeper_lies_down(show):
     at.page.fill("blue")
     at.view.draw_organisms(at.page, at.view._ground.art)
     assert (at(1, 1, -0.3, -0.42), at(1, 1)) == (pygame.Color("blue"), pygame.Color("red"))
+
+
+def test_the_overview_keeps_250_species_apart_from_30_grounds(show):
+    at = show(",,")
+    board, art, page = at.view.board, Art(Library([])), at.page
+    one, ground = board.scenario.species[0], board.scenario.grounds[0]
+    species = [replace(one, id=f"s{n}", kind="animal", colour="#ff0000" if n % 2 else "#00ff00") for n in range(250)]
+    grounds = [replace(ground, id=f"g{n}", colour="#0000ff") for n in range(30)]
+    scenario = replace(board.scenario, species=tuple(species), grounds=tuple(grounds), ground="g0")
+    crowded = Board.from_rows(scenario, np.array([[250, 0]], np.uint8), np.array([[29, 29]], np.uint8))
+    Overview().draw(page, at.view.camera, art, crowded)
+    assert (at(0, 0), at(1, 0)) == (pygame.Color("red"), shade_of(art, grounds[29]))

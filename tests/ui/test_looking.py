@@ -22,7 +22,7 @@ def test_a_held_world_and_a_minimised_one_draw_nothing(world, monkeypatch):
 
 def test_the_timeline_is_dragged_replayed_branched_and_restored(world):
     game = world("@" + "." * 12 + "/g" + "." * 12)
-    game.press(*["right"] * 10)
+    game.press("j", *["right"] * 10)
     plot = game.control("timeline").rect.inflate(-12, 0)
     game.drag(plot.center, (plot.x + plot.width * 4 / 50, plot.centery))
     assert game.map.index("@") == game.turn == 4
@@ -38,7 +38,7 @@ def test_the_timeline_is_dragged_replayed_branched_and_restored(world):
 
 def test_the_log_follows_the_timeline_and_a_click_shows_the_place(world):
     game = world("@g" + "." * 5)
-    game.press("right", "right")
+    game.press("j", "right", "right")
     game.click("event:0")
     assert game.world.view.spotlit == game.snapshot.board.grid.cell(1, 0)
     game.press("backspace")
@@ -107,6 +107,7 @@ def test_a_starving_player_is_not_sent_to_his_ability(world):
 
 def test_in_a_small_window_the_inspector_leaves_the_log_in_sight():
     with Driver("play", "island", "--seed", "7", size=(960, 600)) as game:
+        game.press("j")
         game.point(game.cell(*game.snapshot.board.grid.xy(game.snapshot.now.player)))
         game.until(lambda: game.world.cursor.portrait)
         assert {"EVENTS", "Strength 5 · age 0"} <= set(game.texts())

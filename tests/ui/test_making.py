@@ -11,10 +11,12 @@ from tools.driver import Driver, pygame
 
 def test_a_mod_edit_shows_within_a_second_and_new_rules_wait_for_restart(world, home):
     game = world("@.W")
-    write_files(home / "mods/mine", {"sprites/wolf.png": png("red"), "theme.toml": 'background = "#123456"'})
+    write_files(home / "mods/mine", {"sprites/wolf.png": png("red"), "theme.toml": 'panel = "#123456"'})
     game.wait(1)
     assert game.picture().get_at(game.cell(2, 0)) == pygame.Color("red")
-    assert game.picture().get_at((0, 0)) == pygame.Color("#123456")
+    assert game.picture().get_at(
+        pygame.Vector2(game.control("card:clock").rect.midleft) * game.scale + (6, 0)
+    ) == pygame.Color("#123456")
     write_files(home / "mods/mine", {"species/human.toml": "strength = 50"})
     game.wait(1)
     assert "Restart" in game.toasts and game.snapshot.player.strength == 5

@@ -6,12 +6,12 @@ from tests.worlds import begin, drawn
 def motion(row, **changes):
     """Each dancer as its glyph, its role, and the columns where it starts, lunges and ends."""
     world = begin(drawn(row, **changes))
-    *columns, effects = motion_of(commands.perform(world, commands.parse("wait", world.scenario)))
+    moved = motion_of(commands.perform(world, commands.parse("wait", world.scenario)))
     movers = {
         (world.scenario.of(kind).glyph, role, *(world.grid.xy(cell)[0] for cell in (start, target, end)))
-        for kind, start, end, target, role in zip(*(column.tolist() for column in columns), strict=True)
+        for kind, start, end, target, role in zip(*(column.tolist() for column in moved[:5]), strict=True)
     }
-    return movers, [name for name, _ in effects]
+    return movers, [name for name, _ in moved.effects]
 
 
 def test_a_walker_walks():

@@ -1,5 +1,6 @@
 """Keys, the mouse and the clock in a world."""
 
+from game.ui.devices.keyboard import DEFAULTS
 from tools.driver import pygame
 
 
@@ -68,8 +69,11 @@ def test_a_long_stall_brings_no_burst_of_turns(world):
     assert game.turn - before <= 2
 
 
-def test_an_action_whose_letter_is_a_movement_key_keeps_its_position(world):
+def test_an_action_whose_letter_is_a_movement_key_keeps_its_position(world, monkeypatch):
+    colemak = dict(zip("qwertyuiopasdfghjklzxcvbnm", "qwfpgjluy;arstdhneizxcvbkm", strict=True))
+    monkeypatch.setattr("game.ui.devices.keyboard._layout", lambda: colemak)
     game = world("@.")
+    assert len({game.services.keyboard.label(action) for action in DEFAULTS}) == len(DEFAULTS)
     game.post_key("t", pygame.KSCAN_F)  # Colemak has its F where QWERTY has E.
     game.settle()
     assert game.snapshot.player.ability == "active"

@@ -21,27 +21,35 @@ def pitch_of(grid: Grid, tile: float) -> float:
 
 
 class Camera:
-    """`centre` is in cells and rows. It eases towards `aim`, and `zoom`, in pixels a cell, towards `aim_zoom`."""
+    """`centre` is in cells and rows. It eases towards `aim`, and `zoom`, in pixels a cell, towards `aim_zoom`.
+
+    The board is drawn all over `view`, but is fitted to and centred in `room`, the part of it that no card covers.
+    """
 
     def __init__(self, grid: Grid, view: Rect, zoom: float | None = None) -> None:
         self.grid, self.view = grid, view
+        self._room: Rect | None = None
         self.extent = Vector2(grid.width + grid.skew / 2, grid.height)
         self.zoom = self.aim_zoom = zoom or self.fitting_zoom
         self.centre, self.aim = self.extent / 2, self.extent / 2
         self._anchor: tuple[Vector2, Vector2] | None = None
 
     @property
+    def room(self) -> Rect:
+        return self._room or self.view
+
+    @property
     def fitting_zoom(self) -> float:
         height = self.extent.y * (HEX_PITCH if self.grid.skew else 1)
-        zoom = min(self.view.width / self.extent.x, self.view.height / height)
+        zoom = min(self.room.width / self.extent.x, self.room.height / height)
         if zoom < SMALLEST_TOKEN:
             return zoom
         whole = min(int(zoom), int(self.closest_zoom))
-        return whole - (pitch_of(self.grid, whole) * self.extent.y > self.view.height)
+        return whole - (pitch_of(self.grid, whole) * self.extent.y > self.room.height)
 
     @property
     def closest_zoom(self) -> float:
-        return max(24, self.view.height / 5)
+        return max(24, self.view.height / 6)
 
     @property
     def tile(self) -> float:
@@ -54,7 +62,7 @@ class Camera:
 
     @property
     def origin(self) -> Vector2:
-        return round(Vector2(self.view.center) - self.centre.elementwise() * self.cell_size)
+        return round(Vector2(self.room.center) - self.centre.elementwise() * self.cell_size)
 
     @property
     def board_rect(self) -> Rect:
@@ -70,7 +78,7 @@ class Camera:
 
     @property
     def shows_all(self) -> bool:
-        return self.view.inflate(2, 2).contains(self.board_rect)
+        return self.room.inflate(2, 2).contains(self.board_rect)
 
     def area(self, margin: int = 0) -> Area:
         first, last = self.place_at(Vector2(self.view.topleft)), self.place_at(Vector2(self.view.bottomright))
@@ -102,10 +110,10 @@ class Camera:
         pixels: NDArray[np.float64] = places * tuple(self.cell_size) + tuple(self.origin)
         return pixels
 
-    def resize(self, view: Rect) -> None:
-        if view != self.view:
+    def resize(self, view: Rect, room: Rect | None = None) -> None:
+        if (view, room) != (self.view, self._room):
             was_fitted, growth = self.aim_zoom <= self.fitting_zoom, view.height / self.view.height
-            self.view = view
+            self.view, self._room = view, room
             zoom = self.fitting_zoom if was_fitted else self.aim_zoom * growth
             self.zoom = self.aim_zoom = max(self.fitting_zoom, min(zoom, self.closest_zoom))
             self.centre, self.aim = self._bounded(self.centre), self._bounded(self.aim)
@@ -113,7 +121,7 @@ class Camera:
     def zoom_to(self, zoom: float, pixel: Vector2 | None = None) -> None:
         """The place under `pixel` stays there."""
         self.aim_zoom = max(self.fitting_zoom, min(zoom, self.closest_zoom))
-        self._anchor = (self.place_at(pixel), pixel - self.view.center) if pixel is not None else None
+        self._anchor = (self.place_at(pixel), pixel - self.room.center) if pixel is not None else None
 
     def pan(self, pixels: Vector2) -> None:
         self.look_at(self.centre - pixels.elementwise() / self.cell_size)
@@ -124,7 +132,7 @@ class Camera:
 
     def keep_in_view(self, cell: int) -> None:
         """Moves only once the cell has left the middle of the view, so that the board does not swim at each step."""
-        place, slack = self.place_of(cell), Vector2(self.view.size) * 0.15 / self.aim_zoom
+        place, slack = self.place_of(cell), Vector2(self.room.size) * 0.15 / self.aim_zoom
         sides = zip(self.aim, place, slack, strict=True)
         if not self._anchor:
             self.look_at(Vector2([clamp(aim, at - room, at + room) for aim, at, room in sides]))
@@ -143,6 +151,6 @@ class Camera:
         self.centre = aim if is_there else self._bounded(self.centre.lerp(aim, share))
 
     def _bounded(self, centre: Vector2) -> Vector2:
-        half = Vector2(self.view.size).elementwise() / self.cell_size / 2
+        half = Vector2(self.room.size).elementwise() / self.cell_size / 2
         sides = zip(centre, half, self.extent, strict=True)
         return Vector2([whole / 2 if 2 * room >= whole else clamp(at, room, whole - room) for at, room, whole in sides])

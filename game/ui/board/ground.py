@@ -1,4 +1,4 @@
-"""The ground in view, from cached chunks. A board with a liquid edge goes on as open sea."""
+"""The ground in view, from cached chunks. Beyond the board it goes on as its edge is, or as open sea."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -30,14 +30,14 @@ class _Chunk(NamedTuple):
 
 
 def open_sea(board: Board) -> int | None:
-    """The ground that goes on beyond the board's edge, if any does."""
+    """The ground that goes on beyond the board's edge, if any does. Where there is a boat, there is a sea."""
     grid, grounds = board.grid, board.scenario.grounds
     across, down = np.arange(grid.width), np.arange(grid.height)
     rows = [grid.cell(across, np.full_like(across, y)) for y in (0, grid.height - 1)]
     columns = [grid.cell(np.full_like(down, x), down) for x in (0, grid.width - 1)]
     edge = board.ground[np.concatenate(rows + columns)]
     wet = edge[np.array([ground.liquid for ground in grounds])[edge]]
-    if len(wet) < _LIQUID_EDGE * len(edge):
+    if not len(wet) or (len(wet) < _LIQUID_EDGE * len(edge) and not board.scenario.boat):
         return None
     return min((grounds[number].height, number) for number in set(bytes(wet)))[1]
 
@@ -47,6 +47,7 @@ class GroundPainter:
 
     def __init__(self, art: Art) -> None:
         self.art = art
+        self.tint: str | None = None  # the season's
         self._old: dict[Hashable, Surface] = {}
         self._used: dict[Hashable, Surface] = {}
         self._chunks: dict[tuple[int, int], _Chunk] = {}
@@ -64,7 +65,8 @@ class GroundPainter:
     def draw(self, surface: Surface, camera: Camera, board: Board, seconds: float | None) -> None:
         """With no `seconds`, quite still."""
         clip, self._old, self._used = surface.get_clip(), self._used, {}
-        shown = clip.clip(camera.board_rect if self.sea(board) is None else camera.view)
+        shown = clip.clip(camera.view)
+        self.sea(board)
         size, origin, waves = camera.cell_size * CHUNK, camera.origin, []
         # In mid-zoom a small draft is stretched, as drawing every size on the way would stutter.
         tile = _DRAFT_TILE if camera.is_zooming else int(camera.tile)
@@ -109,9 +111,9 @@ class GroundPainter:
             on_board = Rect(0, 0, (chunk.on_board[0] + cell.skew / 2) * cell.tile, chunk.on_board[1] * cell.pitch)
             for _ in range(1 if self._has_land else 3):  # With no coast, only the grid shows where the board ends.
                 picture.blit(chunks.grid(cell), (0, 0), on_board, pygame.BLEND_RGB_ADD)
-            return picture
+            return weather.tinge(picture, self.tint) if self.tint else picture
 
-        return self._kept((chunk.content, chunk.on_board, self._has_land, cell, *frames.values()), flatten)
+        return self._kept((chunk.content, chunk.on_board, self.tint, self._has_land, cell, *frames.values()), flatten)
 
     def _read(self, board: Board, column: int, row: int) -> _Chunk:
         grid, grounds, span = board.grid, board.scenario.grounds, np.arange(-BORDER, CHUNK + BORDER)

@@ -63,7 +63,7 @@ def danger_tiles(painter: Painter, camera: Camera, danger: Danger, player: int) 
             ink = risk_colour(painter, chance)
             plaque(painter.surface, camera, cell, ink, ink.lerp("black", 0.62 if chance >= 0.5 else 0.75))
         else:
-            plaque(painter.surface, camera, cell, Color(255, 255, 255, 80), Color(0, 0, 0, 40))
+            plaque(painter.surface, camera, cell, Color(255, 255, 255, 70), Color(255, 255, 255, 16))
 
 
 def danger_numbers(painter: Painter, camera: Camera, board: Board, danger: Danger) -> None:
@@ -76,6 +76,7 @@ def danger_numbers(painter: Painter, camera: Camera, board: Board, danger: Dange
             size = min(tile * {4: 0.35, 3: 0.42}.get(len(text), 0.54), 20)
             if board.kinds[cell] != EMPTY:
                 size, centre.y = min(max(11, size * 0.8), size), centre.y + tile * 0.33
+                centre.x -= tile * 0.16
                 badge = FRect(0, 0, painter.width(text, size, True) + 4, size + 2)
                 painter.box(badge.move_to(center=centre), risk_colour(painter, chance).lerp("black", 0.7), 3)
             painter.text(text, centre, size, Color("white"), True, 0.5)

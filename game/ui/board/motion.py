@@ -20,6 +20,7 @@ _EFFECTS = {
     (ev.REPELLED, ev.BY_SHIELD): "shield",
     (ev.MATED, 0): "heart",
     (ev.ABILITY, 0): "sparkle",
+    (ev.RESTED, ev.STUNNED): "hit",
 }
 
 
@@ -30,6 +31,7 @@ class _Mover:
     end: int
     target: int = 0
     role: int = WALK
+    flies: bool = False  # from the player's hands
 
 
 class Motion(NamedTuple):
@@ -40,7 +42,9 @@ class Motion(NamedTuple):
     end: NDArray[np.int64]
     target: NDArray[np.int64]
     role: NDArray[np.int64]
+    flies: NDArray[np.int64]
     effects: list[tuple[str, int]]
+    lifted_from: int  # the cell of what the player picked up, if anything
 
 
 def motion_of(events: Events) -> Motion:
@@ -51,9 +55,10 @@ def motion_of(events: Events) -> Motion:
     walks &= ~(np.isin(events["at"], eventful) | np.isin(events["to"], eventful))
     who, at, to = (events[name][walks].astype(np.int64) for name in ("who", "at", "to"))
     movers, effects = _follow(events[~walks])
-    others = np.array([(one.kind, one.start, one.end, one.target or one.start, one.role) for one in movers], np.int64)
-    kind, start, end, target, role = np.hstack([others.reshape(-1, 5).T, [who, at, to, at, np.full_like(at, WALK)]])
-    return Motion(kind, start, end, target, role, effects)
+    others = [(one.kind, one.start, one.end, one.target or one.start, one.role, one.flies) for one in movers]
+    walkers = np.array([who, at, to, at, np.full_like(at, WALK), np.zeros_like(at)])
+    kind, start, end, target, role, flies = np.hstack([np.array(others, np.int64).reshape(-1, 6).T, walkers])
+    return Motion(kind, start, end, target, role, flies, effects, int(events["to"][what == ev.LIFTED].max(initial=0)))
 
 
 def _follow(events: Events) -> tuple[list[_Mover], list[tuple[str, int]]]:
@@ -77,6 +82,10 @@ def _follow(events: Events) -> tuple[list[_Mover], list[tuple[str, int]]]:
             elif why == ev.KILLED:
                 at_cell[at] = killer = mover_at(who, at)
                 killer.role = ATTACK
+        elif what == ev.DROPPED:
+            at_cell[to] = _Mover(whom, at, to, flies=True)
+        elif what == ev.LIFTED or (what, why) == (ev.DELIVERED, ev.ON_FOOT):
+            at_cell.pop(to, None)  # It is drawn on his head, or leaping aboard.
         elif what == ev.REPELLED:
             at_cell[at] = attacker = mover_at(who, at)
             attacker.target, attacker.role = to, ATTACK

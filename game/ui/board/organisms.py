@@ -17,6 +17,8 @@ from game.ui.board.motion import ATTACK, DIE, WALK, Motion
 from game.ui.draw.sprites import PREMULTIPLIED, Art
 
 _PHASES = 4  # so that a herd does not breathe in step
+HEAD = 0.68  # how far above a cell's middle a load is carried, in cells
+_ARC = 0.6
 _TALL = 1.2  # cells
 _HOP, _DRAW_BACK, _LUNGE = 0.2, 0.12, 0.4
 
@@ -26,6 +28,7 @@ class Organisms:
         self.motion: Motion | None = None
         self.progress = 0.0
         self.sleepers: Sequence[int] = ()  # the cells of those to draw lying down
+        self.crouchers: Sequence[int] = ()
         self._faces_left = np.zeros(board.grid.size, np.bool_)
         self._flipped = np.zeros(0, np.bool_)
         self._liquid = np.array([ground.liquid for ground in board.scenario.grounds])
@@ -38,6 +41,16 @@ class Organisms:
             self._flipped = np.where(heading == 0, self._faces_left[motion.start], heading < 0)
             self._faces_left[motion.end] = self._flipped
 
+    def crouch(self, lines: Sequence[Sequence[int]], camera: Camera) -> None:
+        """Each hunter faces along its line."""
+        self.crouchers = [line[0] for line in lines]
+        for line in lines:
+            if across := camera.place_of(line[-1]).x - camera.place_of(line[0]).x:
+                self._faces_left[line[0]] = across < 0
+
+    def faces_left(self, cell: int) -> bool:
+        return bool(self._faces_left[cell])
+
     def advance(self, share: float) -> None:
         self.progress += share
         if self.progress >= 1:
@@ -49,6 +62,14 @@ class Organisms:
             return Vector2(*self._ground_track(self.motion, camera)[found[0]])
         return camera.pixel_of(cell)
 
+    def places(self, camera: Camera) -> dict[int, Vector2]:
+        """The same for all that are moving."""
+        if not self.motion:
+            return {}
+        lives = self.motion.role != DIE
+        track = self._ground_track(self.motion, camera)[lives].tolist()
+        return dict(zip(self.motion.end[lives].tolist(), map(Vector2, track), strict=True))
+
     def draw(self, surface: Surface, camera: Camera, art: Art, board: Board, seconds: float | None) -> None:
         tile, scenario = int(camera.tile), board.scenario
         scales = np.array([1.0, *map(art.scale_of, scenario.species)])
@@ -59,11 +80,13 @@ class Organisms:
         phases = (cells * 2654435761 >> 13) % _PHASES
         is_animal = np.array([False, *(species.is_animal for species in scenario.species)])[board.kinds[cells]]
 
-        def resting(kind: int, flipped: int, swims: int, phase: int, hides: int, sleeps: int) -> Surface:
+        def resting(kind: int, flipped: int, swims: int, phase: int, hides: int, sleeps: int, crouches: int) -> Surface:
             moment = None if seconds is None else seconds + 0.61 * phase
             size = round(tile * scales[kind])
             if sleeps:
                 return poses.asleep(art, scenario.of(kind), size, bool(flipped), bool(swims))
+            if crouches:
+                return poses.crouching(art, scenario.of(kind), size, bool(flipped), bool(swims))
             pose = poses.at_rest(art, scenario.of(kind), size, bool(flipped), bool(swims), moment)
             return poses.faded(pose) if hides else pose
 
@@ -71,7 +94,7 @@ class Organisms:
         centres, sizes = camera.pixels_of(cells), scales[board.kinds[cells]]
         centres[:, 1] -= poses.rise(tile, sizes)
         sleeps = np.isin(cells, self.sleepers)
-        _stamp(surface, centres, resting, *looks, hiding(board, cells, sizes), sleeps)
+        _stamp(surface, centres, resting, *looks, hiding(board, cells, sizes), sleeps, np.isin(cells, self.crouchers))
         if sleeps.any():
             above = centres[sleeps] + (0.25 * tile, (0.04 * math.sin(2 * (seconds or 0)) - 0.35) * tile)
             _stamp(surface, above, lambda: art.named("effects/sleep").fitted(max(1, tile * 2 // 5)))
@@ -83,7 +106,8 @@ class Organisms:
         walked = np.interp(self.progress, [0, 0.15, 0.55, 0.7], [0, 0.12, 0.9, 1])
         charged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.6, 0.85], [0, -_DRAW_BACK, _LUNGE, _LUNGE, 1])
         lunged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.9], [0, -_DRAW_BACK, _LUNGE, 0])
-        share = np.where(motion.role == ATTACK, charged, walked)[:, None]
+        share = np.where(motion.role == ATTACK, charged, walked)
+        share = np.where(motion.flies, min(1, self.progress / poses.IMPACT), share)[:, None]
         track: NDArray[np.float64] = start + (end - start) * share + (target - start) * lunged
         return track
 
@@ -103,7 +127,10 @@ class Organisms:
 
         _stamp(surface, track[upright], under, swims[upright])
         hop = _HOP * tile * math.sin(math.pi * min(1, self.progress / 0.7))
-        track[:, 1] -= hop * (motion.role == WALK) * np.where(swims, 0.3, 1) + poses.rise(tile, scales[motion.kind])
+        flown = min(1, self.progress / poses.IMPACT)
+        arc = tile * (HEAD * (1 - flown) + _ARC * math.sin(math.pi * flown))
+        height = np.where(motion.flies, arc, hop * (motion.role == WALK) * np.where(swims, 0.3, 1))
+        track[:, 1] -= height + poses.rise(tile, scales[motion.kind])
         _stamp(surface, track, moving, motion.kind, self._flipped, motion.role)
         if motion.effects and self.progress > poses.IMPACT - 0.1:
             self._draw_effects(surface, camera, art, motion.effects)

@@ -23,7 +23,7 @@ class Overview:
         shown = camera.board_rect.clip(camera.view)
         key = (board, art, shown, camera.origin, camera.tile)
         if shown and key != self._key:
-            self._key, indices = key, _indices(camera, board, shown)
+            self._key, indices = key, _indices(camera, board, shown, _stand_ins(art, board.scenario))
             self._picture = pygame.image.frombuffer(indices.data, shown.size, "P")
             self._picture.set_palette(_palette(art, board.scenario))
         surface.blit(self._picture, shown)
@@ -39,14 +39,24 @@ def _palette(art: Art, scenario: Scenario) -> list[Color]:
     usual = art.colour_of(scenario.grounds[scenario.ground_named(scenario.ground)])
     for number, ground in enumerate(scenario.grounds):
         palette[_FIRST_GROUND - number] = shade_of(art, ground)
-    for kind, species in enumerate(scenario.species, 1):
+    for kind, species in enumerate(scenario.species[: _FIRST_GROUND - len(scenario.grounds)], 1):
         # Harmless plants fade into the ground, or they would drown the animals.
         is_scenery = not (species.is_animal or species.poisonous or species.burns or species.boost)
         palette[kind] = art.colour_of(species).lerp(usual, 0.7 if is_scenery else 0)
     return palette
 
 
-def _indices(camera: Camera, board: Board, shown: Rect) -> NDArray[np.uint8]:
+def _stand_ins(art: Art, scenario: Scenario) -> NDArray[np.uint8] | None:
+    """If the palette has no room for every species, each kind's entry: its own, or that of the nearest colour."""
+    room = _FIRST_GROUND - len(scenario.grounds)
+    if len(scenario.species) <= room:
+        return None
+    colours = np.array([art.colour_of(species)[:3] for species in scenario.species])
+    nearest = ((colours[room:, None] - colours[:room]) ** 2).sum(axis=2).argmin(axis=1) + 1
+    return np.array([*range(room + 1), *nearest], np.uint8)
+
+
+def _indices(camera: Camera, board: Board, shown: Rect, stand_ins: NDArray[np.uint8] | None) -> NDArray[np.uint8]:
     grid, (tile, pitch) = board.grid, camera.cell_size
     across = (np.arange(shown.left, shown.right) + 0.5 - camera.origin.x) / tile
     down = (np.arange(shown.top, shown.bottom) + 0.5 - camera.origin.y) / pitch
@@ -61,6 +71,7 @@ def _indices(camera: Camera, board: Board, shown: Rect) -> NDArray[np.uint8]:
         kinds, ground = (
             np.lib.stride_tricks.sliding_window_view(layer, count)[starts] for layer in (board.kinds, board.ground)
         )
+        kinds = kinds if stand_ins is None else stand_ins[kinds]
         bare = _FIRST_GROUND - ground
         top = (kinds | bare * (kinds == 0)).take(columns - first, axis=1)
         chosen = np.flatnonzero(rows[row_of_pixel] % len(shifts) == parity)

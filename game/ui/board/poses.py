@@ -50,6 +50,16 @@ def asleep(art: Art, species: Species, tile: int, flipped: bool, swims: bool) ->
     return _pose(sprite, tile, sprite.frame_at(0), flipped, 1.05, 0.78, under=under)
 
 
+def crouching(art: Art, species: Species, tile: int, flipped: bool, swims: bool) -> Surface:
+    sprite = art.of(species)
+    return _pose(sprite, tile, sprite.frame_at(0), flipped, 1.08, 0.84, under=underlay(art, swims))
+
+
+def carried(art: Art, species: Species, tile: int, flipped: bool) -> Surface:
+    sprite = art.of(species)
+    return _pose(sprite, tile, sprite.frame_at(0), flipped)
+
+
 @lru_cache(64)
 def faded(pose: Surface) -> Surface:
     return tinted(pose, (255, 255, 255, 105))

@@ -1,27 +1,36 @@
 """The board as a whole: it takes snapshots, keeps the camera on its subject, and draws the layers in order."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from pygame import FRect, Rect, Surface, Vector2
+import pygame
+from pygame import Color, FRect, Rect, Surface, Vector2
 
 from game.play.danger import Danger
 from game.play.snapshot import Board, Snapshot
-from game.sim.state import NOWHERE
+from game.sim.player import Aim
+from game.sim.state import EMPTY, NOWHERE
 from game.sim.world import Events
-from game.ui.board import marks
+from game.ui.board import fire, marks, signs, weather
+from game.ui.board.boat import Boat
 from game.ui.board.camera import Camera
 from game.ui.board.ground import GroundPainter
 from game.ui.board.motion import motion_of
 from game.ui.board.organisms import Organisms
 from game.ui.board.overview import Overview, shade_of
+from game.ui.board.poses import IMPACT
+from game.ui.draw.layout import around
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import Art
 
-_SMALLEST_SPRITE, _CRAMPED_TILE, _WATCHING_TILE, _COMFORTABLE_TILE = 16, 22, 24, 36  # in layout units
+_SMALLEST_SPRITE, _CRAMPED_TILE, _WATCHING_TILE, _COMFORTABLE_TILE = 16, 22, 24, 44  # in layout units
 _MOST_ANIMATED_EVENTS = 2500
 _SHORTEST_MOTION_SECONDS = 0.08
 _SPOTLIGHT_SECONDS = 2.0
+_HIT_STOP_SECONDS, _HIT_STOP_CELLS, _THROW_STRETCH = 0.07, 3, 1.6
+_LIGHT_BEYOND = 105  # of 255, on the land round a board
 _NUDGE = 0.2  # of the view's height
 
 
@@ -36,7 +45,8 @@ class BoardView:
         self._ground: GroundPainter | None = None
         self._scale = 0.0
         self.seconds: float | None = None  # None holds everything still
-        self._motion_seconds = 1.0
+        self._motion_seconds, self._hit_stop = 1.0, 0.0
+        self.boat = Boat()
 
     @property
     def shows_sprites(self) -> bool:
@@ -51,11 +61,32 @@ class BoardView:
         self.board, self._motion_seconds = board, motion_seconds
         is_worth_it = self.shows_sprites and 0 < len(events) <= _MOST_ANIMATED_EVENTS
         is_animated = is_worth_it and motion_seconds >= _SHORTEST_MOTION_SECONDS
-        self.organisms.begin(motion_of(events) if is_animated else None, self.camera)
+        motion = motion_of(events) if is_animated else None
+        self.organisms.begin(motion, self.camera)
+        if motion and motion.flies.any():
+            self._motion_seconds *= _THROW_STRETCH
+        hits = [cell for name, cell in motion.effects if name in ("hit", "poison")] if motion and self.subject else []
+        is_near = any(board.grid.distance(cell, self.subject) <= _HIT_STOP_CELLS for cell in hits)
+        self._hit_stop = _HIT_STOP_SECONDS * is_near
+
+    def tell(self, snapshot: Snapshot, motion_seconds: float) -> None:
+        """As `show`, with what only a game in play has."""
+        board = snapshot.board
+        if snapshot.errand.has_sailed and snapshot.player:  # He is drawn aboard.
+            board = replace(board, kinds=board.kinds.copy())
+            board.kinds[snapshot.player.cell] = EMPTY
+        self.show(board, snapshot.events, motion_seconds)
+        self.organisms.sleepers = snapshot.intents.sleepers
+        self.organisms.crouch(snapshot.intents.pounces, self.camera)
+        self.boat.tell(snapshot, is_still=not motion_seconds)
 
     def update(self, seconds: float, is_still: bool) -> None:
         self.seconds = None if is_still else (self.seconds or 0) + seconds
-        self.organisms.advance(seconds / max(self._motion_seconds, _SHORTEST_MOTION_SECONDS))
+        if self._hit_stop > 0 and self.organisms.progress > IMPACT:
+            self._hit_stop -= seconds
+        else:
+            self.organisms.advance(seconds / max(self._motion_seconds, _SHORTEST_MOTION_SECONDS))
+        self.boat.update(math.inf if is_still else seconds)
         if self.subject and self.is_following:
             self.camera.keep_in_view(self.subject)
         self.camera.ease(math.inf if is_still else seconds)
@@ -63,9 +94,13 @@ class BoardView:
         if self._spotlit_for > _SPOTLIGHT_SECONDS:
             self.spotlit = NOWHERE
 
-    def place(self, view: Rect, scale: float) -> None:
+    def place(self, view: Rect, scale: float, room: Rect | None = None) -> None:
         is_first, self._scale = not self._scale, scale
-        self.camera.resize(view)
+        has_changed = (room or view) != self.camera.room
+        self.camera.resize(view, room)
+        if has_changed and self.subject and self.is_following:  # at once, as no time passes under a sheet
+            self.camera.keep_in_view(self.subject)
+            self.camera.ease(math.inf)
         if is_first and self.camera.tile < (_CRAMPED_TILE if self.subject else _SMALLEST_SPRITE) * scale:
             self.close_up()
             self.camera.ease(math.inf)
@@ -110,13 +145,19 @@ class BoardView:
             self.camera.zoom_to(0)
 
     def draw_ground(self, surface: Surface, art: Art) -> None:
+        """All over the view. Land beyond the board's edge is in shadow."""
+        scenario, view, board = self.board.scenario, self.camera.view, self.camera.board_rect
+        sea = self._ground_painter(art).sea(self.board)
         if self.shows_sprites:
             self._ground_painter(art).draw(surface, self.camera, self.board, self.seconds)
-            return
-        sea = self._ground_painter(art).sea(self.board)
-        if sea is not None and not self.camera.board_rect.contains(self.camera.view):
-            surface.fill(shade_of(art, self.board.scenario.grounds[sea]), self.camera.view)
-        self._overview.draw(surface, self.camera, art, self.board)
+        else:
+            if not board.contains(view):
+                beyond = scenario.ground_named(scenario.ground) if sea is None else sea
+                surface.fill(shade_of(art, scenario.grounds[beyond]), view)
+            self._overview.draw(surface, self.camera, art, self.board)
+        if sea is None and not board.contains(view):
+            for part in around(board.clip(view), view):
+                surface.fill(Color([_LIGHT_BEYOND] * 3), part, pygame.BLEND_RGB_MULT)
 
     def _ground_painter(self, art: Art) -> GroundPainter:
         if not self._ground or self._ground.art is not art:
@@ -127,37 +168,56 @@ class BoardView:
         if self.shows_sprites:
             self.organisms.draw(surface, self.camera, art, self.board, None if self.camera.is_zooming else self.seconds)
 
-    def draw(self, painter: Painter, rect: FRect, snapshot: Snapshot, danger: Danger) -> None:
-        self.place(painter.pixels(rect), painter.scale)
-        camera, surface, art, player, goal = (
-            self.camera,
-            painter.surface,
-            painter.art,
-            snapshot.player,
-            snapshot.scenario.goal,
-        )
-        has_room = self.shows_sprites and camera.tile >= 0.9 * _CRAMPED_TILE * painter.scale
-        danger = danger if has_room and not self.organisms.motion and not camera.is_zooming else Danger({})
-        filled = camera.board_rect if self._ground_painter(art).sea(self.board) is None else camera.view
-        with painter.clipped(rect):
-            if not filled.contains(camera.view):
-                surface.fill(painter.colour("background"))
-            self.draw_ground(surface, art)
-            if self.shows_sprites and not camera.is_zooming:
-                with painter.clipped(painter.units(camera.board_rect)):
-                    marks.burn_zones(painter, camera, self.board)
-            marks.danger_tiles(painter, camera, danger, snapshot.now.player)
-            if goal and goal.place:
-                marks.flag(painter, camera, camera.grid.cell(*goal.place))
-            at = self.organisms.pixel_of(player.cell, camera) if player else Vector2()
-            if player and self.shows_sprites:
-                marks.centred(surface, art.named("effects/player").fitted(int(camera.tile * 1.12)), at)
+    def draw(self, painter: Painter, room: FRect, snapshot: Snapshot, danger: Danger, aims: Sequence[Aim] = ()) -> None:
+        """Over the whole window. `aims` are the ways of using his hands that the player is choosing among."""
+        self.place(painter.surface.get_rect(), painter.scale, painter.pixels(room))
+        camera, surface, art = self.camera, painter.surface, painter.art
+        season = snapshot.scenario.season_on(snapshot.now.turn + 1)
+        is_close = self.shows_sprites and not camera.is_zooming
+        has_room = is_close and camera.tile >= 0.9 * _CRAMPED_TILE * painter.scale
+        is_settled = has_room and not self.organisms.motion
+        danger = danger if is_settled else Danger({})
+        self._ground_painter(art).tint = season.tint if season else None
+        self.draw_ground(surface, art)
+        if is_close:
+            with painter.clipped(painter.units(camera.board_rect)):
+                marks.burn_zones(painter, camera, self.board)
+            fire.draw_glow(surface, camera, self.board, self.seconds)
+        self.boat.draw_jetty(painter, camera, snapshot)
+        marks.danger_tiles(painter, camera, danger, snapshot.now.player)
+        signs.draw_places(painter, camera, snapshot)
+        signs.draw_aims(painter, camera, snapshot, aims, danger)
+        self.boat.draw(painter, camera, snapshot, self.seconds)
+        self._draw_the_living(painter, snapshot)
+        if is_close and self.seconds is not None:
+            fire.draw_smoke(surface, camera, art, self.board, self.seconds)
+        if is_close and not self.organisms.motion:
+            signs.draw_pounces(painter, camera, snapshot)
+        if has_room:
+            signs.draw_badges(painter, camera, snapshot, self.organisms)
+        if is_settled:
+            signs.draw_pointers(painter, camera, snapshot, self.seconds)
+        marks.danger_numbers(painter, camera, self.board, danger)
+        if snapshot.died_at and not self.organisms.motion:
+            marks.beacon(
+                painter, camera.pixel_of(snapshot.died_at), "danger", max(8, 0.7 * camera.tile / painter.scale)
+            )
+        self.boat.draw_welcome(painter, camera, snapshot)
+        if season and season.weather and self.seconds is not None:
+            weather.draw_falling(surface, camera, art, season.weather, self.seconds)
+
+    def _draw_the_living(self, painter: Painter, snapshot: Snapshot) -> None:
+        camera, surface, art, player = self.camera, painter.surface, painter.art, snapshot.player
+        if not player or snapshot.errand.has_sailed:
             self.draw_organisms(surface, art)
-            if player and not self.shows_sprites:
-                marks.beacon(painter, at, "accent")
-            elif player and player.ability == "active":
-                aura = art.named(f"effects/{snapshot.scenario.ability}")
-                marks.centred(surface, aura.fitted(int(camera.tile * 1.4), aura.frame_at(self.seconds or 0)), at)
-            marks.danger_numbers(painter, camera, self.board, danger)
-        if not filled.clip(camera.view).contains(surface.get_rect()):
-            painter.round_off(painter.units(filled.clip(camera.view)), "background", min(10, camera.tile / 3 + 4))
+            return
+        at = self.organisms.pixel_of(player.cell, camera)
+        if not self.shows_sprites:
+            marks.beacon(painter, at, "accent")
+            return
+        marks.centred(surface, art.named("effects/player").fitted(int(camera.tile * 1.12)), at)
+        self.draw_organisms(surface, art)
+        if player.ability == "active":
+            aura = art.find(f"effects/{snapshot.scenario.ability}") or art.named("effects/sparkle")
+            marks.centred(surface, aura.fitted(int(camera.tile * 1.4), aura.frame_at(self.seconds or 0)), at)
+        signs.draw_load(painter, camera, snapshot.scenario, player, self.organisms)

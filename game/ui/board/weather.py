@@ -1,4 +1,4 @@
-"""What moves over the ground: waves that swell and sink, and the shadows of clouds."""
+"""What moves over the ground: waves, the shadows of clouds, and the season's tint, snow and leaves."""
 
 import math
 from functools import lru_cache
@@ -6,16 +6,19 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface, Vector2
+from pygame import Color, Surface, Vector2
 
 from game.ui.board.camera import Camera
 from game.ui.board.coasts import BORDER, CHUNK
-from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, tinted
+from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
 
 Wave = tuple[float, float, float]  # its place in cells and rows, and its phase
 _WAVE_SECONDS, _WAVE_STEPS, _WAVE_SHARE, _WAVE_DRIFT = 4.5, 10, 0.3, 0.3
 _CLOUD, _CLOUD_SPACING, _WIND = Vector2(6, 3.5), Vector2(17, 8), Vector2(0.22, 0.05)  # in cells, and cells a second
 _CLOUD_SHADE = 20
+_TINT_SHARE = 0.3
+_FALLING = {"snow": (110, 0.09), "leaves": (26, 0.07)}  # how many are in view, and their speed in views a second
+_LEAF_COLOURS = ("#e8963a", "#d2592f", "#f2c14a")
 
 
 def waves_on(liquid: NDArray[np.bool_], left: int, top: int) -> list[Wave]:
@@ -65,3 +68,33 @@ def _cloud(tile: int) -> Surface:
     light = 255 - np.minimum(1, 2.2 * cover)[..., None] * _CLOUD_SHADE * np.array([1, 1, 0.7])
     small = pygame.surfarray.make_surface(light.astype(np.uint8)).convert_alpha()
     return pygame.transform.smoothscale(small, _CLOUD * tile)
+
+
+def tinge(picture: Surface, tint: str) -> Surface:
+    """In place."""
+    picture.fill(Color("white").lerp("black", _TINT_SHARE), special_flags=pygame.BLEND_RGB_MULT)
+    picture.fill(Color("black").lerp(tint, _TINT_SHARE), special_flags=pygame.BLEND_RGB_ADD)
+    return picture
+
+
+def draw_falling(surface: Surface, camera: Camera, art: Art, weather: str, seconds: float) -> None:
+    """Snow or leaves, in front of everything. The nearer ones are larger and faster."""
+    (count, speed), view = _FALLING[weather], camera.view
+    number = np.arange(count)
+    depth, sway = number % 3, np.sin(seconds * 1.3 + number)
+    x = (number * 0.7549 + 0.012 * (seconds + sway)) % 1 * view.width
+    y = (number**2 * 0.5698 + seconds * speed * (0.7 + 0.3 * depth)) % 1 * view.height
+    looks = zip(depth.tolist(), np.round(3 * sway).tolist(), strict=True)
+    pictures = [_flake(art, weather, view.height, *look) for look in looks]
+    surface.fblits(zip(pictures, np.stack([x, y], 1).tolist(), strict=True), PREMULTIPLIED)
+
+
+@lru_cache(64)
+def _flake(art: Art, weather: str, height: int, depth: int, turn: float) -> Surface:
+    size = max(2, height * (2 + depth) // 480)
+    if weather == "leaves":
+        leaf = tinted(art.named("icons/leaf").fitted(3 * size), _LEAF_COLOURS[depth])
+        return pygame.transform.rotozoom(leaf, 20 * turn, 1)
+    flake = blank(4 * size, 4 * size)
+    pygame.draw.circle(flake, (220, 220, 220, 220), flake.get_rect().center, 2 * size)
+    return pygame.transform.smoothscale(flake, (size, size))

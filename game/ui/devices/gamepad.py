@@ -23,7 +23,9 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: Action.ZOOM_OUT,
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Action.ZOOM_IN,
     pygame.CONTROLLER_BUTTON_LEFTSTICK: Action.LOOK,
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: Action.JOURNAL,
 }
+_TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERRIGHT: Action.HANDS, pygame.CONTROLLER_AXIS_TRIGGERLEFT: Action.THROW}
 _AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
 _DEAD_ZONE = 0.55 * 32768
 _BY_HEADING = {heading: action for action, heading in HEADINGS.items()}
@@ -36,6 +38,8 @@ class Gamepads:
         controller.init()
         self._open: list[controller.Controller] = []
         self._sticks: dict[int, dict[int, int]] = {}  # the axes of each gamepad
+        self._squeezed: set[tuple[int, int]] = set()  # gamepads and their triggers
+        self.pulled: Action | None = None  # by the last event noticed
 
     @property
     def aim(self) -> Action | None:
@@ -49,7 +53,7 @@ class Gamepads:
         return _BY_HEADING[round(1.3 * x / tilt), round(1.3 * y / tilt)] if tilt > _DEAD_ZONE else None
 
     def notice(self, event: Event) -> None:
-        pad = getattr(event, "instance_id", 0)
+        pad, self.pulled = getattr(event, "instance_id", 0), None
         if event.type == pygame.CONTROLLERDEVICEADDED:
             with suppress(pygame.error, IndexError):  # It may be gone again already.
                 self._open.append(controller.Controller(event.device_index))
@@ -58,6 +62,12 @@ class Gamepads:
             self._sticks.pop(pad, None)
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
             self._sticks.setdefault(pad, dict.fromkeys(_AXES, 0))[event.axis] = event.value
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _TRIGGERS:
+            if event.value < _DEAD_ZONE / 2:  # well short of where it fires, so that a tremor is not a second pull
+                self._squeezed.discard((pad, event.axis))
+            elif event.value > _DEAD_ZONE and (pad, event.axis) not in self._squeezed:
+                self._squeezed.add((pad, event.axis))
+                self.pulled = _TRIGGERS[event.axis]
 
     def action(self, event: Event) -> Action | None:
-        return _BUTTONS.get(event.button) if event.type == pygame.CONTROLLERBUTTONDOWN else None
+        return _BUTTONS.get(event.button) if event.type == pygame.CONTROLLERBUTTONDOWN else self.pulled

@@ -9,6 +9,10 @@ from game.ui.devices.actions import HEADINGS, Action
 DEFAULTS = {
     **dict(zip(HEADINGS, "wsadqezc", strict=True)),
     Action.ABILITY: "f",
+    Action.HANDS: "x",
+    Action.THROW: "t",
+    Action.STOW: "v",
+    Action.SAIL: "l",
     Action.STEP: "n",
     Action.RUN: "space",
     Action.RESTART: "r",
@@ -23,6 +27,7 @@ DEFAULTS = {
     Action.LOOK: "i",
     Action.BRUSH: "b",
     Action.MARKS: "m",
+    Action.JOURNAL: "j",
     Action.GUIDE: "g",
     Action.QUICK_SAVE: "f5",
     Action.QUICK_LOAD: "f9",
@@ -56,7 +61,10 @@ class Keyboard:
         self.read_layout()
 
     def read_layout(self) -> None:
-        self._printed_at = _layout()
+        self._printed_at, self._by_position = _layout(), set(HEADINGS)
+        for _ in DEFAULTS:  # One that moves to its position may take the letter of another.
+            taken = {self._printed_at.get(DEFAULTS[action]) for action in self._by_position}
+            self._by_position |= {action for action, key in DEFAULTS.items() if key in taken}
 
     def action(self, event: Event) -> Action | None:
         held, name = getattr(event, "mod", 0), key_name(event)
@@ -74,7 +82,7 @@ class Keyboard:
         chosen = {key: action for action in DEFAULTS if (key := self._chosen.get(action.word))}
         usual = {key: action for action, key in DEFAULTS.items() if action.word not in self._chosen}
         by_position, by_name = usual.get(_LETTER_AT.get(scancode, "")), usual.get(name)
-        if by_position in HEADINGS or (by_name in HEADINGS and scancode):
+        if by_position in self._by_position or (by_name in HEADINGS and scancode):
             by_name = None
         # Last by position, for the layouts in which a movement key has taken another action's letter.
         return chosen.get(name) or by_name or by_position
@@ -86,10 +94,9 @@ class Keyboard:
         return fixed.get(action) or self._chosen.get(action.word, self._usual_key(action)).title()
 
     def _usual_key(self, action: Action) -> str:
-        """What is printed on it. It goes by position for a movement, or if a movement has taken its letter."""
+        """What is printed on it. It goes by position for a movement, or if its letter has been taken."""
         name = DEFAULTS.get(action, "")
-        taken = [self._printed_at.get(DEFAULTS[heading]) for heading in HEADINGS]
-        return self._printed_at.get(name, name) if action in HEADINGS or name in taken else name
+        return self._printed_at.get(name, name) if action in self._by_position else name
 
     def fill(self, text: str) -> str:
         """Puts the present keys in place of names such as {ability}."""
@@ -103,6 +110,12 @@ class Keyboard:
             self._chosen[other.word] = self.label(action).lower()
         self._chosen[action.word] = key_name(event)
         return None if other is action else other
+
+
+def digit_of(event: Event) -> int | None:
+    """From 1 to 9, on the top row. By position too, as AZERTY needs Shift for its digits."""
+    places = event.key - pygame.K_1, getattr(event, "scancode", 0) - pygame.KSCAN_1
+    return next((place + 1 for place in places if 0 <= place < 9), None)
 
 
 def _layout() -> dict[str, str]:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -55,6 +56,13 @@ def _quiet_errors() -> Iterator[None]:
 @lru_cache(48)
 def _loaded(asset: Asset) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(file=io.BytesIO(asset.data))
+
+
+class Soundscape(NamedTuple):
+    """What loops behind a scene: a piece of music, and each ground by its share of the view."""
+
+    music: str | None = None
+    grounds: Mapping[str, float] = {}
 
 
 class Speaker:
@@ -142,8 +150,13 @@ def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:
     fights = (what == ev.REPELLED) | ((what == ev.DIED) & (why <= ev.OUTMATCHED))
     heard = {  # the most important first
         "death": (what == ev.DIED) & played[events["whom"]],
+        "sail": what == ev.SAILED,
+        "rescue": what == ev.DELIVERED,
         "ability": what == ev.ABILITY,
         "fight": fights & (is_own | played[events["whom"]]),
+        "throw": (what == ev.DROPPED) & (why == ev.THROWN),
+        "drop": (what == ev.DROPPED) | (what == ev.STOWED),
+        "lift": (what == ev.LIFTED) | (what == ev.UNLOADED),
         "meal": (what == ev.FED) & is_own,
         "step": (what == ev.MOVED) & is_own,
     }

@@ -2,7 +2,7 @@
 
 import math
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 
 def cut_top(rect: FRect, height: float, gap: float = 0) -> FRect:
@@ -41,6 +41,16 @@ def tiles(rect: FRect, count: int, columns: int, height: float, gap: float = 8) 
 
 def row_of(rect: FRect, count: int, gap: float = 8) -> list[FRect]:
     return tiles(rect, count, count, rect.height, gap)
+
+
+def around(inner: Rect, outer: Rect) -> list[Rect]:
+    """The four parts of a rectangle that lie round another inside it. Some may be empty."""
+    return [
+        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    ]
 
 
 def round_step(span: float, count: int) -> int:

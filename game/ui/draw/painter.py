@@ -1,6 +1,7 @@
 """Drawing the interface in layout units, which are pixels in a 1280×720 window and scale with it."""
 
 import io
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -18,12 +19,36 @@ USUAL_SIZE = (1200, 720)
 SMALLEST_SIZE = (1040, 624)  # Every screen is laid out to fit this.
 LINE_SPACING = 1.3
 Ink = str | Color  # a name from the theme, or a colour
+_SMALLEST_EVEN, _OVERSAMPLING = 17, 4  # pixels, and times
 _OWN_FONTS = {False: "SourceSansPro-Regular.ttf", True: "SourceSansPro-Semibold.ttf"}
 
 
 def scale_for(size: Point, percent: int = 100) -> float:
     usual, largest = (min(size[0] / width, size[1] / height) for width, height in (USUAL_SIZE, SMALLEST_SIZE))
     return min(usual * percent / 100, largest)
+
+
+class _Face:
+    """Small letters are drawn large and shrunk, as SDL would snap each to a whole pixel and space them unevenly."""
+
+    def __init__(self, source: io.BytesIO | Path, size: int) -> None:
+        self._fine = _OVERSAMPLING if size < _SMALLEST_EVEN else 1
+        self._font = pygame.Font(source, size * self._fine)
+
+    def width(self, text: str) -> int:
+        return math.ceil(self._font.size(text)[0] / self._fine)
+
+    def render(self, text: str, colour: Color) -> Surface:
+        line, fine = self._font.render(text, True, colour), self._fine
+        if fine == 1:
+            return line
+        # Padded, so that the baseline falls on a whole pixel.
+        top = -self._font.get_ascent() % fine
+        size = self.width(text), math.ceil((line.height + top) / fine)
+        large = blank(size[0] * fine, size[1] * fine)
+        large.fill((*colour[:3], 0))
+        large.blit(line, (0, top))
+        return pygame.transform.smoothscale(large, size)
 
 
 class Painter:
@@ -126,41 +151,41 @@ class Painter:
     def caption(self, text: str, at: Point) -> float:
         return self.text(text.upper(), at, 12, "quiet", bold=True)
 
-    def _font(self, size: float, bold: bool) -> pygame.Font:
+    def _font(self, size: float, bold: bool) -> _Face:
         return _font(self._fonts[bold], bold, max(6, round(size * self.scale)))
 
 
 @lru_cache(64)
-def _font(asset: Asset | None, bold: bool, size: int) -> pygame.Font:
+def _font(asset: Asset | None, bold: bool, size: int) -> _Face:
     if asset:
-        return pygame.Font(io.BytesIO(asset.data), size)
+        return _Face(io.BytesIO(asset.data), size)
     # The package's own list of its files is empty when its path holds a bracket.
-    return pygame.Font(Path(font_source_sans_pro.font_directory, _OWN_FONTS[bold]), size)
+    return _Face(Path(font_source_sans_pro.font_directory, _OWN_FONTS[bold]), size)
 
 
 def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text[:1000])
 
 
-def _fitting(text: str, font: pygame.Font, room: int, tail: str = "") -> str:
+def _fitting(text: str, font: _Face, room: int, tail: str = "") -> str:
     """The longest start of a text that fits, with its tail."""
     low, high = 0, len(text)
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if font.size(text[:middle] + tail)[0] <= room else (low, middle - 1)
+        low, high = (middle, high) if font.width(text[:middle] + tail) <= room else (low, middle - 1)
     return text[:low]
 
 
 @lru_cache(1024)
-def _line(text: str, font: pygame.Font, colour: int, room: int) -> Surface:
+def _line(text: str, font: _Face, colour: int, room: int) -> Surface:
     text = _printable(text)
-    if font.size(text)[0] > room:
+    if font.width(text) > room:
         text = _fitting(text, font, room, "…").rstrip() + "…"
-    return font.render(text, True, Color(colour)) if font.size(text)[0] else blank(0, 0)
+    return font.render(text, Color(colour)) if font.width(text) else blank(0, 0)
 
 
 @lru_cache(256)
-def _wrapped(text: str, font: pygame.Font, room: int) -> tuple[str, ...]:
+def _wrapped(text: str, font: _Face, room: int) -> tuple[str, ...]:
     lines, rest = [], _printable(text).strip()
     while rest:
         line = _fitting(rest, font, room) or rest[0]

@@ -13,14 +13,16 @@ _HOW = (
     "You are the one in the gold ring. Each move plays a turn, in which everything alive acts once.",
     f"Step onto something to attack or eat it. {species_text.FIGHTS}",
     "A number beside you is the chance that this move ends in your death; the one on you is for waiting.",
+    "A badge on an animal is its strength, red if it beats you. A crouching hunter will run along its arrow.",
     "Your ability works for five turns, then rests for five. Switching it on costs no turn.",
     "Nothing is final: go back a turn, or drag the timeline, and try another move.",
 )
 _OTHER_WAYS = (
     "The movement letters keep their places on any keyboard.",
-    "Mouse: click to walk, point to inspect, right-click to follow, drag to pan, and turn the wheel to zoom.",
+    "Mouse: click to walk or lift, point to inspect, right-click to follow, drag to pan, and turn the wheel to zoom.",
     "Gamepad: the D-pad steps, or aim the stick and press A. A alone waits, B goes back, X is the ability, Y runs, "
-    "the bumpers zoom, Back reaches the buttons and Start pauses.",
+    "the right trigger lifts or puts down, the left throws, the bumpers zoom, "
+    "Back reaches the buttons and Start pauses.",
 )
 _TEXT: list[tuple[str, Ink]] = [*((text, "text") for text in _HOW), *((text, "quiet") for text in _OTHER_WAYS)]
 
@@ -36,12 +38,15 @@ class HelpScene(Scene):
         ui.prose("how", cut_left(rect, 390, 32), _TEXT)
         up, down, left, right, *diagonals = map(key, HEADINGS)
         for name, keys in (("Move", ["Arrows", up, left, down, right]), ("Move diagonally", diagonals)):
-            row = cut_top(rect, 28, 5)
+            row = cut_top(rect, 27)
             ui.text(name, row.midleft)
             for one in reversed(keys):
                 row.width -= ui.keycap(one, row.right, row.centery) + 4
         actions = [*(one for one in DEFAULTS if one not in HEADINGS), Action.RESEED, Action.FULLSCREEN, Action.PAUSE]
-        rows = [(action.value, key(action)) for action in actions] + [("Reach the buttons", "Tab")]
-        for (name, one), place in zip(rows, tiles(rect, len(rows), 2, 9, 24), strict=True):
+        rows = [(action.value, key(action)) for action in actions] + [
+            ("Unload from the hold", "1–9"),
+            ("Reach the buttons", "Tab"),
+        ]
+        for (name, one), place in zip(rows, tiles(rect, len(rows), 2, 3, 24), strict=True):
             used = ui.keycap(one, place.right, place.y + 14)
             ui.text(name, (place.x, place.y + 14), room=place.width - used - 6)

@@ -17,6 +17,7 @@ from game.ui.widgets.focus import Control, Response
 
 _STEPS: dict[str, Sequence[int]] = {
     "volume": range(0, 101, 10),
+    "music_volume": range(0, 101, 10),
     "interface_size": (70, 80, 90, 100, 115),
     "history_mib": (16, 64, 256, 1024, 2048),
 }
@@ -27,14 +28,15 @@ class SettingsScene(Scene):
     first_focus = "fullscreen"
 
     def draw(self, ui: Ui) -> None:
-        rect, chosen = ui.sheet("Settings", 480, 420), self.services.settings
+        rect, chosen = ui.sheet("Settings", 480, 468), self.services.settings
         is_fullscreen = self.services.display.is_fullscreen
         ui.chooser(
             cut_top(rect, ROW, 10), "fullscreen", "Fullscreen", _on_off(is_fullscreen), lambda _: Action.FULLSCREEN
         )
         for name, key, value in (
             ("Interface size", "interface_size", f"{chosen.interface_size}%"),
-            ("Volume", "volume", f"{chosen.volume}%" if chosen.volume else "Silent"),
+            ("Music", "music_volume", _loudness(chosen.music_level)),
+            ("Effects", "volume", _loudness(chosen.volume)),
             ("Reduced motion", "reduced_motion", _on_off(chosen.reduced_motion)),
             ("Danger marks", "danger_marks", _on_off(chosen.danger_marks)),
             ("Memory for rewinding", "history_mib", f"{chosen.history_mib:,} MiB"),
@@ -44,6 +46,8 @@ class SettingsScene(Scene):
 
     def _adjust(self, key: str, by: int) -> None:
         chosen = self.services.settings
+        if key.endswith("volume"):
+            chosen.music_volume = chosen.music_level  # From here on the two are apart.
         value = getattr(chosen, key)
         setattr(chosen, key, _next_step(_STEPS[key], value, by) if key in _STEPS else not value)
         self.services.remember()
@@ -55,6 +59,10 @@ def _next_step(steps: Sequence[int], value: int, by: int) -> int:
     """The value need not be one of the steps, as the file can be edited."""
     beyond = [step for step in steps if (step - value) * by > 0]
     return min(beyond, key=lambda step: abs(step - value), default=value)
+
+
+def _loudness(percent: int) -> str:
+    return f"{percent}%" if percent else "Silent"
 
 
 def _on_off(value: bool) -> str:
@@ -90,7 +98,7 @@ class KeysScene(Scene):
         self.services.remember()
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet("Keys", 940, 560)
+        rect = ui.sheet("Keys", 940, 592)
         foot = cut_bottom(rect, 40, 10)
         with ui.scrolling("keys", rect, math.ceil(len(DEFAULTS) / 3) * 42 - 8) as page:
             for action, place in zip(DEFAULTS, tiles(page, len(DEFAULTS), 3, 34), strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from pygame import FRect, Surface, Vector2
+from pygame import Color, FRect, Surface, Vector2
 
 from game.ui.devices.actions import Action
 from game.ui.devices.keyboard import Keyboard
@@ -108,6 +108,15 @@ class Ui(Painter):
             self.box(place, "control")
             self.text(text, (place.centerx, place.centery - 9), 25, "accent", True, 0.5, place.width)
             self.text(name, (place.centerx, place.centery + 16), 13, "quiet", align=0.5)
+
+    def card(self, rect: FRect, id: str, edge: Ink | None = None) -> FRect:
+        """A panel that floats over the board and keeps clicks from it. Returns the room inside it."""
+        self.add(Control(f"card:{id}", rect.copy(), takes_focus=False))
+        self.box(rect.move(0, 3), Color(0, 0, 0, 70), 14)
+        self.box(rect, edge or self.mix("panel", "highlight", 0.5), 14)
+        rim = max(1, round(1.5 * self.scale))  # in pixels, to be alike on every side
+        self.box(self.units(self.pixels(rect).inflate(-2 * rim, -2 * rim)), "panel", 12.5)
+        return rect.inflate(-28, -20)
 
     def keycap(self, key: str, right: float, middle: float) -> float:
         cap = FRect(0, middle - 12, max(24, self.width(key, 13, True) + 14), 24)

@@ -42,9 +42,7 @@ class Toasts:
 
     def draw(self, painter: Painter, top: float | None) -> None:
         """Over the top of the board, or else at the foot of the screen, where they hide the fewest controls."""
-        room = (
-            FRect(0, top, painter.screen.width - 350, painter.screen.height) if top else painter.screen.inflate(0, -24)
-        )
+        room = FRect(0, top, painter.screen.width, painter.screen.height) if top else painter.screen.inflate(0, -24)
         for toast in self.showing:
             lines = painter.wrap(toast.text, _WIDEST)[:4]
             width = _WIDEST if len(lines) > 1 else painter.width(toast.text) + 2

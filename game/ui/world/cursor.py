@@ -115,14 +115,14 @@ class Cursor:
 
     def _take_brush(self) -> None:
         snapshot, scenario = self.session.snapshot, self.session.snapshot.scenario
-        names = [scenario.species[0].id] if snapshot.mode.brush else list(filter(snapshot.stock_left, scenario.stock))
+        names = [scenario.shown[0].id] if snapshot.mode.brush else list(filter(snapshot.stock_left, scenario.stock))
         self.brush = f"put:{names[0]}" if names else None
 
     def _take_keys(self) -> int:
         """It starts on the camera's subject if that is in view, and else in the middle."""
         camera, subject = self.view.camera, self.view.subject
-        is_in_view = subject and camera.view.collidepoint(camera.pixel_of(subject))
-        start = subject if is_in_view else camera.cell_at(Vector2(camera.view.center))
+        is_in_view = subject and camera.room.collidepoint(camera.pixel_of(subject))
+        start = subject if is_in_view else camera.cell_at(Vector2(camera.room.center))
         self.keyed = self.keyed or start or camera.grid.cell(0, 0)
         return self.keyed
 

@@ -29,12 +29,17 @@ _HEADINGS = {
 }
 _PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Action.HINT)
 _CHART_HEIGHT = 150
+WIDTH = 470
 
 
 class EndingScene(Scene):
-    def __init__(self, services: Services, snapshot: Snapshot, side: float) -> None:
+    """It stands at the right, and the world makes room for it."""
+
+    backdrop_light = 255
+
+    def __init__(self, services: Services, snapshot: Snapshot) -> None:
         super().__init__(services)
-        self.snapshot, self._side = snapshot, side
+        self.snapshot = snapshot
         self._ending = "shown" if snapshot.mode.is_hinted and snapshot.ending == "won" else snapshot.ending
         self.focus.id = self._choices()[0][0]
         services.remember()
@@ -44,8 +49,10 @@ class EndingScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         snapshot, scenario, (title, emblem, ink) = self.snapshot, self.snapshot.scenario, _HEADINGS[self._ending]
-        has_chart = not scenario.goal or (scenario.goal.kind != "reach" and not chart.is_flat(snapshot))
-        rect = ui.sheet(title, 540, 322 + (_CHART_HEIGHT if has_chart else 0), self._side)
+        has_chart = not scenario.goal or (
+            scenario.goal.kind not in ("reach", "deliver") and not chart.is_flat(snapshot)
+        )
+        rect = ui.sheet(title, WIDTH, 322 + (_CHART_HEIGHT if has_chart else 0), 1)
         top, verdict = cut_top(rect, 48, 14), self._verdict()
         ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
         ui.paragraph(verdict, top if len(ui.wrap(verdict, top.width, 17)) > 1 else top.move(0, 12), 17)
@@ -84,10 +91,12 @@ class EndingScene(Scene):
         if self._ending == "shown":
             return "That is how it is done. Now win it yourself."
         if snapshot.outcome == "won":
-            return _praise(scenario, snapshot.now.turn)
+            return _praise(scenario, snapshot.now.turn) + (" You won the bonus." * (snapshot.errand.bonus == "won"))
         if has_died(snapshot.now):
             advice = " Go back some turns, and find food in time." if snapshot.now.died_of == STARVED else ""
             return cause_of_death(snapshot.now, scenario) + advice
+        if scenario.boat and snapshot.outcome:
+            return "You sailed with the task undone." if snapshot.errand.has_sailed else "You missed the tide."
         if goal and snapshot.outcome:
             kinds = map(scenario.kind_named, goal.species if goal.kind == "keep" else ())
             gone = " and ".join(scenario.of(kind).label for kind in kinds if not snapshot.tally["alive"][kind])
@@ -95,6 +104,11 @@ class EndingScene(Scene):
         return "Nothing is left alive." if snapshot.is_empty else "Life goes on."
 
     def _choices(self) -> list[Choice]:
+        mode = self.snapshot.mode
+        is_allowed = {"back-a-turn": mode.rewind, "solution": mode.hints}
+        return [choice for choice in self._every_choice() if is_allowed.get(choice[0], True)]
+
+    def _every_choice(self) -> list[Choice]:
         back, restart = (
             ("back-a-turn", "Back a turn", back_with(Action.BACK), "back"),
             ("restart", "Restart", back_with(Action.RESTART), "restart"),

@@ -30,6 +30,7 @@ class OpeningScene(Scene):
     """It is seen only if the work is slow. Until the world is ready, the one before it stays open underneath."""
 
     is_sheet = False
+    soundscape = None
 
     def __init__(self, services: Services, wanted: Open) -> None:
         super().__init__(services)

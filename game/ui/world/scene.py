@@ -1,56 +1,61 @@
 """The scene in which a world is played: actions go to the session, and its snapshots to the screen."""
 
-from pathlib import Path
+from pygame.event import Event
 
-from game.content.files import fingerprint
 from game.history import slots
 from game.play import records
 from game.play.danger import DangerGauge
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim.commands import ABILITY, WAIT
+from game.ui.board.boat import SAILING_SECONDS
 from game.ui.board.view import BoardView
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
-from game.ui.devices.sound import sound_of
+from game.ui.devices.keyboard import digit_of
+from game.ui.devices.sound import Soundscape
 from game.ui.menus.guide import GuideScene
 from game.ui.scene import Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
-from game.ui.world import exits
+from game.ui.world import ending, exits, sounds
+from game.ui.world.cards import Extras
 from game.ui.world.cursor import Cursor
 from game.ui.world.ending import EndingScene
+from game.ui.world.hands import VERBS, Hands
+from game.ui.world.sailing import SailingScene
 from game.ui.world.screen import WorldScreen
+from game.ui.world.watcher import RulesWatcher
 
 _ENDING_DELAY_SECONDS = 0.7
 _AWAKE_SECONDS = 3.0  # After this long with no input, a held world stops breathing and uses no CPU.
 _POINTING_SECONDS = 1.0
 _ZOOM_A_PRESS = 1.4
-_FILE_POLL_SECONDS = 0.35
-_NEW_FILE = "The scenario file has changed. Restart ({restart}) to play it."
-_NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
-_OWN_RULES = "This game keeps the rules that it was saved with. Start a new world to play with the mods."
+_LISTENING_SECONDS = 0.5
 
 
 class WorldScene(Scene):
     is_sheet = False
+    toasts_at = 128
+    music = "island"
 
     def __init__(self, services: Services, session: Session) -> None:
         super().__init__(services)
         snapshot = session.snapshot
         self.session, self.view = session, BoardView(snapshot.board, snapshot.now.player or snapshot.died_at)
         self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
-        self._screen = WorldScreen(services, session, self.view, self.cursor, self.gauge)
-        self.toasts_at = 166 if snapshot.scenario.goal else 66
+        self.hands = Hands(session, services.toasts)
+        self.screen = WorldScreen(services, session, self.cursor, self.hands, self.gauge)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
-        self._library, self._pointer = services.installed.library, self.focus.pointer
-        self._file, self._since_poll = self._fingerprint(), 0.0
+        self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
+        self.soundscape, self._until_listening = None, 0.0
+        self.view.tell(snapshot, 0 if services.settings.reduced_motion else session.clock.motion_seconds)
         services.display.window.title = f"Wildgrid: {snapshot.scenario.name}".replace("\0", "")
 
     @property
     def is_lively(self) -> bool:
         is_playing = self.session.clock.is_running or self.session.is_busy or bool(self.cursor.walk)
-        return self.view.is_moving or self.gauge.is_working or is_playing
+        return self.view.is_moving or self.view.boat.is_moving or self.gauge.is_working or is_playing
 
     @property
     def frame_rate(self) -> int:
@@ -60,11 +65,26 @@ class WorldScene(Scene):
     def is_busy(self) -> bool:
         return self.session.is_busy and self.session.destination is None
 
+    @property
+    def extras(self) -> Extras:
+        """What a subclass adds to the screen."""
+        scenario = self.session.snapshot.scenario
+        return Extras(lesson=scenario.description if scenario.goal else "")
+
     def draw(self, ui: Ui) -> None:
-        self._screen.draw(ui, self._open_guide)
+        self.screen.draw(ui, self._open_guide, self.extras)
 
     def touch_up(self, ui: Ui) -> bool:
-        return self._screen.touch_up(ui)
+        return self.screen.touch_up(ui, self.extras)
+
+    def takes_key(self, event: Event) -> bool:
+        """The digits unload, unless the player has given them other work."""
+        digit = None if self.services.keyboard.action(event) else digit_of(event)
+        if digit:
+            self._until_rest, self.cursor.walk = _AWAKE_SECONDS, None
+            self.hands.unload(digit - 1)
+            self._receive()
+        return bool(digit)
 
     def handle(self, action: Action) -> Response:
         self._until_rest, self.cursor.walk = _AWAKE_SECONDS, None
@@ -75,9 +95,25 @@ class WorldScene(Scene):
             self.focus.is_pointing = False  # The player has gone over to the keys.
         if self.session.has_just_ended and action in (Action.STEP, Action.RUN, *HEADINGS):
             return None  # The ending is about to be told.
-        response = None if self.cursor.handle(action) else self._obey(action)
+        response = None if self._aim(action) or self.cursor.handle(action) else self._obey(action)
         self._receive()
         return response
+
+    def _aim(self, action: Action) -> bool:
+        """Returns whether the action was for the hands. While they wait for a direction, any other calls that off."""
+        hands, stick = self.hands, self.services.gamepads.aim
+        if action in VERBS:
+            self.cursor.put_down()
+            self.focus.id = None
+            hands.begin(action, self.cursor.word_for(stick) if stick else "")
+        elif not hands.choosing:
+            return False
+        elif heading := action if action in HEADINGS else stick if action is Action.PAD_CONFIRM else None:
+            hands.choose(self.cursor.word_for(heading))
+        else:
+            hands.choosing = None
+            return action in (*CANCELS, *CONFIRMS)
+        return True
 
     def _obey(self, action: Action) -> Response:
         session, view, settings = self.session, self.view, self.services.settings
@@ -89,6 +125,14 @@ class WorldScene(Scene):
                     self._move(word)
             case Action.STEP | Action.ABILITY:
                 self._move(WAIT if action is Action.STEP else ABILITY)
+            case Action.STOW:
+                self.hands.stow()
+            case Action.SAIL if self.hands.reaches_boat():
+                if session.snapshot.errand.present and not session.snapshot.errand.has_failed:
+                    return Push(SailingScene(self.services, session))
+                self._move("sail")
+            case Action.JOURNAL:
+                self.screen.cards.is_journal_open ^= True
             case Action.RUN:
                 session.run_or_hold()
             case Action.FASTER | Action.SLOWER:
@@ -141,18 +185,28 @@ class WorldScene(Scene):
         self._receive()
         self.view.update(seconds, settings.reduced_motion)
         is_weighed = settings.danger_marks or bool(self.cursor.walk)
-        self.gauge.update(session, is_weighed and not session.clock.is_running, not self.view.is_moving)
+        self.gauge.update(
+            session, is_weighed and not session.clock.is_running, not self.view.is_moving, self.hands.verbs
+        )
         self._walk_on(seconds)
         self.cursor.inspect()
         if session.autosave.is_due(seconds):
             self.cover()
-        self._notice_new_rules()
-        self._notice_new_file(seconds)
+        self._watcher.update(seconds)
+        self._listen(seconds)
         self._since_ending = self._since_ending + seconds if session.has_just_ended else 0
-        if self._since_ending < _ENDING_DELAY_SECONDS:
+        if self._since_ending < (SAILING_SECONDS if session.snapshot.errand.has_sailed else _ENDING_DELAY_SECONDS):
             return None
         session.has_just_ended = False
         return self._open_story()
+
+    def _listen(self, seconds: float) -> None:
+        self._until_listening -= seconds
+        if self._until_listening <= 0:
+            self.soundscape, self._until_listening = (
+                Soundscape(self.music, self.view.ground_shares()),
+                _LISTENING_SECONDS,
+            )
 
     def _walk_on(self, seconds: float) -> None:
         walk, session = self.cursor.walk, self.session
@@ -175,6 +229,8 @@ class WorldScene(Scene):
     def _receive(self) -> None:
         for before, snapshot in self.session.arrivals():
             self._show(snapshot)
+            if not self.hands.aims:
+                self.hands.choosing = None
             if snapshot.position < before.position:
                 self.cursor.walk = None
             if snapshot.is_new:
@@ -184,48 +240,17 @@ class WorldScene(Scene):
 
     def _show(self, snapshot: Snapshot) -> None:
         services, seconds = self.services, self.session.clock.motion_seconds
-        self.view.subject = snapshot.followed or snapshot.now.player
-        self.view.show(snapshot.board, snapshot.events, 0 if services.settings.reduced_motion else seconds)
-        if snapshot.outcome and self.session.has_just_ended:
-            services.play_sound("win" if snapshot.outcome == "won" else "death")
-        elif sound := sound_of(snapshot.events, snapshot.scenario):
-            services.play_sound(*sound)
+        self.view.subject = snapshot.followed or snapshot.now.player or snapshot.died_at
+        self.view.tell(snapshot, 0 if services.settings.reduced_motion else seconds)
+        sounds.play_turn(services, snapshot, self.view, bool(snapshot.outcome and self.session.has_just_ended))
 
     def _open_guide(self, species: str) -> Response:
         scenario, turn = self.session.snapshot.scenario, self.session.snapshot.now.turn
         return Push(GuideScene(self.services, scenario.during(scenario.season_on(turn + 1)), species))
 
     def _open_story(self) -> Response:
-        """After a death it goes to the side, to leave the place in sight."""
-        snapshot, side = self.session.snapshot, 0.5
-        if snapshot.ending == "died" and snapshot.died_at:
-            side = 1 if self.view.across(snapshot.died_at) < 0.625 else 0
-        return Push(EndingScene(self.services, snapshot, side))
-
-    def _notice_new_rules(self) -> None:
-        start, before, library = self.session.start, self._library, self.services.installed.library
-        if library is before:
-            return
-        self._library = library
-        if start.recipe and not self._file and start.recipe.world not in library.scenarios:
-            return  # Its mod is gone, as the player has been told.
-        if start.again(library).scenario != start.scenario:
-            self.services.toasts.say(self.services.keyboard.fill(_NEW_RULES))
-        elif not start.recipe and (library.species, library.scenarios) != (before.species, before.scenarios):
-            self.services.toasts.say(_OWN_RULES)
-
-    def _fingerprint(self) -> object:
-        recipe = self.session.start.recipe
-        return fingerprint(Path(recipe.world)) if recipe and recipe.world.lower().endswith(".toml") else None
-
-    def _notice_new_file(self, seconds: float) -> None:
-        self._since_poll += seconds
-        if not self._file or self._since_poll < _FILE_POLL_SECONDS:
-            return
-        before, self._file, self._since_poll = self._file, self._fingerprint(), 0
-        start = self.session.start
-        if self._file != before and start.again(self._library).scenario != start.scenario:
-            self.services.toasts.say(self.services.keyboard.fill(_NEW_FILE))
+        self.screen.aside = ending.WIDTH
+        return Push(EndingScene(self.services, self.session.snapshot))
 
     def secure(self) -> str:
         return self.session.secure()
@@ -235,9 +260,9 @@ class WorldScene(Scene):
         self.services.remember()  # for the best score
 
     def uncover(self) -> None:
-        self._until_rest = _AWAKE_SECONDS
+        self._until_rest, self.screen.aside = _AWAKE_SECONDS, 0
 
     def close(self, is_replaced: bool) -> None:
-        self.services.toasts.withdraw([self.services.keyboard.fill(text) for text in (_NEW_RULES, _NEW_FILE)])
+        self._watcher.close()
         self.session.close(is_replaced)
         self.services.remember()

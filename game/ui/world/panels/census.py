@@ -22,7 +22,9 @@ _BURN_ZONE = 0
 def _entries(snapshot: Snapshot) -> list[int]:
     """Animals, then plants, each from the weakest up, so that the order says something."""
     scenario, tally = snapshot.scenario, snapshot.tally.tolist()
+    shown = {species.id for species in scenario.shown}
     kinds = [kind for kind in range(1, len(tally)) if any(tally[kind]) and not scenario.of(kind).played]
+    kinds = [kind for kind in kinds if scenario.of(kind).id in shown and not scenario.of(kind).is_thing]
     kinds.sort(key=lambda kind: (not scenario.of(kind).is_animal, scenario.of(kind).strength))
     return [*kinds, _BURN_ZONE] if any(scenario.of(kind).burns for kind in kinds) else kinds
 
@@ -32,11 +34,12 @@ def height(snapshot: Snapshot) -> float:
 
 
 def draw(ui: Ui, rect: FRect, snapshot: Snapshot, open_page: OpenPage) -> None:
-    ui.box(rect, "panel", 10)
+    ui.card(rect, "census")
     rect, entries = rect.inflate(-28, -16), _entries(snapshot)
     heading, rows = cut_top(rect, 24, 2), math.ceil(len(entries) / 2)
     ui.caption("Species", heading.midleft)
-    ui.text(f"{snapshot.tally['alive'].sum():,} alive", heading.midright, 13, "quiet", align=1)
+    living = [kind for kind, species in enumerate(snapshot.scenario.species, 1) if not species.is_thing]
+    ui.text(f"{snapshot.tally['alive'][living].sum():,} alive", heading.midright, 13, "quiet", align=1)
     with ui.scrolling("species", rect, rows * _ROW) as page:
         columns = tiles(page, 2, 2, _ROW, 16)
         for index, kind in enumerate(entries):

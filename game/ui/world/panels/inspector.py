@@ -22,8 +22,7 @@ class Inspector:
 
     def draw(self, rect: FRect) -> None:
         ui, portrait, species = self._ui, self._portrait, self._portrait.species
-        ui.box(rect, "ability", 11)
-        ui.box(rect.inflate(-2, -2), "panel", 10)
+        ui.card(rect, "inspector", "ability")
         with ui.clipped(rect.inflate(0, -8)):
             rect = rect.inflate(-26, -22)
             top = cut_top(rect, 42, 6)
@@ -43,6 +42,12 @@ def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[t
         scenario = snapshot.scenario
         ground, you = scenario.grounds[snapshot.board.ground[portrait.cell]], scenario.of(snapshot.player.kind)
         lines += [(text, _INKS[kills]) for text, kills in forecast(portrait.rehearsal, species, ground, you, scenario)]
+    if portrait.is_crouching:
+        lines.insert(0, ("Crouching: its next move is a pounce along the arrow.", "warning"))
+    if portrait.rests:
+        lines.insert(0, (f"Resting for {counted(portrait.rests, 'more turn')}.", "good"))
+    if species.portable and snapshot.player:
+        lines.append(("You can lift it.", "ability"))
     if species.starve_after:
         state = "Hungry" if species.diet and portrait.unfed >= species.hungry_after else "Fed"
         lines.append((f"{state}; starves in {counted(species.starve_after - portrait.unfed, 'turn')}.", "quiet"))

@@ -17,7 +17,7 @@ _PINNED_TURNS = 5
 
 
 def draw(ui: Ui, rect: FRect, snapshot: Snapshot, show_place: Callable[[int], None]) -> None:
-    ui.box(rect, "panel", 10)
+    ui.card(rect, "log")
     rect = rect.inflate(-16, -16)
     heading = cut_top(rect, 24, 4).inflate(-12, 0)
     ui.text("Turn", heading.midright, 13, "quiet", align=1)

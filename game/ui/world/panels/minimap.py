@@ -18,8 +18,8 @@ class Minimap:
         self._overview = Overview()
 
     def draw(self, ui: Ui, board: FRect, view: BoardView) -> None:
-        camera, room = view.camera, board.inflate(-20, -20)
-        if 2 * camera.area().cells > view.board.scenario.cells or view.board.scenario.cells < 1000:
+        camera, room = view.camera, board.inflate(-8, -8)
+        if camera.shows_all or 2 * camera.area().cells > view.board.scenario.cells or view.board.scenario.cells < 1000:
             return
         small = Camera(camera.grid, ui.pixels(FRect((0, 0), _SIZE)))
         small.zoom = min(small.zoom, 4)

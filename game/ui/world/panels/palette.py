@@ -20,11 +20,11 @@ def height(snapshot: Snapshot) -> float:
     scenario = snapshot.scenario
     if not snapshot.mode.brush:
         return 44 + _STOCK_ROW * len(scenario.stock)
-    return 84 + (_SWATCH + 6) * math.ceil((len(scenario.species) + len(scenario.grounds) + 1) / _COLUMNS)
+    return 84 + (_SWATCH + 6) * math.ceil((len(scenario.shown) + len(scenario.grounds) + 1) / _COLUMNS)
 
 
 def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Callable[[str], None]) -> None:
-    ui.box(rect, "panel", 10)
+    ui.card(rect, "palette")
     rect, scenario = rect.inflate(-28, -16), snapshot.scenario
     heading = cut_top(rect, 24, 4)
     if not snapshot.mode.brush:
@@ -33,7 +33,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Cal
         ui.text("Click a cell, or Esc to stop" if brush else advice, heading.midright, 13, "accent", align=1)
         _draw_stock(ui, rect, snapshot, brush, choose)
         return
-    brushes = [(f"put:{one.id}", one.label, ui.art.of(one)) for one in scenario.species]
+    brushes = [(f"put:{one.id}", one.label, ui.art.of(one)) for one in scenario.shown]
     brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]
     brushes += [(CLEAR, "Clear", ui.art.named("icons/eraser"))]
     chosen = next((name for word, name, _ in brushes if word == brush), "")

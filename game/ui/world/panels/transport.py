@@ -14,14 +14,14 @@ from game.ui.world.panels import chart
 
 def draw(ui: Ui, rect: FRect, session: Session) -> None:
     snapshot, clock, position = session.snapshot, session.clock, session.position
-    ui.box(rect, "panel", 10)
+    ui.card(rect, "transport")
     rect = rect.inflate(-24, -12)
-    row = cut_left(rect, 520, 18).inflate(0, 56 - rect.height)
-    ui.button(cut_left(row, 60, 6), "restart", "Restart", Action.RESTART, "restart")
-    ui.button(
-        cut_left(row, 54, 6), "back", "Back", Action.BACK, "back", enabled=position > 0 or snapshot.is_among_strokes
-    )
-    ui.button(cut_left(row, 54, 6), "redo", "Redo", Action.REDO, "redo", enabled=position < snapshot.last)
+    row = cut_left(rect, 520 if snapshot.mode.rewind else 334, 18).inflate(0, 56 - rect.height)
+    if snapshot.mode.rewind:
+        can_go_back = position > 0 or snapshot.is_among_strokes
+        ui.button(cut_left(row, 60, 6), "restart", "Restart", Action.RESTART, "restart")
+        ui.button(cut_left(row, 54, 6), "back", "Back", Action.BACK, "back", enabled=can_go_back)
+        ui.button(cut_left(row, 54, 6), "redo", "Redo", Action.REDO, "redo", enabled=position < snapshot.last)
     ui.button(
         cut_left(row, 84, 6), "next-step", "Next step", Action.STEP, "step", primary=True, enabled=not snapshot.outcome
     )

@@ -1,0 +1,129 @@
+"""What lets the next turn be read at a glance: strengths, pounces, what the goal wants, and the player's hands."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Color, Surface, Vector2
+
+from game.play.danger import Danger
+from game.play.snapshot import Snapshot
+from game.sim.player import Aim, Player
+from game.sim.scenario import Scenario
+from game.sim.state import LIFT
+from game.ui.board import marks, poses
+from game.ui.board.camera import Camera
+from game.ui.board.organisms import HEAD, Organisms
+from game.ui.draw.painter import Painter
+from game.ui.draw.sprites import Art, blank
+
+_ROOM_FOR_A_BADGE = 32  # layout units a cell
+_MOST_POINTERS = 12  # More would be noise, and then the wanted are easy to find.
+_LOAD_SIZE = 0.72  # of a cell
+_OUTLINE = Color("#161a24")
+
+
+def draw_places(painter: Painter, camera: Camera, snapshot: Snapshot) -> None:
+    steps = [*snapshot.errand.present, *snapshot.errand.bonuses] or snapshot.errand.steps[-1:]
+    for place in {step.goal.place for step in steps}:
+        if place and place != snapshot.scenario.boat:
+            marks.flag(painter, camera, camera.grid.cell(*place))
+
+
+def draw_aims(painter: Painter, camera: Camera, snapshot: Snapshot, aims: Sequence[Aim], danger: Danger) -> None:
+    """Each cell that he could lift from or land his load on, with a ghost of the load where that is safe."""
+    if not (player := snapshot.player):
+        return
+    for aim in aims:
+        if camera.grid.distance(player.cell, aim.cell) > 1:
+            _dots(painter, camera.pixel_of(player.cell), camera.pixel_of(aim.cell), camera.tile, Color("white"))
+        if danger.chances.get(aim.cell):
+            continue
+        marks.plaque(painter.surface, camera, aim.cell, painter.colour("accent"), Color(255, 240, 170, 70))
+        if aim.verb != LIFT:
+            load = poses.carried(painter.art, snapshot.scenario.of(player.carrying[-1]), _load_size(camera), False)
+            marks.centred(painter.surface, poses.faded(load), camera.pixel_of(aim.cell))
+
+
+def draw_load(painter: Painter, camera: Camera, scenario: Scenario, player: Player, organisms: Organisms) -> None:
+    at, motion = organisms.pixel_of(player.cell, camera), organisms.motion
+    for number, kind in enumerate(player.carrying, 1):
+        place = at - (0, camera.tile * (HEAD + 0.42 * (number - 1)))
+        if motion and motion.lifted_from and number == len(player.carrying):
+            place = camera.pixel_of(motion.lifted_from).lerp(place, min(1, organisms.progress / 0.7))
+        pose = poses.carried(painter.art, scenario.of(kind), _load_size(camera), organisms.faces_left(player.cell))
+        marks.centred(painter.surface, pose, place)
+
+
+def _load_size(camera: Camera) -> int:
+    return max(1, int(camera.tile * _LOAD_SIZE))
+
+
+def draw_pounces(painter: Painter, camera: Camera, snapshot: Snapshot) -> None:
+    """An arrow along each line, red if the player stands in it, and "!" over the hunter."""
+    tile, surface = camera.tile, painter.surface
+    for line in snapshot.intents.pounces:
+        start, end = camera.pixel_of(line[0]), camera.pixel_of(line[-1])
+        if start != end:
+            ink, along = painter.colour("danger" if snapshot.now.player in line else "warning"), (end - start)
+            along.scale_to_length(tile)
+            tip = end - along * (0.3 if snapshot.board.kinds[line[-1]] else -0.2)
+            _dots(painter, start, tip + along * 0.15, tile, ink)
+            head = [tip, *(tip - along.rotate(turn) * size for turn, size in ((38, 0.34), (0, 0.17), (-38, 0.34)))]
+            pygame.draw.polygon(surface, ink, head)
+            pygame.draw.aalines(surface, _OUTLINE, True, head)
+            pygame.draw.lines(surface, _OUTLINE, True, head, max(1, int(tile / 28)))
+        marks.centred(surface, painter.art.named("effects/alert").fitted(int(tile * 0.58)), start - (0, 0.66 * tile))
+
+
+def _dots(painter: Painter, start: Vector2, end: Vector2, tile: float, ink: Color) -> None:
+    """They keep clear of what stands at either end."""
+    for distance in np.arange(0.55 * tile, start.distance_to(end) - 0.45 * tile, 0.22 * tile).tolist():
+        for colour, radius in ((_OUTLINE, 0.075), (ink, 0.048)):
+            pygame.draw.aacircle(painter.surface, colour, start.move_towards(end, distance), radius * tile)
+
+
+def draw_badges(painter: Painter, camera: Camera, snapshot: Snapshot, organisms: Organisms) -> None:
+    """Each animal's strength. One that would beat the player by attacking is red, with corners."""
+    player, tile = snapshot.player, camera.tile
+    if not player or snapshot.errand.has_sailed or tile < _ROOM_FOR_A_BADGE * painter.scale:
+        return
+    size, moving = round(max(0.33 * tile, 15 * painter.scale)), organisms.places(camera)
+    for cell, strength in (snapshot.intents.strengths | {player.cell: player.strength}).items():
+        ink = "accent" if cell == player.cell else "danger" if strength >= player.strength else "text"
+        at = moving.get(cell) or camera.pixel_of(cell)
+        marks.centred(painter.surface, _badge(painter.art, strength, ink, size), at + Vector2(0.36, 0.34) * tile)
+
+
+@lru_cache(128)
+def _badge(art: Art, strength: int, ink: str, size: int) -> Surface:
+    text, is_threat = str(strength), ink == "danger"
+    painter = Painter(blank(round(size * (0.65 + 0.35 * len(text))), size), art, size / 20)
+    radius = 5 if is_threat else 10
+    painter.box(painter.screen, "background" if is_threat else ink, radius)
+    painter.box(painter.screen.inflate(-3, -3), painter.mix(ink, _OUTLINE, 0.25 if is_threat else 1), radius - 1.5)
+    painter.text(text, painter.screen.center, 14, "text" if is_threat else ink, True, 0.5)
+    return painter.surface.premul_alpha()
+
+
+def wanted_cells(snapshot: Snapshot, camera: Camera) -> list[int]:
+    """Those in view that are to be delivered or cleared, and the boat when it is time to go there."""
+    scenario, errand, board = snapshot.scenario, snapshot.errand, snapshot.board
+    goals = [step.goal for step in errand.present if step.goal.kind in ("deliver", "clear") and not step.holds]
+    kinds = [scenario.kind_named(name) for goal in goals for name in goal.species if not errand.has_failed]
+    cells = board.grid.cells(camera.area()).ravel() if kinds else np.zeros(0, np.int64)
+    wanted: list[int] = cells[np.isin(board.kinds[cells], kinds)].tolist()
+    wanted = wanted if len(wanted) <= _MOST_POINTERS else []
+    carrying = map(scenario.of, snapshot.player.carrying if snapshot.player else ())
+    ends = [goal.place or scenario.boat for one in carrying for goal in goals if one.id in goal.species]
+    ends += [scenario.boat] if errand.is_done or errand.has_failed else []
+    return [*wanted, *{board.grid.cell(*place) for place in ends if place}]
+
+
+def draw_pointers(painter: Painter, camera: Camera, snapshot: Snapshot, seconds: float | None) -> None:
+    pointer = painter.art.named("effects/pointer").fitted(int(camera.tile * 0.32))
+    height = (0.62 + 0.04 * math.sin(4 * (seconds or 0))) * camera.tile
+    for cell in () if snapshot.outcome else wanted_cells(snapshot, camera):
+        marks.centred(painter.surface, pointer, camera.pixel_of(cell) - (0, height))

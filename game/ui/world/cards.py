@@ -1,0 +1,162 @@
+"""Where each card goes, and the room that they leave for the board."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.play.danger import Danger
+from game.play.session import Session
+from game.sim.state import LIFT
+from game.ui.devices.actions import HEADINGS, Action
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.draw.painter import LINE_SPACING
+from game.ui.services import Services
+from game.ui.widgets.controls import Ui
+from game.ui.world.cursor import Cursor
+from game.ui.world.hands import Hands
+from game.ui.world.panels import census, clock, deeds, goal, hold, inspector, log, palette, player, transport
+from game.ui.world.panels.census import OpenPage
+
+_MARGIN, _GAP, _SIDE, _LEAST_LOG = 12, 8, 336, 96
+_WIDEST_NOTICE = 560
+
+
+class Extras(NamedTuple):
+    """What a scene built on the world's may add to its cards."""
+
+    lesson: str = ""  # a line of teaching, in which a name such as {throw} stands for its key
+    banner: Callable[[Ui, FRect], None] | None = None  # draws a `Ui.card` at top centre, and cuts it off the rectangle
+    rewinds: int | None = None  # those left, where they are counted
+
+
+class Cards:
+    def __init__(self, services: Services, session: Session, cursor: Cursor, hands: Hands) -> None:
+        self.services, self.session, self.cursor, self.hands = services, session, cursor, hands
+        self.is_journal_open = not session.snapshot.player and not session.snapshot.now.died_on
+
+    def draw(self, ui: Ui, danger: Danger, open_page: OpenPage, extras: Extras) -> FRect:
+        """Returns the room for the board, which a card that comes and goes does not change."""
+        snapshot, rect = self.session.snapshot, ui.screen.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        if self.is_journal_open:
+            transport.draw(ui, cut_bottom(rect, 84, _GAP), self.session)
+        foot = self._draw_foot(ui, rect.copy(), danger, extras)
+        has_side = self.is_journal_open or self._has_palette
+        top = cut_top(rect, max(goal.height(snapshot), clock.HEIGHT), _GAP)
+        goal.draw(ui, cut_left(top, goal.WIDTH, _GAP).move_to(height=goal.height(snapshot)), snapshot)
+        place = cut_right(top, _SIDE if self.is_journal_open else clock.WIDTH, _GAP).move_to(height=clock.HEIGHT)
+        clock.draw(ui, place, snapshot, self.session.clock, self.session.destination is not None, self._tools(extras))
+        if extras.banner:
+            extras.banner(ui, top)
+        self._draw_notice(ui, top, extras)
+        if has_side:
+            side = cut_right(rect, _SIDE, _GAP)
+            cut_bottom(side, deeds.HEIGHT + 2 * _GAP if snapshot.player or not self.is_journal_open else 0)
+            self._draw_side(ui, side, open_page)
+        cut_bottom(rect, foot)
+        if not self.is_journal_open:
+            self._draw_floating_inspector(ui, rect)
+        return rect
+
+    @property
+    def _has_palette(self) -> bool:
+        snapshot = self.session.snapshot
+        return bool(self.cursor.brush if snapshot.mode.brush else snapshot.scenario.stock)
+
+    def _tools(self, extras: Extras) -> list[clock.Tool]:
+        snapshot, is_open = self.session.snapshot, self.is_journal_open
+        mode, tools = snapshot.mode, [(Action.JOURNAL, "chart", is_open), (Action.GUIDE, "book", False)]
+        if mode.brush:
+            tools.append((Action.BRUSH, "brush", bool(self.cursor.brush)))
+        if mode.hints and snapshot.scenario.solution:
+            tools.append((Action.HINT, "hint", False))
+        if is_open:
+            tools += [(Action.ZOOM_OUT, "minus", False), (Action.ZOOM_IN, "plus", False), (Action.FIT, "target", False)]
+            tools += [(Action.LOOK, "eye", bool(self.cursor.keyed))]
+            tools += [(Action.MARKS, "warning", self.services.settings.danger_marks)] * bool(snapshot.player)
+        elif mode.rewind and extras.rewinds is None:
+            tools.append((Action.RESTART, "restart", False))
+        return [*tools, (Action.PAUSE, "menu", False)]
+
+    def _draw_foot(self, ui: Ui, rect: FRect, danger: Danger, extras: Extras) -> float:
+        """Returns its height."""
+        snapshot, scenario, bottom = self.session.snapshot, self.session.snapshot.scenario, rect.bottom
+        buttons = deeds.of_player(snapshot, snapshot.player, ui.art, self.hands.choosing) if snapshot.player else []
+        if not self.is_journal_open:
+            buttons += deeds.of_time(snapshot, self.session.position, extras.rewinds)
+        deeds.draw(ui, cut_bottom(rect.copy(), deeds.HEIGHT), buttons)
+        if scenario.boat:
+            place = cut_bottom(rect, hold.HEIGHT, _GAP)
+            place.width = min(hold.width(snapshot), rect.width - deeds.width(buttons))
+            hold.draw(ui, place, snapshot, self.hands.unload)
+        if height := player.card_height(snapshot):
+            best = self.services.settings.best_scores.get(scenario.id, 0)
+            player.draw_card(ui, cut_bottom(rect, height, _GAP).move_to(width=player.WIDTH), snapshot, danger, best)
+        return max(bottom - rect.bottom, deeds.HEIGHT + 2 * _GAP if buttons else 0)
+
+    def _draw_side(self, ui: Ui, rect: FRect, open_page: OpenPage) -> None:
+        cursor, snapshot = self.cursor, self.session.snapshot
+        if self._has_palette:
+            place = cut_top(rect, min(palette.height(snapshot), rect.height), _GAP)
+            palette.draw(ui, place, snapshot, cursor.brush, cursor.choose_brush)
+        if not self.is_journal_open:
+            return
+        has_census = not (snapshot.mode.brush and cursor.brush) and rect.height > 2 * _LEAST_LOG - 20
+        census_height = min(census.height(snapshot), rect.height - _LEAST_LOG) if has_census else 0
+        if card := self._inspector(ui, rect.width):
+            if rect.height - census_height > inspector.USUAL_HEIGHT + _LEAST_LOG:
+                card.draw(cut_bottom(rect, card.height, _GAP))
+            elif rect.height > log.LEAST_HEIGHT:  # The log matters more than the head count, whose place this takes.
+                card.draw(cut_top(rect, min(max(card.height, census_height), rect.height), _GAP))
+                census_height = 0
+        if census_height:
+            census.draw(ui, cut_top(rect, census_height, _GAP), snapshot, open_page)
+        if rect.height >= log.LEAST_HEIGHT:
+            log.draw(ui, rect, snapshot, cursor.view.spotlight)
+
+    def _inspector(self, ui: Ui, width: float) -> inspector.Inspector | None:
+        how, portrait = "Enter follows it." if self.cursor.keyed else "A right click follows it.", self.cursor.portrait
+        return inspector.Inspector(ui, width, self.session.snapshot, portrait, how) if portrait else None
+
+    def _draw_floating_inspector(self, ui: Ui, room: FRect) -> None:
+        """On the side away from what it tells of."""
+        if self.cursor.portrait and not self.hands.choosing and (card := self._inspector(ui, 270)):
+            is_left = self.cursor.view.camera.pixel_of(self.cursor.portrait.cell).x / ui.scale < room.centerx
+            card.draw((cut_right if is_left else cut_left)(room.copy(), 270).move_to(height=card.height))
+
+    def _draw_notice(self, ui: Ui, rect: FRect, extras: Extras) -> None:
+        prompt = self._prompt(ui)
+        if not (text := prompt or ui.keyboard.fill(extras.lesson) or self._first_hint(ui)):
+            return
+        half = min(ui.screen.centerx - rect.left, rect.right - ui.screen.centerx)
+        width = min(ui.width(text, 15) + 32, _WIDEST_NOTICE, rect.width if half < 230 else 2 * half)
+        size = next((one for one in (15, 14) if _height(ui, text, width, one) <= rect.height), 13)
+        if len(ui.wrap(text, width - 28, size)) == 2:  # Two even lines read better than a line and a word.
+            width = min(width, ui.width(text, size) / 2 + 100)
+        card = FRect(ui.screen.centerx - width / 2, rect.y, width, _height(ui, text, width, size))
+        card.left = max(rect.left, min(card.left, rect.right - width))
+        ui.paragraph(text, ui.card(card, "notice", "accent" if prompt else None).inflate(0, 1), size, align=0.5)
+
+    def _prompt(self, ui: Ui) -> str:
+        if self.hands.choosing:
+            lifts = {aim.verb == LIFT for aim in self.hands.aims}
+            deed = "Lift or put down" if len(lifts) > 1 else "Lift" if True in lifts else "Put down"
+            return f"{'Throw' if self.hands.choosing is Action.THROW else deed}: choose a direction · Esc cancels"
+        if self.cursor.keyed:
+            use = "Enter puts · Tab picks" if self.cursor.brush else "Enter follows"
+            return f"Arrows move the cursor · {use} · Esc ends"
+        return ""
+
+    def _first_hint(self, ui: Ui) -> str:
+        key, snapshot = ui.keyboard.label, self.session.snapshot
+        if snapshot.last or self.session.clock.is_running or self.cursor.brush or snapshot.scenario.goal:
+            return ""
+        if not snapshot.player:
+            return f"{key(Action.RUN)} runs the world · {key(Action.STEP)} plays one turn · {key(Action.HELP)} for help"
+        diagonals = " ".join(key(action) for action in list(HEADINGS)[4:])
+        moves = "Arrows" if snapshot.board.grid.shape == "cross" else f"Arrows and {diagonals}"
+        return f"{moves} move · {key(Action.JOURNAL)} opens the log · {key(Action.HELP)} for help"
+
+
+def _height(ui: Ui, text: str, width: float, size: int) -> float:
+    return len(ui.wrap(text, width - 28, size)) * size * LINE_SPACING + 20

@@ -1,0 +1,100 @@
+"""The player's hands: choosing a way to lift, put down or throw, and using the boat's hold."""
+
+from game.play.session import Session
+from game.play.snapshot import Snapshot
+from game.sim.player import Aim
+from game.sim.scenario import HOLD_PLACES
+from game.sim.state import DROP, LIFT, THROW
+from game.ui.devices.actions import Action
+from game.ui.widgets.toasts import Toasts
+
+# Lifting and putting down share a key, as no neighbour allows both.
+VERBS: dict[Action, tuple[int, ...]] = {Action.HANDS: (LIFT, DROP), Action.THROW: (THROW,)}
+
+
+def ways(snapshot: Snapshot, action: Action | None) -> list[Aim]:
+    return [aim for aim in snapshot.aims if action and aim.verb in VERBS[action] and not snapshot.outcome]
+
+
+def cargo(snapshot: Snapshot) -> list[int]:
+    """The kind under each number key: the hold's places, with 0 for an empty one, and then the settlers."""
+    hold = snapshot.errand.hold
+    return [*hold, *[0] * (HOLD_PLACES - len(hold)), *snapshot.errand.settlers]
+
+
+class Hands:
+    def __init__(self, session: Session, toasts: Toasts) -> None:
+        self._session, self._toasts = session, toasts
+        self.choosing: Action | None = None  # while he is asked for a direction
+
+    @property
+    def aims(self) -> list[Aim]:
+        return ways(self._session.snapshot, self.choosing)
+
+    @property
+    def verbs(self) -> tuple[int, ...]:
+        return VERBS[self.choosing] if self.choosing else ()
+
+    def begin(self, action: Action, direction: str = "") -> None:
+        """Asked twice, it gives up. A stick that is aimed already gives the direction."""
+        snapshot = self._session.snapshot
+        self.choosing = None if self.choosing is action or not snapshot.player or snapshot.outcome else action
+        if not self.choosing or not snapshot.player:
+            return
+        if not self.aims:
+            empty = "Nothing beside you can be lifted." if action is Action.HANDS else "You have nothing to throw."
+            self._toasts.say("There is no room for it." if snapshot.player.carrying else empty)
+            self.choosing = None
+        elif len(self.aims) == 1 and action is Action.HANDS:
+            self._do(self.aims[0].word)
+        else:
+            self._session.clock.hold()
+            self.choose(direction)
+
+    def choose(self, direction: str) -> None:
+        if aim := next((aim for aim in self.aims if aim.direction == direction), None):
+            self._do(aim.word)
+
+    def click(self, cell: int | None) -> bool:
+        """Returns whether the click was for the hands. Any cell along a throw chooses it."""
+        snapshot, was_choosing = self._session.snapshot, bool(self.choosing)
+        here, steps = snapshot.now.player, snapshot.board.grid.directions
+        aims = self.aims if self.choosing else [aim for aim in snapshot.aims if aim.verb == LIFT]
+        for aim in aims:
+            if cell in range(aim.cell, here, -steps[aim.direction]):
+                self._do(aim.word)
+                return True
+        self.choosing = None
+        return was_choosing
+
+    def stow(self) -> None:
+        snapshot = self._session.snapshot
+        if self.reaches_boat() and snapshot.player:
+            if not snapshot.player.carrying:
+                self._toasts.say("You have nothing to stow.")
+            elif len(snapshot.errand.hold) >= HOLD_PLACES:
+                self._toasts.say("The hold is full.")
+            else:
+                self._do("stow")
+
+    def unload(self, place: int) -> None:
+        """From a place of `cargo`."""
+        snapshot, kinds = self._session.snapshot, cargo(self._session.snapshot)
+        if place < len(kinds) and kinds[place] and self.reaches_boat() and (player := snapshot.player):
+            if len(player.carrying) >= snapshot.scenario.of(player.kind).carries:
+                self._toasts.say("Your hands are full.")
+            else:
+                self._do(f"unload:{snapshot.scenario.of(kinds[place]).id}")
+
+    def reaches_boat(self) -> bool:
+        """Says so if there is one and he is too far from it."""
+        snapshot = self._session.snapshot
+        if not (snapshot.player and snapshot.scenario.boat) or snapshot.outcome:
+            return False
+        if not snapshot.player.is_at_boat:
+            self._toasts.say("Go to the boat first.")
+        return snapshot.player.is_at_boat
+
+    def _do(self, word: str) -> None:
+        self.choosing = None
+        self._session.move(word)

@@ -1,0 +1,81 @@
+"""The card at the top left: which world this is, its goal, and how far that has come."""
+
+from pygame import FRect
+
+from game.play.snapshot import Snapshot
+from game.sim.goal import BONUS
+from game.sim.player import Step
+from game.text.goals import clause_text
+from game.ui.draw.layout import cut_bottom, cut_left, cut_top
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
+
+WIDTH = 310
+_LINE, _PIP, _MOST_PIPS = 22, 28, 5
+
+
+def height(snapshot: Snapshot) -> float:
+    """The same at every stage, so that the board keeps its place."""
+    stages = [step.stage for step in snapshot.errand.steps if step.stage != BONUS]
+    return 70 + _LINE * max(map(stages.count, stages)) if stages else 60
+
+
+def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
+    scenario, errand = snapshot.scenario, snapshot.errand
+    if not scenario.goal:
+        details = f"Seed {snapshot.seed} · {scenario.width} × {scenario.height}"
+        width = min(rect.width, 30 + max(ui.width(scenario.name, 19, True), ui.width(details, 14)))
+        rect = ui.card(rect.move_to(width=width), "goal")
+        ui.text(scenario.name, cut_top(rect, _LINE).midleft, 19, bold=True, room=rect.width)
+        ui.text(details, rect.midleft, 14, "quiet", room=rect.width)
+        return
+    rect = ui.card(rect, "goal")
+    ui.text(scenario.name.upper(), cut_top(rect, 16, 2).midleft, 13, "accent", True, room=rect.width)
+    foot = cut_bottom(rect, _PIP)
+    steps = errand.present or [step for step in errand.steps if step.stage == errand.stage - 1]
+    if scenario.boat and (errand.is_done or errand.has_failed):
+        text, ink = ("Done! Sail before the tide", "good") if errand.is_done else ("Failed. Sail away", "danger")
+        _line(ui, cut_top(rect, _LINE), "task", text, 18, ink)
+    else:
+        for number, step in enumerate(steps):
+            ink = "good" if step.holds and step.goal.is_a_race else "text"
+            _line(ui, cut_top(rect, _LINE), f"task:{number}", clause_text(step.goal, scenario), 18, ink)
+    for step in steps:
+        _draw_progress(ui, foot, snapshot, step)
+    if errand.bonuses:
+        clauses = " and ".join(clause_text(step.goal, scenario) for step in errand.bonuses)
+        ink = {"won": "good", "lost": "danger", None: "quiet"}[errand.bonus]
+        label = f"Bonus {errand.bonus}" if errand.bonus else "Bonus"
+        _line(ui, foot, "bonus", f"{label}: {clauses[0].lower()}{clauses[1:]}", 14, ink, 1)
+
+
+def _line(ui: Ui, rect: FRect, id: str, text: str, size: int, ink: str, align: int = 0) -> None:
+    """A long one is set smaller, and if it is still cut short, is whole in its tip."""
+    is_bold = not align
+    size = next((one for one in range(size, 13, -1) if ui.width(text, one, is_bold) <= rect.width), 13)
+    if ui.width(text, size, is_bold) > rect.width:
+        ui.add(Control(id, rect.copy(), tip=text, takes_focus=False))
+    ui.text(text, rect.midright if align else rect.midleft, size, ink, is_bold, align, max(0, rect.width))
+
+
+def _draw_progress(ui: Ui, row: FRect, snapshot: Snapshot, step: Step) -> None:
+    """Takes its room from the left of the row."""
+    scenario, goal = snapshot.scenario, step.goal
+    kinds = [scenario.kind_named(name) for name in goal.species]
+    is_counted = goal.kind in ("deliver", "breed")
+    if is_counted and goal.count <= _MOST_PIPS and row.width >= goal.count * (_PIP + 4):
+        for number in range(goal.count):
+            pip, is_won = cut_left(row, _PIP, 4), number < step.progress
+            ui.box(pip, ui.mix("good", "panel", 0.4) if is_won else "control", _PIP / 2)
+            ui.picture(
+                ui.art.of(scenario.of(kinds[0])),
+                pip.center,
+                _PIP - 3,
+                None if is_won else ui.mix("quiet", "panel", 0.4),
+            )
+        return
+    for kind in kinds[:1] if is_counted else kinds:
+        text = f"{step.progress:,} of {goal.count:,}" if is_counted else f"×{snapshot.tally['alive'][kind]:,}"
+        if row.width >= _PIP + 2 + ui.width(text, 15, True):
+            ui.picture(ui.art.of(scenario.of(kind)), cut_left(row, _PIP, 2).center, _PIP)
+            cut_left(row, ui.text(text, row.midleft, 15, bold=True), 10)
