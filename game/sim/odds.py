@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 import numpy as np
+from msgspec import structs
 
 from game.sim.dice import shake
 from game.sim.engine import PLAIN
 from game.sim.grid import Area
 from game.sim.orders import WAIT
 from game.sim.player import aims_of, landing
+from game.sim.scenario import Scenario
 from game.sim.species import Species
 from game.sim.state import EMPTY, NOWHERE, STEP
 from game.sim.world import World
@@ -58,11 +60,19 @@ class Odds:
         return trial.now.player == NOWHERE
 
 
+def _cut_out(world: World, area: Area) -> Scenario:
+    """It keeps the scenario's events there, as one can clear the player. A boat only makes sure that he has hands."""
+    whole, events = world.scenario, []
+    for event in whole.events:
+        edit, x, y = event.do.rsplit(":", 2)
+        if area.left <= int(x) < area.right and area.top <= int(y) < area.bottom:
+            events.append(structs.replace(event, do=f"{edit}:{int(x) - area.left}:{int(y) - area.top}"))
+    part = whole.resized(area.right - area.left, area.bottom - area.top)
+    return structs.replace(part, events=tuple(events), boat=(0, 0) if whole.boat else None)
+
+
 def _lined_up_copy(world: World, area: Area) -> World:
-    scenario = world.scenario.during(world.scenario.season_on(world.turn + 1))
-    if area != world.grid.whole:
-        scenario = scenario.resized(area.right - area.left, area.bottom - area.top)
-    copy = World(scenario, 0, world.engine)
+    copy = World(world.scenario if area == world.grid.whole else _cut_out(world, area), 0, world.engine)
     there, here = world.grid.cells(area).ravel(), copy.grid.cells().ravel()
     taken = np.flatnonzero(world.kind[there] != EMPTY)
     taken = taken[np.argsort(world.place[there[taken]])]
@@ -89,7 +99,8 @@ def _keep_still_those_who_cannot_matter(world: World, most_actors: int) -> None:
     line, player = world.line[: world.now.lined_up], world.now.player
     xs, ys = world.grid.xy(line.astype(np.int64))
     jump, matters = max(2, world.scenario.power.jump), np.zeros((world.grid.height, world.grid.width), np.bool_)
-    ranges = [(0, 0), *(_ranges(one, jump) for one in world.scenario.species)]
+    cast = world.scenario.during(world.scenario.season_on(world.turn)).species
+    ranges = [(0, 0), *(_ranges(one, jump) for one in cast)]
 
     def block(x: int, y: int, radius: int) -> tuple[slice, slice]:
         return slice(max(0, y - radius), y + radius + 1), slice(max(0, x - radius), x + radius + 1)
