@@ -17,7 +17,12 @@ def page(name):
 
 @pytest.mark.parametrize(
     ("name", "keys"),
-    [("modding", schema.SPECIES_KEYS), ("modding", schema.GROUND_KEYS), ("scenarios", schema.SCENARIO_KEYS)],
+    [
+        ("modding", schema.SPECIES_KEYS),
+        ("modding", schema.GROUND_KEYS),
+        ("modding", schema.ABILITY_KEYS),
+        ("scenarios", schema.SCENARIO_KEYS),
+    ],
 )
 def test_every_key_is_documented_with_its_range(name, keys):
     assert [key for key, kind in keys.items() if f"| `{key}` | {describe(kind)} |" not in page(name)] == []

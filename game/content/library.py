@@ -51,6 +51,7 @@ class Library:
         grounds = self.resolver.grounds
         self.all_grounds = [msgspec.convert(table | {"id": name}, Ground) for name, table in grounds.items()]
         self.all_species = self._checked_species(problems)
+        problems += self._boon_problems()
         for what, things in (("species", self.all_species), ("grounds", self.all_grounds)):
             files = self._sources(what)
             problems += [f"{files[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]
@@ -78,6 +79,18 @@ class Library:
             faults[one.id] += coherence.species_problems(one, cast, list(self.resolver.grounds))
             problems += [f"{sources[one.id][-1].file}: {fault}" for fault in faults[one.id]]
         return cast
+
+    def _boon_problems(self) -> Iterator[str]:
+        """Found now, and not only once some world grants it."""
+        tables = self.resolver.species.tables({})
+        for source in (source for layers in self._sources("boons").values() for source in layers):
+            for whom, traits in source.table["species"].items():
+                if whom not in tables and not whom.startswith("#"):
+                    yield f"{source.file}: species: {unknown('species', whom, tables)}"
+                faults: list[str] = []
+                sample = as_species({"id": whom, "name": "Sample", "glyph": "?"} | traits, tables, list(tables), faults)
+                faults += coherence.species_problems(sample, self.all_species, list(self.resolver.grounds))
+                yield from (f"{source.file}: species.{whom}.{fault}" for fault in faults)
 
     def versions(self, name: str) -> list[Any]:
         """What each mod provides under a name. The last one wins."""
