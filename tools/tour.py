@@ -85,6 +85,9 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.click("sail-anyway")
         game.until(lambda: game.showing == "Ending")
         yield "sailed", game
+    with Driver("play", "wilds", "--seed", "3", size=size) as game:
+        game.wait(1)
+        yield "wilds", game
     with Driver("play", "ocean", "--seed", "1", size=size) as game:
         game.wait(1)
         yield "ocean", game

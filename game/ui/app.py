@@ -26,6 +26,7 @@ from game.ui.widgets.focus import Focus, Response
 from game.ui.world.opening import OpeningScene
 
 _SMALLEST_DRAWN = 320
+_RELEASES = (pygame.KEYUP, pygame.CONTROLLERBUTTONUP)  # They reach no control.
 _FASTEST_RATE, _RESTING_RATE = 60, 30
 # A longer gap was a dragged window or a sleeping machine, and is not made up for.
 _LONGEST_STEP_SECONDS = 0.1
@@ -69,7 +70,7 @@ class App:
     def frame(self, seconds: float) -> None:
         seconds, had_input = min(seconds, _LONGEST_STEP_SECONDS), False
         for event in filter(self._router.matters, self._events()):
-            if self._is_stale:
+            if self._is_stale and event.type not in _RELEASES:
                 self._draw()  # A scene's controls are those of its last picture.
             had_input = True
             self.respond(partial(self._router.read, event, self.stack.top))

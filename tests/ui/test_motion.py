@@ -32,3 +32,13 @@ def test_one_that_walks_to_its_death_is_seen_to_get_there():
 
 def test_a_child_pops_up():
     assert motion("WW.") == ({("W", APPEAR, 2, 2, 2)}, ["heart"])
+
+
+def test_what_is_thrown_flies_and_what_was_lifted_is_left_to_the_player():
+    world = begin(drawn("T@...", still=["tortoise"], tortoise={"portable": True}))
+    lift, throw = (
+        motion_of(commands.perform(world, commands.parse(word, world.scenario)))
+        for word in ("lift:left", "throw:right")
+    )
+    assert (len(lift.kind), lift.lifted_from) == (0, world.grid.cell(0, 0))
+    assert (throw.flies.tolist(), throw.end.tolist()) == ([1], [world.grid.cell(4, 0)])

@@ -61,11 +61,15 @@ class Boat:
         seaward, tile = seaward_of(snapshot.board, place), camera.tile
         swell = Vector2(0, 0.03 * math.sin(1.6 * (seconds or 0)))
         at = _deck(camera, snapshot.board, place) + (seaward * _HORIZON * self._away**2 + swell) * tile
-        if self._is_leaving and snapshot.player:
-            sailor = poses.carried(painter.art, snapshot.scenario.of(snapshot.player.kind), max(1, int(tile)), False)
-            centred(painter.surface, sailor, at + Vector2(0.4, -0.3) * tile)
         hull = painter.art.named("effects/boat").fitted(max(1, int(tile * _SIZE)))
-        centred(painter.surface, hull, at - (0, _DECK * tile))
+        faces_left = seaward.x < 0 if self._is_leaving else seaward.x > 0
+        centred(
+            painter.surface, pygame.transform.flip(hull, True, False) if faces_left else hull, at - (0, _DECK * tile)
+        )
+        if self._is_leaving and snapshot.player:
+            you = poses.carried(painter.art, snapshot.scenario.of(snapshot.player.kind), max(1, int(tile)), faces_left)
+            above_the_side = you.subsurface(0, 0, you.width, you.height * 2 // 3)
+            centred(painter.surface, above_the_side, at + Vector2(0.3, -0.42) * tile)
 
     def draw_welcome(self, painter: Painter, camera: Camera, snapshot: Snapshot) -> None:
         """It leaps aboard, or on the spot where the boat is not near, amid hearts and sparks if it was wanted."""

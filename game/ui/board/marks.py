@@ -66,16 +66,17 @@ def danger_tiles(painter: Painter, camera: Camera, danger: Danger, player: int) 
             plaque(painter.surface, camera, cell, Color(255, 255, 255, 70), Color(255, 255, 255, 16))
 
 
-def danger_numbers(painter: Painter, camera: Camera, board: Board, danger: Danger) -> None:
-    """Over the organisms, at the foot of a cell that has one. A small cell has no room for the sign."""
+def danger_numbers(painter: Painter, camera: Camera, board: Board, danger: Danger, overhead: int | None) -> None:
+    """Over the organisms: at the foot of a cell that has one, or the top of that which his load is `overhead` in."""
     tile = camera.tile / painter.scale
     sign = "%" if tile >= _ROOM_FOR_A_SIGN else ""
     for cell, chance in danger.chances.items():
         if chance:
             centre, text = camera.pixel_of(cell) / painter.scale, "!" if danger.is_rough else f"{percent(chance)}{sign}"
             size = min(tile * {4: 0.35, 3: 0.42}.get(len(text), 0.54), 20)
-            if board.kinds[cell] != EMPTY:
-                size, centre.y = min(max(11, size * 0.8), size), centre.y + tile * 0.33
+            if board.kinds[cell] != EMPTY or cell == overhead:
+                size = min(max(11, size * 0.8), size)
+                centre.y += tile * (-0.3 if cell == overhead else 0.33)
                 centre.x -= tile * 0.16
                 badge = FRect(0, 0, painter.width(text, size, True) + 4, size + 2)
                 painter.box(badge.move_to(center=centre), risk_colour(painter, chance).lerp("black", 0.7), 3)

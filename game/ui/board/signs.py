@@ -38,7 +38,8 @@ def draw_aims(painter: Painter, camera: Camera, snapshot: Snapshot, aims: Sequen
         return
     for aim in aims:
         if camera.grid.distance(player.cell, aim.cell) > 1:
-            _dots(painter, camera.pixel_of(player.cell), camera.pixel_of(aim.cell), camera.tile, Color("white"))
+            ink = painter.colour("quiet") if danger.chances.get(aim.cell) else Color("white")
+            _dots(painter, camera, camera.pixel_of(player.cell), camera.pixel_of(aim.cell), ink, danger)
         if danger.chances.get(aim.cell):
             continue
         marks.plaque(painter.surface, camera, aim.cell, painter.colour("accent"), Color(255, 240, 170, 70))
@@ -61,7 +62,7 @@ def _load_size(camera: Camera) -> int:
     return max(1, int(camera.tile * _LOAD_SIZE))
 
 
-def draw_pounces(painter: Painter, camera: Camera, snapshot: Snapshot) -> None:
+def draw_pounces(painter: Painter, camera: Camera, snapshot: Snapshot, danger: Danger) -> None:
     """An arrow along each line, red if the player stands in it, and "!" over the hunter."""
     tile, surface = camera.tile, painter.surface
     for line in snapshot.intents.pounces:
@@ -70,7 +71,7 @@ def draw_pounces(painter: Painter, camera: Camera, snapshot: Snapshot) -> None:
             ink, along = painter.colour("danger" if snapshot.now.player in line else "warning"), (end - start)
             along.scale_to_length(tile)
             tip = end - along * (0.3 if snapshot.board.kinds[line[-1]] else -0.2)
-            _dots(painter, start, tip + along * 0.15, tile, ink)
+            _dots(painter, camera, start, tip + along * 0.15, ink, danger)
             head = [tip, *(tip - along.rotate(turn) * size for turn, size in ((38, 0.34), (0, 0.17), (-38, 0.34)))]
             pygame.draw.polygon(surface, ink, head)
             pygame.draw.aalines(surface, _OUTLINE, True, head)
@@ -78,11 +79,14 @@ def draw_pounces(painter: Painter, camera: Camera, snapshot: Snapshot) -> None:
         marks.centred(surface, painter.art.named("effects/alert").fitted(int(tile * 0.58)), start - (0, 0.66 * tile))
 
 
-def _dots(painter: Painter, start: Vector2, end: Vector2, tile: float, ink: Color) -> None:
-    """They keep clear of what stands at either end."""
+def _dots(painter: Painter, camera: Camera, start: Vector2, end: Vector2, ink: Color, danger: Danger) -> None:
+    """They keep clear of what stands at either end, and of the danger marks' figures."""
+    tile = camera.tile
     for distance in np.arange(0.55 * tile, start.distance_to(end) - 0.45 * tile, 0.22 * tile).tolist():
-        for colour, radius in ((_OUTLINE, 0.075), (ink, 0.048)):
-            pygame.draw.aacircle(painter.surface, colour, start.move_towards(end, distance), radius * tile)
+        at = start.move_towards(end, distance)
+        if not danger.chances.get(camera.cell_at(at) or 0):
+            pygame.draw.aacircle(painter.surface, _OUTLINE, at, 0.075 * tile)
+            pygame.draw.aacircle(painter.surface, ink, at, 0.048 * tile)
 
 
 def draw_badges(painter: Painter, camera: Camera, snapshot: Snapshot, organisms: Organisms) -> None:

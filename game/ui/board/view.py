@@ -192,12 +192,14 @@ class BoardView:
         if is_close and self.seconds is not None:
             fire.draw_smoke(surface, camera, art, self.board, self.seconds)
         if is_close and not self.organisms.motion:
-            signs.draw_pounces(painter, camera, snapshot)
+            signs.draw_pounces(painter, camera, snapshot, danger)
         if has_room:
             signs.draw_badges(painter, camera, snapshot, self.organisms)
         if is_settled:
             signs.draw_pointers(painter, camera, snapshot, self.seconds)
-        marks.danger_numbers(painter, camera, self.board, danger)
+        is_laden = snapshot.player and snapshot.player.carrying and not camera.grid.skew
+        overhead = snapshot.now.player + camera.grid.directions["up"] if is_laden else None
+        marks.danger_numbers(painter, camera, self.board, danger, overhead)
         if snapshot.died_at and not self.organisms.motion:
             marks.beacon(
                 painter, camera.pixel_of(snapshot.died_at), "danger", max(8, 0.7 * camera.tile / painter.scale)

@@ -101,7 +101,8 @@ class Keyboard:
     def fill(self, text: str) -> str:
         """Puts the present keys in place of names such as {ability}."""
         for action in DEFAULTS:
-            text = text.replace(f"{{{action.word}}}", self.label(action))
+            if (name := f"{{{action.word}}}") in text:
+                text = text.replace(name, self.label(action))
         return text
 
     def bind(self, action: Action, event: Event) -> Action | None:

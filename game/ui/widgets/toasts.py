@@ -25,6 +25,10 @@ class Toasts:
     def say(self, text: str) -> None:
         self._post(Toast(text, False, time.monotonic() + 2.5 + len(text) / 30))
 
+    def refuse(self, text: str) -> None:
+        """Why a key did nothing."""
+        self._post(Toast(text, True, time.monotonic() + 2))
+
     def warn(self, *texts: str) -> None:
         for text in texts:
             self._post(Toast(text, True, time.monotonic() + 12))

@@ -43,7 +43,7 @@ class Hands:
             return
         if not self.aims:
             empty = "Nothing beside you can be lifted." if action is Action.HANDS else "You have nothing to throw."
-            self._toasts.say("There is no room for it." if snapshot.player.carrying else empty)
+            self._toasts.refuse("There is no room for it." if snapshot.player.carrying else empty)
             self.choosing = None
         elif len(self.aims) == 1 and action is Action.HANDS:
             self._do(self.aims[0].word)
@@ -71,9 +71,9 @@ class Hands:
         snapshot = self._session.snapshot
         if self.reaches_boat() and snapshot.player:
             if not snapshot.player.carrying:
-                self._toasts.say("You have nothing to stow.")
+                self._toasts.refuse("You have nothing to stow.")
             elif len(snapshot.errand.hold) >= HOLD_PLACES:
-                self._toasts.say("The hold is full.")
+                self._toasts.refuse("The hold is full.")
             else:
                 self._do("stow")
 
@@ -82,7 +82,7 @@ class Hands:
         snapshot, kinds = self._session.snapshot, cargo(self._session.snapshot)
         if place < len(kinds) and kinds[place] and self.reaches_boat() and (player := snapshot.player):
             if len(player.carrying) >= snapshot.scenario.of(player.kind).carries:
-                self._toasts.say("Your hands are full.")
+                self._toasts.refuse("Your hands are full.")
             else:
                 self._do(f"unload:{snapshot.scenario.of(kinds[place]).id}")
 
@@ -92,7 +92,7 @@ class Hands:
         if not (snapshot.player and snapshot.scenario.boat) or snapshot.outcome:
             return False
         if not snapshot.player.is_at_boat:
-            self._toasts.say("Go to the boat first.")
+            self._toasts.refuse("Go to the boat first.")
         return snapshot.player.is_at_boat
 
     def _do(self, word: str) -> None:

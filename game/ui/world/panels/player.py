@@ -10,7 +10,7 @@ from game.sim.species import Species
 from game.text.chronicle import cause_of_death
 from game.text.words import counted
 from game.ui.devices.actions import Action
-from game.ui.draw.layout import cut_bottom, cut_left, cut_top
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 from game.ui.world.panels.hold import draw_boons
@@ -43,14 +43,14 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
     top = cut_top(rect, 26)
     cut_left(top, ui.text(f"Strength {player.strength}", top.midleft, 17, bold=True), 8)
     if scenario.scored:
-        record = f"best {best:,}" if snapshot.mode.records else "not counted"
-        text = f"Score {score(snapshot.now):,}"
-        ui.add(Control("score", top, tip=f"{text}, {record}", takes_focus=False))
-        ui.text(text, top.midright, 17, "accent", True, 1, top.width)
-    elif not scenario.boat:
+        cut_right(top, ui.text(f"Score {score(snapshot.now):,}", top.midright, 17, "accent", True, 1, top.width), 6)
+    if not scenario.boat and top.width > 0:
         draw_boons(ui, top, snapshot)
     advice, ink = _advice(danger, player, species)
-    ui.text(ui.keyboard.fill(advice), rect.midleft, 14, ink, room=rect.width)
+    cut_left(rect, ui.text(ui.keyboard.fill(advice), rect.midleft, 14, ink, room=rect.width), 6)
+    record = f"best {best:,}" if snapshot.mode.records else "not counted"
+    if scenario.scored and ui.width(record, 13) <= rect.width:
+        ui.text(record, rect.midright, 13, "quiet", align=1)
 
 
 def _advice(danger: Danger, player: Player, species: Species) -> tuple[str, str]:
