@@ -57,7 +57,7 @@ class Monkey:
 
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
-        deeds |= {self._window: 0.8, self._mod: 0.8, self._drop: 0.5}
+        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
             self.game.scene.focus.id = None
@@ -110,10 +110,12 @@ class Monkey:
         self.game.wait(0.3)
 
     def _pad(self) -> None:
-        axis, tilt = self.dice.randrange(6), self.dice.choice([0, 0, 32767])
-        self.game.post(pygame.CONTROLLERAXISMOTION, axis=axis, value=tilt)
         self.game.post(pygame.CONTROLLERBUTTONDOWN, button=self.dice.randrange(15))
         self.game.post(pygame.CONTROLLERBUTTONUP, button=0)
+
+    def _axis(self) -> None:
+        tilt = self.dice.choice([0, 0, 32767])
+        self.game.post(pygame.CONTROLLERAXISMOTION, axis=self.dice.randrange(6), value=tilt)
 
     def _type(self) -> None:
         self.game.post(
