@@ -26,6 +26,8 @@ ROOT_NAMES = frozenset(
         "music",
         "abilities",
         "boons",
+        "tasks",
+        "voyage.toml",
     }
 )
 _LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})

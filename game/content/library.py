@@ -43,17 +43,17 @@ class Library:
         self.mods = (base_game(), *mods)
         problems: list[str] = []
         for what, limit in (("species", MAX_SPECIES), ("grounds", MAX_GROUNDS)):
-            count = sum(not overlay(layers).get("optional") for layers in self._sources(what).values())
+            count = sum(not overlay(layers).get("optional") for layers in self.sources(what).values())
             if count > limit:
                 raise InputError(f"{self.mods[-1].path}: that makes {count} {what}; the limit is {limit}")
-        self.resolver = ScenarioResolver(self._sources, problems)
+        self.resolver = ScenarioResolver(self.sources, problems)
         self.abilities = self.resolver.abilities
         grounds = self.resolver.grounds
         self.all_grounds = [msgspec.convert(table | {"id": name}, Ground) for name, table in grounds.items()]
         self.all_species = self._checked_species(problems)
         problems += self._boon_problems()
         for what, things in (("species", self.all_species), ("grounds", self.all_grounds)):
-            files = self._sources(what)
+            files = self.sources(what)
             problems += [f"{files[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]
         self.species = [one for one in self.all_species if not self.resolver.species.own[one.id].get("optional")]
         self.grounds = [one for one in self.all_grounds if not grounds[one.id].get("optional")]
@@ -83,7 +83,7 @@ class Library:
     def _boon_problems(self) -> Iterator[str]:
         """Found now, and not only once some world grants it."""
         tables = self.resolver.species.tables({})
-        for source in (source for layers in self._sources("boons").values() for source in layers):
+        for source in (source for layers in self.sources("boons").values() for source in layers):
             for whom, traits in source.table["species"].items():
                 if whom not in tables and not whom.startswith("#"):
                     yield f"{source.file}: species: {unknown('species', whom, tables)}"
@@ -121,7 +121,7 @@ class Library:
                 near.sort(key=lambda one: "/" in one)  # the species before the icons
                 yield f"{item.source}: nothing uses it: {unknown('name', stem, near)}"
 
-    def _sources(self, folder: str) -> dict[str, list[Source]]:
+    def sources(self, folder: str) -> dict[str, list[Source]]:
         """A file that is not `optional` takes the place of one that is, as if that had never been."""
         found: dict[str, list[Source]] = {}
         for mod in self.mods:
@@ -140,7 +140,7 @@ class Library:
     @cached_property
     def _glyphs(self) -> dict[str, dict[int, str]]:
         def moved(folder: str) -> dict[int, str]:
-            now, tables = with_looks(self._sources(folder)), self.mods[0].under(folder).items()
+            now, tables = with_looks(self.sources(folder)), self.mods[0].under(folder).items()
             return {ord(one.table["glyph"]): now[name]["glyph"] for name, one in tables if one.table.get("optional")}
 
         return {"map": moved("species"), "ground_map": moved("grounds")}

@@ -36,6 +36,8 @@ _SIFTERS: dict[str, Callable[[Table, list[str]], Table]] = {
     "abilities": lambda table, problems: sift(table, schema.ABILITY_KEYS, problems),
     "boons": lambda table, problems: schema.sift_changes(sift(table, schema.BOON_KEYS, problems), problems),
     "scenarios": schema.sift_scenario,
+    "tasks": lambda table, problems: schema.sift_scenario(table, problems, schema.TASK_KEYS),
+    "voyage.toml": lambda table, problems: sift(table, schema.VOYAGE_KEYS, problems),
 }
 
 

@@ -105,6 +105,12 @@ class ScenarioResolver:
             raise InputError(*problems, f"like: {unknown('scenario', parent, self._sources)}")
         return self._resolve(name, _merge(_heritage(self._flattened(parent)), table), changes or {}, problems)
 
+    def knowing(self, boons: Mapping[str, Table]) -> "ScenarioResolver":
+        """The same, but with these boons whatever the mods now say."""
+        twin = copy.copy(self)
+        twin.boons = self.boons | dict(boons)
+        return twin
+
     def _flattened(self, name: str) -> Table:
         table: Table = {}
         for one in reversed(lineage(name, self._parents, "scenario")):

@@ -1,10 +1,12 @@
 """The keys that each kind of file may have."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from game.content.tables import Table, keys_of, sift
+from game.content.voyage_files import Kit, Settler, Terms, Tier
 from game.sim.goal import Goal
 from game.sim.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
 from game.sim.species import Ability, Colour, Ground, Name, Species, Text
@@ -40,6 +42,14 @@ SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement") | {
     "events": list[Happening],
     "boons": tuple[str, ...],
 }
+TASK_KEYS = SCENARIO_KEYS | keys_of(Terms)
+VOYAGE_KEYS: dict[str, Any] = {
+    "home": str,
+    "kits": dict[str, Kit],
+    "tiers": list[Tier],
+    "settlers": dict[str, Settler],
+    "tips": dict[str, Text],
+}
 
 
 def sift_changes(table: Table, problems: list[str], prefix: str = "") -> Table:
@@ -49,8 +59,8 @@ def sift_changes(table: Table, problems: list[str], prefix: str = "") -> Table:
     return table | {"species": sound}
 
 
-def sift_scenario(table: Table, problems: list[str]) -> Table:
-    sound = sift_changes(sift(table, SCENARIO_KEYS, problems), problems)
+def sift_scenario(table: Table, problems: list[str], keys: Mapping[str, Any] = SCENARIO_KEYS) -> Table:
+    sound = sift_changes(sift(table, keys, problems), problems)
     if "seasons" in sound:
         seasons = enumerate(sound["seasons"], 1)
         sound["seasons"] = [sift_changes(season, problems, f"seasons[{number}].") for number, season in seasons]

@@ -124,6 +124,8 @@ def _described(info: inspect.Type) -> str:
             return ", or ".join(_described(one) for one in choices if not isinstance(one, inspect.NoneType))
         case _ if _is_list_of_tables(info):
             return "a list of tables"
+        case inspect.ListType(max_length=longest):
+            return f"a list of {longest} numbers"
         case inspect.VarTupleType(max_length=longest):
             return f"a list of up to {longest} names" if longest else "a list of names"
         case inspect.TupleType():

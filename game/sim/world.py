@@ -37,7 +37,9 @@ class World:
     body: Column
     place: Column
     mood: Column
+    hands: Column
     cargo: Column
+    quest: Column
 
     def __init__(self, scenario: Scenario, seed: int, engine: Engine = PLAIN) -> None:
         self.scenario, self.seed, self.engine = scenario, seed, engine

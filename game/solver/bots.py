@@ -16,8 +16,8 @@ from game.solver.desk import ESTIMATE, LOSS, TURN, VERDICT
 _OWN_SEEDS: Final = 2**62  # and on from there
 _RISK_TRIALS: Final = 12
 _OPENINGS: Final = 40  # ways of using the ability and the stock that are weighed in a turn
-# The planner's budget for a move, which comes to at most about 25,000 nodes.
-_PLANS, _DEPTH, _WIDTH = 3, 12, 40
+# The planner's budget for a move, which comes to at most about 12,000 nodes.
+_PLANS, _DEPTH, _WIDTH = 3, 10, 24
 
 
 class Waiting:

@@ -92,22 +92,27 @@ def term_cost(world: State, desk: Desk, term: int) -> int:
         return _A_TARGET * progress + _clearing(world, desk, term, found)
     if one.kind == BREED:
         return _A_TARGET * (one.count - progress) + _pairing(world, desk, term, found)
-    return _A_LIFE * max(0, one.count + _A_TARGET - found) + _guarding(world, desk, term, found)
+    return _A_LIFE * max(0, one.count + _A_TARGET - found - _in_hand(world, term)) + _guarding(world, desk, term, found)
+
+
+def _concerns(world: State, term: int, kind: int) -> bool:
+    """For births, it is the parents who matter."""
+    return goals.is_about(world, term, world.traits[kind].young if world.terms[term].kind == BREED else kind)
 
 
 def _gather(world: State, desk: Desk, term: int) -> int:
-    """Puts the cells of those that a term is about in `scratch`, and returns how many."""
+    """Puts the cells of those that concern a term in `scratch`, and returns how many."""
     found = 0
     for place in range(world.now.lined_up):
         desk.scratch[found] = cell = world.line[place]
-        found += cell != NOWHERE and goals.is_about(world, term, world.kind[cell])
+        found += cell != NOWHERE and _concerns(world, term, world.kind[cell])
     return found
 
 
 def _in_hand(world: State, term: int) -> int:
     count = 0
     for hand in range(carried(world)):
-        count += goals.is_about(world, term, world.hands[hand].kind)
+        count += _concerns(world, term, world.hands[hand].kind)
     return count
 
 

@@ -36,7 +36,7 @@ def progress(world: State, term: int) -> int:
 def holds(world: State, term: int) -> bool:
     one = world.terms[term]
     if one.kind == REACH:
-        return world.now.player == one.cell
+        return is_at(world, world.now.player, one.cell) if one.cell == world.boat else world.now.player == one.cell
     if one.kind in (CLEAR, SPARE):
         return progress(world, term) == 0
     return one.kind not in (KEEP, DELIVER, BREED) or progress(world, term) >= one.count

@@ -1,0 +1,65 @@
+"""The files that make a voyage: `tasks/ID.toml` and `voyage.toml`."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from game.sim.scenario import HOLD_PLACES
+from game.sim.species import Name, Text
+
+_Few = Annotated[int, Meta(ge=0, le=99)]
+_Stop = Annotated[int, Meta(ge=1, le=6)]
+_Span = tuple[_Few, _Few]
+
+
+class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One step of furnishing an island. It chooses cells, and puts a species, a ground or the flag on them."""
+
+    put: tuple[str, ...] = ()  # any of these
+    ground: str = ""
+    flag: bool = False
+    count: _Few = 1
+    more: Annotated[float, Meta(ge=0, le=9)] = 0  # for each level of difficulty
+    x: _Span = (0, 99)
+    y: _Span = (0, 99)
+    on: tuple[str, ...] = ()
+    near: str = ""  # a species, or "boat", "flag" or "gap"
+    within: _Span = (1, 2)
+    apart: _Few = 0
+    wall: bool = False  # a line from coast to coast, with `count` gaps
+    floods: _Few = 0  # the turn on which the ground is first laid; it advances a column every `count` turns
+
+
+class Kit(Struct, frozen=True, kw_only=True):
+    name: Name
+    description: Text = ""
+    ability: str
+    charges: _Few = 3
+    hold: Annotated[tuple[str, ...], Meta(max_length=HOLD_PLACES)] = ()
+    boons: tuple[str, ...] = ()
+    wins: _Few = 0  # that open it
+
+
+class Tier(Struct, frozen=True, kw_only=True):
+    name: Name
+    description: Text = ""
+    levels: Annotated[list[_Few], Meta(min_length=6, max_length=6)]  # of difficulty, by stop
+    slack: Annotated[list[_Few], Meta(min_length=6, max_length=6)]  # turns beyond the solver's, by stop
+    rewinds: _Few = 3
+
+
+class Settler(Struct, frozen=True, kw_only=True):
+    count: Annotated[int, Meta(ge=1, le=99)]
+    points: _Few
+    from_stop: _Stop = 1
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    """What a task's file has beside the keys of a scenario."""
+
+    features: list[Feature] = []
+    hint: Text = ""
+    from_stop: _Stop = 1
+    to_stop: _Stop = 6
+    slack: Annotated[int, Meta(ge=-20, le=20)] = 0
+    shortest: _Few = 12  # An island that the solver wins sooner is too slight to offer.

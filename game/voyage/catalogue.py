@@ -1,0 +1,69 @@
+"""All that the mods say of voyages: tasks, boons, kits, tiers and settlers."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+
+from game.content.layers import name_from, overlay
+from game.content.library import Library
+from game.content.tables import Table, keys_of
+from game.content.voyage_files import Kit, Settler, Terms, Tier
+from game.errors import InputError, unknown
+
+
+class Task(NamedTuple):
+    id: str
+    file: str  # to blame
+    terms: Terms
+    table: Table  # its keys of a scenario
+
+
+class Catalogue(NamedTuple):
+    library: Library
+    tasks: dict[str, Task]
+    boons: dict[str, Table]
+    kits: dict[str, Kit]
+    tiers: list[Tier]
+    settlers: dict[str, Settler]
+    home: str
+    tips: dict[str, str]
+
+    def kit(self, name: str | None) -> tuple[str, Kit]:
+        name = name or next(iter(self.kits))
+        if name not in self.kits:
+            raise InputError(unknown("kit", name, self.kits))
+        return name, self.kits[name]
+
+    def tier(self, number: int) -> Tier:
+        if not 1 <= number <= len(self.tiers):
+            raise InputError(f"there is no tier {number}; they run from 1 to {len(self.tiers)}")
+        return self.tiers[number - 1]
+
+
+@lru_cache(2)
+def catalogue_of(library: Library) -> Catalogue:
+    """Of `voyage.toml`, a later mod's kits, settlers and tips add to those before, and its other keys replace them."""
+    files = library.versions("voyage.toml")
+    kits, settlers, tips = (
+        {name: entry for file in files for name, entry in file.table.get(key, {}).items()}
+        for key in ("kits", "settlers", "tips")
+    )
+    tasks = {}
+    for name, layers in sorted(library.sources("tasks").items()):
+        table = {"name": name_from(name)} | overlay(layers)
+        own = {key: value for key, value in table.items() if key not in keys_of(Terms)}
+        tasks[name] = Task(name, layers[-1].file, msgspec.convert(table, Terms), own)
+    return Catalogue(
+        library,
+        tasks,
+        {
+            name: {"name": name_from(name), "icon": "star", "description": ""} | boon
+            for name, boon in sorted(library.resolver.boons.items())
+        },
+        msgspec.convert(kits, dict[str, Kit]),
+        msgspec.convert(overlay(files)["tiers"], list[Tier]),
+        {name: one for name, one in msgspec.convert(settlers, dict[str, Settler]).items() if one.points},
+        overlay(files)["home"],
+        tips,
+    )
