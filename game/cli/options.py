@@ -89,6 +89,19 @@ def _sim(command: argparse.ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE", help="write the game, with its history")
 
 
+def _voyage(command: argparse.ArgumentParser) -> None:
+    add, either = command.add_argument, command.add_mutually_exclusive_group()
+    either.add_argument("--seed", type=_whole(0, MAX_SEED), metavar="N", help="default: random")
+    either.add_argument("--daily", action="store_true", help="the seed is today's date")
+    add("--tier", type=_whole(1, 99), default=1, metavar="N")
+    add("--kit", metavar="ID")
+    add("--relaxed", action="store_true", help="rewinds without limit")
+    _choice(command, "bot", BOT_NAMES)
+    add("--runs", type=_whole(1, 1_000_000), default=1, metavar="N", help="with --bot: that many, on consecutive seeds")
+    add("--json", action="store_true", help="with --bot: print one line of JSON a run")
+    add("--export", type=Path, metavar="FOLDER", help="with --bot: write each island there, as a scenario")
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="wildgrid", description="A living world on a grid. With no command, it opens the menu.")
     top.set_defaults(mod=[], no_mods=False, fullscreen=None, world=None, engine="auto")
@@ -98,6 +111,7 @@ def parser() -> argparse.ArgumentParser:
     play = commands.add_parser("play", help="open a world in the window")
     sim = commands.add_parser("sim", help="run a world without a window, and print the result")
     solve = commands.add_parser("solve", help="find a shortest win")
+    voyage = commands.add_parser("voyage", help="open a voyage in the window, or let a bot sail it")
     listing = commands.add_parser("list", help="list the scenarios")
     verify = commands.add_parser("verify", help="replay a save's commands through the rules")
     actions = commands.add_parser("mod", help="start, check and list mods").add_subparsers(dest="action", required=True)
@@ -108,7 +122,9 @@ def parser() -> argparse.ArgumentParser:
     for command in (play, sim, solve):
         _world(command)
     _window(play)
+    _window(voyage)
     _sim(sim)
+    _voyage(voyage)
     solve.add_argument("--seconds", type=_seconds, default=30.0, metavar="S", help="how long to search; default: 30")
     solve.add_argument("--json", action="store_true", help="print one line of JSON")
     listing.add_argument("--json", action="store_true", help="print one line of JSON a scenario")
@@ -118,8 +134,8 @@ def parser() -> argparse.ArgumentParser:
     new.add_argument("--install", action="store_true", help="make it inside the mods folder, where the game finds it")
     check.add_argument("path", type=Path, metavar="PATH")
     check.add_argument("--sheet", type=Path, metavar="FILE", help="draw its pictures on a contact sheet")
-    for command in (play, sim, solve, verify):
+    for command in (play, sim, solve, voyage, verify):
         _choice(command, "engine", ("auto", "python", "compiled"), "auto")
-    for command in (play, sim, solve, listing, verify, new, check, mod_list):
+    for command in (play, sim, solve, voyage, listing, verify, new, check, mod_list):
         _mods(command)
     return top

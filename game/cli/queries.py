@@ -12,6 +12,7 @@ from game.history import savefile
 from game.history.game import first_divergence
 from game.sim.orders import par_of
 from game.text.goals import goal_text
+from game.voyage import logbook
 
 
 def list_scenarios(options: argparse.Namespace) -> int:
@@ -30,6 +31,8 @@ def list_scenarios(options: argparse.Namespace) -> int:
 
 
 def verify(options: argparse.Namespace) -> int:
+    if options.save.suffix.lower() == logbook.SUFFIX:
+        return _verify_voyage(options)
     saved = savefile.read(options.save)
     scenario, records = saved.header.scenario, saved.records
     engine = loader.load(loader.prepare_for(options.engine, scenario.cells * len(records)))
@@ -41,3 +44,12 @@ def verify(options: argparse.Namespace) -> int:
         return 1
     print(f"{options.save}: every hash agrees with the rules, up to turn {records[-1].turn}")
     return 0
+
+
+def _verify_voyage(options: argparse.Namespace) -> int:
+    voyage = logbook.read(options.save)
+    with blaming(options.save):
+        stop = logbook.first_divergence(voyage, loader.load(loader.prepare_for(options.engine, 0)))
+    verdict = f"stop {stop} is the first whose hash differs from" if stop else "every hash agrees with"
+    print(f"{options.save}: {verdict} the rules")
+    return int(bool(stop))

@@ -16,7 +16,7 @@ from game.content.species import as_species
 from game.errors import InputError, unknown
 from game.sim import coherence
 from game.sim.scenario import Scenario
-from game.sim.species import MAX_GROUNDS, MAX_SPECIES, Ground, Species
+from game.sim.species import MAX_GROUNDS, MAX_SPECIES, SPECIES_LISTS, Ground, Species
 
 FONTS = ("fonts/regular", "fonts/bold")
 
@@ -88,7 +88,11 @@ class Library:
                 if whom not in tables and not whom.startswith("#"):
                     yield f"{source.file}: species: {unknown('species', whom, tables)}"
                 faults: list[str] = []
-                sample = as_species({"id": whom, "name": "Sample", "glyph": "?"} | traits, tables, list(tables), faults)
+                # A tag may be one that only some world gives.
+                lists = {key: [one for one in traits.get(key, ()) if not one.startswith("#")] for key in SPECIES_LISTS}
+                sample = as_species(
+                    {"id": whom, "name": "Sample", "glyph": "?"} | traits | lists, tables, list(tables), faults
+                )
                 faults += coherence.species_problems(sample, self.all_species, list(self.resolver.grounds))
                 yield from (f"{source.file}: species.{whom}.{fault}" for fault in faults)
 

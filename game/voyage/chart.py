@@ -73,7 +73,7 @@ def _island(
 ) -> Offer | None:
     dice, can_search = Dice(seed, _ISLANDS, stop, *task.id.encode()), bool(engine.twins)
     solved = islands.pooled(task, level, dice, catalogue, engine) if stop == 1 or not can_search else None
-    if not solved and can_search and stop > 1:
+    if not solved and can_search:
         solved = islands.fresh(task, level, dice, catalogue, engine)
     if not solved:
         return None
