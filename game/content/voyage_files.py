@@ -23,10 +23,11 @@ class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     x: _Span = (0, 99)
     y: _Span = (0, 99)
     on: tuple[str, ...] = ()
-    near: str = ""  # a species, or "boat", "flag" or "gap"
+    near: str = ""  # a species, or "boat", "flag", "gap" or "end"
     within: _Span = (1, 2)
     apart: _Few = 0
     wall: bool = False  # a line from coast to coast, with `count` gaps
+    trail: bool = False  # a winding line from each `near` to the column `x` starts at, where it has its "end"
     floods: _Few = 0  # the turn on which the ground is first laid; it advances a column every `count` turns
 
 

@@ -86,7 +86,8 @@ class _Island:
         ground = self.sample.grounds[self.sample.ground_named(feature.ground)] if feature.ground else None
         if feature.floods:
             return self._flood(feature)
-        for cell in self._wall(feature, count) if feature.wall else self._scatter(feature, count):
+        choose = self._wall if feature.wall else self._trails if feature.trail else self._scatter
+        for cell in choose(feature, count):
             if ground:
                 self.ground[cell] = ground
             if species:
@@ -110,11 +111,22 @@ class _Island:
         ]
         if not feature.near:
             return cells
-        if feature.near not in ("boat", "flag", "gap"):
-            self.sample.kind_named(feature.near)
-        anchors = self.marks.get(feature.near) or [cell for cell, one in self.put.items() if one.id == feature.near]
-        low, high = feature.within
+        anchors, (low, high) = self._anchors(feature.near), feature.within
         return [cell for cell in cells if low <= min((_steps(cell, anchor) for anchor in anchors), default=-1) <= high]
+
+    def _anchors(self, near: str) -> list[Cell]:
+        if near not in ("boat", "flag", "gap", "end"):
+            self.sample.kind_named(near)
+        return self.marks.get(near) or [cell for cell, one in self.put.items() if one.id == near]
+
+    def _trails(self, feature: Feature, _: int) -> list[Cell]:
+        cells, self.marks["end"] = [], []
+        for x, y in self._anchors(feature.near):
+            while x > feature.x[0]:
+                x, y = x - 1, y + self.dice.pick([by for by in (-1, 0, 0, 1) if (x - 1, y + by) in self.land] or [0])
+                cells.append((x, y))
+            self.marks["end"].append((x, y))
+        return [cell for cell in cells if cell in self.land and cell not in self.put and cell not in self._kept_clear]
 
     def _scatter(self, feature: Feature, count: int) -> list[Cell]:
         chosen: list[Cell] = []
