@@ -17,6 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.compiler import loader
 from game.content.library import Library
@@ -24,13 +25,16 @@ from game.history.game import Game
 from game.sim import commands
 from game.sim.engine import PLAIN, Engine
 from game.sim.events import BORN, DIED, MOVED
+from game.sim.goal import Goal
 from game.sim.scenario import Scenario
-from game.sim.start import opening
+from game.sim.start import begun, opening
 from game.sim.world import World
+from game.solver.solve import solve
 from tools.driver import FRAME_SECONDS, Driver, pygame
 
 BASELINES = Path(__file__).parent / "baselines"
 SIDE, TURNS, REPEATS = 1000, 100, 5
+UNREACHABLE = Goal(kind="breed", species=("wolf",), turns=30)
 WINDOW = (1920, 1080)
 
 
@@ -108,6 +112,15 @@ def wilds() -> None:
     (actions, seconds), (island_actions, island_seconds) = work("wilds"), work("island")
     figure = f"{actions / seconds * island_seconds / island_actions:.2f}x ({island_seconds / seconds:.2f}x the turns)"
     show("Actions a second over a year of wilds 1000x1000, against the island", figure, "at least 0.5x")
+
+
+def solving() -> None:
+    world = begun(replace(Library().scenarios["first-steps"], goal=UNREACHABLE, solution=None), 1, compiled())
+    began = time.perf_counter()
+    rate = solve(world, nodes=2_000_000).nodes / (time.perf_counter() - began)
+    world.engine, start = PLAIN, world.save()
+    turn = statistics.median(timed(lambda: (world.load(start), world.play())) for _ in range(200))
+    show("Search nodes on 9x5, against plain turns", f"{rate * turn:.0f}x ({rate:,.0f} a second)", "20,000 a second")
 
 
 def scaling() -> None:
@@ -266,7 +279,7 @@ def idle() -> None:
 
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
-PARTS = [memory, speed, wilds, scaling, seeking, frames, launch, parallel, idle]
+PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, launch, parallel, idle]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:

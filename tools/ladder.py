@@ -1,4 +1,4 @@
-"""Measures the Voyage: `python -m tools.ladder [--first N] [--count N] [--tier N] [--kit ID] [BOT...]`, or `--boons`."""
+"""Measures the Voyage: `python -m tools.ladder [BOT...]`. See `--help` for the seeds, tier and kit."""
 
 import argparse
 import statistics
@@ -30,19 +30,25 @@ def shares(title: str, results: Iterable[tuple[str, bool]]) -> None:
 
 def report(bot: str, voyages: list[Voyage], seconds: list[float]) -> None:
     wins = [voyage for voyage in voyages if voyage.phase == "won"]
-    print(f"{bot}, {voyages[0].kit}, tier {voyages[0].tier}: wins {len(wins)} of {len(voyages)}; longest run {max(seconds):.0f} s")
+    print(f"{bot}, {voyages[0].kit}, tier {voyages[0].tier}: wins {len(wins)} of {len(voyages)}")
+    print(f"  Longest run: {max(seconds):.0f} s of one core")
     legs = [(stop, leg) for voyage in voyages for stop, leg in enumerate(voyage.legs, 1)]
     shares("Tasks done, by stop", ((str(stop), leg.ending == "done") for stop, leg in legs))
     shares("By task, after stop 2", ((leg.offer.task, leg.ending == "done") for stop, leg in legs if stop > 2))
     shares("Runs won, by boon", ((boon, voyage.phase == "won") for voyage in voyages for boon in voyage.boons))
     print(f"  Lost by: {dict(Counter(voyage.legs[-1].ending for voyage in voyages if voyage.phase == 'lost'))}")
     for undone in sorted({voyage.undone for voyage in wins}):
-        print(f"  Median score with {undone} undone: {statistics.median(one.score for one in wins if one.undone == undone)}")
+        scores = [voyage.score for voyage in wins if voyage.undone == undone]
+        print(f"  Median score of the {len(scores)} wins with {undone} undone: {statistics.median(scores)}")
 
 
 def paired(catalogue: Catalogue, engine: Engine) -> None:
     """Each boon against none, on the same islands of the pool, with one potion."""
-    found = (islands.pooled(task, level, Dice(0), catalogue, engine) for task in catalogue.tasks.values() for level in PAIRED_LEVELS)
+    found = (
+        islands.pooled(task, level, Dice(0), catalogue, engine)
+        for task in catalogue.tasks.values()
+        for level in PAIRED_LEVELS
+    )
     boards = [one for one in found if one]
 
     def trial(boons: list[str]) -> list[tuple[int, bool]]:
@@ -59,7 +65,10 @@ def paired(catalogue: Catalogue, engine: Engine) -> None:
     print(f"On {len(boards)} islands: the solver's win shorter/longer; careful's wins gained/lost")
     for boon in catalogue.boons:
         pairs = list(zip(trial([boon]), bare, strict=True))
-        counts = [sum(sign * (ours[part] - theirs[part]) > 0 for ours, theirs in pairs) for part, sign in ((0, -1), (0, 1), (1, 1), (1, -1))]
+        counts = [
+            sum(sign * (ours[part] - theirs[part]) > 0 for ours, theirs in pairs)
+            for part, sign in ((0, -1), (0, 1), (1, 1), (1, -1))
+        ]
         print("  {:12} {}/{}  {}/{}".format(boon, *counts), flush=True)
 
 

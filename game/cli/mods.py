@@ -3,6 +3,7 @@
 import argparse
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import tomli_w
@@ -13,7 +14,7 @@ from game.compiler import loader
 from game.content.advice import try_worlds
 from game.content.files import read_files
 from game.content.library import Library, findings
-from game.content.mod import read_mod
+from game.content.mod import Mod, read_mod
 from game.errors import InputError, blaming
 from game.sim.orders import par_of
 from game.sim.player import outcome_of
@@ -24,6 +25,9 @@ from game.solver.bots import BOTS, play_out
 from game.solver.solve import solve
 from game.text.words import counted, listed
 from game.ui.offscreen import stills
+from game.voyage import islands
+from game.voyage.catalogue import catalogue_of
+from game.voyage.dice import Dice
 
 _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
 _EXAMPLE_SPECIES = """\
@@ -76,7 +80,7 @@ def check(options: argparse.Namespace) -> int:
     errors, warnings, library = findings(mod, list(mods_of(options).in_use.values()))
     if library:
         faults, doubts = try_worlds(mod, library)
-        errors, warnings = [*errors, *faults], [*warnings, *doubts]
+        errors, warnings = [*errors, *faults, *_task_faults(mod, library)], [*warnings, *doubts]
     for error in errors:
         print(error, file=sys.stderr)
     for warning in warnings:
@@ -89,6 +93,18 @@ def check(options: argparse.Namespace) -> int:
         stills.write(stills.contact_sheet(library, mod), options.sheet)
     print(f"{mod.name}: {_counted(len(errors), 'error')}, {_counted(len(warnings), 'warning')}")
     return 2 if errors else 0
+
+
+def _task_faults(mod: Mod, library: Library) -> Iterator[str]:
+    """Each of its tasks must give an island, at the easiest level that it is met at."""
+    if mod.path.resolve() == library.mods[0].path.resolve() or not mod.under("tasks"):
+        return
+    catalogue, engine = catalogue_of(library), loader.load(loader.prepare_for("auto", loader.A_SEARCH))
+    for task in (catalogue.tasks[name] for name in mod.under("tasks") if engine.twins):
+        try:
+            islands.fresh(task, catalogue.tier(1).levels[task.terms.from_stop - 1], Dice(0), catalogue, engine)
+        except InputError as error:
+            yield from error.problems
 
 
 def _appraisal(challenge: Scenario) -> str:
