@@ -103,7 +103,28 @@ class Driver:
     def _is_working(self) -> bool:
         """A running clock is not waited out: on a busy machine the next turn is always under way."""
         session = self.scene.session if self.showing == "World" else None
-        return self.showing == "Opening" or bool(session and session.is_busy and not session.clock.is_running)
+        is_charting = self.showing == "Chart" and not (self.scene.cards or self.scene.problem)
+        return is_charting or self.showing == "Opening" or bool(session and session.is_busy and not session.clock.is_running)
+
+    def land_bare(self, number: int = 0) -> None:
+        """On an island of the chart with no boons, as it is only so that its solution is sure to win."""
+        voyage = self.scene.voyage
+        boons, voyage.boons = voyage.boons, {}
+        self.click(f"island:{number}")
+        voyage.boons = boons
+
+    def play(self, words: list[str]) -> None:
+        """Moves on an island of a voyage. If they end it, this waits for the next screen."""
+        island = self.scene
+        for word in words:
+            island.session.move(word)
+        self.settle()
+        self.until(lambda: self.scene is not island or not island.session.snapshot.outcome)
+        self.settle()
+
+    @property
+    def solution(self) -> list[str]:
+        return self.scene.voyage.legs[-1].offer.solution.split()
 
     def finish_saving(self) -> None:
         self.services.save_queue.submit(lambda: None).result()

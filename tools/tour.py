@@ -6,6 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.voyage.layout import LONGEST_TIDE
+from game.voyage.run import STOPS
 from tools.driver import Driver, pygame
 
 STRAYS = Path(__file__).with_name("strays.toml")
@@ -105,6 +107,49 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.press("escape", "home")
         game.wait(1)
         yield "island-whole", game
+    yield from voyage_tour(size)
+
+
+def voyage_tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
+    with Driver(size=size) as game:
+        game.click("voyage")
+        yield "setting-out", game
+        game.click("seed")
+        game.type("7")
+        game.press("return")
+        for stop in range(1, STOPS + 1):
+            if stop in (1, STOPS):
+                game.wait(1)
+                yield f"chart-{stop}", game
+            game.land_bare()
+            if stop == 1:
+                game.wait(1.5)
+                _await_marks(game)
+                yield "landed", game
+                game.press("l")
+                yield "leaving", game
+                game.press("escape", "escape")
+                yield "voyage-pause", game
+                game.press("escape")
+            game.play(game.solution)
+            if stop == 2:
+                yield "boons", game
+            if stop < STOPS:
+                game.press("return")
+        yield "home", game
+        game.press("return")
+        game.wait(1)
+        yield "time-lapse", game
+        game.press("return")
+        game.until(lambda: game.scene.is_over)
+        yield "won", game
+        game.press("return", "return", "return")
+        game.play(["wait"] * LONGEST_TIDE)
+        yield "lost", game
+        game.click("main-menu")
+        yield "menu-with-a-voyage", game
+        game.click("journal")
+        yield "voyages", game
 
 
 if __name__ == "__main__":

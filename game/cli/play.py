@@ -1,17 +1,22 @@
-"""`wildgrid` and `wildgrid play`."""
+"""`wildgrid`, `wildgrid play`, and `wildgrid voyage` with no bot."""
 
 import argparse
+from functools import partial
 
 from game import settings
 from game.cli.sources import world_of
+from game.cli.voyage import seed_of
 from game.content.installed import InstalledMods
 from game.errors import InputError
 from game.history.saved import Saved
 from game.play.start import Start
 from game.ui.app import App
 from game.ui.draw.sprites import decode
-from game.ui.scene import Open
+from game.ui.scene import Open, Sail
 from game.ui.services import Services
+from game.voyage import chart
+from game.voyage.catalogue import catalogue_of
+from game.voyage.run import Voyage
 
 
 def play(options: argparse.Namespace) -> int:
@@ -25,13 +30,21 @@ def open_app(options: argparse.Namespace) -> App:
     notices: list[str] = []
     chosen = settings.load(notices)
     installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode)
-    start = _start(options, installed) if options.world else None
+    voyage = _voyage(options, installed) if options.command == "voyage" else None
+    start = _start(options, installed) if not voyage and options.world else None
     services = Services(chosen, installed, options.engine, options.fullscreen)
     services.toasts.warn(*notices)
     app = App(services)
     if start:
         app.respond(lambda: Open(start))
+    if voyage:
+        app.respond(partial(Sail, services.passage(voyage)))
     return app
+
+
+def _voyage(options: argparse.Namespace, installed: InstalledMods) -> Voyage:
+    catalogue = catalogue_of(installed.library)
+    return chart.begin(catalogue, seed_of(options), options.tier, options.kit, options.relaxed, options.daily)
 
 
 def _start(options: argparse.Namespace, installed: InstalledMods) -> Start:

@@ -10,6 +10,7 @@ from game.history import savefile, slots
 from game.history.autosaver import Autosaver
 from game.history.saved import Saved
 from game.history.slots import Entry
+from game.voyage.logbook import Journal
 
 PATIENCE_SECONDS = 0.25  # What is ready within this is waited for, which spares a flash of an empty screen.
 
@@ -41,6 +42,12 @@ class SaveQueue(ThreadPoolExecutor):
         listing = self.submit(slots.entries, pattern)
         wait([listing], PATIENCE_SECONDS)
         return listing
+
+    def journal(self) -> Future[Journal]:
+        """It too is usually done on return."""
+        journal = self.submit(Journal.read)
+        wait([journal], PATIENCE_SECONDS)
+        return journal
 
     def read(self, path: Path) -> Future[Saved]:
         return self.submit(savefile.read, path)

@@ -146,7 +146,7 @@ class Session:
                 self.clock.hold()
             if snapshot := job.result():
                 before, self.snapshot = self.snapshot, snapshot
-                self.is_touched = self.autosave.is_needed = True
+                self.is_touched, self.autosave.is_needed = True, snapshot.mode.saves
                 self._stop_if_due(before, snapshot)
                 yield before, snapshot
 
@@ -165,7 +165,7 @@ class Session:
         self._saves.write(path, self._saved(name))
 
     def save_progress(self, is_last: bool = False) -> None:
-        if self.autosave.is_needed or self._pending:
+        if self.snapshot.mode.saves and (self.autosave.is_needed or self._pending):
             self.autosave.save(self._saved(), is_last)
 
     def secure(self) -> str:

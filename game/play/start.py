@@ -9,6 +9,7 @@ from game.history.game import Game
 from game.history.mode import Mode
 from game.history.saved import Saved
 from game.play import records
+from game.sim import commands
 from game.sim.engine import Engine
 from game.sim.scenario import Scenario, random_seed, seed_for
 
@@ -19,6 +20,7 @@ class Start(NamedTuple):
     mode: Mode
     recipe: Recipe | None = None
     saved: Saved | None = None
+    moves: tuple[str, ...] = ()  # that have been made already
 
     @classmethod
     def from_recipe(cls, recipe: Recipe, library: Library, seed: int | None = None) -> "Start":
@@ -50,6 +52,8 @@ class Start(NamedTuple):
     def begin(self, engine: Engine, budget: int) -> Game:
         game = self.saved.resume(engine, budget) if self.saved else Game.start(self.scenario, self.seed, engine, budget)
         game.mode = self.mode
+        for word in self.moves:
+            game.do(commands.parse(word, self.scenario))
         return game
 
 

@@ -16,11 +16,12 @@ from game.ui.devices.actions import Action
 from game.ui.devices.sound import Soundscape
 from game.ui.draw.painter import scale_for
 from game.ui.events import EventRouter
-from game.ui.menus.menu import MenuScene
+from game.ui.menu import MenuScene
 from game.ui.menus.unsaved import UnsavedScene
 from game.ui.offscreen import stills
-from game.ui.scene import Open, Pop, Push, Quit, Reset, Stack
+from game.ui.scene import Open, Pop, Push, Quit, Reset, Sail, Stack
 from game.ui.services import Services
+from game.ui.voyage.course import scene_for
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Focus, Response
 from game.ui.world.opening import OpeningScene
@@ -125,6 +126,8 @@ class App:
             case Open():
                 opening = OpeningScene(self.services, response)
                 self._follow(opening.advance() or Push(opening))
+            case Sail(passage):
+                self._change(Reset(scene_for(self.services, passage)))
             case Push():
                 self._change(response)
             case Pop() | Reset():

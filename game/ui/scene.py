@@ -8,6 +8,7 @@ from pathlib import Path
 from pygame.event import Event
 
 from game.play.clock import Clock
+from game.play.passage import Passage
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, Action
 from game.ui.devices.sound import Soundscape
@@ -100,6 +101,13 @@ class Open(Transition):
     start: Start | Path
     clock: Clock = field(default_factory=Clock)
     notice: str = ""
+
+
+@dataclass(frozen=True)
+class Sail(Transition):
+    """To wherever a voyage has got to, in place of all but the menu."""
+
+    passage: Passage
 
 
 @dataclass(frozen=True)

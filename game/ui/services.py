@@ -5,11 +5,13 @@ import gc
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 
 from game import settings
 from game.compiler.loader import Choice, EngineLoader
 from game.content.installed import InstalledMods
+from game.play.passage import Passage
 from game.play.save_queue import Notice, SaveQueue
 from game.settings import Settings
 from game.ui.devices.display import Display
@@ -18,6 +20,7 @@ from game.ui.devices.keyboard import Keyboard
 from game.ui.devices.sound import Soundscape, Speaker
 from game.ui.draw.sprites import Art
 from game.ui.widgets.toasts import Toasts
+from game.voyage.run import Voyage
 
 _MOD_POLL_SECONDS = 0.35
 
@@ -32,6 +35,7 @@ class Services:
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
         self._notices: SimpleQueue[Notice] = SimpleQueue()
         self.loader, self.save_queue = EngineLoader(), SaveQueue(self._notices)
+        self._chart_room = ThreadPoolExecutor(1, "islands")
         self._fetcher = threading.Thread(target=self.fetch_engine)
         self.is_closing = False
         self._until_mod_poll = 0.0
@@ -54,6 +58,9 @@ class Services:
         gc.freeze()  # Searching Numba's many objects for garbage would drop a frame each time.
         if self.loader.failure:
             self._notices.put(Notice(f"Large worlds will be slow: {self.loader.failure}."))
+
+    def passage(self, voyage: Voyage) -> Passage:
+        return Passage(voyage, self.installed, self.loader, self._chart_room, self._notices)
 
     def watch_mods(self, seconds: float) -> None:
         self._until_mod_poll -= seconds
@@ -114,6 +121,7 @@ class Services:
         self.remember()
         self.display.window.hide()
         self.save_queue.close()
+        self._chart_room.shutdown(cancel_futures=True)
         self.pass_on_notices()
         if self._fetcher.is_alive():
             self._fetcher.join()  # Python must not shut down under a thread that is loading Numba.

@@ -22,6 +22,13 @@ def thumbnail(art: Art, shown: Board, size: tuple[int, int], subject: int = 0) -
     return drawn(art, shown, size, tile, 8, subject)
 
 
+@lru_cache(4)
+def whole_island(art: Art, shown: Board, size: tuple[int, int]) -> Surface:
+    """All its land, as large as will fit. The outermost cells are sea, and may be cut."""
+    tile = min(size[0] / max(1, shown.grid.width - 1), size[1] / shown.grid.height)
+    return drawn(art, shown, size, max(1, int(tile)), 8)
+
+
 def drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_sprite: int, subject: int = 0) -> Surface:
     surface = Surface(size)
     camera = Camera(shown.grid, Rect((0, 0), size), tile)

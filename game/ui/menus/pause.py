@@ -13,13 +13,14 @@ from game.ui.widgets.focus import Response
 
 class PauseScene(Scene):
     first_focus = "resume"
+    footnote = ""
 
     def handle(self, action: Action) -> Response:
         return Push(HelpScene(self.services)) if action is Action.HELP else super().handle(action)
 
-    def draw(self, ui: Ui) -> None:
+    def choices(self) -> list[Choice]:
         services = self.services
-        choices: list[Choice] = [
+        return [
             ("resume", "Resume", Pop(), "run"),
             ("restart", "Restart", back_with(Action.RESTART), "restart"),
             ("save", "Save", back_with(Action.SAVE), "save"),
@@ -30,6 +31,11 @@ class PauseScene(Scene):
             ("help", "Help", lambda: Push(HelpScene(services)), "help"),
             ("main-menu", "Main menu", Reset(), "menu"),
         ]
-        rect = ui.sheet("Paused", 320, 82 + 48 * len(choices))
+
+    def draw(self, ui: Ui) -> None:
+        choices = self.choices()
+        rect = ui.sheet("Paused", 320, 82 + 48 * len(choices) + 30 * bool(self.footnote))
+        if self.footnote:
+            ui.text(self.footnote, (rect.centerx, rect.bottom - 8), 13, "quiet", align=0.5, room=rect.width)
         for number, place in enumerate(tiles(rect, len(choices), 1, 40)):
             ui.button(place, *choices[number], primary=number == 0)

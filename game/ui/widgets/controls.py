@@ -118,6 +118,18 @@ class Ui(Painter):
         self.box(self.units(self.pixels(rect).inflate(-2 * rim, -2 * rim)), "panel", 12.5)
         return rect.inflate(-28, -20)
 
+    def choice_card(self, control: Control) -> bool:
+        """A large panel that is itself a button. Returns whether it has the focus or the pointer."""
+        is_hovered, is_focused = self.add(control), control.id == self.focus.id
+        rim = 6 if is_focused or is_hovered else 2
+        self.box(
+            control.rect.inflate(rim, rim),
+            "accent" if is_focused else "text" if is_hovered else "highlight",
+            14 + rim / 2,
+        )
+        self.box(control.rect, "panel", 14)
+        return is_focused or is_hovered
+
     def keycap(self, key: str, right: float, middle: float) -> float:
         cap = FRect(0, middle - 12, max(24, self.width(key, 13, True) + 14), 24)
         cap.right = right
@@ -178,7 +190,9 @@ class Ui(Painter):
 
     def tooltip(self) -> None:
         hovered, focused = self.focus.hovered, self.focus.control
-        is_mute = focused is not None and focused.rect.width < 60 and focused.id != "close"  # It has only an icon.
+        is_mute = (
+            focused is not None and focused.rect.width < 80 and focused.id != "close"
+        )  # It has little but an icon.
         control = hovered if self.focus.is_pointing else focused if is_mute else None
         if control and control.tip and not self.focus.pressed:
             tip = FRect(0, 0, min(500, self.width(control.tip, 14)) + 20, 26)

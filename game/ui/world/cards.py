@@ -27,7 +27,7 @@ class Extras(NamedTuple):
 
     lesson: str = ""  # a line of teaching, in which a name such as {throw} stands for its key
     banner: Callable[[Ui, FRect], None] | None = None  # draws a `Ui.card` at top centre, and cuts it off the rectangle
-    rewinds: int | None = None  # those left, where they are counted
+    rewinds: float | None = None  # those left, where they are counted; they may be infinite
 
 
 class Cards:
@@ -38,7 +38,7 @@ class Cards:
     def draw(self, ui: Ui, danger: Danger, open_page: OpenPage, extras: Extras) -> FRect:
         """Returns the room for the board, which a card that comes and goes does not change."""
         snapshot, rect = self.session.snapshot, ui.screen.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        if self.is_journal_open:
+        if self._has_transport:
             transport.draw(ui, cut_bottom(rect, 84, _GAP), self.session)
         foot = self._draw_foot(ui, rect.copy(), danger, extras)
         has_side = self.is_journal_open or self._has_palette
@@ -57,6 +57,10 @@ class Cards:
         if not self.is_journal_open:
             self._draw_floating_inspector(ui, rect)
         return rect
+
+    @property
+    def _has_transport(self) -> bool:
+        return self.is_journal_open and self.session.snapshot.mode.saves
 
     @property
     def _has_palette(self) -> bool:
@@ -82,7 +86,7 @@ class Cards:
         """Returns its height."""
         snapshot, scenario, bottom = self.session.snapshot, self.session.snapshot.scenario, rect.bottom
         buttons = deeds.of_player(snapshot, snapshot.player, ui.art, self.hands.choosing) if snapshot.player else []
-        if not self.is_journal_open:
+        if not self._has_transport:
             buttons += deeds.of_time(snapshot, self.session.position, extras.rewinds)
         deeds.draw(ui, cut_bottom(rect.copy(), deeds.HEIGHT), buttons)
         if scenario.boat:

@@ -6,18 +6,20 @@ from game.ui.scene import Pop, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 
+_UNDONE = "The task is not done, and there is no coming back for it."
+
 
 class SailingScene(Scene):
     first_focus = "stay"
 
-    def __init__(self, services: Services, session: Session) -> None:
+    def __init__(self, services: Services, session: Session, warning: str = _UNDONE) -> None:
         super().__init__(services)
-        self._session = session
+        self._session, self._warning = session, warning
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet("Sail now?", 440, 196)
+        rect = ui.sheet("Sail now?", 440, 210)
         stay, sail = row_of(cut_bottom(rect, 42, 10), 2)
-        ui.paragraph("The task is not done, and there is no coming back for it.", rect, 16)
+        ui.paragraph(self._warning, rect, 16)
         ui.button(stay, "stay", "Stay", Pop(), "anchor", primary=True)
         ui.button(sail, "sail-anyway", "Sail anyway", self._sail, "sail")
 

@@ -47,6 +47,8 @@ def _status(snapshot: Snapshot, clock: Clock, is_seeking: bool) -> tuple[str, st
         return "Solution", "ability"
     if clock.is_running:
         return ("Replaying", "ability") if snapshot.is_past else ("Running", "good")
+    if snapshot.errand.has_sailed:
+        return "Under sail", "good" if snapshot.outcome == "won" else "quiet"
     if snapshot.ending in _ENDINGS:
         return _ENDINGS[snapshot.ending]
     if snapshot.is_past:

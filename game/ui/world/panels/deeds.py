@@ -1,5 +1,6 @@
 """The buttons at the bottom right: what the player can do, each under its key."""
 
+import math
 from typing import NamedTuple
 
 from pygame import FRect
@@ -67,13 +68,20 @@ def _ability(snapshot: Snapshot, player: Player, art: Art) -> Deed:
     )
 
 
-def of_time(snapshot: Snapshot, position: int, rewinds: int | None) -> list[Deed]:
+def of_time(snapshot: Snapshot, position: int, rewinds: float | None) -> list[Deed]:
     """`rewinds` are those left, where they are counted."""
     deeds = [Deed("next-step", Action.STEP, "Wait", "clock", not snapshot.outcome)]
     if snapshot.mode.rewind or rewinds is not None:
         is_possible = (position > 0 or snapshot.is_among_strokes) and rewinds != 0
         deeds.append(
-            Deed("back", Action.BACK, "Rewind", "back", is_possible, uses="" if rewinds is None else f"×{rewinds}")
+            Deed(
+                "back",
+                Action.BACK,
+                "Rewind",
+                "back",
+                is_possible,
+                uses="" if rewinds in (None, math.inf) else f"×{rewinds}",
+            )
         )
     return deeds
 

@@ -1,0 +1,198 @@
+"""The menu: the title over a live world."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from game.history import slots
+from game.play.snapshot import Board
+from game.play.voyage_words import standing
+from game.sim.scenario import Scenario, random_seed
+from game.sim.start import opening
+from game.sim.world import World
+from game.ui.board.camera import HEX_PITCH
+from game.ui.board.view import BoardView
+from game.ui.devices.actions import CANCELS, Action
+from game.ui.draw.layout import cut_top, row_of
+from game.ui.menus.challenges import ChallengesScene
+from game.ui.menus.guide import GuideScene
+from game.ui.menus.help import HelpScene
+from game.ui.menus.loading import LoadScene, describe
+from game.ui.menus.mods import ModsScene
+from game.ui.menus.new_world import NewWorldScene
+from game.ui.menus.settings import SettingsScene
+from game.ui.scene import Open, Push, Quit, Sail, Scene
+from game.ui.services import Services
+from game.ui.voyage.journal import JournalScene
+from game.ui.voyage.setting_out import SettingOutScene
+from game.ui.widgets.controls import Choice, Ui
+from game.ui.widgets.focus import Control, Reaction, Response
+from game.voyage import logbook
+from game.voyage.logbook import Journal
+
+_TICK_SECONDS = 0.9
+_AWAKE_SECONDS = 60
+_SCENERY_SIZE = (30, 18)
+_SCENERY_TURNS = 200
+
+
+class _Game(NamedTuple):
+    """One to continue."""
+
+    at: float
+    about: str
+    reaction: Reaction
+
+
+class MenuScene(Scene):
+    is_sheet = False
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._scenery: tuple[World, BoardView] | None = None
+        self._latest: _Game | None = None
+        self._problems: list[str] = []
+        self._since_tick = self._since_input = 0.0
+        self._is_stale = True
+        self._looking: tuple[Future[list[slots.Entry]], Future[Journal]] | None = None
+
+    @property
+    def frame_rate(self) -> int:
+        is_resting = self.services.settings.reduced_motion or self._since_input > _AWAKE_SECONDS
+        return 0 if is_resting and not self._is_stale else 30
+
+    def uncover(self) -> None:
+        self._is_stale, self._looking, self._since_input = True, None, 0
+
+    def handle(self, action: Action) -> Response:
+        self._since_input = 0
+        if action is Action.HELP:
+            return Push(HelpScene(self.services))
+        return None if action in CANCELS else self.focus.navigate(action)
+
+    def update(self, seconds: float) -> Response:
+        self._since_input += seconds
+        if self._scenery and self.frame_rate:
+            world, view = self._scenery
+            self._since_tick += seconds
+            view.update(seconds, is_still=False)
+            if self._since_tick > _TICK_SECONDS:
+                self._since_tick, events = 0, world.play()
+                view.show(_board_of(world), events, 0.45)
+                self._scenery = None if world.turn > _SCENERY_TURNS else self._scenery
+        return None
+
+    def draw(self, ui: Ui) -> None:
+        if self._is_stale:
+            self._look_for_a_game()
+        self._draw_scenery(ui)
+        rect = FRect(64, max(40, ui.screen.centery - 210), 320, 600)
+        title = cut_top(rect, 64, 2)
+        ui.icon("logo", (title.x + 26, title.centery + 2), 56, None)
+        ui.text("Wildgrid", (title.x + 66, title.centery), 56, bold=True)
+        ui.text("A living world, one turn at a time.", cut_top(rect, 28, 22).midleft, 18, ui.mix("quiet", "text", 0.5))
+        if latest := self._latest:
+            self._draw_entry(ui, cut_top(rect, 64, 10), ("continue", "Continue", latest.reaction, "run"), latest.about)
+        voyage = ("voyage", "Voyage", self._open(SettingOutScene), "sail")
+        self._draw_entry(ui, cut_top(rect, 64, 10), voyage, "Save creatures, and settle an island")
+        new_world, challenges = row_of(cut_top(rect, 46, 22), 2, 10)
+        ui.button(new_world, "new-world", "New world", self._open(NewWorldScene), "dice")
+        ui.button(challenges, "challenges", "Challenges", self._open(ChallengesScene), "flag")
+        lesser = self._lesser_choices()
+        for (id, label, reaction, icon), place in zip(lesser, row_of(cut_top(rect, 42), len(lesser)), strict=True):
+            ui.button(place, id, "", reaction, icon, tip=label)
+
+    def _draw_entry(self, ui: Ui, rect: FRect, choice: Choice, about: str) -> None:
+        id, label, reaction, icon = choice
+        is_first = id == self._first
+        ink, quiet = ("on_accent", "on_accent") if is_first else ("text", "quiet")
+        ui.plate(
+            Control(id, rect, reaction, tip=about * (ui.width(about, 14) > rect.width - 70)),
+            "accent" if is_first else "control",
+            10,
+        )
+        ui.icon(icon, (rect.x + 31, rect.centery), 26, ink)
+        ui.text(label, (rect.x + 60, rect.centery - 11), 21, ink, True)
+        ui.text(about, (rect.x + 60, rect.centery + 13), 14, quiet, room=rect.width - 70)
+
+    @property
+    def _first(self) -> str:
+        return "continue" if self._latest else "voyage"
+
+    def _look_for_a_game(self) -> None:
+        services = self.services
+        services.display.window.title = "Wildgrid"
+        saves, journal = self._looking = self._looking or (
+            services.save_queue.listing("autosave*"),
+            services.save_queue.journal(),
+        )
+        before, self._is_stale = self._latest, not (saves.done() and journal.done())
+        self._latest = None if self._is_stale else self._played_last(saves.result(), journal.result())
+        if (self._latest and self._latest.at) != (before and before.at) or not self.focus.id:
+            self.focus.id = self._first
+        if not self._is_stale and journal.result().problems != self._problems:
+            self._problems = journal.result().problems
+            services.toasts.warn(*self._problems[:1])
+
+    def _played_last(self, saves: list[slots.Entry], journal: Journal) -> _Game | None:
+        """The other is still under Load, or in the journal."""
+        games = []
+        if entry := slots.to_continue(saves):
+            games.append(_Game(entry.header.saved_at if entry.header else 0, describe(entry), Open(entry.path)))
+        if voyage := journal.under_way:
+            with suppress(OSError):
+                sail = Sail(self.services.passage(voyage))
+                games.append(_Game(logbook.path_of(voyage).stat().st_mtime, f"Voyage: {standing(voyage)}", sail))
+        return max(games, key=lambda game: game.at, default=None)
+
+    def _open(self, scene: Callable[[Services], Scene]) -> Reaction:
+        return lambda: Push(scene(self.services))
+
+    def _lesser_choices(self) -> list[Choice]:
+        return [
+            ("journal", "Journal of voyages", self._open(JournalScene), "journal"),
+            ("load", "Load", self._open(LoadScene), "folder"),
+            ("field-guide", "Field guide", self._open(GuideScene), "book"),
+            ("mods", "Mods", self._open(ModsScene), "mod"),
+            ("settings", "Settings", self._open(SettingsScene), "gear"),
+            ("quit", "Quit", Quit(), "close"),
+        ]
+
+    def _draw_scenery(self, ui: Ui) -> None:
+        if not self._scenery:
+            world = _small_world(next(iter(self.services.installed.library.scenarios.values())))
+            self._scenery = world, BoardView(_board_of(world))
+        view, whole = self._scenery[1], ui.surface.get_rect()
+        view.place(whole, ui.scale)
+        camera = view.camera
+        covering = max(whole.width / camera.extent.x, whole.height / camera.extent.y / HEX_PITCH**camera.grid.skew)
+        camera.zoom = camera.aim_zoom = covering + 0.5
+        view.draw_ground(ui.surface, ui.art)
+        view.draw_organisms(ui.surface, ui.art)
+        ui.surface.blit(_shade((round(640 * ui.scale), whole.height), int(ui.colour("background"))))
+
+
+def _board_of(world: World) -> Board:
+    return Board(world.scenario, world.grid, world.kind.copy(), world.ground)
+
+
+def _small_world(scenario: Scenario) -> World:
+    world = World(scenario.in_small(*_SCENERY_SIZE), random_seed())
+    world.fold(opening(world.scenario, world.seed))
+    return world
+
+
+@lru_cache(1)
+def _shade(size: tuple[int, int], colour: int) -> Surface:
+    """Dark behind the title, and fading out to the right."""
+    shade = Surface(size, pygame.SRCALPHA)
+    shade.fill(pygame.Color(colour))
+    fade = np.cos(np.linspace(-1.2, 1, size[0]).clip(0) * np.pi / 2) ** 2
+    pygame.surfarray.pixels_alpha(shade)[:] = 238 * fade[:, None]
+    return shade

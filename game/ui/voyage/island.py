@@ -1,0 +1,83 @@
+"""An island of a voyage: the world's scene, with each move written down and rewinds that are counted."""
+
+import math
+from functools import partial
+
+from game.play.passage import Passage
+from game.play.session import Session
+from game.play.snapshot import Snapshot
+from game.play.voyage_words import cost_of_leaving
+from game.ui.devices.actions import Action
+from game.ui.scene import Push, Sail
+from game.ui.services import Services
+from game.ui.voyage.base import VoyagePauseScene
+from game.ui.voyage.route import draw_banner
+from game.ui.widgets.focus import Response
+from game.ui.world.cards import Extras
+from game.ui.world.sailing import SailingScene
+from game.ui.world.scene import WorldScene
+
+_KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
+
+
+class IslandScene(WorldScene):
+    def __init__(self, services: Services, session: Session, passage: Passage) -> None:
+        self.passage, self.voyage = passage, passage.voyage
+        self._banner = partial(draw_banner, passage.voyage)
+        super().__init__(services, session)
+
+    @property
+    def extras(self) -> Extras:
+        voyage, danger = self.voyage, self.gauge.danger
+        is_trapped = (
+            bool(danger.chances) and all(danger.chances.values()) and not (danger.is_rough or self.hands.choosing)
+        )
+        tip = self.passage.teacher.tip(self.passage.catalogue.tips, len(voyage.legs), self.session.snapshot, is_trapped)
+        lesson = tip or ("" if self.session.snapshot.outcome else voyage.legs[-1].offer.hint)
+        return Extras(lesson, self._banner, math.inf if voyage.is_relaxed else voyage.rewinds)
+
+    def update(self, seconds: float) -> Response:
+        self.passage.look_ahead()
+        return super().update(seconds)
+
+    def _obey(self, action: Action) -> Response:
+        match action:
+            case Action.BACK:
+                return self._rewind()
+            case Action.RUN:  # A clock left running would lose the voyage.
+                return super()._obey(Action.STEP)
+            case Action.SAIL if self._is_sailing_costly:
+                return Push(SailingScene(self.services, self.session, cost_of_leaving(self.voyage)))
+            case Action.PAUSE:
+                return Push(VoyagePauseScene(self.services, self.passage))
+            case _ if action in _KEPT_BY_THE_VOYAGE:
+                self.services.toasts.refuse("A voyage saves itself after each move, and has no restart or load.")
+                return None
+            case Action.STORY | Action.HINT:
+                return None
+        return super()._obey(action)
+
+    @property
+    def _is_sailing_costly(self) -> bool:
+        snapshot = self.session.snapshot
+        is_at_boat = bool(snapshot.player and snapshot.player.is_at_boat) and not snapshot.outcome
+        errand = snapshot.errand
+        return is_at_boat and (self.voyage.must_do_the_task if errand.has_failed else bool(errand.present))
+
+    def _rewind(self) -> Response:
+        if not self.voyage.can_rewind:
+            has_any = self.voyage.rewinds or self.voyage.is_relaxed
+            self.services.toasts.refuse("There is no turn to take back." if has_any else "You have no rewinds left.")
+            return None
+        self.passage.rewind()
+        return Sail(self.passage)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self.session.ask(lambda observer: self.passage.record(observer.game) if snapshot.is_new else None).result()
+        super()._show(snapshot)
+
+    def _open_story(self) -> Response:
+        return Sail(self.passage)
+
+    def secure(self) -> str:
+        return self.passage.secure()

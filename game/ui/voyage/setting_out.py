@@ -1,0 +1,143 @@
+"""Setting out: the tier, the kit and the seed."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.play.voyage_words import standing
+from game.sim.scenario import MAX_SEED, random_seed
+from game.text.words import counted
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
+from game.ui.scene import Sail, Scene
+from game.ui.services import Services
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import ERASE, Control, Reaction
+from game.voyage import chart
+from game.voyage.catalogue import Catalogue, catalogue_of
+from game.voyage.logbook import Journal
+from game.voyage.run import Voyage, todays_seed
+
+_ABOUT = (
+    "Sail from island to island, saving creatures to settle an empty one. "
+    "You are weaker than the wolves, and win by knowing how living things behave."
+)
+_CARD, _COLUMNS = 92, 3
+
+
+def set_out_again(services: Services, old: Voyage) -> Sail:
+    catalogue = catalogue_of(services.installed.library)
+    return Sail(services.passage(chart.begin(catalogue, old.seed, old.tier, old.kit, old.is_relaxed, old.is_daily)))
+
+
+class JournalReader(Scene):
+    """A sheet that shows the journal as soon as it has been read."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._reading, self._is_drawn = services.save_queue.journal(), False
+
+    @property
+    def frame_rate(self) -> int:
+        return 0 if self._is_drawn else 10
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.services.installed.library)
+
+    def journal_to_draw(self) -> Journal:
+        self._is_drawn = self._reading.done()
+        return self._reading.result() if self._is_drawn else Journal([], [])
+
+
+class SettingOutScene(JournalReader):
+    first_focus = "set-sail"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.tier, self.kit, self.seed = 1, next(iter(self.catalogue.kits)), ""
+        self.is_relaxed = self.is_daily = False
+
+    def draw(self, ui: Ui) -> None:
+        rect, journal = ui.sheet("A new voyage", 860, 560), self.journal_to_draw()
+        ui.paragraph(_ABOUT, cut_top(rect, 44, 8), 16, ui.mix("quiet", "text", 0.5))
+        foot = cut_bottom(rect, 46, 18)
+        self._draw_seed(ui, cut_bottom(rect, 38, 14))
+        rows = [-(-len(some) // _COLUMNS) * (_CARD + 8) + 30 for some in (self.catalogue.tiers, self.catalogue.kits)]
+        with ui.scrolling("terms", rect, sum(rows) - 16) as page:
+            self._draw_tiers(ui, cut_top(page, rows[0]), journal)
+            self._draw_kits(ui, page, journal)
+        ui.button(cut_right(foot, 265, 8), "set-sail", "Set sail", self._set_sail, "sail", primary=True)
+        if old := journal.under_way:
+            label = f"Go on with the last: {standing(old)}"
+            ui.button(foot, "go-on", label, lambda: Sail(self.services.passage(old)), "run")
+
+    def _draw_tiers(self, ui: Ui, rect: FRect, journal: Journal) -> None:
+        tiers = self.catalogue.tiers
+        ui.caption("The sea", cut_top(rect, 16, 6).midleft)
+        for number, place in enumerate(tiles(rect, len(tiers), _COLUMNS, _CARD), 1):
+            tier, best = tiers[number - 1], journal.best(number, self.is_relaxed)
+            lock = (
+                "" if number <= journal.open_tiers(self.catalogue) else f"Win on {tiers[number - 2].name} to open it."
+            )
+            control = Control(f"tier:{number}", place, partial(setattr, self, "tier", number))
+            _draw_option(ui, control, tier.name, tier.description, "wave", lock, number == self.tier)
+            if best:
+                ui.text(f"Best {best}", (place.right - 14, place.y + 24), 14, "accent", True, 1)
+
+    def _draw_kits(self, ui: Ui, rect: FRect, journal: Journal) -> None:
+        kits, opened = self.catalogue.kits, journal.open_kits(self.catalogue)
+        ui.caption("Your kit", cut_top(rect, 16, 6).midleft)
+        for (name, kit), place in zip(kits.items(), tiles(rect, len(kits), _COLUMNS, _CARD), strict=True):
+            lock = "" if name in opened else f"Win {counted(kit.wins, 'voyage')} to open it."
+            control = Control(f"kit:{name}", place, partial(setattr, self, "kit", name))
+            icon = kit.ability if ui.art.find(f"icons/{kit.ability}") else "star"
+            _draw_option(ui, control, kit.name, kit.description, icon, lock, name == self.kit)
+
+    def _draw_seed(self, ui: Ui, rect: FRect) -> None:
+        relaxed, daily, seed = row_of(rect, 3)
+        _draw_switch(ui, relaxed, "relaxed", "Relaxed: endless rewinds", self.is_relaxed, self._relax)
+        _draw_switch(ui, daily, "daily", "Today's voyage", self.is_daily, self._choose_today)
+        ui.text("Seed", cut_left(seed, 52).move(8, 0).midleft, ink="quiet")
+        ui.field(
+            Control("seed", seed, self._set_sail, on_type=self._type),
+            str(todays_seed()) if self.is_daily else self.seed,
+            "Random",
+        )
+
+    def _relax(self) -> None:
+        self.is_relaxed ^= True
+
+    def _choose_today(self) -> None:
+        self.is_daily ^= True
+
+    def _type(self, text: str) -> None:
+        digits = "".join(letter for letter in text if letter in "0123456789")
+        if digits or text == ERASE:
+            self.seed, self.is_daily = (self.seed + digits if digits else self.seed[:-1])[: len(str(MAX_SEED))], False
+
+    def _set_sail(self) -> Sail:
+        seed = todays_seed() if self.is_daily else min(int(self.seed), MAX_SEED) if self.seed else random_seed()
+        voyage = chart.begin(self.catalogue, seed, self.tier, self.kit, self.is_relaxed, self.is_daily)
+        return Sail(self.services.passage(voyage))
+
+
+def _draw_option(ui: Ui, control: Control, name: str, about: str, icon: str, lock: str, is_chosen: bool) -> None:
+    if lock:
+        control.on_press, control.is_enabled = None, False
+    ui.plate(control, "accent" if is_chosen else ui.mix("control", "panel", 0.6 * bool(lock)), 10)
+    if is_chosen:
+        ui.box(control.rect.inflate(-4, -4), "control", 8)
+    rect, ink = control.rect.inflate(-28, -20), "quiet" if lock else "accent" if is_chosen else "text"
+    heading = cut_top(rect, 28, 4)
+    ui.icon("lock" if lock else icon, cut_left(heading, 20, 8).center, 20, ink)
+    ui.text(name, heading.midleft, 18, ink, True, room=heading.width)
+    ui.paragraph(lock or about, rect, 14, "quiet")
+
+
+def _draw_switch(ui: Ui, rect: FRect, id: str, label: str, is_on: bool, flip: Reaction) -> None:
+    ui.plate(Control(id, rect, flip))
+    box = FRect(rect.x + 14, rect.centery - 10, 20, 20)
+    ui.box(box, "accent" if is_on else "background", 5)
+    if is_on:
+        ui.icon("check", box.center, 14, "on_accent")
+    ui.text(label, (box.right + 8, rect.centery))
