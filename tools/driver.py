@@ -16,6 +16,7 @@ from game.cli.options import parser
 from game.cli.play import open_app
 from game.content.export import species_map
 from game.play.snapshot import Snapshot
+from game.ui.board.boat import SAILING_SECONDS
 from game.ui.draw.painter import Painter, scale_for
 from game.ui.widgets.focus import Control
 
@@ -104,7 +105,11 @@ class Driver:
         """A running clock is not waited out: on a busy machine the next turn is always under way."""
         session = self.scene.session if self.showing == "World" else None
         is_charting = self.showing == "Chart" and not (self.scene.cards or self.scene.problem)
-        return is_charting or self.showing == "Opening" or bool(session and session.is_busy and not session.clock.is_running)
+        return (
+            is_charting
+            or self.showing == "Opening"
+            or bool(session and session.is_busy and not session.clock.is_running)
+        )
 
     def land_bare(self, number: int = 0) -> None:
         """On an island of the chart with no boons, as it is only so that its solution is sure to win."""
@@ -119,7 +124,10 @@ class Driver:
         for word in words:
             island.session.move(word)
         self.settle()
-        self.until(lambda: self.scene is not island or not island.session.snapshot.outcome)
+        if island.session.snapshot.outcome:
+            for _ in range(round(10 * SAILING_SECONDS)):  # with no pictures, which are most of the cost
+                self.app.respond(lambda: self.scene.update(0.1))
+            self.until(lambda: self.scene is not island)
         self.settle()
 
     @property

@@ -1,4 +1,4 @@
-"""Sends the real scenes seeded random input, and verifies every autosave: `python -m tools.monkey [ACTIONS] [SEED]`."""
+"""Sends the real scenes seeded random input, and verifies every save: `python -m tools.monkey [ACTIONS] [SEED]`."""
 
 import os
 import random
@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from tqdm import trange
@@ -15,8 +16,12 @@ from game.history import savefile
 from game.history.game import first_divergence
 from game.history.saved import Saved
 from game.ui.devices.keyboard import DEFAULTS
+from game.ui.scene import Sail
+from game.voyage import chart, logbook
+from game.voyage.catalogue import catalogue_of
+from game.voyage.run import STOPS
 from tools.driver import Driver, pygame
-from tools.tour import STRAYS
+from tools.tour import STRAYS, skip_to
 
 KEYS = [
     *(key for key in DEFAULTS.values() if key != "f12"),
@@ -57,7 +62,7 @@ class Monkey:
 
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
-        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5}
+        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.25}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
             self.game.scene.focus.id = None
@@ -136,6 +141,22 @@ class Monkey:
         if self.dice.random() < 0.15:
             shutil.rmtree(self.home / "mods")
 
+    def _voyage(self) -> None:
+        """Random keys would never do a task, so it is put on a voyage, and helped along."""
+        game = self.game
+        if game.showing == "Island" and not game.scene.voyage.legs[-1].moves:
+            for word in game.solution:
+                game.app.respond(partial(game.scene.session.move, word))
+        elif game.showing == "Chart" and game.scene.voyage.legs and self.dice.random() < 0.5:
+            skip_to(game, self.dice.choice([STOPS, STOPS + 1]))
+        elif not hasattr(game.world, "voyage"):
+            voyage = chart.begin(catalogue_of(game.services.installed.library), self.dice.randrange(99))
+            game.app.respond(partial(Sail, game.services.passage(voyage)))
+            game.settle()
+            if game.showing == "Chart" and game.scene.cards and self.dice.random() < 0.7:
+                game.land_bare()
+                self._voyage()
+
     def _drop(self) -> None:
         files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(places.ASSETS.glob("base/scenarios/*.toml"))]
         self.game.post(pygame.DROPFILE, file=str(STRAYS if self.dice.random() < 0.3 else self.dice.choice(files)))
@@ -149,6 +170,10 @@ def rampage(seed: int, actions: int, home: Path, compiled: bool = False) -> Monk
             monkey.act()
             monkey.verify()
     monkey.verify()
+    journal = logbook.Journal.read()
+    diverged = [one.seed for one in journal.voyages if logbook.first_divergence(one, game.services.loader.engine)]
+    if journal.problems or diverged:
+        raise AssertionError(f"voyages do not verify: {journal.problems or diverged}")
     return monkey
 
 

@@ -1,11 +1,13 @@
 """Visits every screen and saves a picture of each: `python -m tools.tour FOLDER [WxH]`."""
 
+import copy
 import os
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.ui.scene import Sail
 from game.voyage.layout import LONGEST_TIDE
 from game.voyage.run import STOPS
 from tools.driver import Driver, pygame
@@ -110,6 +112,17 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
     yield from voyage_tour(size)
 
 
+def skip_to(game: Driver, stop: int) -> None:
+    """As if the first island had been won at each stop before, for a boon and another kind of settler."""
+    passage = game.scene.passage
+    voyage, catalogue = passage.voyage, passage.catalogue
+    voyage.legs, voyage.offers = [copy.copy(voyage.legs[0]) for _ in range(stop - 1)], []
+    voyage.settlers = {name: one.count for name, one in list(catalogue.settlers.items())[: stop - 1]}
+    voyage.boons = dict(list(catalogue.boons.items())[: STOPS - 1])
+    game.app.respond(lambda: Sail(passage))
+    game.settle()
+
+
 def voyage_tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
     with Driver(size=size) as game:
         game.click("voyage")
@@ -117,28 +130,25 @@ def voyage_tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.click("seed")
         game.type("7")
         game.press("return")
-        for stop in range(1, STOPS + 1):
-            if stop in (1, STOPS):
-                game.wait(1)
-                yield f"chart-{stop}", game
-            game.land_bare()
-            if stop == 1:
-                game.wait(1.5)
-                _await_marks(game)
-                yield "landed", game
-                game.press("l")
-                yield "leaving", game
-                game.press("escape", "escape")
-                yield "voyage-pause", game
-                game.press("escape")
-            game.play(game.solution)
-            if stop == 2:
-                yield "boons", game
-            if stop < STOPS:
-                game.press("return")
+        game.wait(0.3)
+        yield "chart", game
+        game.land_bare()
+        _await_marks(game)
+        yield "landed", game
+        game.press("l")
+        yield "leaving", game
+        game.press("escape", "escape")
+        yield "voyage-pause", game
+        game.press("escape")
+        game.play(game.solution)
+        yield "boons", game
+        game.press("return")
+        skip_to(game, STOPS)
+        yield "last-chart", game
+        skip_to(game, STOPS + 1)
         yield "home", game
         game.press("return")
-        game.wait(1)
+        game.wait(0.5)
         yield "time-lapse", game
         game.press("return")
         game.until(lambda: game.scene.is_over)

@@ -1,4 +1,4 @@
-"""A voyage in the window: each step is written down as it is taken, and the slow ones are made on a thread."""
+"""A voyage in the window: each step is written down as it is taken, and the next islands are made on a thread."""
 
 import copy
 from concurrent.futures import Executor, Future
@@ -14,7 +14,7 @@ from game.play.start import Start
 from game.play.teaching import Teacher
 from game.voyage import chart, logbook, settling
 from game.voyage.catalogue import Catalogue, catalogue_of
-from game.voyage.run import STOPS, Home, Offer, Voyage
+from game.voyage.run import STOPS, Offer, Voyage
 
 
 class Passage:
@@ -90,19 +90,9 @@ class Passage:
         self.voyage.take_boon(name)
         self.keep()
 
-    def foresee_home(self) -> Future[Home | None]:
-        voyage, catalogue, engine = self._copy(), self.catalogue, self._loader.engine
-
-        def settle() -> Home | None:
-            if not voyage.home:
-                settling.settle(voyage, catalogue, engine)
-            return voyage.home
-
-        return self._worker.submit(settle)
-
-    def settle(self, home: Home | None) -> None:
+    def settle(self, home: Game) -> None:
         if not self.voyage.home:
-            self.voyage.home = home
+            settling.reckon(self.voyage, self.catalogue, home.world)
             self.keep()
 
     def keep(self) -> None:

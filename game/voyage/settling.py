@@ -9,6 +9,7 @@ from game.content.library import Library
 from game.sim.engine import Engine
 from game.sim.scenario import Scenario
 from game.sim.start import begun
+from game.sim.world import World
 from game.voyage.catalogue import Catalogue
 from game.voyage.run import Home, Voyage
 
@@ -53,11 +54,17 @@ def scenario_of(voyage: Voyage, catalogue: Catalogue) -> Scenario:
 
 
 def settle(voyage: Voyage, catalogue: Catalogue, engine: Engine) -> None:
-    """Plays home out, which ends the voyage. A window shows the same turns afterwards."""
+    """Plays home out, which ends the voyage."""
     scenario = scenario_of(voyage, catalogue)
     world = begun(scenario, voyage.seed, engine)
     for _ in range(TURNS):
         world.play()
+    reckon(voyage, catalogue, world)
+
+
+def reckon(voyage: Voyage, catalogue: Catalogue, world: World) -> None:
+    """Scores a home whose turns have been played."""
+    scenario = world.scenario
     alive = {one.id for one, count in zip(scenario.species, world.counts.tolist(), strict=True) if count}
     points = {name: _points(name, catalogue) if name in alive else 0 for name in voyage.settlers}
     voyage.home = Home(scenario=scenario, points=points, hash=world.hash())

@@ -13,6 +13,7 @@ from tools.tour import tour
 @pytest.mark.parametrize(("size", "percent"), [((960, 600), 115), ((1920, 1080), 100)])
 def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, percent, home, monkeypatch):
     home.mkdir()
+    monkeypatch.setattr("game.voyage.settling.TURNS", 6)
     (home / "settings.json").write_text(f'{{"interface_size": {percent}}}')
     written, cut_short, write = [], [], painter.Painter.text
 

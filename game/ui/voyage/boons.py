@@ -12,7 +12,7 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 from game.voyage.run import Table
 
-_CARD = 290, 280
+_CARD = 290, 250
 
 
 class BoonScene(SeaScene):

@@ -27,10 +27,9 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
 from game.voyage import settling
 from game.voyage.logbook import Journal
-from game.voyage.settling import TURNS
 
 _FIRST_RATE, _FASTEST_RATE = 3, 24  # turns a second
-_SPRINT_SECONDS = 0.03
+_SPRINT_SECONDS = 0.1
 _ROW = 44
 
 
@@ -44,8 +43,10 @@ class HomeScene(ShowingScene):
         super().__init__(services, passage, Start(scenario, voyage.seed, Mode.usual(scenario)))
         self._forecast = settling.forecast(voyage.settlers, catalogue)
         self._needs = {name: needs(name, catalogue) for name in voyage.settlers}
-        self._home, self._journal = passage.foresee_home(), services.save_queue.journal()
-        self._due = float(TURNS) if voyage.home else None  # the turn that it has come to, once they are set down
+        self._journal = services.save_queue.journal()
+        self._due = (
+            float(settling.TURNS) if voyage.home else None
+        )  # the turn that it has come to, once they are set down
         self._news: list[str] | None = None  # once it is over
         self._is_drawn = False
         if self._due is None:
@@ -62,11 +63,10 @@ class HomeScene(ShowingScene):
     def update(self, seconds: float) -> Response:
         if self._due is not None and not self.is_over:
             rate = min(_FASTEST_RATE, _FIRST_RATE + self._due / 2)
-            self._due = min(TURNS, self._due + seconds * rate)
+            self._due = min(settling.TURNS, self._due + seconds * rate)
             self._play_to(int(self._due), 1 / rate)
-            if self._home.done():
-                self.passage.settle(self._home.result())
-            if self.voyage.home and self.snapshot.now.turn == TURNS and self._journal.done():
+            if self.snapshot.now.turn == settling.TURNS and self._journal.done():
+                self.passage.settle(self.observer.game)
                 self._news, self.focus.id = self._tidings(), "new-voyage"
                 self.services.play_sound("win")
         return super().update(seconds)
@@ -77,7 +77,7 @@ class HomeScene(ShowingScene):
         while game.world.turn < turn - 1 and time.perf_counter() < deadline:
             game.do(parse(WAIT, game.world.scenario))
         if game.world.turn < turn:
-            self.show(self.observer.tick(), seconds if game.world.turn < TURNS else 0)
+            self.show(self.observer.tick(), seconds if game.world.turn < settling.TURNS else 0)
 
     def _tidings(self) -> list[str]:
         voyage = self.voyage
@@ -89,7 +89,7 @@ class HomeScene(ShowingScene):
 
     def draw(self, ui: Ui) -> None:
         voyage, self._is_drawn = self.voyage, self.is_over
-        rect = self.draw_board(ui, 380 + _ROW * len(voyage.settlers))
+        rect = self.draw_board(ui, 350 + _ROW * len(voyage.settlers))
         heading = cut_top(rect, 36, 6)
         ui.icon("trophy" if self.is_over else "home", cut_left(heading, 32, 12).center, 30, "accent")
         ui.text("The voyage is won" if self.is_over else "Home", heading.midleft, 27, bold=True)
@@ -116,12 +116,14 @@ class HomeScene(ShowingScene):
             ui.paragraph(" ".join(self._news), rect, 15, "good")
         elif self._due is None:
             ui.paragraph(
-                f"An empty island, at last. Each species that is still alive after {TURNS} turns will score.", rect, 16
+                f"An empty island, at last. Each species that is still alive after {settling.TURNS} turns will score.",
+                rect,
+                16,
             )
         else:
-            ui.text(f"Turn {self.snapshot.now.turn} of {TURNS}", cut_top(rect, 30).midleft, 16)
+            ui.text(f"Turn {self.snapshot.now.turn} of {settling.TURNS}", cut_top(rect, 30).midleft, 16)
             ui.box(bar := cut_top(rect, 8), "control", 4)
-            ui.box(cut_left(bar, bar.width * self.snapshot.now.turn / TURNS), "ability", 4)
+            ui.box(cut_left(bar, bar.width * self.snapshot.now.turn / settling.TURNS), "ability", 4)
 
     def _alive(self, name: str) -> int:
         scenario = self.snapshot.scenario
@@ -168,7 +170,7 @@ class HomeScene(ShowingScene):
         if self._due is None:
             self.show(self.snapshot, 0)
             self.services.play_sound("rescue")
-        self._due = 0 if self._due is None else TURNS
+        self._due = 0 if self._due is None else settling.TURNS
 
     def _keep(self) -> Open:
         start = Start.from_save(Saved.of(self.observer.game), self.services.installed.library)

@@ -18,6 +18,7 @@ from game.ui.world.sailing import SailingScene
 from game.ui.world.scene import WorldScene
 
 _KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
+_OVERHANG = 34
 
 
 class IslandScene(WorldScene):
@@ -25,6 +26,7 @@ class IslandScene(WorldScene):
         self.passage, self.voyage = passage, passage.voyage
         self._banner = partial(draw_banner, passage.voyage)
         super().__init__(services, session)
+        self.screen.overhang = _OVERHANG
 
     @property
     def extras(self) -> Extras:

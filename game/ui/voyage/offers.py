@@ -79,4 +79,4 @@ def _dangers(board: Board) -> Counter[Species]:
     """Whatever there could kill him."""
     there = [board.scenario.of(kind) for kind in board.grid.rows(board.kinds).ravel().tolist() if kind]
     his = max((one.strength for one in there if one.played), default=0)
-    return Counter(one for one in there if one.pounce or one.reach or one.burns or (one.hunts and one.strength > his))
+    return Counter(one for one in there if one.burns or (one.is_animal and one.strength > his))

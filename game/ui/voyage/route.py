@@ -36,7 +36,7 @@ def draw_route(ui: Ui, rect: FRect, voyage: Voyage, sailed: float) -> None:
         )
         for stop in range(STOPS + 2)
     ]
-    boat = _along(places[voyage.stop - 1], places[voyage.stop], 0.25 + 0.27 * (1 - (1 - sailed) ** 2))
+    boat = _along(places[voyage.stop - 1], places[voyage.stop], 0.42 + 0.08 * (1 - (1 - sailed) ** 2))
     for one, other in pairwise(places):
         dots = int(one.distance_to(other) / _DASH)
         for at in (_along(one, other, dot / dots) for dot in range(dots)):
@@ -46,7 +46,7 @@ def draw_route(ui: Ui, rect: FRect, voyage: Voyage, sailed: float) -> None:
     ui.icon("anchor", places[0], 17, "accent")
     for stop, place in enumerate(places[1:], 1):
         _draw_stop(ui, place, step, voyage, stop)
-    ui.picture(ui.art.named("effects/boat"), boat - (0, 20), 66)
+    ui.picture(ui.art.named("effects/boat"), boat - (0, 17), 58)
 
 
 def _along(start: Vector2, end: Vector2, share: float) -> Vector2:
@@ -55,15 +55,19 @@ def _along(start: Vector2, end: Vector2, share: float) -> Vector2:
 
 def _draw_stop(ui: Ui, place: Vector2, room: float, voyage: Voyage, stop: int) -> None:
     is_home, leg = stop > STOPS, voyage.legs[stop - 1] if stop <= len(voyage.legs) else None
-    ui.picture(islet(voyage.seed + stop, is_home or stop <= voyage.stop), place, 140 if is_home else 104)
+    ui.picture(
+        islet(voyage.seed + stop, is_home or stop <= voyage.stop),
+        place,
+        min(1.25 * room, 165) if is_home else min(room, 128),
+    )
     if leg and leg.ending == "done":
-        draw_species(ui, leg.offer.reward, place - (0, 12), 42)
+        draw_species(ui, leg.offer.reward, place - (0, 12), 48)
     if leg:
-        _draw_bead(ui, place + Vector2(27, 9), leg)
-        ui.text(leg.scenario.name, place + Vector2(0, 38), 13, bold=True, align=0.5, room=room)
+        _draw_bead(ui, place + Vector2(32, 10), leg)
+        ui.text(leg.scenario.name, place + Vector2(0, 44), 13, bold=True, align=0.5, room=room)
     elif is_home:
         _draw_badge(ui, place - (0, 6), 34, "home", "text")
-        ui.text("Home", place + Vector2(0, 48), 15, bold=True, align=0.5)
+        ui.text("Home", place + Vector2(0, 54), 15, bold=True, align=0.5)
     elif stop == voyage.stop:
         ui.box(FRect(0, 0, 34, 34).move_to(center=place - (0, 6)), "background", 17)
         ui.box(FRect(0, 0, 29, 29).move_to(center=place - (0, 6)), "accent", 15)

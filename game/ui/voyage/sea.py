@@ -35,9 +35,9 @@ def _sea(art: Art, size: tuple[int, int], scale: float) -> Surface:
         pygame.draw.aacircle(lines, _LINE, rose, ring * 210 * scale, 1)
     lines.set_alpha(110)
     sea.blit(lines)
-    dice, wave = random.Random(1), tinted(art.named("effects/wave").fitted(round(44 * scale)), (255, 255, 255, 150))
-    for _ in range(70):
-        sea.blit(wave, [dice.randrange(side) for side in size], special_flags=PREMULTIPLIED)
+    dice, wave = random.Random(1), tinted(art.named("effects/wave").fitted(round(44 * scale)), (255, 255, 255, 110))
+    for _ in range(40):
+        sea.blit(wave, (dice.randrange(size[0]), dice.uniform(0.25, 1) * size[1]), special_flags=PREMULTIPLIED)
     return sea
 
 

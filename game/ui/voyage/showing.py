@@ -42,5 +42,6 @@ class ShowingScene(VoyageScene):
         """Returns the room inside a panel of that height."""
         room = ui.screen.inflate(-32, -32)
         panel = cut_right(room, _PANEL, 8)
+        room = room.inflate(-110, 0) if self.snapshot.scenario.boat else room
         self.view.draw(ui, room, self.snapshot, Danger({}))
         return ui.card(panel.inflate(0, min(0, height - panel.height)), "panel").inflate(-16, -18)

@@ -43,7 +43,7 @@ class WreckScene(ShowingScene):
     def draw(self, ui: Ui) -> None:
         voyage = self.voyage
         rect, (title, emblem) = (
-            self.draw_board(ui, 452 if voyage.can_rewind else 396),
+            self.draw_board(ui, 432 if voyage.can_rewind else 376),
             _TITLES.get(voyage.legs[-1].ending or "", ("The voyage is over", "flag")),
         )
         heading = cut_top(rect, 40, 8)

@@ -112,7 +112,8 @@ class Ui(Painter):
     def card(self, rect: FRect, id: str, edge: Ink | None = None) -> FRect:
         """A panel that floats over the board and keeps clicks from it. Returns the room inside it."""
         self.add(Control(f"card:{id}", rect.copy(), takes_focus=False))
-        self.box(rect.move(0, 3), Color(0, 0, 0, 70), 14)
+        if self.surface.get_masks()[3]:  # A shadow would be solid black on the window itself.
+            self.box(rect.move(0, 3), Color(0, 0, 0, 70), 14)
         self.box(rect, edge or self.mix("panel", "highlight", 0.5), 14)
         rim = max(1, round(1.5 * self.scale))  # in pixels, to be alike on every side
         self.box(self.units(self.pixels(rect).inflate(-2 * rim, -2 * rim)), "panel", 12.5)

@@ -1,0 +1,141 @@
+"""A voyage in the window."""
+
+import pygame
+import pytest
+
+from game.errors import InputError
+from game.sim.engine import PLAIN
+from game.voyage import logbook
+from game.voyage.layout import LONGEST_TIDE
+from game.voyage.logbook import Journal
+from game.voyage.run import STOPS
+from tools.driver import Driver
+from tools.tour import skip_to
+
+SMALL = (960, 600)
+
+
+def on_disk():
+    return Journal.read().voyages[0]
+
+
+@pytest.fixture
+def game():
+    with Driver("voyage", "--seed", "7", size=SMALL) as game:
+        game.press("return")
+        yield game
+
+
+def test_two_presses_reach_the_chart_and_a_third_the_island_by_gamepad_too():
+    with Driver(size=SMALL) as game:
+        game.press("return", "return")
+        assert (game.showing, len(game.scene.cards)) == ("Chart", 2)
+        second = game.scene.voyage.offers[1]
+        game.pad(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, pygame.CONTROLLER_BUTTON_A)
+        assert game.showing == "Island"
+        assert on_disk().legs[0].offer.scenario == second.scenario
+
+
+def test_a_voyage_that_rewinds_and_is_killed_resumes_at_the_same_turn_and_verifies(game, home):
+    game.play(game.solution[:4])
+    game.press("backspace")
+    board, saved = game.map, on_disk()  # before anything is closed
+    assert (saved.rewinds, saved.legs[0].moves) == (2, game.solution[:3])
+    assert logbook.first_divergence(saved, PLAIN) is None
+    game.app.close()
+    assert on_disk() == saved
+    assert not list(home.glob("saves/*.wildgrid"))
+    with Driver(size=SMALL) as again:
+        again.press("return")
+        assert (again.showing, again.turn, again.map) == ("Island", 3, board)
+
+
+def test_there_is_no_restart_or_load_and_no_clock_that_runs(game):
+    island = game.scene
+    game.press("space", "r", "shift+r", "f5", "f9", "ctrl+s", "y", "u")
+    game.wait(0.6)
+    assert (game.scene, game.turn) == (island, 1)
+    game.press("escape")
+    assert not {"restart", "save", "load"} & {control.id for control in game.scene.focus.controls}
+
+
+@pytest.mark.parametrize(("options", "turn"), [((), 1), (("--relaxed",), 0)])
+def test_rewinds_run_out_unless_it_is_relaxed(options, turn):
+    with Driver("voyage", "--seed", "7", *options, size=SMALL) as game:
+        game.press("return")
+        game.play(["wait"] * 4)
+        game.press(*["backspace"] * 4)
+        assert game.turn == turn
+
+
+def test_a_loss_is_written_before_it_is_shown_and_can_be_stepped_through_and_taken_back(game):
+    for _ in range(LONGEST_TIDE):
+        game.scene.session.move("wait")
+    game.wait()
+    assert (game.showing, on_disk().phase) == ("Island", "lost")
+    last = game.turn
+    game.play([])
+    game.press("up", "left", "left", "right")
+    assert (game.showing, game.scene.snapshot.now.turn, on_disk().rewinds) == ("Wreck", last - 1, 3)
+    game.click("rewind")
+    assert (game.showing, game.turn, on_disk().rewinds) == ("Island", last - 1, 2)
+
+
+def test_sailing_warns_when_it_would_lose_the_voyage(game):
+    for warning in ("1 more undone", "every task that is left", "the voyage is lost"):
+        game.press("l")
+        assert warning in " ".join(game.texts())
+        game.click("sail-anyway")
+        game.play([])
+        if game.showing == "Chart":
+            game.press("return")
+    assert (game.showing, on_disk().phase) == ("Wreck", "lost")
+
+
+def test_a_task_brings_a_boon_and_home_brings_a_score_and_a_world_to_keep(game, monkeypatch):
+    monkeypatch.setattr("game.voyage.settling.TURNS", 5)
+    game.play(game.solution)
+    second = list(game.scene.voyage.boons_offered)[1]
+    game.press("right", "return")
+    assert (game.showing, list(on_disk().boons)) == ("Chart", [second])
+    skip_to(game, STOPS + 1)
+    game.press("return", "return")
+    game.until(lambda: game.scene.is_over)
+    won = on_disk()
+    assert won.score > 0
+    assert logbook.first_divergence(won, PLAIN) is None
+    assert f"{won.score} points" in game.texts()
+    assert "This win opens the tier" in " ".join(game.texts())
+    game.click("keep-home")
+    assert (game.showing, game.turn, game.snapshot.mode.brush) == ("World", 5, True)
+
+
+def test_a_failed_write_is_told_and_play_goes_on(game, monkeypatch):
+    def refuse(*_):
+        raise InputError("the disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(logbook, "write", refuse)
+        game.press("n", "n")
+        assert (game.turn, on_disk().legs[0].moves) == (2, [])
+        assert "the disk is full" in game.toasts
+    game.press("escape")
+    game.click("main-menu")
+    assert on_disk().legs[0].moves == ["wait", "wait"]
+
+
+def test_a_chart_with_no_island_says_why_and_keeps_the_voyage(game, monkeypatch):
+    monkeypatch.setattr("game.voyage.islands.pooled", lambda *_: None)
+    game.press("l")
+    game.click("sail-anyway")
+    game.scene.passage._ahead = None
+    game.play([])
+    assert "No island can be made" in " ".join(game.texts())
+    assert (on_disk().phase, on_disk().stop) == ("chart", 2)
+
+
+def test_the_first_tip_gives_way_to_the_hint(game):
+    tips = game.scene.passage.catalogue.tips
+    assert game.scene.extras.lesson == tips["start"]
+    game.press("n", "n")
+    assert game.scene.extras.lesson == game.scene.voyage.legs[0].offer.hint
