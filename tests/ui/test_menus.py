@@ -12,8 +12,9 @@ from tests.worlds import write_files
 from tools.driver import Driver, pygame
 
 
-def test_two_presses_of_enter_start_the_first_world_even_within_one_frame():
+def test_keys_start_the_first_world_even_within_one_frame():
     with Driver() as game:
+        game.post_key("down")
         game.post_key("return")
         game.press("return")
         assert (game.showing, game.snapshot.scenario.id, game.turn) == ("World", "wilds", 0)
@@ -37,7 +38,7 @@ def test_the_form_changes_the_world_by_mouse_and_typing():
 
 def test_a_form_that_cannot_start_says_why_and_stays():
     with Driver() as game:
-        game.press("return")
+        game.click("new-world")
         game.click("width")
         game.type("9999999")
         game.press("return")
@@ -130,5 +131,5 @@ def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_no
 
 def test_up_from_start_goes_through_the_form():
     with Driver() as game:
-        game.press("return", *["up"] * 5)
+        game.press("down", "return", *["up"] * 5)
         assert game.scene.focus.id == "ability"

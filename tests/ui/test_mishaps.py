@@ -48,7 +48,7 @@ def test_new_world_works_when_a_mod_gives_classic_a_goal(home):
     write_files(home / "mods/mine", {"scenarios/classic.toml": '[goal]\nkind = "keep"\nspecies = ["wolf"]\nturns = 5'})
     with Driver() as game:
         assert "mine" in game.services.installed.in_use
-        game.press("return", "return")
+        game.press("down", "return", "return")
         assert game.showing == "World"
 
 
