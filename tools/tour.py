@@ -32,6 +32,10 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         yield "brush", game
         game.click("export-scenario")
         yield "export", game
+        game.press("escape")
+        game.click("make-a-puzzle")
+        game.click("board")
+        yield "building", game
         game.press("escape", "b", "backspace", "backspace", "backspace", "left", "i", "left")
         yield "branch", game
         game.press("escape", "escape")
@@ -71,6 +75,12 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         _await_marks(game)
         yield "wide-berth", game
         game.press("h")
+        game.until(lambda: game.world.hinter.hint)
+        yield "hint", game
+        game.press(*"n" * 9, "h")
+        game.until(lambda: game.showing == "DeadEnd")
+        yield "dead-end", game
+        game.press("escape", "shift+h")
         game.until(lambda: game.showing == "Ending")
         yield "solved", game
     with Driver("play", str(STRAYS), size=size) as game:

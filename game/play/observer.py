@@ -125,6 +125,10 @@ class Observer:
         self.followed = cell if self.game.world.kind[cell] != EMPTY and cell != self.followed else NOWHERE
         return self._snapshot(new_events(0), is_new=False)
 
+    def accept_help(self) -> Snapshot:
+        self.game.mode = replace(self.game.mode, records=False, is_hinted=True)
+        return self._snapshot(new_events(0), is_new=False)
+
     def _traced(self, events: Events) -> Events:
         """Keeps up with the organism that the camera follows."""
         rest = events

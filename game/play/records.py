@@ -29,7 +29,16 @@ def rules_of(scenario: Scenario) -> Scenario:
         for kind in scenario.taking_part
     ]
     return replace(
-        scenario, name="", description="", rank=0, solution=None, species=tuple(cast), grounds=(), placement=1
+        scenario,
+        name="",
+        description="",
+        rank=0,
+        chapter="",
+        needs=(),
+        solution=None,
+        species=tuple(cast),
+        grounds=(),
+        placement=1,
     )
 
 

@@ -80,6 +80,9 @@ class Session:
     def follow(self, cell: int) -> None:
         self._send(Observer.follow, cell)
 
+    def accept_help(self) -> None:
+        self._send(Observer.accept_help)
+
     def run_or_hold(self) -> None:
         (self.clock.hold if self.clock.is_running or self.snapshot.outcome else self.clock.run)()
 

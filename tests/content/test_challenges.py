@@ -1,13 +1,17 @@
-"""Every challenge can be won, and only by doing something."""
+"""Every challenge can be won, and only by doing something. tools/puzzles.py makes the same checks at length."""
 
 import pytest
 
 from game import api
 from game.content.library import Library
+from game.sim.orders import par_of
 from game.sim.player import Outcome
 from game.sim.scenario import Scenario
+from tools import puzzles
 
 CHALLENGES = [scenario for scenario in Library().scenarios.values() if scenario.goal]
+PUZZLES = [challenge for challenge in CHALLENGES if challenge.chapter]
+A_GLANCE = 20_000  # nodes
 
 
 def moves_of(challenge: Scenario) -> list[str]:
@@ -30,8 +34,8 @@ def each(challenges: list[Scenario]) -> pytest.MarkDecorator:
     return pytest.mark.parametrize("challenge", challenges, ids=lambda challenge: challenge.id)
 
 
-def test_there_are_at_least_twelve_on_fixed_seeds() -> None:
-    assert len(CHALLENGES) >= 12
+def test_there_are_at_least_thirty_on_the_map_and_all_have_fixed_seeds() -> None:
+    assert len(PUZZLES) >= 30
     assert all(challenge.seed is not None for challenge in CHALLENGES)
 
 
@@ -52,3 +56,17 @@ def test_waiting_loses(challenge: Scenario) -> None:
 @each([challenge for challenge in CHALLENGES if any(map(is_aid, moves_of(challenge)))])
 def test_the_solution_loses_without_its_ability_and_stock(challenge: Scenario) -> None:
     assert outcome_after(challenge, [move for move in moves_of(challenge) if not is_aid(move)]) == "lost"
+
+
+@each(PUZZLES)
+def test_a_puzzle_is_at_par_needs_its_idea_and_needs_no_luck(challenge, compiled):
+    par, moves = par_of(challenge), puzzles.solution_of(challenge)
+    assert puzzles.best(challenge, compiled, A_GLANCE).turns == par
+    for need in challenge.needs:
+        assert puzzles.is_much_worse(puzzles.best_without(challenge, need, compiled, A_GLANCE), par)
+    assert all(puzzles.moves_win(challenge, moves, seed, compiled) for seed in puzzles.SEEDS[:4])
+
+
+def test_care_alone_loses_three_quarters_of_the_puzzles(compiled):
+    wins = sum(puzzles.bot_wins("careful", puzzle, puzzle.seed, compiled) for puzzle in PUZZLES)
+    assert wins <= puzzles.MOST_CAREFUL_WINS * len(PUZZLES)

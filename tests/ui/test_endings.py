@@ -3,10 +3,23 @@
 import pytest
 
 from game.sim.player import score
+from game.ui.world.hands import cargo
 from tests.worlds import library, write_files
 from tools.driver import Driver
 
 KEYS = dict(zip(("up-left", "up-right", "down-left", "down-right", "wait", "ability"), "qezcnf", strict=True))
+
+
+def press_for(game, word):
+    verb, _, rest = word.partition(":")
+    if verb == "unload":
+        game.press(str(1 + cargo(game.snapshot).index(game.snapshot.scenario.kind_named(rest))))
+    elif rest:
+        game.press("t" if verb == "throw" else "x")
+        if game.world.hands.choosing:
+            game.press(KEYS.get(rest, rest))
+    else:
+        game.press((KEYS | {"stow": "v", "sail": "l"}).get(word, word))
 
 
 def test_death_says_how_and_offers_to_go_back_first(world):
@@ -37,7 +50,7 @@ def test_an_emptied_world_says_so(world):
 
 def test_a_win_is_remembered_but_not_one_that_the_hint_played():
     with Driver("play", "first-steps") as game:
-        game.press("h")
+        game.press("shift+h")
         game.until(lambda: game.showing == "Ending")
         assert (game.snapshot.outcome, game.services.settings.best_turns) == ("won", {})
         game.press("r")
@@ -86,7 +99,7 @@ def test_every_challenge_can_be_won_with_keys_and_clicks(name):
             else:
                 if game.world.cursor.brush:
                     game.press("escape")
-                game.press(KEYS.get(word, word))
+                press_for(game, word)
         assert game.snapshot.outcome == "won"
 
 
@@ -115,7 +128,7 @@ def test_a_mod_that_changes_a_worlds_rules_sets_no_record_and_one_that_takes_no_
 
 def test_a_shown_solution_does_not_count_after_saving_and_loading():
     with Driver("play", "first-steps") as game:
-        game.press("h")
+        game.press("shift+h")
         game.until(lambda: game.showing == "Ending")
         game.press("backspace", "f5", "f9", "c")
         assert (game.snapshot.outcome, game.services.settings.best_turns) == ("won", {})

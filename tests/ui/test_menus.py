@@ -131,5 +131,7 @@ def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_no
 
 def test_up_from_start_goes_through_the_form():
     with Driver() as game:
-        game.press("down", "return", *["up"] * 5)
+        game.press("down", "return", *["up"] * 3)
         assert game.scene.focus.id == "ability"
+        switches = {control.id.removeprefix("population.") for control in game.scene.focus.controls}
+        assert "wolf" in switches and not switches & {"oak", "pine", "lamb", "carcass"}

@@ -51,7 +51,12 @@ _SPARES = {
     "[-]": Action.SLOWER,
 }
 _WITH_CONTROL = {"z": Action.BACK, "y": Action.REDO, "s": Action.SAVE}
-_SHIFTED = {Action.RESTART: Action.RESEED, Action.NEXT: Action.PREVIOUS, Action.BACK: Action.REDO}
+_SHIFTED = {
+    Action.RESTART: Action.RESEED,
+    Action.NEXT: Action.PREVIOUS,
+    Action.BACK: Action.REDO,
+    Action.HINT: Action.SOLUTION,
+}
 _LETTER_AT = {pygame.KSCAN_A + index: letter for index, letter in enumerate("abcdefghijklmnopqrstuvwxyz")}
 
 

@@ -2,11 +2,12 @@
 
 from pygame import FRect
 
+from game.play.chapters import MOST_STARS
 from game.play.snapshot import Board
 from game.sim.scenario import Scenario, seed_for
 from game.sim.start import first_board
 from game.ui.board.picture import thumbnail
-from game.ui.draw.layout import cut_bottom
+from game.ui.draw.layout import cut_bottom, row_of
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
@@ -15,8 +16,7 @@ _SEED = 3
 _boards: dict[str, tuple[Scenario, Board]] = {}
 
 
-def draw_card(ui: Ui, control: Control, scenario: Scenario, note: str, is_chosen: bool = False) -> FRect:
-    """Returns the picture's place."""
+def draw_card(ui: Ui, control: Control, scenario: Scenario, note: str, is_chosen: bool = False) -> None:
     ui.plate(control, "accent" if is_chosen else "control", 10)
     rect = control.rect.inflate(-6, -6)
     ui.box(rect, "control", 8)
@@ -25,9 +25,14 @@ def draw_card(ui: Ui, control: Control, scenario: Scenario, note: str, is_chosen
         ui.surface.blit(thumbnail(ui.art, _pictured(scenario), ui.pixels(rect).size), ui.pixels(rect))
         with ui.clipped(rect):
             ui.round_off(rect.inflate(0, 20).move(0, 10), "accent" if is_chosen else "control", 8)
-    ui.text(scenario.name, (foot.x, foot.y + 15), 16, bold=True, room=foot.width)
+    size = next((one for one in (16, 15, 14) if ui.width(scenario.name, one, True) <= foot.width), 13)
+    ui.text(scenario.name, (foot.x, foot.y + 15), size, bold=True, room=foot.width)
     ui.text(note, (foot.x, foot.y + 33), 13, "quiet", room=foot.width)
-    return rect
+
+
+def draw_stars(ui: Ui, rect: FRect, earned: int) -> None:
+    for number, place in enumerate(row_of(rect, MOST_STARS, 0)):
+        ui.icon("star", place.center, rect.height, "accent" if number < earned else ui.mix("control", "quiet", 0.3))
 
 
 def _pictured(scenario: Scenario) -> Board:

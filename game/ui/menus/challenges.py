@@ -1,4 +1,4 @@
-"""Choosing a challenge."""
+"""The map of puzzles: a trail of cards for each chapter."""
 
 import math
 from functools import partial
@@ -6,49 +6,77 @@ from functools import partial
 from pygame import FRect
 
 from game.content.library import Recipe
+from game.play import chapters
 from game.play.start import Start
+from game.sim.orders import par_of
 from game.sim.scenario import Scenario
 from game.text.goals import goal_text
-from game.text.words import counted
-from game.ui.draw.layout import cut_bottom, tiles
-from game.ui.menus.cards import draw_card
+from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
+from game.ui.menus.cards import draw_card, draw_stars
 from game.ui.scene import Open, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 
-_COLUMNS, _CARD = 5, 148
+_COLUMNS, _CARD, _GAP, _HEADING = 6, 146, 14, 32
+_WORKSHOP = "workshop"
 
 
 class ChallengesScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        names = [scenario.id for scenario in self._challenges()]
-        self.focus.id = min(names, key=lambda name: name in services.settings.best_turns)
-
-    def _challenges(self) -> list[Scenario]:
-        return [scenario for scenario in self.services.installed.library.scenarios.values() if scenario.goal]
+        names = [puzzle.id for puzzle in chapters.in_order(services.installed.library)]
+        self.focus.id = min(names, key=lambda name: name in services.settings.best_turns, default=None)
+        self._has_scrolled = False
 
     def draw(self, ui: Ui) -> None:
-        challenges, best = self._challenges(), self.services.settings.best_turns
-        won = sum(scenario.id in best for scenario in challenges)
-        rect, hovered = ui.sheet(f"Challenges: {won} of {len(challenges)} won", 1060, 620), ui.hovered
+        library, best = self.services.installed.library, self.services.settings.best_turns
+        book, puzzles = chapters.chapters(library), {one.id: one for one in chapters.in_order(library)}
+        rect = ui.sheet(f"Challenges: {len(puzzles.keys() & best)} of {len(puzzles)} won", 1100, 690)
         foot = cut_bottom(rect, 44, 12)
-        with ui.scrolling("challenges", rect, math.ceil(len(challenges) / _COLUMNS) * (_CARD + 12) - 12) as page:
-            for number, place in enumerate(tiles(page, len(challenges), _COLUMNS, _CARD, 12)):
-                scenario = challenges[number]
-                note = f"Challenge {number + 1}"
-                if scenario.id in best and scenario.goal and scenario.goal.is_a_race:
-                    note = f"Won in {counted(best[scenario.id], 'turn')}"
-                picture = draw_card(ui, Control(scenario.id, place, partial(self._start, scenario)), scenario, note)
-                if scenario.id in best:
-                    badge = FRect(picture.right - 32, picture.y + 6, 26, 26)
-                    ui.box(badge, "accent", 13)
-                    ui.icon("check", badge.center, 16, "on_accent")
-        by_name = {scenario.id: scenario for scenario in challenges}
-        if shown := by_name.get((self.focus.is_pointing and hovered) or "") or by_name.get(self.focus.id or ""):
+        heights = [_HEADING + math.ceil(len(chapter) / _COLUMNS) * (_CARD + _GAP) for chapter in book.values()]
+        with ui.scrolling("challenges", rect, sum(heights) - _GAP) as page:
+            places = [cut_top(page, height) for height in heights]
+            if not self._has_scrolled:
+                self._scroll_to_focus(rect, dict(zip(book, places, strict=True)), puzzles)
+            for number, ((title, chapter), place) in enumerate(zip(book.items(), places, strict=True), 1):
+                self._draw_chapter(ui, place, f"{number}. {title}", chapter)
+        if workshop := library.scenarios.get(_WORKSHOP):
+            place = cut_right(foot, 160, 16).inflate(0, -6)
+            ui.button(place, "make-your-own", "Make your own", partial(self._start, workshop), "brush")
+        if shown := puzzles.get((self.focus.is_pointing and ui.hovered) or "") or puzzles.get(self.focus.id or ""):
             ui.text(goal_text(shown) or "", (foot.x, foot.y + 11), 16, "accent", True, room=foot.width)
             ui.text(ui.keyboard.fill(shown.description), (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
 
+    def _scroll_to_focus(self, view: FRect, places: dict[str, FRect], puzzles: dict[str, Scenario]) -> None:
+        """The map opens at the chapter of the first puzzle not yet won."""
+        self._has_scrolled = True
+        if first := puzzles.get(self.focus.id or ""):
+            scroller = self.focus.scrollers["challenges"]
+            scroller.move(places[first.chapter or chapters.LAST_CHAPTER].y - view.y)
+            for place in places.values():
+                place.y -= scroller.offset
+
+    def _draw_chapter(self, ui: Ui, rect: FRect, title: str, puzzles: list[Scenario]) -> None:
+        best, heading = self.services.settings.best_turns, cut_top(rect, _HEADING - 6, 6)
+        earned = [chapters.stars(puzzle, best.get(puzzle.id)) for puzzle in puzzles]
+        width = ui.text(
+            f"{sum(earned)} of {chapters.MOST_STARS * len(puzzles)}", heading.midright, 14, "quiet", align=1
+        )
+        ui.icon("star", (heading.right - width - 13, heading.centery), 15, "accent" if any(earned) else "quiet")
+        ui.text(title, heading.midleft, 18, bold=True, room=heading.width - 100)
+        places = tiles(rect, len(puzzles), _COLUMNS, _CARD, _GAP)
+        for number, (puzzle, place, stars) in enumerate(zip(puzzles, places, earned, strict=True), 1):
+            if number % _COLUMNS and number < len(puzzles):
+                ui.box(FRect(place.right, place.centery - 2, _GAP, 4), "accent" if stars else "highlight", 0)
+            control = Control(puzzle.id, place, partial(self._start, puzzle))
+            draw_card(ui, control, puzzle, _note(puzzle, best.get(puzzle.id)), stars == chapters.MOST_STARS)
+            draw_stars(ui, FRect(place.right - 54, place.bottom - 23, 45, 15), stars)
+
     def _start(self, scenario: Scenario) -> Response:
         return Open(Start.from_recipe(Recipe(scenario.id), self.services.installed.library))
+
+
+def _note(puzzle: Scenario, best: int | None) -> str:
+    par = par_of(puzzle)
+    return " · ".join([*([f"Par {par}"] if par else []), *([f"best {best}"] if best and best != par else [])])

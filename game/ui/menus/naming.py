@@ -58,15 +58,17 @@ class SaveScene(_NamingScene):
 
 class ExportScene(_NamingScene):
     def __init__(self, services: Services, board: Board) -> None:
-        super().__init__(services, "My world")
+        super().__init__(services, "My puzzle" if board.scenario.goal else "My world")
         self._board = board
 
     def draw(self, ui: Ui) -> None:
-        self.draw_form(ui, "Export this board as a scenario", "Export", self._confirm)
+        what = "puzzle" if self._board.scenario.goal else "scenario"
+        self.draw_form(ui, f"Export this board as a {what}", "Export", self._confirm)
 
     def _confirm(self) -> Response:
         board = self._board
         mod = export(self.name, board.scenario, board.grid.rows(board.kinds), board.grid.rows(board.ground))
-        listed = "under New world, and " if self.services.installed.uses_folder else ""
+        menu = "Challenges" if board.scenario.goal else "New world"
+        listed = f"under {menu}, and " if self.services.installed.uses_folder else ""
         self.services.toasts.say(f"Exported. You will find it {listed}in {mod}")
         return Pop()

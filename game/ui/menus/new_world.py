@@ -11,6 +11,7 @@ from game.errors import InputError
 from game.play.start import Start
 from game.sim.grid import Shape
 from game.sim.scenario import MAX_SEED, Scenario, random_seed, seed_for
+from game.sim.species import Species
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.menus.cards import draw_card
 from game.ui.scene import Open, Scene
@@ -96,7 +97,7 @@ class NewWorldScene(Scene):
         ui.field(control, self.numbers[name], "Random" if name == "seed" else "")
 
     def _draw_cast(self, ui: Ui, rect: FRect) -> None:
-        cast = self.chosen.shown
+        cast = _switchable(self.chosen)
         with ui.scrolling("cast", rect, math.ceil(len(cast) / _CHIP_COLUMNS) * (_CHIP + 6) - 6) as page:
             for species, place in zip(cast, tiles(page, len(cast), _CHIP_COLUMNS, _CHIP, 6), strict=True):
                 key = f"population.{species.id}"
@@ -139,3 +140,10 @@ class NewWorldScene(Scene):
         except InputError as error:
             self._problem = error.problems[0].removeprefix(f"{self.chosen.id}: ")
             return None
+
+
+def _switchable(scenario: Scenario) -> list[Species]:
+    """Not those that come anyway: with the terrain, by sprouting, by an event, or from another species."""
+    followers = {name for one in scenario.variants for name in one.successors if name != one.id}
+    others = {scenario.of(kind).id for kind in scenario.taking_part} | followers
+    return [one for one in scenario.shown if one.id in scenario.population or one.id not in others]

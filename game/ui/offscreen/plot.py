@@ -19,16 +19,18 @@ def draw_plot(painter: Painter, scenario: Scenario, runs: Sequence[NDArray[np.in
     turns = np.unique(np.linspace(0, length - 1, 1200).astype(int))
     # A run that a goal ended early stays as it ended.
     low, middle, high = np.percentile([run[np.minimum(turns, len(run) - 1)] for run in runs], [10, 50, 90], axis=0)
+    is_charted = [one in scenario.shown and not one.is_thing for one in scenario.species]
+    present = np.flatnonzero(np.any([run.any(axis=0) for run in runs], axis=0) & is_charted)
     painter.surface.fill(painter.colour("panel"))
     chart = painter.screen.inflate(-60, -44)
     title = cut_top(chart, 40, 16)
     width = painter.text(scenario.name, title.midleft, 24, bold=True, room=400)
     note = f"Median of {len(runs)} runs; the bands hold the middle 80%" if len(runs) > 1 else "One run"
     painter.text(note, (title.x + width + 16, title.centery + 3), ink="quiet")
-    legend, top = cut_right(chart, 160, 20), max(1.0, high.max()) * 1.04
+    legend, top = cut_right(chart, 160, 20), max(1.0, high[:, present].max(initial=0)) * 1.04
     chart = FRect(chart.x + 44, chart.y, chart.width - 44, chart.height - 34)
     _axes(painter, chart, top, first_turn, length - 1)
-    area, present = painter.pixels(chart), np.flatnonzero(np.any([run.any(axis=0) for run in runs], axis=0))
+    area = painter.pixels(chart)
     xs = area.x + turns / (length - 1) * area.width
     for place, index in enumerate(sorted(present, key=lambda index: -middle[-1, index])):
         species = scenario.species[index]

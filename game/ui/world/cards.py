@@ -72,7 +72,7 @@ class Cards:
         mode, tools = snapshot.mode, [(Action.JOURNAL, "chart", is_open), (Action.GUIDE, "book", False)]
         if mode.brush:
             tools.append((Action.BRUSH, "brush", bool(self.cursor.brush)))
-        if mode.hints and snapshot.scenario.solution:
+        if mode.hints:
             tools.append((Action.HINT, "hint", False))
         if is_open:
             tools += [(Action.ZOOM_OUT, "minus", False), (Action.ZOOM_IN, "plus", False), (Action.FIT, "target", False)]

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 
 from game.content.library import Recipe
+from game.play import chapters
 from game.play.snapshot import Snapshot
 from game.play.start import Start
-from game.sim.commands import parse
 from game.sim.events import STARVED
+from game.sim.orders import par_of
 from game.sim.player import has_died, score, turns_lived
 from game.sim.scenario import Scenario
 from game.text.chronicle import cause_of_death
 from game.text.words import counted
 from game.ui.devices.actions import Action
-from game.ui.draw.layout import cut_bottom, cut_left, cut_top, row_of
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
+from game.ui.menus.cards import draw_stars
 from game.ui.scene import Open, Pop, Reset, Scene, back_with
 from game.ui.services import Services
 from game.ui.widgets.controls import Choice, Ui
@@ -21,13 +23,13 @@ from game.ui.world.panels import chart
 
 _HEADINGS = {
     "won": ("You won", "trophy", "accent"),
-    "shown": ("The solution", "hint", "ability"),
+    "helped": ("Won, with help", "hint", "ability"),
     "lost": ("You lost", "close", "danger"),
     "died": ("You died", "skull", "danger"),
     "empty": ("The world is empty", "skull", "quiet"),
     None: ("The story so far", "book", "quiet"),
 }
-_PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Action.HINT)
+_PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Action.HINT, Action.SOLUTION)
 _CHART_HEIGHT = 150
 WIDTH = 470
 
@@ -40,7 +42,7 @@ class EndingScene(Scene):
     def __init__(self, services: Services, snapshot: Snapshot) -> None:
         super().__init__(services)
         self.snapshot = snapshot
-        self._ending = "shown" if snapshot.mode.is_hinted and snapshot.ending == "won" else snapshot.ending
+        self._ending = "helped" if snapshot.mode.is_hinted and snapshot.ending == "won" else snapshot.ending
         self.focus.id = self._choices()[0][0]
         services.remember()
 
@@ -55,6 +57,8 @@ class EndingScene(Scene):
         rect = ui.sheet(title, WIDTH, 322 + (_CHART_HEIGHT if has_chart else 0), 1)
         top, verdict = cut_top(rect, 48, 14), self._verdict()
         ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
+        if self._ending == "won" and snapshot.mode.records and scenario.solution:
+            draw_stars(ui, cut_right(top, 96, 8).inflate(0, -16), chapters.stars(scenario, snapshot.now.turn))
         ui.paragraph(verdict, top if len(ui.wrap(verdict, top.width, 17)) > 1 else top.move(0, 12), 17)
         ui.figures(cut_top(rect, 64, 14), self._figures())
         choices = self._choices()
@@ -88,8 +92,8 @@ class EndingScene(Scene):
 
     def _verdict(self) -> str:
         snapshot, scenario, goal = self.snapshot, self.snapshot.scenario, self.snapshot.scenario.goal
-        if self._ending == "shown":
-            return "That is how it is done. Now win it yourself."
+        if self._ending == "helped":
+            return "That is how it is done. Only a win with no help earns stars."
         if snapshot.outcome == "won":
             return _praise(scenario, snapshot.now.turn) + (" You won the bonus." * (snapshot.errand.bonus == "won"))
         if has_died(snapshot.now):
@@ -105,7 +109,7 @@ class EndingScene(Scene):
 
     def _choices(self) -> list[Choice]:
         mode = self.snapshot.mode
-        is_allowed = {"back-a-turn": mode.rewind, "solution": mode.hints}
+        is_allowed = {"back-a-turn": mode.rewind, "solution": mode.hints and bool(self.snapshot.scenario.solution)}
         return [choice for choice in self._every_choice() if is_allowed.get(choice[0], True)]
 
     def _every_choice(self) -> list[Choice]:
@@ -114,37 +118,33 @@ class EndingScene(Scene):
             ("restart", "Restart", back_with(Action.RESTART), "restart"),
         )
         menu, reseed = ("menu", "Menu", Reset(), "menu"), ("new-seed", "New seed", back_with(Action.RESEED), "dice")
+        solution, following = ("solution", "Solution", back_with(Action.SOLUTION), "hint"), self._next_challenge()
+        onward = [("next-challenge", "Next", following, "flag")] if following else []
         match self._ending:
-            case "won" if following := self._next_challenge():
-                return [("next-challenge", "Next challenge", following, "flag"), restart, menu]
-            case "won" | "shown":
-                return [restart, menu]
-            case "lost" if self.snapshot.scenario.solution:
-                return [back, restart, ("solution", "Solution", back_with(Action.HINT), "hint"), menu]
+            case "won":
+                return [*onward, restart, solution, menu]
+            case "helped":
+                return [restart, *onward, solution, menu]
             case "lost":
-                return [back, restart, menu]
+                return [back, restart, solution, menu]
             case "died":
                 return [back, restart, reseed, ("watch-on", "Watch on", back_with(Action.RUN), "eye")]
             case "empty":
                 return [back, restart, reseed, menu]
-        return [("play-on", "Play on", Pop(), "run")]
+        return [("play-on", "Play on", Pop(), "run"), solution]
 
     def _next_challenge(self) -> Callable[[], Response] | None:
         library = self.services.installed.library
-        order = [name for name, scenario in library.scenarios.items() if scenario.goal]
-        if self.snapshot.scenario.id not in order[:-1]:
-            return None
-        following = Recipe(order[order.index(self.snapshot.scenario.id) + 1])
-        return lambda: Open(Start.from_recipe(following, library))
+        following = chapters.after(self.snapshot.scenario, library)
+        return (lambda: Open(Start.from_recipe(Recipe(following.id), library))) if following else None
 
 
 def _praise(scenario: Scenario, turns: int) -> str:
     if not (scenario.goal and scenario.goal.is_a_race):
         return f"You saw all {turns} turns through." if turns > 1 else "You saw the turn through."
     done = f"Done in {counted(turns, 'turn')}."
-    if not scenario.solution:
+    if not (par := par_of(scenario)):
         return done
-    par = sum(parse(word, scenario).takes_turn for word in scenario.solution.split())
     if turns > par:
         return f"{done} It can be done in {par}."
-    return f"{done} You beat the solution!" if turns < par else f"{done} You matched the solution."
+    return f"{done} You beat par!" if turns < par else f"{done} That is par."

@@ -30,7 +30,7 @@ def take(action: Action, services: Services, session: Session) -> Response:
                 start = session.start.on_own_rules(action is Action.RESEED)
                 notice = f"Restarted on the rules that this game holds. Today's cannot be read: {error.problems[0]}"
             return _replace(session, start, notice)
-        case Action.HINT if snapshot.mode.hints and snapshot.scenario.solution:
+        case Action.SOLUTION if snapshot.mode.hints and snapshot.scenario.solution:
             return _replace(session, session.start.as_solved(), script=snapshot.scenario.solution)
         case Action.QUICK_LOAD if not services.save_queue.has(slots.quick_path()):
             raise InputError(services.keyboard.fill("There is no quick save yet; {quick-save} makes one."))

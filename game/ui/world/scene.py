@@ -5,6 +5,7 @@ from pygame.event import Event
 from game.history import slots
 from game.play import records
 from game.play.danger import DangerGauge
+from game.play.draft import Draft
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim.commands import ABILITY, WAIT
@@ -19,10 +20,12 @@ from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
 from game.ui.world import ending, exits, sounds
+from game.ui.world.building import BuildingScene
 from game.ui.world.cards import Extras
 from game.ui.world.cursor import Cursor
 from game.ui.world.ending import EndingScene
 from game.ui.world.hands import VERBS, Hands
+from game.ui.world.hinting import Hinter
 from game.ui.world.sailing import SailingScene
 from game.ui.world.screen import WorldScreen
 from game.ui.world.watcher import RulesWatcher
@@ -44,7 +47,7 @@ class WorldScene(Scene):
         snapshot = session.snapshot
         self.session, self.view = session, BoardView(snapshot.board, snapshot.now.player or snapshot.died_at)
         self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
-        self.hands = Hands(session, services.toasts)
+        self.hands, self.hinter, self._draft = Hands(session, services.toasts), Hinter(services, session), Draft()
         self.screen = WorldScreen(services, session, self.cursor, self.hands, self.gauge)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
@@ -55,7 +58,8 @@ class WorldScene(Scene):
     @property
     def is_lively(self) -> bool:
         is_playing = self.session.clock.is_running or self.session.is_busy or bool(self.cursor.walk)
-        return self.view.is_moving or self.view.boat.is_moving or self.gauge.is_working or is_playing
+        is_working = self.gauge.is_working or self.hinter.is_thinking
+        return self.view.is_moving or self.view.boat.is_moving or is_working or is_playing
 
     @property
     def frame_rate(self) -> int:
@@ -69,13 +73,16 @@ class WorldScene(Scene):
     def extras(self) -> Extras:
         """What a subclass adds to the screen."""
         scenario = self.session.snapshot.scenario
-        return Extras(lesson=scenario.description if scenario.goal else "")
+        return Extras(lesson=self.hinter.text or (scenario.description if scenario.goal else ""))
 
     def draw(self, ui: Ui) -> None:
         self.screen.draw(ui, self._open_guide, self.extras)
+        self.hinter.draw(ui, self.view.camera)
 
     def touch_up(self, ui: Ui) -> bool:
-        return self.screen.touch_up(ui, self.extras)
+        if is_done := self.screen.touch_up(ui, self.extras):
+            self.hinter.draw(ui, self.view.camera)
+        return is_done
 
     def takes_key(self, event: Event) -> bool:
         """The digits unload, unless the player has given them other work."""
@@ -155,6 +162,11 @@ class WorldScene(Scene):
                 return Action.BACK
             case Action.GUIDE:
                 return self._open_guide(self.cursor.portrait.species.id if self.cursor.portrait else "")
+            case Action.HINT:
+                self.hinter.ask()
+            case Action.MAKE_PUZZLE:
+                session.clock.hold()
+                return Push(BuildingScene(self.services, session.snapshot, self._draft))
             case Action.STORY:
                 return self._open_story()
             case _:
@@ -182,6 +194,7 @@ class WorldScene(Scene):
         session.view = self.view.camera.area(2)
         self._receive()
         session.pass_time(seconds)
+        dead_end = self.hinter.update()
         self._receive()
         self.view.update(seconds, settings.reduced_motion)
         is_weighed = settings.danger_marks or bool(self.cursor.walk)
@@ -196,7 +209,7 @@ class WorldScene(Scene):
         self._listen(seconds)
         self._since_ending = self._since_ending + seconds if session.has_just_ended else 0
         if self._since_ending < (SAILING_SECONDS if session.snapshot.errand.has_sailed else _ENDING_DELAY_SECONDS):
-            return None
+            return dead_end
         session.has_just_ended = False
         return self._open_story()
 
@@ -229,6 +242,7 @@ class WorldScene(Scene):
     def _receive(self) -> None:
         for before, snapshot in self.session.arrivals():
             self._show(snapshot)
+            self.hinter.follow(snapshot)
             if not self.hands.aims:
                 self.hands.choosing = None
             if snapshot.position < before.position:
@@ -264,5 +278,6 @@ class WorldScene(Scene):
 
     def close(self, is_replaced: bool) -> None:
         self._watcher.close()
+        self.hinter.drop()
         self.session.close(is_replaced)
         self.services.remember()

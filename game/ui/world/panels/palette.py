@@ -43,10 +43,9 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Cal
         ("Here, ground is only for show", "warning") if is_for_show else ("Drag to paint; right-drag clears", "quiet")
     )
     ui.text(note, heading.midright, 13, ink, align=1)
-    left, right = tiles(cut_bottom(rect, 34, 6), 2, 2, 30)
-    ui.button(
-        left, "export-scenario", "Export scenario", Action.EXPORT, "save", tip="Write this board as a scenario file"
-    )
+    left, middle, right = tiles(cut_bottom(rect, 34, 6), 3, 3, 30)
+    ui.button(left, "export-scenario", "Export", Action.EXPORT, "save", tip="Write this board as a scenario file")
+    ui.button(middle, "make-a-puzzle", "Puzzle", Action.MAKE_PUZZLE, "flag", tip="Give this board a goal, and solve it")
     ui.button(right, "done", "Done", Action.BRUSH, "check")
     with ui.scrolling("brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
         for (word, name, sprite), place in zip(brushes, tiles(page, len(brushes), _COLUMNS, _SWATCH, 6), strict=True):
