@@ -12,7 +12,7 @@ from game.sim.rules.turn import MOST_EVENTS_IN_A_STEP
 from game.sim.state import UNDECIDED
 from game.sim.world import World
 from game.solver import survey
-from game.solver.desk import FINGERPRINT, RESULTS, TURN, VERDICT, Batch, Desk
+from game.solver.desk import ESTIMATE, FINGERPRINT, NICHE, RESULTS, TURN, VERDICT, Batch, Desk
 from game.solver.kernel import visit
 
 MOST_CELLS = 20_000
@@ -57,6 +57,7 @@ class Beam:
         self.commands = [one for one in repertoire(scenario) if one.verb not in banned]
         self.nodes, self.is_complete, self._on_progress = 0, True, on_progress
         self._takes_turn = np.array([one.takes_turn for one in self.commands])
+        self._cells = np.array([one.cell for one in self.commands], np.int64)
         self._world = World(scenario, 0, world.engine)
         self._world.make_room(MOST_EVENTS_IN_A_STEP * (2 * scenario.cells + len(scenario.events) + 2))
         self._desk = survey.new_desk(self._world, self.commands)
@@ -89,12 +90,20 @@ class Beam:
             if (rounds := rounds + 1) > _ROUNDS_OF_INSTANTS:
                 self.is_complete = False
                 break
-            newest = self.make(newest, self.choose(self.try_all(newest, ~self._takes_turn), width))
+            newest = self.make(newest, self.choose(self._near_first(self.try_all(newest, ~self._takes_turn)), width))
             older = nodes._replace(paths=np.pad(nodes.paths, ((0, 0), (0, 1)), constant_values=_NO_MOVE))
             nodes = Nodes._make(np.r_[old, new] for old, new in zip(older, newest, strict=True))
             if len(nodes.states) > 2 * width:
                 nodes = nodes.take(self._best(nodes.results, 2 * width))
         return nodes
+
+    def _near_first(self, tries: Tries) -> Tries:
+        """Puts all look alike to the estimate. Those near the player are the likelier to matter soon."""
+        grid = self._world.grid
+        cells, players = self._cells[tries.moves], tries.results[:, NICHE] % grid.size
+        steps = np.abs(np.subtract(grid.xy(cells), grid.xy(players))).max(axis=0, initial=0)
+        tries.results[:, ESTIMATE] += 4 * TURN * np.maximum(0, steps - 2) * (cells > 0) * (players > 0)
+        return tries
 
     def try_all(self, nodes: Nodes, wanted: NDArray[np.bool_] | None = None) -> Tries:
         """Every legal command that takes a turn, or else those wanted."""

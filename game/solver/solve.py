@@ -68,7 +68,7 @@ def solve(
     with suppress(StopSearchError):
         while not (answer.is_proved or (any_win and answer.moves)):
             found = _search(beam, world, min(width, widest), (answer.turns or world.scenario.goal.last_turn + 1) - 1)
-            answer.moves = found or answer.moves
+            answer.moves = _without_waste(world, found) if found else answer.moves
             answer.is_proved = beam.is_complete or answer.turns == _fewest_turns(world)
             if width >= widest:
                 break
@@ -101,8 +101,20 @@ def _known_win(world: World) -> list[Command] | None:
     """What is left of the scenario's own solution, if that wins from here."""
     moves = [commands.parse(word, world.scenario) for word in (world.scenario.solution or "").split()]
     starts = [0, *(index + 1 for index, move in enumerate(moves) if move.takes_turn)]
+    return _winning(world, moves[starts[world.turn] :]) if world.turn < len(starts) else None
+
+
+def _without_waste(world: World, moves: list[Command]) -> list[Command]:
+    """Commands that take no turn cost a search nothing, so it may have given some that it did not need."""
+    for index in reversed([index for index, move in enumerate(moves) if not move.takes_turn]):
+        moves = _winning(world, moves[:index] + moves[index + 1 :]) or moves
+    return moves
+
+
+def _winning(world: World, moves: list[Command]) -> list[Command] | None:
+    """Those of the moves that do anything, if they win."""
     trial, done = world.copy(), list[Command]()
-    for move in moves[starts[world.turn] :] if world.turn < len(starts) else ():
+    for move in moves:
         with suppress(InputError):  # He may have made that put already.
             if not outcome_of(trial) and len(commands.perform(trial, move)):
                 done.append(move)
