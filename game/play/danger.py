@@ -26,7 +26,7 @@ class Danger(NamedTuple):
 
 class DangerGauge:
     def __init__(self) -> None:
-        self._snapshot: Snapshot | None = None
+        self.snapshot: Snapshot | None = None  # that the marks are for
         self._verbs: tuple[int, ...] = ()
         self._asked: Future[list[Odds]] | None = None
         self._odds: list[Odds] = []
@@ -40,8 +40,8 @@ class DangerGauge:
     def update(self, session: Session, is_wanted: bool, is_still: bool, verbs: tuple[int, ...] = ()) -> None:
         """With `verbs`, it weighs each way of doing those with his hands, rather than his steps."""
         snapshot = session.snapshot if is_wanted and not session.is_busy else None
-        if snapshot is not self._snapshot or verbs != self._verbs:
-            self._snapshot, self._verbs, self._odds, self._work = snapshot, verbs, [], None
+        if snapshot is not self.snapshot or verbs != self._verbs:
+            self.snapshot, self._verbs, self._odds, self._work = snapshot, verbs, [], None
             is_his_move, self._began = snapshot and snapshot.player and not snapshot.outcome, time.perf_counter()
             self._asked = session.ask(_odds_of, verbs or (STEP,)) if is_his_move else None
         if self._asked and self._asked.done():

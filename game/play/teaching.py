@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from game.play.snapshot import Snapshot
 from game.sim.state import LIFT
 
-_TURNS_SHOWN, _TURNS_IN_HAND = 3, 4
+_TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
 _REMINDERS = ("trapped", "late", "done")  # These are shown whenever they hold.
 
 
@@ -28,16 +28,20 @@ def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
     if not (player and scenario.goal and scenario.boat) or snapshot.outcome:
         return
     spare = scenario.goal.last_turn - snapshot.now.turn - grid.distance(player.cell, grid.cell(*scenario.boat))
-    wanted = {scenario.kind_named(name) for step in errand.present for name in step.goal.species}
+    deliveries = [step.goal for step in errand.present if step.goal.kind == "deliver"]
+    wanted = {
+        scenario.kind_named(name) for goal in deliveries if goal.place in (None, scenario.boat) for name in goal.species
+    }
     holds = {
         "trapped": is_trapped,
         "late": spare <= _TURNS_IN_HAND,
         "crouch": any(player.cell in line for line in snapshot.intents.pounces),
         "done": errand.is_done,
+        "start": stop == 1 and not snapshot.now.turn,
+        "wanted": not wanted.isdisjoint(player.carrying),
         "carrying": bool(player.carrying),
-        "beside": any(aim.verb == LIFT and snapshot.board.kinds[aim.cell] in wanted for aim in snapshot.aims),
-        "start": stop == 1 and snapshot.now.turn < 2,
+        "beside": any(aim.verb == LIFT for aim in snapshot.aims),
         "sleeper": bool(snapshot.intents.sleepers),
-        "hold": player.is_at_boat and bool(errand.hold) and snapshot.now.turn > (2 if stop == 1 else 0),
+        "hold": player.is_at_boat and bool(errand.hold) and (stop > 1 or snapshot.now.turn > _TURNS_SHOWN),
     }
     yield from filter(holds.__getitem__, holds)

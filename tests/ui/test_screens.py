@@ -58,5 +58,6 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
         assert stops <= reached, name
 
 
-def test_a_monkey_cannot_break_the_game_or_its_saves(home):
+def test_a_monkey_cannot_break_the_game_or_its_saves(home, monkeypatch):
+    monkeypatch.setattr("game.voyage.settling.TURNS", 6)
     assert rampage(seed=1, actions=1500, home=home).autosaves_verified > 0

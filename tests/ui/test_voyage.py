@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.errors import InputError
+from game.play.danger import Danger, DangerGauge
 from game.sim.engine import PLAIN
 from game.voyage import logbook
 from game.voyage.layout import LONGEST_TIDE
@@ -134,8 +135,19 @@ def test_a_chart_with_no_island_says_why_and_keeps_the_voyage(game, monkeypatch)
     assert (on_disk().phase, on_disk().stop) == ("chart", 2)
 
 
-def test_the_first_tip_gives_way_to_the_hint(game):
-    tips = game.scene.passage.catalogue.tips
+def test_the_first_tip_names_the_keys_and_gives_way_to_the_hint(game):
+    keyboard, tips = game.services.keyboard, game.scene.passage.catalogue.tips
     assert game.scene.extras.lesson == tips["start"]
+    assert [tip for tip in tips.values() if "{" in keyboard.fill(tip)] == []
+    game.press("n")
+    assert game.scene.extras.lesson in (game.scene.voyage.legs[0].offer.hint, tips["beside"])
+
+
+def test_a_fatal_step_is_made_only_when_asked_for_again_after_a_moment(game, monkeypatch):
+    here = game.snapshot.now.player
+    monkeypatch.setattr(DangerGauge, "danger", Danger({here: 1.0, here + 1: 0.0}))
     game.press("n", "n")
-    assert game.scene.extras.lesson == game.scene.voyage.legs[0].offer.hint
+    assert (game.turn, "looks fatal" in game.toasts) == (0, True)
+    game.wait(0.5)
+    game.press("n")
+    assert game.turn == 1

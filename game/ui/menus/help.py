@@ -14,8 +14,8 @@ _HOW = (
     f"Step onto something to attack or eat it. {species_text.FIGHTS}",
     "A number beside you is the chance that this move ends in your death; the one on you is for waiting.",
     "A badge on an animal is its strength, red if it beats you. A crouching hunter will run along its arrow.",
-    "Your ability works for five turns, then rests for five. Switching it on costs no turn.",
-    "Nothing is final: go back a turn, or drag the timeline, and try another move.",
+    "Your ability works for five turns, then rests. Switching it on costs no turn.",
+    "Go back a turn, or drag the timeline, to try another move. A voyage counts your rewinds and your ability's uses.",
 )
 _OTHER_WAYS = (
     "The movement letters keep their places on any keyboard.",

@@ -7,6 +7,7 @@ from game.play.passage import Passage
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.play.voyage_words import cost_of_leaving
+from game.sim.commands import WAIT
 from game.ui.devices.actions import Action
 from game.ui.scene import Push, Sail
 from game.ui.services import Services
@@ -18,13 +19,16 @@ from game.ui.world.sailing import SailingScene
 from game.ui.world.scene import WorldScene
 
 _KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
-_OVERHANG = 34
+_OVERHANG, _READING_SECONDS = 34, 0.35
+_FATAL = "That move looks fatal. Press it again if you mean it."
 
 
 class IslandScene(WorldScene):
     def __init__(self, services: Services, session: Session, passage: Passage) -> None:
         self.passage, self.voyage = passage, passage.voyage
         self._banner = partial(draw_banner, passage.voyage)
+        self._warned_of: tuple[Snapshot, str] | None = None
+        self._since_warned = 0.0
         super().__init__(services, session)
         self.screen.overhang = _OVERHANG
 
@@ -38,7 +42,13 @@ class IslandScene(WorldScene):
         lesson = tip or ("" if self.session.snapshot.outcome else voyage.legs[-1].offer.hint)
         return Extras(lesson, self._banner, math.inf if voyage.is_relaxed else voyage.rewinds)
 
+    @property
+    def is_busy(self) -> bool:
+        """A key that is held down does not walk on into a pounce."""
+        return super().is_busy or bool(self.session.snapshot.intents.pounces)
+
     def update(self, seconds: float) -> Response:
+        self._since_warned += seconds
         self.passage.look_ahead()
         return super().update(seconds)
 
@@ -73,6 +83,29 @@ class IslandScene(WorldScene):
             return None
         self.passage.rewind()
         return Sail(self.passage)
+
+    def _move(self, word: str) -> None:
+        """A step to a sure death is made only if it is asked for again, once there has been time to read why not."""
+        asked = self.session.snapshot, word
+        if self._is_fatal(word) and asked != self._warned_of:
+            self._warned_of, self._since_warned = asked, 0
+            self.services.toasts.refuse(_FATAL)
+        elif asked != self._warned_of or self._since_warned > _READING_SECONDS:
+            self.services.toasts.withdraw([_FATAL])
+            super()._move(word)
+        else:
+            self._since_warned = 0
+
+    def _is_fatal(self, word: str) -> bool:
+        """By the danger marks, or by the arrows until those are worked out."""
+        snapshot, (chances, is_rough) = self.session.snapshot, self.gauge.danger
+        step = 0 if word == WAIT else snapshot.board.grid.directions.get(word)
+        if step is None or not snapshot.player or snapshot.outcome:
+            return False
+        cell = snapshot.player.cell + step
+        if chances and not is_rough and self.gauge.snapshot is snapshot:
+            return chances.get(cell) == 1 and min(chances.values()) < 1
+        return any(cell in line for line in snapshot.intents.pounces)
 
     def _show(self, snapshot: Snapshot) -> None:
         self.session.ask(lambda observer: self.passage.record(observer.game) if snapshot.is_new else None).result()

@@ -29,31 +29,29 @@ class OfferCard:
         is_chosen, rect, scenario = ui.choice_card(control), control.rect.copy(), self._offer.scenario
         rect.inflate_ip(-24, -24)
         self._draw_reward(ui, cut_bottom(rect, 64, 10))
-        heading = cut_top(rect, 28, 0)
-        used = ui.text(
-            scenario.name, heading.move(2, 0).midleft, 23, "accent" if is_chosen else "text", True, room=heading.width
-        )
+        heading, tide = cut_top(rect, 28).inflate(-4, 0), f"Tide in {scenario.goal.last_turn if scenario.goal else 0}"
+        cut_right(heading, ui.text(tide, heading.midright, 16, bold=True, align=1), 6)
+        ui.icon("wave", cut_right(heading, 18, 8).center, 18, "ability")
+        ui.text(scenario.name, heading.midleft, 23, "accent" if is_chosen else "text", True, room=heading.width)
         ui.text(scenario.description, cut_top(rect, 20, 8).move(2, 0).midleft, 14, "quiet", room=rect.width)
-        if ui.focus.id == control.id and used < heading.width - 130:
-            ui.text("Land here", (heading.right - 22, heading.centery), 15, "accent", True, 1)
-            ui.icon("anchor", (heading.right - 9, heading.centery), 16, "accent")
         self._draw_terms(ui, cut_right(rect, 180, 14))
         ui.surface.blit(whole_island(ui.art, self._board, ui.pixels(rect).size), ui.pixels(rect))
         ui.round_off(rect, "panel", 10)
+        if is_chosen:
+            tag = FRect(0, 0, 112, 26).move_to(midbottom=(rect.centerx, rect.bottom + 5))
+            ui.box(tag, "accent", 13)
+            ui.icon("anchor", (tag.x + 19, tag.centery), 15, "on_accent")
+            ui.text("Land here", (tag.x + 32, tag.centery), 15, "on_accent", True)
 
     def _draw_terms(self, ui: Ui, rect: FRect) -> None:
-        goal, is_tall = self._offer.scenario.goal, rect.height > 230
-        size, gap = (16, 12) if is_tall else (14, 5)
-        foot = cut_bottom(rect, 50 if is_tall else 46, gap)
-        tide = cut_right(foot, 60)
-        ui.caption("Tide", cut_top(tide, 16).midleft)
-        ui.text(f"{goal.last_turn if goal else 0} turns", tide.midleft, 15, bold=True)
+        size, gap = (16, 12) if rect.height > 220 else (14, 5)
+        foot = cut_bottom(rect, 46, gap)
         ui.caption("Dangers", cut_top(foot, 16).midleft)
         if not self._dangers:
             ui.text("None in sight", foot.midleft, 15, "good")
-        for species, count in self._dangers.most_common(2):
-            ui.picture(ui.art.of(species), cut_left(foot, 30, 1).center, 30)
-            cut_left(foot, ui.text(f"×{count}", foot.midleft, 15, "danger", True), 5)
+        for species, count in self._dangers.most_common(3):
+            ui.picture(ui.art.of(species), cut_left(foot, 32, 1).center, 32)
+            cut_left(foot, ui.text(f"×{count}", foot.midleft, 15, "danger", True), 6)
         for title, text in (("Task", self._task), ("Bonus", self._bonus)):
             if text and rect.height > 30:
                 ui.caption(title, cut_top(rect, 16, 1).midleft)
