@@ -6,7 +6,7 @@ from game.play.snapshot import Snapshot
 from game.sim.state import LIFT
 
 _TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
-_REMINDERS = ("trapped", "late", "done")  # These are shown whenever they hold.
+_REMINDERS = ("trapped", "late", "done", "failed")  # These are shown whenever they hold.
 
 
 class Teacher:
@@ -27,7 +27,8 @@ def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
     player, scenario, errand, grid = snapshot.player, snapshot.scenario, snapshot.errand, snapshot.board.grid
     if not (player and scenario.goal and scenario.boat) or snapshot.outcome:
         return
-    spare = scenario.goal.last_turn - snapshot.now.turn - grid.distance(player.cell, grid.cell(*scenario.boat))
+    turn = snapshot.now.turn
+    spare = scenario.goal.last_turn - turn - grid.distance(player.cell, grid.cell(*scenario.boat))
     deliveries = [step.goal for step in errand.present if step.goal.kind == "deliver"]
     wanted = {
         scenario.kind_named(name) for goal in deliveries if goal.place in (None, scenario.boat) for name in goal.species
@@ -37,11 +38,12 @@ def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
         "late": spare <= _TURNS_IN_HAND,
         "crouch": any(player.cell in line for line in snapshot.intents.pounces),
         "done": errand.is_done,
-        "start": stop == 1 and not snapshot.now.turn,
+        "failed": errand.has_failed,
+        "start": stop == 1 and not turn,
         "wanted": not wanted.isdisjoint(player.carrying),
         "carrying": bool(player.carrying),
         "beside": any(aim.verb == LIFT for aim in snapshot.aims),
         "sleeper": bool(snapshot.intents.sleepers),
-        "hold": player.is_at_boat and bool(errand.hold) and (stop > 1 or snapshot.now.turn > _TURNS_SHOWN),
+        "hold": bool(errand.hold) and (turn == 1 if stop > 1 else player.is_at_boat and turn > _TURNS_SHOWN),
     }
     yield from filter(holds.__getitem__, holds)

@@ -61,7 +61,7 @@ def cost_of_leaving(voyage: Voyage) -> str:
 def task_and_bonus(scenario: Scenario) -> tuple[str, str]:
     stages: dict[int, list[str]] = {}
     for goal, stage, _, _ in scenario.goal.clauses() if scenario.goal else ():
-        text = clause_text(goal, scenario)
+        text = clause_text(goal, scenario) + (f" for {goal.turns} turns" if goal.then and not goal.is_a_race else "")
         stages.setdefault(stage, []).append(text[0].lower() + text[1:])
     bonus = " and ".join(stages.pop(BONUS, []))
     task = ", then ".join(" and ".join(texts) for texts in stages.values())

@@ -151,3 +151,24 @@ def test_a_fatal_step_is_made_only_when_asked_for_again_after_a_moment(game, mon
     game.wait(0.5)
     game.press("n")
     assert game.turn == 1
+
+
+def test_stepping_towards_the_boat_asks_to_sail(game):
+    is_west = game.snapshot.scenario.boat[0] < game.snapshot.board.grid.xy(game.snapshot.now.player)[0]
+    game.pad(pygame.CONTROLLER_BUTTON_DPAD_LEFT if is_west else pygame.CONTROLLER_BUTTON_DPAD_RIGHT)
+    assert (game.showing, game.turn) == ("Sailing", 0)
+
+
+def test_a_voyage_goes_on_when_the_mod_of_its_boon_and_settlers_is_gone(game):
+    game.press("l")
+    game.click("sail-anyway")
+    game.play([])
+    voyage = on_disk()
+    voyage.settlers, voyage.hold = {"yak": 3}, ["yak"]
+    voyage.boons = {"yodel": {"name": "Yodel", "species": {"yak": {"strength": 1}}}}
+    logbook.write(voyage)
+    game.app.close()
+    with Driver(size=SMALL) as again:
+        again.press("return", "return")
+        assert (again.showing, on_disk().hold, on_disk().settlers) == ("Island", ["yak"], {"yak": 3})
+        assert "the mods have changed" in again.toasts

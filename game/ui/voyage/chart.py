@@ -84,6 +84,8 @@ class ChartScene(SeaScene):
     def draw(self, ui: Ui) -> None:
         voyage, self._drawn = self.voyage, self._news
         about = "Choose an island. Do its task, and its settlers sail home with you."
+        if voyage.legs and voyage.legs[-1].ending == "undone":
+            about = "You sailed with that task undone. Choose the next island."
         if voyage.must_do_the_task:
             about = (
                 "The last task cannot be skipped." if voyage.stop == STOPS else "You can leave no more tasks undone."

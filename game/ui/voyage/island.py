@@ -8,7 +8,7 @@ from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.play.voyage_words import cost_of_leaving
 from game.sim.commands import WAIT
-from game.ui.devices.actions import Action
+from game.ui.devices.actions import HEADINGS, Action
 from game.ui.scene import Push, Sail
 from game.ui.services import Services
 from game.ui.voyage.base import VoyagePauseScene
@@ -20,6 +20,7 @@ from game.ui.world.scene import WorldScene
 
 _KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
 _OVERHANG, _READING_SECONDS = 34, 0.35
+_BOARDING = "Step towards the boat again to sail."
 _FATAL = "That move looks fatal. Press it again if you mean it."
 
 
@@ -44,8 +45,10 @@ class IslandScene(WorldScene):
 
     @property
     def is_busy(self) -> bool:
-        """A key that is held down does not walk on into a pounce."""
-        return super().is_busy or bool(self.session.snapshot.intents.pounces)
+        """A key that is held down does not walk on into a pounce, or into the boat."""
+        snapshot = self.session.snapshot
+        has_returned = snapshot.now.turn and snapshot.player and snapshot.player.is_at_boat
+        return super().is_busy or bool(snapshot.intents.pounces or has_returned)
 
     def update(self, seconds: float) -> Response:
         self._since_warned += seconds
@@ -60,12 +63,14 @@ class IslandScene(WorldScene):
                 return super()._obey(Action.STEP)
             case Action.SAIL if self._is_sailing_costly:
                 return Push(SailingScene(self.services, self.session, cost_of_leaving(self.voyage)))
+            case _ if action in HEADINGS and self._leads_aboard(action):
+                return Action.SAIL if self._is_sailing_costly or self._insists(action.word, _BOARDING) else None
             case Action.PAUSE:
                 return Push(VoyagePauseScene(self.services, self.passage))
             case _ if action in _KEPT_BY_THE_VOYAGE:
                 self.services.toasts.refuse("A voyage saves itself after each move, and has no restart or load.")
                 return None
-            case Action.STORY | Action.HINT:
+            case Action.STORY | Action.HINT | Action.MAKE_PUZZLE:
                 return None
         return super()._obey(action)
 
@@ -85,16 +90,23 @@ class IslandScene(WorldScene):
         return Sail(self.passage)
 
     def _move(self, word: str) -> None:
-        """A step to a sure death is made only if it is asked for again, once there has been time to read why not."""
-        asked = self.session.snapshot, word
-        if self._is_fatal(word) and asked != self._warned_of:
-            self._warned_of, self._since_warned = asked, 0
-            self.services.toasts.refuse(_FATAL)
-        elif asked != self._warned_of or self._since_warned > _READING_SECONDS:
-            self.services.toasts.withdraw([_FATAL])
+        if not self._is_fatal(word) or self._insists(word, _FATAL):
+            self.services.toasts.withdraw([_FATAL, _BOARDING])
             super()._move(word)
-        else:
-            self._since_warned = 0
+
+    def _insists(self, word: str, warning: str) -> bool:
+        """Whether he has asked for this before, and has since had time to read the warning."""
+        asked = self.session.snapshot, word
+        if asked == self._warned_of and self._since_warned > _READING_SECONDS:
+            return True
+        self._warned_of, self._since_warned = asked, 0
+        self.services.toasts.refuse(warning)
+        return False
+
+    def _leads_aboard(self, heading: Action) -> bool:
+        snapshot, grid = self.session.snapshot, self.session.snapshot.board.grid
+        step, boat = grid.directions.get(heading.word), snapshot.scenario.boat
+        return bool(snapshot.player and step and boat and snapshot.player.cell + step == grid.cell(*boat))
 
     def _is_fatal(self, word: str) -> bool:
         """By the danger marks, or by the arrows until those are worked out."""

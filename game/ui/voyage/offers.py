@@ -10,6 +10,7 @@ from game.sim.species import Species
 from game.sim.start import first_board
 from game.ui.board.picture import whole_island
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.draw.painter import LINE_SPACING
 from game.ui.voyage.route import draw_species
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
@@ -56,6 +57,8 @@ class OfferCard:
             if text and rect.height > 30:
                 ui.caption(title, cut_top(rect, 16, 1).midleft)
                 cut_top(rect, ui.paragraph(text, rect, size, bold=title == "Task"), gap)
+        if len(ui.wrap(self._offer.hint, rect.width, 13)) * 13 * LINE_SPACING <= rect.height:
+            ui.paragraph(self._offer.hint, rect, 13, "quiet")
 
     def _draw_reward(self, ui: Ui, rect: FRect) -> None:
         offer = self._offer

@@ -6,6 +6,7 @@ from game.play.snapshot import Snapshot
 from game.sim.goal import BONUS
 from game.sim.player import Step
 from game.text.goals import clause_text
+from game.text.words import counted
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
@@ -39,7 +40,10 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
     else:
         for number, step in enumerate(steps):
             ink = "good" if step.holds and step.goal.is_a_race else "text"
-            _line(ui, cut_top(rect, _LINE), f"task:{number}", clause_text(step.goal, scenario), 18, ink)
+            text = clause_text(step.goal, scenario)
+            if step.goal.then and step.goal.turns and not step.goal.is_a_race:  # The clock counts to a later end.
+                text += f" for {counted(max(0, step.goal.turns - snapshot.now.turn), 'turn')}"
+            _line(ui, cut_top(rect, _LINE), f"task:{number}", text, 18, ink)
     for step in steps:
         _draw_progress(ui, foot, snapshot, step)
     if errand.bonuses:
