@@ -172,3 +172,13 @@ def test_a_voyage_goes_on_when_the_mod_of_its_boon_and_settlers_is_gone(game):
         again.press("return", "return")
         assert (again.showing, on_disk().hold, on_disk().settlers) == ("Island", ["yak"], {"yak": 3})
         assert "the mods have changed" in again.toasts
+
+
+def test_the_last_turn_at_the_boat_is_not_let_slip(game):
+    last = game.snapshot.scenario.goal.last_turn
+    game.play(["wait"] * (last - 1))
+    game.press("n")
+    assert (game.turn, "last turn" in game.toasts) == (last - 1, True)
+    game.press("l")
+    game.click("sail-anyway")
+    assert on_disk().legs[0].ending == "undone"

@@ -7,7 +7,7 @@ from game.play.passage import Passage
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.play.voyage_words import cost_of_leaving
-from game.sim.commands import WAIT
+from game.sim.commands import ABILITY, WAIT
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.scene import Push, Sail
 from game.ui.services import Services
@@ -21,6 +21,7 @@ from game.ui.world.scene import WorldScene
 _KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
 _OVERHANG, _READING_SECONDS = 34, 0.35
 _BOARDING = "Step towards the boat again to sail."
+_LAST_CALL = "This is the last turn on which you can sail. Press it again if you mean to stay."
 _FATAL = "That move looks fatal. Press it again if you mean it."
 
 
@@ -90,8 +91,9 @@ class IslandScene(WorldScene):
         return Sail(self.passage)
 
     def _move(self, word: str) -> None:
-        if not self._is_fatal(word) or self._insists(word, _FATAL):
-            self.services.toasts.withdraw([_FATAL, _BOARDING])
+        warning = _LAST_CALL if self._misses_the_boat(word) else _FATAL * self._is_fatal(word)
+        if not warning or self._insists(word, warning):
+            self.services.toasts.withdraw([_FATAL, _BOARDING, _LAST_CALL])
             super()._move(word)
 
     def _insists(self, word: str, warning: str) -> bool:
@@ -107,6 +109,11 @@ class IslandScene(WorldScene):
         snapshot, grid = self.session.snapshot, self.session.snapshot.board.grid
         step, boat = grid.directions.get(heading.word), snapshot.scenario.boat
         return bool(snapshot.player and step and boat and snapshot.player.cell + step == grid.cell(*boat))
+
+    def _misses_the_boat(self, word: str) -> bool:
+        snapshot, goal = self.session.snapshot, self.session.snapshot.scenario.goal
+        is_last_turn = goal is not None and snapshot.now.turn + 1 == goal.last_turn
+        return is_last_turn and word not in ("sail", ABILITY) and bool(snapshot.player and snapshot.player.is_at_boat)
 
     def _is_fatal(self, word: str) -> bool:
         """By the danger marks, or by the arrows until those are worked out."""

@@ -121,7 +121,7 @@ class Ui(Painter):
 
     def choice_card(self, control: Control) -> bool:
         """A large panel that is itself a button. Returns whether it has the focus or the pointer."""
-        is_hovered, is_focused = self.add(control), control.id == self.focus.id
+        is_hovered, is_focused = self.add(control) and self.focus.is_pointing, control.id == self.focus.id
         rim = 6 if is_focused or is_hovered else 2
         self.box(
             control.rect.inflate(rim, rim),
