@@ -6,10 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from game.compiler.loader import NO_COMPILER, EngineLoader, has_compiler
-from game.errors import InputError
-from game.sim import commands
-from game.sim.commands import Command
-from game.sim.player import outcome_of
 from game.sim.world import World
 from game.solver.solve import Answer, StopSearchError, solve
 
@@ -50,29 +46,8 @@ class Search(Generic[Result]):
         """With no time, or no compiler, it tries only the scenario's own solution."""
         self.check()
         world.engine = self._loader.engine
-        answer = solve(world, seconds if world.engine.twins else 0, any_win=any_win, on_progress=self._watch)
-        answer.moves = answer.moves and _without_waste(world, answer.moves)
-        return answer
+        return solve(world, seconds if world.engine.twins else 0, any_win=any_win, on_progress=self._watch)
 
     def _watch(self, best: Answer) -> None:
         self.best = best
         self.check()
-
-
-def _without_waste(world: World, moves: list[Command]) -> list[Command]:
-    """The ability and the stock cost no turn, so a shortest win may use them for nothing."""
-    for index in reversed(range(len(moves))):
-        if not moves[index].takes_turn and _wins(world.copy(), fewer := moves[:index] + moves[index + 1 :]):
-            moves = fewer
-    return moves
-
-
-def _wins(world: World, moves: list[Command]) -> bool:
-    try:
-        for move in moves:
-            if outcome_of(world):
-                return False
-            commands.perform(world, move)
-    except InputError:  # A later put finds its cell taken.
-        return False
-    return outcome_of(world) == "won"

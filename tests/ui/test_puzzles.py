@@ -128,7 +128,7 @@ def test_a_puzzle_is_painted_given_a_goal_solved_and_exported(compiled, run):
         assert not game.control("solve").is_enabled
         game.press("right", "down", "down", "down", "down", "right", "right", "right")
         assert "Bring 1 lamb to the flag within 30 turns" in game.texts()
-        game.click("solve")
+        game.press("down", "down", "return")
         game.until(lambda: not game.scene.search)
         assert "A win in 5 turns; none is shorter." in " ".join(game.texts())
         game.press("return", "return")

@@ -18,7 +18,7 @@ from game.text.words import counted
 from game.ui.board import marks
 from game.ui.board.camera import Camera
 from game.ui.board.picture import drawn
-from game.ui.draw.layout import cut_bottom, cut_right, cut_top, row_of
+from game.ui.draw.layout import cut_bottom, cut_right, cut_top
 from game.ui.menus.naming import ExportScene
 from game.ui.scene import Push, Scene
 from game.ui.services import Services
@@ -73,12 +73,12 @@ class BuildingScene(Scene):
         goal = goal_text(self.puzzle) if self.puzzle else ""
         ui.text(goal or "", cut_bottom(rect, 24, 8).midleft, 16, "accent", True, room=rect.width)
         self._draw_board(ui, rect)
-        left, right = row_of(cut_bottom(form, 42, 8), 2)
+        lower, upper = cut_bottom(form, 40, 8), cut_bottom(form, 40, 8)
         self._draw_choices(ui, form)
         text, ink = (_progress(self.search), "ability") if self.search else self._verdict
         ui.paragraph(text, form.move(0, 6), 15, ink)
-        ui.button(left, "solve", "Solve", self._solve, "hint", primary=not is_solved, enabled=bool(self.puzzle))
-        ui.button(right, "export", "Export", self._export, "save", primary=is_solved, enabled=bool(self.puzzle))
+        ui.button(upper, "solve", "Solve", self._solve, "hint", primary=not is_solved, enabled=bool(self.puzzle))
+        ui.button(lower, "export", "Export", self._export, "save", primary=is_solved, enabled=bool(self.puzzle))
 
     def _draw_choices(self, ui: Ui, rect: FRect) -> None:
         draft = self._draft

@@ -124,7 +124,7 @@ class DeadEndScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         dead_end = self._dead_end
-        rect = ui.sheet("No win from here" if dead_end.is_proved else "No win was found", 500, 232)
+        rect = ui.sheet("No win from here" if dead_end.is_proved else "No win was found", 500, 216)
         left, right = row_of(cut_bottom(rect, 42, 10), 2)
         ui.paragraph(self._explanation(), rect, 16)
         if self._way_back is None:

@@ -51,7 +51,7 @@ def of_player(snapshot: Snapshot, player: Player, art: Art, choosing: Action | N
             Deed("hands", Action.HANDS, label, picture, bool(verbs), choosing is Action.HANDS),
             Deed("throw", Action.THROW, "Throw", "throw", can_throw, choosing is Action.THROW),
         ]
-    return [*deeds, _ability(snapshot, player, art)]
+    return deeds if snapshot.scenario.charges == 0 else [*deeds, _ability(snapshot, player, art)]
 
 
 def _ability(snapshot: Snapshot, player: Player, art: Art) -> Deed:
