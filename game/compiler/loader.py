@@ -18,7 +18,7 @@ from game.sim.engine import PLAIN, Engine
 
 Choice = Literal["auto", "python", "compiled"]
 _PLAIN_SECONDS_A_CELL = 12e-6
-_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 30.0
+_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 60.0
 A_SEARCH = 10**9  # in cells times turns: enough to be worth compiling for
 NO_COMPILER = "the compiler, Numba, is not installed; it is not made for every system"
 
@@ -89,7 +89,7 @@ def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
             if not has_compiler():
                 raise ChildProcessError(NO_COMPILER)
             if sys.stderr and sys.stderr.isatty():
-                print("Compiling the rules. This happens once, and takes under a minute.", file=sys.stderr)
+                print("Compiling the rules. This happens once, and takes about a minute.", file=sys.stderr)
         return EngineLoader().prepare()
     except OSError as error:
         if choice == "compiled":
