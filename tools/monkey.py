@@ -19,6 +19,7 @@ from game.ui.devices.keyboard import DEFAULTS
 from game.ui.scene import Sail
 from game.voyage import chart, logbook
 from game.voyage.catalogue import catalogue_of
+from game.voyage.layout import LONGEST_TIDE
 from game.voyage.run import STOPS
 from tools.driver import Driver, pygame
 from tools.tour import STRAYS, skip_to
@@ -142,20 +143,19 @@ class Monkey:
             shutil.rmtree(self.home / "mods")
 
     def _voyage(self) -> None:
-        """Random keys would never do a task, so it is put on a voyage, and helped along."""
-        game = self.game
-        if game.showing == "Island" and not game.scene.voyage.legs[-1].moves:
-            for word in game.solution:
-                game.app.respond(partial(game.scene.session.move, word))
-        elif game.showing == "Chart" and game.scene.voyage.legs and self.dice.random() < 0.5:
-            skip_to(game, self.dice.choice([STOPS, STOPS + 1]))
-        elif not hasattr(game.world, "voyage"):
-            voyage = chart.begin(catalogue_of(game.services.installed.library), self.dice.randrange(99))
-            game.app.respond(partial(Sail, game.services.passage(voyage)))
-            game.settle()
-            if game.showing == "Chart" and game.scene.cards and self.dice.random() < 0.7:
-                game.land_bare()
-                self._voyage()
+        """Random keys would never do a task, so it is put down somewhere in a voyage."""
+        game, place = self.game, self.dice.choice(["island", "loss", "boon", "last chart", "home"])
+        voyage = chart.begin(catalogue_of(game.services.installed.library), self.dice.randrange(99))
+        game.app.respond(partial(Sail, game.services.passage(voyage)))
+        game.settle()
+        if not (game.showing == "Chart" and game.scene.cards):  # A mod may have spoilt the pool's islands.
+            return
+        game.land_bare()
+        if game.showing == "Island" and place != "island":
+            game.play(["wait"] * LONGEST_TIDE if place == "loss" else game.solution)
+        if game.showing == "Boon" and place != "boon":
+            voyage.boons_offered = {}
+            skip_to(game, STOPS + (place == "home"))
 
     def _drop(self) -> None:
         files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(places.ASSETS.glob("base/scenarios/*.toml"))]
