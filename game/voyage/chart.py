@@ -113,8 +113,10 @@ def land(voyage: Voyage, number: int, catalogue: Catalogue, notices: list[str]) 
 
 
 def _equipped(voyage: Voyage, chosen: Offer, catalogue: Catalogue) -> Scenario:
-    """Only settlers that the island lets him carry can be spent."""
-    portable = {one.id for one in chosen.scenario.species if one.portable}
+    """Only settlers that the island lets him carry can be spent, and none that its goal would count."""
+    goal = chosen.scenario.goal
+    counted = {name for clause in (goal.clauses() if goal else ()) for name in clause.goal.species}
+    portable = {one.id for one in chosen.scenario.species if one.portable} - counted
     settlers = {name: count for name, count in voyage.settlers.items() if name in portable}
     table = {"ability": voyage.ability, "charges": voyage.charges, "hold": voyage.hold, "boons": list(voyage.boons)}
     resolver = catalogue.library.resolver.knowing(voyage.boons)

@@ -119,8 +119,17 @@ def test_the_hold_the_charges_and_the_rewinds_belong_to_the_run():
 
 def test_a_settler_that_is_spent_never_reaches_home():
     voyage = chart.begin(BASE, 3)
-    voyage.settlers, voyage.hold = {"sheep": 4}, []
-    assert make(landed(voyage), "unload:sheep sail").settlers["sheep"] <= 3
+    voyage.settlers, voyage.hold = {"penguin": 4}, []
+    assert (make(landed(voyage), "unload:penguin sail").settlers, voyage.hold) == ({"penguin": 3}, ["penguin"])
+
+
+def test_no_task_is_done_by_unloading_settlers():
+    voyage = chart.begin(BASE, 3)
+    voyage.settlers = {"sheep": 4, "tortoise": 4, "penguin": 4}
+    chart.offer(voyage, chart.prospects(voyage, 1, BASE, PLAIN, []), BASE)
+    chart.land(voyage, [offer.task for offer in voyage.offers].index("strays"), BASE, [])
+    assert voyage.legs[0].scenario.settlers == {"penguin": 4}
+    assert make(voyage, "sail").settlers == {"sheep": 4, "tortoise": 4, "penguin": 4}
 
 
 def test_home_keeps_a_food_chain_and_starves_a_hunter_with_no_prey(compiled):
