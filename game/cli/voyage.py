@@ -33,9 +33,11 @@ def sail(options: argparse.Namespace) -> int:
     engine = loader.load(loader.prepare_for(options.engine, loader.A_SEARCH))
     for seed in range(first, first + options.runs):
         voyage, notices = chart.begin(catalogue, seed, options.tier, options.kit), list[str]()
-        autopilot.sail(voyage, options.bot, catalogue, engine, notices)
-        for notice in dict.fromkeys(notices):
-            print(f"warning: {notice}", file=sys.stderr)
+        try:
+            autopilot.sail(voyage, options.bot, catalogue, engine, notices)
+        finally:  # If no island can be made, these say why.
+            for notice in dict.fromkeys(notices):
+                print(f"warning: {notice}", file=sys.stderr)
         islands = [
             _island(leg, options.export and options.export / f"{seed}-{stop}.toml")
             for stop, leg in enumerate(voyage.legs, 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import msgspec
 
-from game.content.layers import name_from
+from game.content.layers import merged_traits, name_from
 from game.content.species import SpeciesResolver, as_species, tagged, with_successors
 from game.content.tables import Table
 from game.errors import blaming, unknown
@@ -21,7 +21,7 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
     problems += [f"boons: {unknown('boon', name, boons)}" for name in table.get("boons", ()) if name not in boons]
     granted = {name: boons[name] for name in table.get("boons", ()) if name in boons}
     years = [
-        species.tables(_granted(_merged(table["species"], changes), granted, species))
+        species.tables(_granted(merged_traits(table["species"], changes), granted, species))
         for changes in (Table(), *(season["species"] for season in seasons))
     ]
     tables, named = years[0], with_successors(_species_named(table, years[0]), years)
@@ -49,10 +49,6 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
     }
 
 
-def _merged(under: Tables, over: Tables) -> dict[str, Table]:
-    return {name: under.get(name, {}) | over.get(name, {}) for name in (*under, *over)}
-
-
 def _granted(changes: dict[str, Table], boons: Tables, species: SpeciesResolver) -> dict[str, Table]:
     """A boon's lists add to those that there are, so that boons combine. No habitat already means anywhere."""
     for name, boon in boons.items():
@@ -67,7 +63,7 @@ def _granted(changes: dict[str, Table], boons: Tables, species: SpeciesResolver)
                 lists = {key: list(dict.fromkeys(both)) for key, both in lists.items()}
                 if not tables[one].get("habitat"):
                     lists["habitat"] = []
-                changes = _merged(changes, {one: traits | lists})
+                changes = merged_traits(changes, {one: traits | lists})
     return changes
 
 

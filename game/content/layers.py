@@ -2,7 +2,8 @@
 
 import colorsys
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -17,6 +18,15 @@ _PALETTE = np.array([colorsys.hsv_to_rgb(hue / 60, *shade) for shade in _SHADES 
 
 def overlay(sources: Iterable[Source]) -> Table:
     return {key: value for source in sources for key, value in source.table.items()}
+
+
+def merged_traits(under: Mapping[str, Table], over: Mapping[str, Table]) -> dict[str, Table]:
+    return {name: under.get(name, {}) | over.get(name, {}) for name in (*under, *over)}
+
+
+def overlay_with_traits(sources: Sequence[Source]) -> Table:
+    """Under `species`, a later file changes only the traits that it gives."""
+    return overlay(sources) | {"species": reduce(merged_traits, (source.table["species"] for source in sources))}
 
 
 def lineage(name: str, parents: Mapping[str, str | None], what: str) -> list[str]:

@@ -13,6 +13,7 @@ from game.content.layers import overlay, with_looks
 from game.content.mod import Mod, Source, read_mod
 from game.content.scenarios import Changes, ScenarioResolver
 from game.content.species import as_species
+from game.content.voyage_checks import voyage_problems
 from game.errors import InputError, unknown
 from game.sim import coherence
 from game.sim.scenario import Scenario
@@ -52,6 +53,7 @@ class Library:
         self.all_grounds = [msgspec.convert(table | {"id": name}, Ground) for name, table in grounds.items()]
         self.all_species = self._checked_species(problems)
         problems += self._boon_problems()
+        problems += voyage_problems(self.versions("voyage.toml"), self.resolver)
         for what, things in (("species", self.all_species), ("grounds", self.all_grounds)):
             files = self.sources(what)
             problems += [f"{files[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]

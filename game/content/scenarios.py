@@ -10,10 +10,10 @@ from typing import Any
 import msgspec
 
 from game.content import casting
-from game.content.layers import Sources, lineage, name_from, overlay, with_looks
+from game.content.layers import Sources, lineage, merged_traits, name_from, overlay, overlay_with_traits, with_looks
 from game.content.schema import SCENARIO_KEYS, TRAIT_KEYS, sift_scenario
 from game.content.species import SpeciesResolver
-from game.content.tables import MAX_TEXT_BYTES, Table, is_text, parse_toml
+from game.content.tables import MAX_TEXT_BYTES, MOST_DOTS, Table, is_text, parse_toml
 from game.errors import InputError, as_text, blaming, unknown
 from game.sim import coherence, orders
 from game.sim.scenario import DEFAULT_ABILITY, Scenario
@@ -46,9 +46,7 @@ class ScenarioResolver:
         """`sources` gives the files in one folder of all the mods."""
         self._sources, self.species = sources("scenarios"), SpeciesResolver(sources("species"), problems)
         self.grounds = with_looks(sources("grounds"))
-        self.boons: dict[str, Table] = {
-            name: {"species": {}} | overlay(layers) for name, layers in sources("boons").items()
-        }
+        self.boons = {name: overlay_with_traits(layers) for name, layers in sources("boons").items()}
         abilities = {name: overlay(layers) for name, layers in sources("abilities").items()}
         self.abilities = {
             name: msgspec.convert({"name": name_from(name)} | table | {"id": name}, Ability)
@@ -180,15 +178,15 @@ def _merge(parent: Table, child: Table) -> Table:
             if not (rows := _rows(child[key])):
                 raise InputError(f"{key}: it has no cells")
             merged |= {"width": len(rows[0]), "height": len(rows)}
-    inherited = parent.get("species", {})
-    own = {name: inherited.get(name, {}) | traits for name, traits in child.get("species", {}).items()}
-    return merged | child | {"species": inherited | own}
+    return merged | child | {"species": merged_traits(parent.get("species", {}), child.get("species", {}))}
 
 
 def _changed(table: Table, changes: Changes) -> Table:
     table = copy.deepcopy(table)
     for dotted, value in sorted(changes.items(), key=lambda change: not change[0].endswith("map")):
         *path, key = dotted.split(".")
+        if len(path) > MOST_DOTS:
+            raise InputError(f"{dotted[:40]}: a key may have up to {MOST_DOTS} dots")
         if dotted in ("width", "height") and table.keys() & {"map", "ground_map"}:
             raise InputError("it has a map, so its size cannot be changed; leave out --size")
         if dotted == "like" or (dotted.startswith("population") and "map" in table):

@@ -14,7 +14,7 @@ from game.errors import MOST_PROBLEMS, InputError, unknown
 
 Table = dict[str, Any]
 MAX_TEXT_BYTES = 8 * 2**20
-_MOST_DOTS = 100
+MOST_DOTS = 100
 _STRINGS_AND_COMMENTS = re.compile(r'''(?s:""".*?"""|\'\'\'.*?\'\'\')|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*''')
 
 
@@ -33,8 +33,8 @@ def parse_toml(data: bytes) -> Table:
     text = decode_text(data)
     # The memory that tomllib takes grows with the square of a dotted key's length.
     for line in _STRINGS_AND_COMMENTS.sub("", text).splitlines():
-        if line.count(".") > _MOST_DOTS:
-            raise InputError(f"not valid TOML: a line has over {_MOST_DOTS} dots outside quotes; a map needs quotes")
+        if line.count(".") > MOST_DOTS:
+            raise InputError(f"not valid TOML: a line has over {MOST_DOTS} dots outside quotes; a map needs quotes")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.content.layers import name_from, overlay
+from game.content.layers import name_from, overlay, overlay_with_traits
 from game.content.library import Library
 from game.content.tables import Table, keys_of
 from game.content.voyage_files import Kit, Settler, Terms, Tier
@@ -51,7 +51,7 @@ def catalogue_of(library: Library) -> Catalogue:
     )
     tasks = {}
     for name, layers in sorted(library.sources("tasks").items()):
-        table = {"name": name_from(name)} | overlay(layers)
+        table = {"name": name_from(name)} | overlay_with_traits(layers)
         own = {key: value for key, value in table.items() if key not in keys_of(Terms)}
         tasks[name] = Task(name, layers[-1].file, msgspec.convert(table, Terms), own)
     return Catalogue(

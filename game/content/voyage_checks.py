@@ -1,0 +1,45 @@
+"""Checks the names in a mod's `voyage.toml`, so that a slip is told at once and not six islands into a run."""
+
+from collections.abc import Iterator, Sequence
+
+from game.content.layers import overlay
+from game.content.mod import Source
+from game.content.scenarios import ScenarioResolver
+from game.content.tables import Table
+from game.errors import InputError, unknown
+
+
+def voyage_problems(files: Sequence[Source], resolver: ScenarioResolver) -> Iterator[str]:
+    """The first file is the base game's, which is no reason to refuse a mod."""
+    for file, table in files[1:]:
+        if table.get("tiers") == []:
+            yield f"{file}: tiers: give at least one"
+        for name, kit in table.get("kits", {}).items():
+            yield from (f"{file}: kits.{name}.{problem}" for problem in _kit_problems(kit, resolver))
+        if table.keys() & {"home", "settlers"}:
+            found = _home_problems(overlay(files)["home"], table.get("settlers", {}), resolver)
+            yield from (f"{file}: {problem}" for problem in found)
+
+
+def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:
+    cargo = [name for name, one in resolver.species.tables({}).items() if not one.get("played")]
+    for key, what, names, known in (
+        ("ability", "ability", [kit["ability"]], list(resolver.abilities)),
+        ("hold", "species", kit.get("hold", ()), cargo),
+        ("boons", "boon", kit.get("boons", ()), list(resolver.boons)),
+    ):
+        yield from (f"{key}: {unknown(what, name, known)}" for name in names if name not in known)
+
+
+def _home_problems(home: str, settlers: Table, resolver: ScenarioResolver) -> Iterator[str]:
+    try:
+        scenario = resolver.find(home)
+    except InputError as error:
+        yield f"home: {error.problems[0]}"
+        return
+    if scenario.map:
+        yield f"home: {home} has a map, which leaves no place for settlers; give it a ground_map or terrain"
+    known = [one.id for one in scenario.species if not one.played]
+    for name, settler in settlers.items():
+        if settler["points"] and name not in known:
+            yield f"settlers: in {home}: {unknown('species', name, known)}"
