@@ -58,16 +58,16 @@ def fold(world: State, events: Array[Event]) -> None:
 def _begin_turn(world: State) -> None:
     world.now.turn += 1
     if len(world.season_ends):
-        _enter_season(world)
+        enter_season(world, world.now.turn)
     if world.by_initiative:
         line_up.by_initiative(world)
     else:
         line_up.by_reading(world)
 
 
-def _enter_season(world: State) -> None:
+def enter_season(world: State, turn: int) -> None:
     """A season follows from the turn, so it is no part of the state."""
-    day, season = (world.now.turn - 1) % world.season_ends[len(world.season_ends) - 1], 0
+    day, season = (turn - 1) % world.season_ends[len(world.season_ends) - 1], 0
     while day >= world.season_ends[season]:
         season += 1
     if season != world.work.season:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from game.sim import events as ev
+from game.sim.apply import enter_season
 from game.sim.goal import BREED, SPARE
 from game.sim.kernels import DIGEST_MASK
 from game.sim.rules import goals
@@ -41,6 +42,8 @@ def _do(world: State, desk: Desk, move: int) -> None:
     if command.verb == SWITCH_ON:
         emit_rare(world, ev.ABILITY, 0, player, player, world.kind[player], EMPTY, 0, 0)
     elif command.verb == PUT:
+        if len(world.season_ends):  # What is put has the strength of the turn to come.
+            enter_season(world, world.now.turn + 1)
         emit_rare(world, ev.BORN, ev.PLACED, cell, cell, kind, kind, 0, world.traits[kind].strength)
     else:
         begin_turn(world, command.verb, command.subject)

@@ -118,7 +118,9 @@ def _equipped(voyage: Voyage, chosen: Offer, catalogue: Catalogue) -> Scenario:
     counted = {name for clause in (goal.clauses() if goal else ()) for name in clause.goal.species}
     portable = {one.id for one in chosen.scenario.species if one.portable} - counted
     settlers = {name: count for name, count in voyage.settlers.items() if name in portable}
-    table = {"ability": voyage.ability, "charges": voyage.charges, "hold": voyage.hold, "boons": list(voyage.boons)}
+    known = {one.id for one in catalogue.library.all_species}
+    hold = [name for name in voyage.hold if name in known]  # The rest wait for their mod.
+    table = {"ability": voyage.ability, "charges": voyage.charges, "hold": hold, "boons": list(voyage.boons)}
     resolver = catalogue.library.resolver.knowing(voyage.boons)
     return resolver.from_table(chosen.task, chosen.table | table | {"settlers": settlers})
 

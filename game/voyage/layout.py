@@ -34,6 +34,7 @@ def lay_out(task: Task, level: int, seed: int, catalogue: Catalogue) -> Table:
             raise InputError("a task needs a goal")
     table = {key: value for key, value in bare.items() if key not in ("width", "height", "terrain", "population")}
     table |= island.as_table() | {"species": named | bare["species"], "seed": seed}
+    table["events"] = [*bare.get("events", ()), *table["events"]]
     goal = task.table["goal"] | ({"place": island.mirrored(island.marks["flag"][0])} if "flag" in island.marks else {})
     return with_tide(table | {"goal": goal}, LONGEST_TIDE)
 

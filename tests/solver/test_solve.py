@@ -151,3 +151,16 @@ def test_ctrl_c_gives_the_best_so_far(compiled):
         time.sleep(0.5)
         solver.send_signal(signal.SIGINT)
         assert json.loads(solver.stdout.read())["moves"] and solver.wait() == 130
+
+
+def test_what_it_puts_has_the_strength_of_the_coming_season(compiled):
+    seasons = [{"name": f"at {n}", "turns": 1, "species": {"sheep": {"strength": n}}} for n in (4, 50)]
+    table = {
+        "map": "W.",
+        "stock": {"sheep": 1},
+        "goal": {"kind": "clear", "species": ["wolf"], "turns": 2},
+        "species": {"wolf": {"hunts": ["sheep"]}, "sheep": {"move_chance": 0}},
+        "seasons": seasons,
+    }
+    world = begin(library().resolver.from_table("seasonal", table), engine=compiled)
+    assert solve(world).turns == fewest_by_brute_force(world, 2) == 2

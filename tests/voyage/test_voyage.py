@@ -11,7 +11,7 @@ from game.sim import commands
 from game.sim.engine import PLAIN
 from game.sim.player import outcome_of
 from game.sim.start import begun
-from game.voyage import chart, islands, logbook, settling
+from game.voyage import chart, islands, layout, logbook, settling
 from game.voyage.catalogue import catalogue_of
 from game.voyage.dice import Dice
 from tests.worlds import ROOT, library, write_files
@@ -191,3 +191,16 @@ def test_exported_islands_give_the_same_outcomes(run, tmp_path):
     for island in told["islands"]:
         again = json.loads(run("sim", island["file"], "--moves", island["moves"], "--json")[1])
         assert (again["outcome"], again["turn"]) == (island["outcome"], island["turns"])
+
+
+def test_a_thing_from_a_missing_mod_stays_aboard_and_spoils_nothing_else():
+    voyage = chart.begin(BASE, 4)
+    voyage.hold = ["gone", "belladonna"]
+    assert landed(voyage).legs[0].scenario.hold == ("belladonna",)
+    assert make(voyage, "sail").hold == ["gone", "belladonna"]
+
+
+def test_a_task_keeps_its_own_events(tmp_path):
+    files = {"tasks/strays.toml": 'events = [{ at = 3, do = "put:grass:1:1" }]'}
+    catalogue = catalogue_of(Library([read_mod(write_files(tmp_path, files))]))
+    assert layout.lay_out(catalogue.tasks["strays"], 1, 0, catalogue)["events"] == [{"at": 3, "do": "put:grass:1:1"}]

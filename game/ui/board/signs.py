@@ -129,5 +129,6 @@ def wanted_cells(snapshot: Snapshot, camera: Camera) -> list[int]:
 def draw_pointers(painter: Painter, camera: Camera, snapshot: Snapshot, seconds: float | None) -> None:
     pointer = painter.art.named("effects/pointer").fitted(int(camera.tile * 0.32))
     height = (0.62 + 0.04 * math.sin(4 * (seconds or 0))) * camera.tile
-    for cell in () if snapshot.outcome else wanted_cells(snapshot, camera):
+    crouching = {line[0] for line in snapshot.intents.pounces}  # Their "!" is in that place.
+    for cell in () if snapshot.outcome else set(wanted_cells(snapshot, camera)) - crouching:
         marks.centred(painter.surface, pointer, camera.pixel_of(cell) - (0, height))
