@@ -42,14 +42,18 @@ class Passage:
         leg = self.voyage.legs[-1]
         return Start(leg.scenario, leg.scenario.seed or 0, Mode(rewind=False, saves=False), moves=tuple(leg.moves))
 
+    @property
+    def awaits_the_compiler(self) -> bool:
+        """Only the first stop is the same in both engines, and a seed's voyage must not depend on how soon he sails."""
+        return bool(self.voyage.legs) and not self._loader.settled.is_set()
+
     def look_ahead(self) -> None:
-        """From an island. It waits for the compiled engine, which makes new islands where the plain one has a pool."""
-        if self._loader.settled.is_set() and len(self.voyage.legs) < STOPS:
+        if not self.awaits_the_compiler and len(self.voyage.legs) < STOPS:
             self._prospects()
 
     def fill_chart(self) -> bool:
         """Returns whether the islands are on it yet. Raises InputError for as long as none can be made."""
-        if not self.voyage.offers and (found := self._prospects()).done():
+        if not self.voyage.offers and not self.awaits_the_compiler and (found := self._prospects()).done():
             if found.exception() and not self._loader.settled.is_set():
                 return False  # The compiled engine may yet make one.
             chart.offer(self.voyage, found.result(), self.catalogue)

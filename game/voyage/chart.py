@@ -103,8 +103,10 @@ def offer(voyage: Voyage, found: list[Offer], catalogue: Catalogue) -> None:
 def land(voyage: Voyage, number: int, catalogue: Catalogue, notices: list[str]) -> None:
     """On one of the offers, with all that he has. If a mod has gone, he lands with what the island can do without."""
     chosen = voyage.offers[number]
+    known = {one.id for one in catalogue.library.all_species}
+    notices += [f"The {name} stays aboard, as the mods have changed." for name in voyage.hold if name not in known]
     try:
-        scenario = _equipped(voyage, chosen, catalogue)
+        scenario = _equipped(voyage, chosen, known, catalogue)
     except InputError as error:
         notices.append(f"Your hold and boons stay aboard here, as the mods have changed: {error.problems[0]}")
         scenario = replace(chosen.scenario, charges=voyage.charges)
@@ -112,14 +114,13 @@ def land(voyage: Voyage, number: int, catalogue: Catalogue, notices: list[str]) 
     voyage.land(chosen, replace(scenario, cast=tuple(cast), id=f"voyage-{chosen.task}"))
 
 
-def _equipped(voyage: Voyage, chosen: Offer, catalogue: Catalogue) -> Scenario:
+def _equipped(voyage: Voyage, chosen: Offer, known: set[str], catalogue: Catalogue) -> Scenario:
     """Only settlers that the island lets him carry can be spent, and none that its goal would count."""
     goal = chosen.scenario.goal
     counted = {name for clause in (goal.clauses() if goal else ()) for name in clause.goal.species}
     portable = {one.id for one in chosen.scenario.species if one.portable} - counted
     settlers = {name: count for name, count in voyage.settlers.items() if name in portable}
-    known = {one.id for one in catalogue.library.all_species}
-    hold = [name for name in voyage.hold if name in known]  # The rest wait for their mod.
+    hold = [name for name in voyage.hold if name in known]
     table = {"ability": voyage.ability, "charges": voyage.charges, "hold": hold, "boons": list(voyage.boons)}
     resolver = catalogue.library.resolver.knowing(voyage.boons)
     return resolver.from_table(chosen.task, chosen.table | table | {"settlers": settlers})

@@ -135,6 +135,19 @@ def test_a_chart_with_no_island_says_why_and_keeps_the_voyage(game, monkeypatch)
     assert (on_disk().phase, on_disk().stop) == ("chart", 2)
 
 
+def test_the_second_stop_waits_for_the_compiler_so_that_a_seed_has_one_voyage(game):
+    passage = game.scene.passage
+    game.services.loader.settled.clear()
+    game.press("l")
+    game.click("sail-anyway")
+    game.until(lambda: game.showing == "Chart")
+    passage._prospects().result()
+    assert not passage.fill_chart()
+    assert "On the first launch, this takes up to a minute." in game.texts()
+    game.services.loader.settled.set()
+    assert passage.fill_chart()
+
+
 def test_the_first_tip_names_the_keys_and_gives_way_to_the_hint(game):
     keyboard, tips = game.services.keyboard, game.scene.passage.catalogue.tips
     assert game.scene.extras.lesson == tips["start"]

@@ -93,8 +93,8 @@ class Keyboard:
         return chosen.get(name) or by_name or by_position
 
     def label(self, action: Action) -> str:
-        if action is Action.RESEED:
-            return f"Shift+{self.label(Action.RESTART)}"
+        if unshifted := {Action.RESEED: Action.RESTART, Action.SOLUTION: Action.HINT}.get(action):
+            return f"Shift+{self.label(unshifted)}"
         fixed = {Action.PAUSE: "Esc", Action.FULLSCREEN: "F11", Action.SAVE: "Ctrl+S"}
         return fixed.get(action) or self._chosen.get(action.word, self._usual_key(action)).title()
 

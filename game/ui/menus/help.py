@@ -42,7 +42,8 @@ class HelpScene(Scene):
             ui.text(name, row.midleft)
             for one in reversed(keys):
                 row.width -= ui.keycap(one, row.right, row.centery) + 4
-        actions = [*(one for one in DEFAULTS if one not in HEADINGS), Action.RESEED, Action.FULLSCREEN, Action.PAUSE]
+        actions = [one for one in DEFAULTS if one not in HEADINGS]
+        actions += [Action.SOLUTION, Action.RESEED, Action.FULLSCREEN, Action.PAUSE]
         rows = [(action.value, key(action)) for action in actions] + [
             ("Unload from the hold", "1–9"),
             ("Reach the buttons", "Tab"),

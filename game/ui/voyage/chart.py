@@ -56,7 +56,7 @@ class ChartScene(SeaScene):
     def __init__(self, services: Services, passage: Passage) -> None:
         super().__init__(services, passage)
         self.cards: list[OfferCard] = []
-        self.problem, self._drawn = "", (0, "", 0.0)
+        self.problem, self._drawn = "", (0, "", 0.0, False)
         self.update(0)
 
     @property
@@ -64,8 +64,8 @@ class ChartScene(SeaScene):
         return 0 if self._drawn == self._news else 60
 
     @property
-    def _news(self) -> tuple[int, str, float]:
-        return len(self.cards), self.problem, self.sailed
+    def _news(self) -> tuple[int, str, float, bool]:
+        return len(self.cards), self.problem, self.sailed, self.passage.awaits_the_compiler
 
     def update(self, seconds: float) -> Response:
         self.sailed = 1 if self.services.settings.reduced_motion else min(1, self.sailed + seconds / _SAILING_SECONDS)
@@ -95,6 +95,8 @@ class ChartScene(SeaScene):
             self._draw_problem(ui, rect)
         elif not self.cards:
             ui.text("Looking for land…", rect.center, 22, bold=True, align=0.5)
+            if self.passage.awaits_the_compiler:
+                ui.text("On the first launch, this takes up to a minute.", rect.move(0, 30).center, align=0.5)
         elif len(self.cards) == 1:
             rect.inflate_ip(-rect.width / 2, 0)
         for number, place in enumerate(row_of(rect, len(self.cards), 20) if self.cards else []):
