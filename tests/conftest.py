@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 
 import pytest
@@ -17,6 +18,12 @@ def home(tmp_path, monkeypatch):
     """Each test has a user folder of its own."""
     monkeypatch.setenv("WILDGRID_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def steady_seeds(monkeypatch):
+    """A world that is opened with no seed is the same in every run."""
+    monkeypatch.setattr("game.sim.scenario.random", random.Random(1))
 
 
 @pytest.fixture(scope="session")
