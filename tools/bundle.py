@@ -12,7 +12,7 @@ from game.compiler.cache import COMPILERS
 ROOT = Path(__file__).parents[1]
 # Numba compiles from functions whose source files exist, and names its cache after them.
 HOOK = 'module_collection_mode = "py"\n'
-UNUSED = ("scipy", "pandas", "PIL", "tkinter", "pytest", "mypy")
+UNUSED = ("scipy", "pandas", "tkinter", "pytest", "mypy")
 TRIAL = (
     "mod new mine --sprites",
     "sim island --mod mine --turns 3 --engine compiled --save trial.wildgrid --png trial.png --plot plot.png",

@@ -29,7 +29,7 @@ def open_app(options: argparse.Namespace) -> App:
             raise InputError(f"{path}: there is no such mod")
     notices: list[str] = []
     chosen = settings.load(notices)
-    installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode)
+    installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode, warns=True)
     voyage = _voyage(options, installed) if options.command == "voyage" else None
     start = _start(options, installed) if not voyage and options.world else None
     services = Services(chosen, installed, options.engine, options.fullscreen)

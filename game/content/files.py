@@ -13,23 +13,8 @@ from game.errors import InputError
 
 MAX_FILES = 10_000
 MAX_BYTES = 256 * 2**20
-ROOT_NAMES = frozenset(
-    {
-        "mod.toml",
-        "theme.toml",
-        "sprites",
-        "sounds",
-        "fonts",
-        "species",
-        "grounds",
-        "scenarios",
-        "music",
-        "abilities",
-        "boons",
-        "tasks",
-        "voyage.toml",
-    }
-)
+_PLAINEST_NAMES = frozenset({"mod.toml", "theme.toml", "sprites", "sounds", "fonts", "species", "grounds", "scenarios"})
+ROOT_NAMES = _PLAINEST_NAMES | {"music", "abilities", "boons", "tasks", "voyage.toml"}
 _LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
 _LITTER_ENDINGS = ("~", ":zone.identifier", "\uf03azone.identifier")  # Windows marks its downloads so.
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
@@ -132,6 +117,11 @@ def _collect(found: Iterator[_Entry], warnings: list[str]) -> dict[str, File]:
 
 def _root(paths: list[tuple[str, ...]]) -> tuple[str, ...]:
     """The folders that wrap the mod: those before the shallowest name that a mod has at its top."""
-    roots = {parts[:depth] for parts in paths for depth, part in enumerate(parts) if part.lower() in ROOT_NAMES}
-    nearest = [root for root in roots if len(root) == min(map(len, roots))]
+    names = ((part.lower(), parts, depth) for parts in paths for depth, part in enumerate(parts))
+    found = [(name, parts[:depth]) for name, parts, depth in names if name in ROOT_NAMES]
+    # A folder of somebody's music or tasks may lie beside the mod.
+    roots = {root for name, root in found if name in _PLAINEST_NAMES}
+    roots = roots or {root for _, root in found}
+    shallowest = min(map(len, roots), default=0)
+    nearest = [root for root in roots if len(root) == shallowest]
     return nearest[0] if len(nearest) == 1 else ()

@@ -20,20 +20,26 @@ class InstalledMods:
     """`switches` says which mods are on, in order; one that is new to the mods folder is added to it, switched on."""
 
     def __init__(
-        self, switches: dict[str, bool] | None, extra: Sequence[Path] = (), decode: Decoder | None = None
+        self,
+        switches: dict[str, bool] | None,
+        extra: Sequence[Path] = (),
+        decode: Decoder | None = None,
+        warns: bool = False,
     ) -> None:
-        """With no `switches`, only the `extra` mods are used."""
+        """With no `switches`, only the `extra` mods are used. If it `warns`, new warnings are notices too."""
         self.uses_folder = switches is not None
         self.switches = switches if switches is not None else {}
         self.extra = {f"--mod {path}": path for path in extra}
         self.mods: dict[str, Mod] = {}
         self.in_use: dict[str, Mod] = {}
         self.notices: list[str] = []
-        self._decode = decode
+        self._decode, self._warns, self._is_starting = decode, warns, True
         self._seen: dict[str, object] = {}
         self._clashes: dict[str, tuple[str, ...]] = {}
+        self._told: dict[str, set[str]] = {}
         self.library = self._bare = Library()
         self.refresh()
+        self._is_starting = False
 
     def refresh(self) -> bool:
         """Reads whatever has changed since the last time. True if there is a new `library`."""
@@ -104,6 +110,10 @@ class InstalledMods:
         """A mod's own, and those that come of the mods before it."""
         return [*self.mods[key].errors, *self._clashes.get(key, ())]
 
+    def warnings(self, key: str) -> list[str]:
+        mod = self.mods[key]
+        return [*mod.warnings, *(self.library.unused_assets(mod) if key in self.in_use else ())]
+
     def errors_hiding(self, world: str) -> list[str]:
         """Those of the mods that would provide a scenario, were they not left out."""
         name = f"scenarios/{world}"
@@ -137,6 +147,13 @@ class InstalledMods:
         if errors := self.errors(key):
             problem = errors[0].replace(str(mod.path), mod.path.name)
             self.notices.append(problem if key in self.in_use else f"{mod.name} is left out. {problem}")
+        if self._warns:
+            warnings = self.warnings(key)
+            news = [warning for warning in warnings if warning not in self._told.get(key, ())]
+            self._told[key] = set(warnings)
+            # Those of an installed mod would nag at every launch.
+            if news and not errors and (key in self.extra or not self._is_starting):
+                self.notices.append(news[0].replace(str(mod.path), mod.path.name))
 
 
 def _new_looks(old: Mod, new: Mod) -> Mod:

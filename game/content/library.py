@@ -121,7 +121,7 @@ class Library:
     def unused_assets(self, mod: Mod) -> Iterator[str]:
         known = self.asset_names()
         for name, item in mod.items.items():
-            if isinstance(item, Asset) and name not in known:
+            if isinstance(item, Asset) and name not in known and name not in mod.linked:
                 folder, _, stem = name.partition("/")
                 near = [one.partition("/")[2] for one in known if one.startswith(folder)]
                 near.sort(key=lambda one: "/" in one)  # the species before the icons

@@ -1,14 +1,19 @@
 """One mod, read into memory with each file checked on its own."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from game import home
 from game.content import schema
-from game.content.assets import read_asset, read_layout, read_sheet
+from game.content.asset_files import COMPANIONS, PICTURES, SUFFIXES, AssetReader
+from game.content.asset_files import Decoder as Decoder
+from game.content.assets import Asset
 from game.content.files import ROOT_NAMES, File, read_files
+from game.content.habits import as_colour, as_manifest, is_meant_for, tidied
+from game.content.rendering import render
 from game.content.tables import Table, parse_toml, sift
 from game.errors import InputError, blaming, unknown
 
@@ -20,25 +25,21 @@ class Source(NamedTuple):
     table: Table
 
 
-# Raises InputError if the data of a file with that suffix cannot be decoded. Only the window's side knows how.
-Decoder = Callable[[str, bytes], object]
-
 _ID = re.compile(r"\w[\w-]{0,39}")
 _CSV_COLUMNS = ("seed", "turn")
 _NOTES = re.compile(r"(readme|licen[cs]e|copying|credits|changelog)[^/]*")
-_AUDIO = (".ogg", ".wav")
-_SUFFIXES = {"sprites": (".png", ".svg"), "sounds": _AUDIO, "music": _AUDIO, "fonts": (".ttf", ".otf")}
-_SIFTERS: dict[str, Callable[[Table, list[str]], Table]] = {
-    "mod.toml": lambda table, problems: sift(table, schema.MANIFEST_KEYS, problems),
-    "theme.toml": lambda table, problems: sift(table, schema.THEME_KEYS, problems),
-    "species": lambda table, problems: sift(table, schema.SPECIES_KEYS, problems),
-    "grounds": lambda table, problems: sift(table, schema.GROUND_KEYS, problems),
-    "abilities": lambda table, problems: sift(table, schema.ABILITY_KEYS, problems),
-    "boons": lambda table, problems: schema.sift_changes(sift(table, schema.BOON_KEYS, problems), problems),
-    "scenarios": schema.sift_scenario,
-    "tasks": lambda table, problems: schema.sift_scenario(table, problems, schema.TASK_KEYS),
-    "voyage.toml": lambda table, problems: sift(table, schema.VOYAGE_KEYS, problems),
+_KEYS: dict[str, Mapping[str, Any]] = {
+    "mod.toml": schema.MANIFEST_KEYS,
+    "theme.toml": schema.THEME_KEYS,
+    "species": schema.SPECIES_KEYS,
+    "grounds": schema.GROUND_KEYS,
+    "abilities": schema.ABILITY_KEYS,
+    "boons": schema.BOON_KEYS,
+    "scenarios": schema.SCENARIO_KEYS,
+    "tasks": schema.TASK_KEYS,
+    "voyage.toml": schema.VOYAGE_KEYS,
 }
+_COMMON_NAMES = ("abilities", "boons", "tasks", "voyage.toml")  # A mod may use these for something of its own.
 
 
 @dataclass
@@ -50,6 +51,7 @@ class Mod:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     species_named: list[str] = field(default_factory=list)  # also by files that could not be read
+    linked: set[str] = field(default_factory=set)  # the pictures that its SVGs show
     is_broken: bool = False  # its tables cannot be relied on; a bad picture or sound spoils only itself
 
     @property
@@ -73,72 +75,111 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
     except InputError as error:
         return Mod(path, previous.items if previous else {}, list(error.problems), is_broken=previous is None)
     mod.warnings += [f"{path}/{note}" for note in notes]
-    for key, file in files.items():
-        top, suffix = key.partition("/")[0], PurePosixPath(key).suffix
-        name = key.removesuffix(suffix) if "/" in key else key
-        if top in _SIFTERS and suffix == ".toml" and key.count("/") == (top != key):
-            _read_table(mod, name, file, previous)
-        elif suffix in _SUFFIXES.get(top, ()) and name not in mod.items:
-            _read_asset(mod, name, file, files, decode, previous)
-        elif not (_NOTES.fullmatch(key) or _describes_a_picture(name, suffix, files)):
-            mod.warnings.append(f"{path}/{file.name}: nothing uses it{_why_unused(key, name, mod)}")
+    reader, before, unused = AssetReader(path, files, decode), previous.items if previous else {}, []
+    for key in sorted(files, key=_precedence):
+        top, suffix, name = key.partition("/")[0], PurePosixPath(key).suffix, _name_of(key)
+        if top in _KEYS and suffix == ".toml" and key.count("/") == (top != key):
+            _read_table(mod, name, files[key], previous)
+        elif suffix in SUFFIXES.get(top, ()) and name not in mod.items:
+            _read_asset(mod, key, reader, before.get(name))
+        elif not (_NOTES.fullmatch(key) or (suffix in COMPANIONS and any(name + one in files for one in PICTURES))):
+            unused.append(key)
+    for key in (key for key in unused if key not in reader.linked):
+        mod.warnings.append(f"{path}/{files[key].name}: nothing uses it{_why_unused(key, mod)}")
+    mod.linked = set(map(_name_of, reader.linked))
+    if not reader.is_base:
+        _render_drawings(mod, before, decode)
     return mod
 
 
-def _describes_a_picture(name: str, suffix: str, files: dict[str, File]) -> bool:
-    return any(name + ending in files for ending in {".json": (".png",), ".toml": (".png", ".svg")}.get(suffix, ()))
+def _name_of(key: str) -> str:
+    return key.removesuffix(PurePosixPath(key).suffix) if "/" in key else key
 
 
-def _why_unused(key: str, name: str, mod: Mod) -> str:
+def _precedence(key: str) -> tuple[str, int]:
+    suffixes, suffix = SUFFIXES.get(key.partition("/")[0], ()), PurePosixPath(key).suffix
+    return f"{_name_of(key)}.", suffixes.index(suffix) if suffix in suffixes else len(suffixes)
+
+
+def _why_unused(key: str, mod: Mod) -> str:
     top, _, rest = key.partition("/")
-    if name in mod.items:
+    if _name_of(key) in mod.items:
         return ", as another file has the same name"
-    if top in _SUFFIXES:
-        return f"; files there end in {' or '.join(_SUFFIXES[top])}"
+    if top in SUFFIXES:
+        return f"; files there end in {', '.join(SUFFIXES[top][:-1])} or {SUFFIXES[top][-1]}"
     return "" if top in ROOT_NAMES else f": {unknown('folder' if rest else 'file', top, sorted(ROOT_NAMES))}"
 
 
+def _sifted(top: str, table: Table, problems: list[str]) -> Table:
+    match top:
+        case "mod.toml":
+            return sift(as_manifest(table), _KEYS[top], problems)
+        case "theme.toml":
+            return sift({key: as_colour(value) for key, value in table.items()}, _KEYS[top], problems)
+        case "scenarios" | "tasks":
+            return schema.sift_scenario(table, problems, _KEYS[top])
+        case "boons":
+            return schema.sift_changes(sift(table, _KEYS[top], problems), problems)
+    return sift(table, _KEYS[top], problems)
+
+
 def _read_table(mod: Mod, name: str, file: File, previous: Mod | None) -> None:
-    label, problems = f"{mod.path}/{file.name}", list[str]()
+    label, problems, table = f"{mod.path}/{file.name}", list[str](), None
     top, _, identifier = name.partition("/")
     if top == "species":
         mod.species_named.append(identifier)
     try:
         if identifier and (not _ID.fullmatch(identifier) or identifier in _CSV_COLUMNS):
             raise InputError('rename the file: an id is up to 40 letters, digits and hyphens, and not "seed" or "turn"')
-        mod.items[name] = Source(label, _SIFTERS[top](parse_toml(file.data), problems))
+        table = tidied(parse_toml(file.data))
+        if top == "tasks" and table.keys() <= {"name", "description"} and not _is_in_base(name):
+            table, problems = None, ["it gives no rules for a task"]
+        else:
+            mod.items[name] = Source(label, _sifted(top, table, problems))
     except InputError as error:
         problems += error.problems
-    mod.errors += [f"{label}: {problem}" for problem in problems]
-    if problems and previous and name in previous.items:
-        mod.items[name] = previous.items[name]
-    elif problems and previous:
-        mod.items.pop(name, None)
+    if top == "mod.toml":  # No rule depends on it.
+        mod.warnings += [f"{label}: {problem}" for problem in problems]
+    elif problems and top in _COMMON_NAMES and not (table and is_meant_for(_KEYS[top], table)):
+        mod.warnings.append(f"{label}: it is left out: {problems[0]}")
+        _fall_back(mod, name, previous.items.get(name) if previous else None)
     elif problems:
-        mod.is_broken = True
+        mod.errors += [f"{label}: {problem}" for problem in problems]
+        if previous or top in _COMMON_NAMES:
+            _fall_back(mod, name, previous.items.get(name) if previous else None)
+        else:
+            mod.is_broken = True
 
 
-def _read_asset(
-    mod: Mod, name: str, file: File, files: dict[str, File], decode: Decoder | None, previous: Mod | None
-) -> None:
-    label, suffix = f"{mod.path}/{file.name}", PurePosixPath(file.name).suffix.lower()
-    before = previous.items.get(name) if previous else None
-    notes: list[str] = []
+def _is_in_base(name: str) -> bool:
+    return (home.ASSETS / "base" / f"{name}.toml").exists()
+
+
+def _fall_back(mod: Mod, name: str, before: object) -> None:
+    if before:
+        mod.items[name] = before
+    else:
+        mod.items.pop(name, None)
+
+
+def _read_asset(mod: Mod, key: str, reader: AssetReader, before: Asset | None) -> None:
     try:
-        with blaming(label):
-            asset = read_asset(label, suffix, file.data, notes, is_music=name.startswith("music/"))
-            if decode and not (before and before.data == file.data):
-                decode(suffix, file.data)
-        if (layout := files.get(f"{name}.toml")) and name.startswith("sprites/"):
-            with blaming(f"{mod.path}/{layout.name}"):
-                asset = read_layout(asset, layout.data, notes)
-        if (sheet := files.get(f"{name}.json")) and suffix == ".png":
-            label, notes = f"{mod.path}/{sheet.name}", []
-            with blaming(label):
-                asset = read_sheet(asset, sheet.data, notes)
-        mod.items[name] = asset
-        mod.warnings += [f"{label}: {note}" for note in notes]
+        mod.items[_name_of(key)] = reader.read(key, before, mod.warnings)
     except InputError as error:
-        mod.errors += error.problems
-        if before:
-            mod.items[name] = before
+        (mod.warnings if key.startswith("music/") else mod.errors).extend(error.problems)
+        _fall_back(mod, _name_of(key), before)
+
+
+def _render_drawings(mod: Mod, before: Mapping[str, Any], decode: Decoder | None) -> None:
+    """All at once, as the renderer takes a moment to start."""
+    assets = {name: item for name, item in mod.items.items() if isinstance(item, Asset) and item.drawings}
+    made = render(drawing for asset in assets.values() for drawing in asset.drawings)
+    for name, asset in assets.items():
+        results = [made[drawing] for drawing in asset.drawings]
+        if problem := next((one for one in results if isinstance(one, str)), None):
+            mod.errors.append(f"{asset.source}: {problem}")
+            _fall_back(mod, name, before.get(name))
+        else:
+            mod.items[name] = replace(asset, renderings=tuple(one for one in results if isinstance(one, tuple)))
+            if decode:
+                decode(".png", mod.items[name].renderings[0][0])

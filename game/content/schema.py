@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from game.content.habits import tidied
 from game.content.tables import Table, keys_of, sift
 from game.content.voyage_files import Kit, Settler, Terms, Tier
 from game.sim.goal import Goal
@@ -60,7 +61,7 @@ def sift_changes(table: Table, problems: list[str], prefix: str = "") -> Table:
 
 
 def sift_scenario(table: Table, problems: list[str], keys: Mapping[str, Any] = SCENARIO_KEYS) -> Table:
-    sound = sift_changes(sift(table, keys, problems), problems)
+    sound = sift_changes(sift(tidied(table), keys, problems), problems)
     if "seasons" in sound:
         seasons = enumerate(sound["seasons"], 1)
         sound["seasons"] = [sift_changes(season, problems, f"seasons[{number}].") for number, season in seasons]

@@ -39,6 +39,8 @@ def parse_toml(data: bytes) -> Table:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         advice = '; text goes in quotes, as in like = "name"' if str(error).startswith("Invalid value") else ""
+        if re.search("[“”„‘’«»]", _STRINGS_AND_COMMENTS.sub("", text)) or re.search(r'=\s*"[^"\n]*[“”]\s*\n', text):  # noqa: RUF001
+            advice = '; it has curly quotes (“ ”), as word processors type them; use straight ones (")'
         raise InputError(f"not valid TOML: {error}{advice}") from None
 
 

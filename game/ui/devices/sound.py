@@ -5,7 +5,7 @@ import math
 import os
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -99,8 +99,9 @@ class Speaker:
             self._music = asset
             pygame.mixer.music.unload()  # Fading out would block the next piece, and the frame with it.
             if asset:
-                pygame.mixer.music.load(io.BytesIO(asset.data))
-                pygame.mixer.music.play(-1, fade_ms=_FADE_MILLISECONDS)
+                with suppress(pygame.error):  # SDL can decode some files whole that it cannot stream.
+                    pygame.mixer.music.load(io.BytesIO(asset.data))
+                    pygame.mixer.music.play(-1, fade_ms=_FADE_MILLISECONDS)
 
     def set_ambience(self, library: Library, shares: Mapping[str, float], volume: float) -> None:
         """Loops the sounds of the commonest grounds, given each one's share of the view. Each frame may ask."""

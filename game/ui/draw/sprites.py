@@ -11,6 +11,7 @@ from pygame import Color, Surface
 
 from game.content.assets import Asset
 from game.content.library import Library
+from game.content.renderer import SIZES
 from game.errors import InputError
 from game.sim.species import Ground, Species
 from game.ui.devices import sound
@@ -71,7 +72,7 @@ class Sprite:
 
     @cached_property
     def is_tall(self) -> bool:
-        width, height = self.asset.frames[0].canvas if self.asset.frames else _from_svg(self.asset.data, 32).size
+        width, height = self.asset.frames[0].canvas if self.asset.frames else self._drawn(0, 32).size
         return height > width
 
     @cached_property
@@ -125,17 +126,30 @@ class Sprite:
         shrink = math.ceil(max(max(cel.canvas) for cel in self.asset.frames) / _LARGEST_MASTER)
         return pygame.transform.smoothscale(sheet, [math.ceil(side / shrink) for side in sheet.size]), shrink
 
+    def _drawn(self, pose: int, detail: int) -> Surface:
+        """The game's own drawings need nothing that SDL's loader lacks, and it is six times as fast as resvg."""
+        if not self.asset.renderings:
+            return _from_svg(self.asset.drawings[pose] if self.asset.drawings else self.asset.data, detail)
+        return pygame.image.load(io.BytesIO(self.asset.renderings[pose][detail > SIZES[0]]), ".png")
+
     def _draw_master(self, detail: int, number: int) -> Surface:
         if not self.asset.frames:
-            drawing = self.asset.drawings[number] if self.asset.drawings else self.asset.data
-            return _from_svg(drawing, detail).convert_alpha().premul_alpha()
+            return _within(self._drawn(number, detail).convert_alpha().premul_alpha(), detail)
         (sheet, shrink), cel = self._sheet, self.asset.frames[number]
         canvas = blank(*(math.ceil(side / shrink) for side in cel.canvas))
-        area = pygame.Rect([math.ceil(side / shrink) for side in cel.area])
-        canvas.blit(sheet, [side // shrink for side in cel.offset], area, PREMULTIPLIED)
-        if max(canvas.size) <= detail:
-            return canvas
-        return pygame.transform.smoothscale(canvas, [max(1, side * detail // max(canvas.size)) for side in canvas.size])
+        for patch in cel.patches:
+            source, area = sheet, pygame.Rect([math.ceil(side / shrink) for side in patch.area]).clip(sheet.get_rect())
+            if patch.is_turned and area:
+                source = pygame.transform.rotate(sheet.subsurface(area), 90)
+                area = source.get_rect()
+            canvas.blit(source, [side // shrink for side in patch.offset], area, PREMULTIPLIED)
+        return _within(pygame.transform.flip(canvas, True, False) if cel.is_mirrored else canvas, detail)
+
+
+def _within(picture: Surface, detail: int) -> Surface:
+    if max(picture.size) <= detail:
+        return picture
+    return pygame.transform.smoothscale(picture, [max(1, side * detail // max(picture.size)) for side in picture.size])
 
 
 class Art:

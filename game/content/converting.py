@@ -1,0 +1,73 @@
+"""GIF, APNG, WebP, JPEG, BMP and Aseprite's files, each made into one PNG with its frames side by side."""
+
+import io
+import math
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PIL import Image, ImageOps, ImageSequence
+
+from game.content.aseprite import Document
+from game.content.assets import MAX_SIDE, Cel, check_size, grid_of
+from game.content.tags import Tag
+from game.errors import InputError
+
+_LARGEST_FRAME = 512  # of an animation, as it is kept
+_GIF_FRAME = b"\x21\xf9\x04"
+_USUAL_MILLISECONDS = 100  # Browsers show a frame for this long if it asks for 10 or less.
+
+
+def convert(kind: str, data: bytes, notes: list[str]) -> tuple[bytes, tuple[Cel, ...], list[Tag]]:
+    if kind == "ASEPRITE":
+        document = Document(data, notes)
+        return *_packed(document.frames(), document.size, len(document.durations)), document.tags
+    with opened(kind, data) as picture:
+        if kind == "GIF":  # Counting its frames properly takes a while, if there are a million.
+            check_size(*picture.size, max(1, data.count(_GIF_FRAME) - 8))
+        if kind == "JPEG" or (count := getattr(picture, "n_frames", 1)) == 1:
+            still = ImageOps.exif_transpose(picture).convert("RGBA")
+            return *_packed(iter([(still, _USUAL_MILLISECONDS)]), still.size, 1), []
+        poster = int(picture.info.get("default_image", False))  # An APNG may have a still that is no frame of it.
+        check_size(*picture.size, count - poster)
+        return *_packed(_frames(picture, poster), picture.size, count - poster), []
+
+
+@contextmanager
+def opened(kind: str, data: bytes) -> Iterator[Image.Image]:
+    """With its size checked, and nothing decoded yet."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            warnings.simplefilter("error", Image.DecompressionBombWarning)
+            with Image.open(io.BytesIO(data), formats=[kind]) as picture:
+                check_size(*picture.size)
+                yield picture
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning, MemoryError):
+        raise InputError(f"it is too large; a side may be from 1 to {MAX_SIDE} pixels") from None
+    except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error):
+        raise InputError(f"it cannot be read as {kind}: it is damaged or cut short") from None
+
+
+def _frames(picture: Image.Image, first: int) -> Iterator[tuple[Image.Image, int]]:
+    for number, frame in enumerate(ImageSequence.Iterator(picture)):
+        check_size(*frame.size, number + 1 - first or 1)  # A GIF's frame can enlarge its canvas.
+        if number >= first:
+            pixels, milliseconds = frame.convert("RGBA"), round(frame.info.get("duration", 0))
+            yield pixels, milliseconds if milliseconds > 10 else _USUAL_MILLISECONDS
+
+
+def _packed(
+    frames: Iterator[tuple[Image.Image, int]], size: tuple[int, int], count: int
+) -> tuple[bytes, tuple[Cel, ...]]:
+    """Large frames are shrunk, so that no sheet is larger than a PNG may be."""
+    columns = math.ceil(math.sqrt(count))
+    rows = math.ceil(count / columns)
+    share = min(1, min(_LARGEST_FRAME, MAX_SIDE // columns) / max(size)) if count > 1 else 1
+    size = max(1, int(size[0] * share)), max(1, int(size[1] * share))
+    sheet, cels, data = Image.new("RGBA", (columns * size[0], rows * size[1])), [], io.BytesIO()
+    for cel, (frame, milliseconds) in zip(grid_of(sheet.size, columns, rows), frames, strict=False):
+        sheet.paste(frame.resize(size, Image.Resampling.BOX), cel.patches[0].area[:2])
+        cels.append(cel._replace(milliseconds=milliseconds))
+    sheet.save(data, "PNG", compress_level=1)
+    return data.getvalue(), tuple(cels)
