@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from game import disk, home
+from game.language import tr
 
 FORMAT = 1
 _Side = Annotated[int, Meta(ge=1, le=100_000)]
@@ -23,6 +24,7 @@ class Settings(msgspec.Struct):
     interface_size: Annotated[int, Meta(ge=70, le=115)] = 100
     reduced_motion: bool = False
     danger_marks: bool = True
+    language: str = ""  # until it is set, the system's
     history_mib: Annotated[int, Meta(ge=16, le=2048)] = 256
     keys: dict[str, str] = {}  # the names of an action and of its key
     mods: dict[str, bool] = {}
@@ -48,7 +50,13 @@ def load(notices: list[str]) -> Settings:
     try:
         return _read() if path().exists() else Settings()
     except (OSError, *_DAMAGE) as error:
-        notices.append(f"{path().name} is damaged or unreadable ({error}), so the default settings are used.")
+        notices.append(
+            tr(
+                "{file} is damaged or unreadable ({why}), so the default settings are used.",
+                file=path().name,
+                why=error,
+            )
+        )
         return Settings()
 
 

@@ -5,6 +5,7 @@ import signal
 import pytest
 from hypothesis import settings
 
+from game import language
 from game.compiler import loader
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
@@ -24,6 +25,13 @@ def home(tmp_path, monkeypatch):
 def steady_seeds(monkeypatch):
     """A world that is opened with no seed is the same in every run."""
     monkeypatch.setattr("game.sim.scenario.random", random.Random(1))
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Whatever the system's language is, and whichever the last test chose."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    language.speak({})
 
 
 @pytest.fixture(scope="session")

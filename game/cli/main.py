@@ -59,6 +59,10 @@ def _run(options: argparse.Namespace) -> int:
         from game.cli.solve import solve_world
 
         return solve_world(options)
+    if options.command == "mod" and options.action == "translate":
+        from game.cli.translate import translate
+
+        return translate(options)
     if options.command == "mod":
         from game.cli import mods
 

@@ -53,6 +53,8 @@ def _mods(command: argparse.ArgumentParser, into: str = "mod") -> None:
     meaning = "add a mod folder or zip; repeatable, and the later one wins"
     command.add_argument("--mod", dest=into, action="append", type=Path, default=[], metavar="PATH", help=meaning)
     command.add_argument("--no-mods", action="store_true", default=argparse.SUPPRESS, help="leave out installed mods")
+    spoken = "such as pl; default: the setting, else the system's"
+    command.add_argument("--language", default=argparse.SUPPRESS, metavar="CODE", help=spoken)
 
 
 def _window(command: argparse.ArgumentParser) -> None:
@@ -104,7 +106,7 @@ def _voyage(command: argparse.ArgumentParser) -> None:
 
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="wildgrid", description="A living world on a grid. With no command, it opens the menu.")
-    top.set_defaults(mod=[], no_mods=False, fullscreen=None, world=None, engine="auto")
+    top.set_defaults(mod=[], no_mods=False, fullscreen=None, world=None, engine="auto", language=None)
     _mods(top, "early_mod")
     _window(top)
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
@@ -114,9 +116,12 @@ def parser() -> argparse.ArgumentParser:
     voyage = commands.add_parser("voyage", help="open a voyage in the window, or let a bot sail it")
     listing = commands.add_parser("list", help="list the scenarios")
     verify = commands.add_parser("verify", help="replay a save's commands through the rules")
-    actions = commands.add_parser("mod", help="start, check and list mods").add_subparsers(dest="action", required=True)
+    actions = commands.add_parser("mod", help="start, check, translate and list mods").add_subparsers(
+        dest="action", required=True
+    )
     new = actions.add_parser("new", help="make a starter mod")
     check = actions.add_parser("check", help="report all of a mod's problems")
+    translate = actions.add_parser("translate", help="write or fill out a mod's languages/CODE.po")
     mod_list = actions.add_parser("list", help="list the mods at hand")
 
     for command in (play, sim, solve):
@@ -132,10 +137,12 @@ def parser() -> argparse.ArgumentParser:
     new.add_argument("path", type=Path, metavar="PATH")
     new.add_argument("--sprites", action="store_true", help="export the base sprites as PNGs to paint over")
     new.add_argument("--install", action="store_true", help="make it inside the mods folder, where the game finds it")
+    translate.add_argument("path", type=Path, metavar="PATH")
+    translate.add_argument("code", metavar="CODE", help="the language, such as pl or pt_BR")
     check.add_argument("path", type=Path, metavar="PATH")
     check.add_argument("--sheet", type=Path, metavar="FILE", help="draw its pictures on a contact sheet")
     for command in (play, sim, solve, voyage, verify):
         _choice(command, "engine", ("auto", "python", "compiled"), "auto")
-    for command in (play, sim, solve, voyage, listing, verify, new, check, mod_list):
+    for command in (play, sim, solve, voyage, listing, verify, new, check, translate, mod_list):
         _mods(command)
     return top

@@ -32,7 +32,7 @@ def open_app(options: argparse.Namespace) -> App:
     installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode, warns=True)
     voyage = _voyage(options, installed) if options.command == "voyage" else None
     start = _start(options, installed) if not voyage and options.world else None
-    services = Services(chosen, installed, options.engine, options.fullscreen)
+    services = Services(chosen, installed, options.engine, options.fullscreen, options.language)
     services.toasts.warn(*notices)
     app = App(services)
     if start:

@@ -5,11 +5,12 @@ import json
 
 from tqdm import tqdm
 
-from game.cli.sources import mods_of
+from game.cli.sources import mods_of, speak
 from game.compiler import loader
 from game.errors import blaming
 from game.history import savefile
 from game.history.game import first_divergence
+from game.language import tr
 from game.sim.orders import par_of
 from game.text.goals import goal_text
 from game.voyage import logbook
@@ -25,12 +26,13 @@ def list_scenarios(options: argparse.Namespace) -> int:
                 json.dumps({"id": one.id, "name": one.name, "goal": goal, "solution": one.solution, "par": par_of(one)})
             )
         else:
-            size, about = f"{one.width}x{one.height}", filter(None, [one.name, goal or one.description])
+            size, about = f"{one.width}x{one.height}", filter(None, [tr(one.name), goal or tr(one.description)])
             print(f"{one.id:<{width}}  {size:>9}  {': '.join(about)}")
     return 0
 
 
 def verify(options: argparse.Namespace) -> int:
+    speak(options)
     if options.save.suffix.lower() == logbook.SUFFIX:
         return _verify_voyage(options)
     saved = savefile.read(options.save)
@@ -40,9 +42,11 @@ def verify(options: argparse.Namespace) -> int:
         saved.resume(engine)
         turn = first_divergence(scenario, saved.header.seed, progress, engine)
     if turn is not None:
-        print(f"{options.save}: turn {turn} is the first whose hash differs from what the rules give")
+        print(
+            tr("{file}: turn {n} is the first whose hash differs from what the rules give", file=options.save, n=turn)
+        )
         return 1
-    print(f"{options.save}: every hash agrees with the rules, up to turn {records[-1].turn}")
+    print(tr("{file}: every hash agrees with the rules, up to turn {n}", file=options.save, n=records[-1].turn))
     return 0
 
 
@@ -50,6 +54,8 @@ def _verify_voyage(options: argparse.Namespace) -> int:
     voyage = logbook.read(options.save)
     with blaming(options.save):
         stop = logbook.first_divergence(voyage, loader.load(loader.prepare_for(options.engine, 0)))
-    verdict = f"stop {stop} is the first whose hash differs from" if stop else "every hash agrees with"
-    print(f"{options.save}: {verdict} the rules")
+    if stop:
+        print(tr("{file}: stop {n} is the first whose hash differs from the rules", file=options.save, n=stop))
+    else:
+        print(tr("{file}: every hash agrees with the rules", file=options.save))
     return int(bool(stop))

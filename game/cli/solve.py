@@ -11,11 +11,11 @@ from game.cli.sources import mods_of, world_of
 from game.compiler import loader
 from game.errors import blaming
 from game.history.saved import Saved
+from game.language import tr, trn
 from game.sim.scenario import seed_for
 from game.sim.start import begun
 from game.sim.world import World
 from game.solver.solve import Answer, StopSearchError, solve
-from game.text.words import counted
 
 
 def solve_world(options: argparse.Namespace) -> int:
@@ -36,10 +36,20 @@ def solve_world(options: argparse.Namespace) -> int:
             )
         )
     elif answer.turns is None:
-        print("There is no win." if answer.is_proved else f"No win was found in {answer.nodes:,} states.")
+        print(tr("There is no win.") if answer.is_proved else tr("No win was found in {n:,} states.", n=answer.nodes))
     else:
-        proof = "none is shorter" if answer.is_proved else "a shorter one is not ruled out"
-        print(f"A win in {counted(answer.turns, 'turn')} on seed {world.seed}; {proof}.\n{moves}")
+        proof = tr("none is shorter") if answer.is_proved else tr("a shorter one is not ruled out")
+        print(
+            trn(
+                "A win in {n} turn on seed {seed}; {proof}.",
+                "A win in {n} turns on seed {seed}; {proof}.",
+                answer.turns,
+                seed=world.seed,
+                proof=proof,
+            ),
+            moves,
+            sep="\n",
+        )
     return 130 if was_interrupted else int(moves is None)
 
 
@@ -53,8 +63,8 @@ def _search(world: World, seconds: float) -> tuple[Answer, bool]:
         def show(best: Answer) -> None:
             if interrupts:
                 raise StopSearchError
-            found = f"a win in {best.turns}" if best.moves else "no win yet"
-            bar.set_description(f"{best.nodes:,} states, {found}", refresh=False)
+            found = tr("a win in {n}", n=best.turns) if best.moves else tr("no win yet")
+            bar.set_description(tr("{n:,} states tried: {found}…", n=best.nodes, found=found), refresh=False)
             bar.update(min(round(seconds), int(time.monotonic() - began)) - bar.n)
 
         handler = signal.signal(signal.SIGINT, lambda *details: interrupts.append(details))

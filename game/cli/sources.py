@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from game import settings
+from game import language, settings
 from game.cli.streams import print_regardless
 from game.content.installed import InstalledMods
 from game.content.library import Recipe
@@ -18,14 +18,26 @@ from game.history.saved import Saved
 def mods_of(options: argparse.Namespace, decode: Decoder | None = None) -> InstalledMods:
     """It is an error if a mod that was asked for by name cannot be used. Any other fault is a warning."""
     notices: list[str] = []
-    installed = InstalledMods(None if options.no_mods else settings.load(notices).mods, options.mod, decode)
+    chosen = settings.load([] if options.no_mods else notices)
+    installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode)
     if errors := [error for key in installed.extra if key not in installed.in_use for error in installed.errors(key)]:
         raise InputError(*errors)
+    installed.library.speak(options.language, chosen.language)
+    if getattr(options, "json", False):
+        language.speak({})
     for notice in (
         notices + installed.notices + [warning for key in installed.extra for warning in installed.mods[key].warnings]
     ):
         print_regardless(f"warning: {notice}", sys.stderr)
     return installed
+
+
+def speak(options: argparse.Namespace) -> None:
+    """For a command that has no other use for the mods, and so does not tell of their faults."""
+    chosen = settings.load([])
+    InstalledMods(None if options.no_mods else chosen.mods, options.mod).library.speak(
+        options.language, chosen.language
+    )
 
 
 def world_of(options: argparse.Namespace, installed: InstalledMods) -> Recipe | Saved:

@@ -10,9 +10,9 @@ from game.cli.sources import mods_of
 from game.compiler import loader
 from game.content.export import as_table, as_toml
 from game.errors import InputError, blaming
+from game.language import tr, trn
 from game.sim.scenario import MAX_SEED, random_seed
 from game.sim.start import first_board
-from game.text.words import counted
 from game.voyage import autopilot, chart
 from game.voyage.catalogue import catalogue_of
 from game.voyage.run import Leg, Voyage, todays_seed
@@ -63,4 +63,12 @@ def _island(leg: Leg, path: Path | None) -> dict[str, object]:
 
 def _told(voyage: Voyage) -> str:
     legs = ", ".join(f"{leg.offer.task} {leg.ending}" for leg in voyage.legs)
-    return f"Seed {voyage.seed}: {voyage.phase}, with {counted(voyage.score, 'point')}. {legs}"
+    ending = tr("won") if voyage.phase == "won" else tr("lost")
+    told = trn(
+        "Seed {seed}: {ending}, with {n} point.",
+        "Seed {seed}: {ending}, with {n} points.",
+        voyage.score,
+        seed=voyage.seed,
+        ending=ending,
+    )
+    return f"{told} {legs}"

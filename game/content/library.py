@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game import home
+from game import home, language
+from game.content import languages
 from game.content.assets import Asset
+from game.content.languages import PoFile
 from game.content.layers import overlay, with_looks
 from game.content.mod import Mod, Source, read_mod
 from game.content.scenarios import Changes, ScenarioResolver
@@ -101,6 +103,16 @@ class Library:
     def versions(self, name: str) -> list[Any]:
         """What each mod provides under a name. The last one wins."""
         return [mod.items[name] for mod in self.mods if name in mod.items]
+
+    @property
+    def languages(self) -> list[PoFile]:
+        return [file for mod in self.mods for file in mod.under("languages").values()]
+
+    def speak(self, asked: str | None, setting: str) -> str:
+        """Sets the game's language, and returns its code."""
+        code = languages.chosen(self.languages, asked, setting)
+        language.speak(languages.catalogue_for(self.languages, code))
+        return code
 
     def asset(self, name: str) -> Asset | None:
         versions = self.versions(name)

@@ -13,6 +13,7 @@ from game.content.asset_files import Decoder as Decoder
 from game.content.assets import Asset
 from game.content.files import ROOT_NAMES, File, read_files
 from game.content.habits import as_colour, as_manifest, is_meant_for, tidied
+from game.content.languages import PoFile, as_code
 from game.content.rendering import render
 from game.content.tables import Table, parse_toml, sift
 from game.errors import InputError, blaming, unknown
@@ -80,6 +81,10 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
         top, suffix, name = key.partition("/")[0], PurePosixPath(key).suffix, _name_of(key)
         if top in _KEYS and suffix == ".toml" and key.count("/") == (top != key):
             _read_table(mod, name, files[key], previous)
+        elif top == "languages" and suffix == ".po" and key.count("/") == 1:
+            mod.items[name] = words = PoFile(as_code(PurePosixPath(key).stem), files[key].data)
+            if not reader.is_base:  # Its own are known to be sound, and can wait until they are wanted.
+                mod.errors += [f"{path}/{files[key].name}: {problem}" for problem in words.problems]
         elif suffix in SUFFIXES.get(top, ()) and name not in mod.items:
             _read_asset(mod, key, reader, before.get(name))
         elif not (_NOTES.fullmatch(key) or (suffix in COMPANIONS and any(name + one in files for one in PICTURES))):

@@ -9,6 +9,7 @@ from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.saved import Header, Saved
 from game.history.savefile import SUFFIX
+from game.language import tr
 
 EARLIER_STEM = "autosave-earlier"
 
@@ -27,8 +28,8 @@ class Entry(NamedTuple):
         if self.header and self.header.name:
             return self.header.name
         if self.path.stem.startswith("autosave"):
-            return "Earlier autosave" if self.is_earlier_autosave else "Autosave"
-        return "Quick save" if self.path == quick_path() else self.path.stem
+            return tr("Earlier autosave") if self.is_earlier_autosave else tr("Autosave")
+        return tr("Quick save") if self.path == quick_path() else self.path.stem
 
 
 def quick_path() -> Path:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.errors import InputError
 from game.history.saved import Header, Saved
+from game.language import tr
 from game.play.save_queue import Notice, SaveQueue
 
 EVERY_SECONDS = 3.0
@@ -60,5 +61,5 @@ class Autosave:
         except InputError as error:
             self.is_needed = True
             if str(error) != self._complaint or is_last:
-                self._queue.notices.put(Notice(f"Autosave failed, and the last good save stays. {error}"))
+                self._queue.notices.put(Notice(tr("Autosave failed, and the last good save stays. {why}", why=error)))
             self._complaint = str(error)

@@ -1,11 +1,12 @@
 """The map of puzzles: its chapters, their order, and the stars that a win earns."""
 
 from game.content.library import Library, unmodded
+from game.language import later
 from game.sim.orders import par_of
 from game.sim.scenario import Scenario
 
 MOST_STARS = 3
-LAST_CHAPTER = "Yours, and from mods"
+LAST_CHAPTER = later("Yours, and from mods")
 _LEAST_SLACK = 2
 
 

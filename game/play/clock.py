@@ -2,7 +2,9 @@
 
 from collections import deque
 
-SPEEDS = {"1×": 2.5, "2×": 5.0, "4×": 10.0, "8×": 20.0, "Max": float("inf")}  # turns a second
+from game.language import later
+
+SPEEDS = {"1×": 2.5, "2×": 5.0, "4×": 10.0, "8×": 20.0, later("Max"): float("inf")}  # turns a second
 _LONGEST_MOTION_SECONDS = 0.3
 _SCRIPT_TICK_SECONDS = 0.6
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.content.export import draw_map, species_map
 from game.errors import InputError
+from game.language import tr
 from game.play.search import Search
 from game.play.snapshot import Board
 from game.sim import coherence
@@ -43,11 +44,11 @@ class Draft:
         """As its file will begin: on turn 0, with everything newborn. Raises InputError if the goal does not fit."""
         scenario, rows = board.scenario, board.grid.rows
         if self.has_species and not self.species:
-            raise InputError("This goal needs something on the board besides you.")
+            raise InputError(tr("This goal needs something on the board besides you."))
         if self.kind in ("reach", "deliver", "survive") and not any(one.played for one in on_board(board)):
-            raise InputError("This goal needs a player on the board.")
+            raise InputError(tr("This goal needs a player on the board."))
         if self.has_place and not self.place:
-            raise InputError("Click the board, or choose a column and a row, to plant the flag.")
+            raise InputError(tr("Click the board, or choose a column and a row, to plant the flag."))
         goal = Goal(
             kind=self.kind,
             turns=self.turns,

@@ -9,6 +9,7 @@ from game.content.installed import InstalledMods
 from game.errors import InputError
 from game.history.game import Game
 from game.history.mode import Mode
+from game.language import tr
 from game.play.save_queue import Notice
 from game.play.start import Start
 from game.play.teaching import Teacher
@@ -106,7 +107,9 @@ class Passage:
             self._complaint = ""
         except InputError as error:
             if str(error) != self._complaint:
-                self._notices.put(Notice(f"The voyage could not be saved, and its last good save stays. {error}"))
+                self._notices.put(
+                    Notice(tr("The voyage could not be saved, and its last good save stays. {why}", why=error))
+                )
             self._complaint = str(error)
 
     def secure(self) -> str:

@@ -10,6 +10,7 @@ from game.history import savefile, slots
 from game.history.autosaver import Autosaver
 from game.history.saved import Saved
 from game.history.slots import Entry
+from game.language import tr
 from game.voyage.logbook import Journal
 
 PATIENCE_SECONDS = 0.25  # What is ready within this is waited for, which spares a flash of an empty screen.
@@ -33,9 +34,11 @@ class SaveQueue(ThreadPoolExecutor):
     def _write(self, path: Path, copy: Future[Saved]) -> None:
         try:
             slots.store(path, saved := copy.result())
-            self.notices.put(Notice(f'Saved "{saved.header.name}".' if saved.header.name else "Saved.", False))
+            self.notices.put(
+                Notice(tr('Saved "{name}".', name=saved.header.name) if saved.header.name else tr("Saved."), False)
+            )
         except InputError as error:
-            self.notices.put(Notice(f"The game could not be saved. {error}"))
+            self.notices.put(Notice(tr("The game could not be saved. {why}", why=error)))
 
     def listing(self, pattern: str = "*") -> Future[list[Entry]]:
         """It is usually done on return."""

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from game.compiler.loader import NO_COMPILER, EngineLoader, has_compiler
+from game.language import tr
 from game.sim.world import World
 from game.solver.solve import Answer, StopSearchError, solve
 
@@ -40,7 +41,9 @@ class Search(Generic[Result]):
             self.check()
         if self._loader.engine.twins:
             return ""
-        return self._loader.failure or ("the rules are running as plain Python" if has_compiler() else NO_COMPILER)
+        return self._loader.failure or (
+            tr("the rules are running as plain Python") if has_compiler() else tr(NO_COMPILER)
+        )
 
     def solve(self, world: World, seconds: float, any_win: bool = False) -> Answer:
         """With no time, or no compiler, it tries only the scenario's own solution."""

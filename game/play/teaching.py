@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from game.language import tr
 from game.play.snapshot import Snapshot
 from game.sim.state import LIFT
 
@@ -18,7 +19,7 @@ class Teacher:
         for moment in filter(tips.__contains__, _moments(stop, snapshot, is_trapped)):
             at, since = self._first_shown.setdefault(moment, (stop, turn))
             if moment in _REMINDERS or (at == stop and turn < since + _TURNS_SHOWN):
-                return tips[moment]
+                return tr(tips[moment])
         return ""
 
 

@@ -6,74 +6,89 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.language import grouped, later, tr
 from game.sim import events as ev
 from game.sim.grid import Area
 from game.sim.scenario import Scenario
 from game.sim.state import Now
 from game.sim.world import Events, World
+from game.text.words import capitalised
 
 _TOLD_SINGLY = 4
 _NAMES_IN_A_SUM = 2
 
 # {a} is the one who acts and {b} the other; {A} and {B} have their strengths too.
+# A sentence that begins with the player is taken in the form "you", for languages whose verbs differ.
 _PHRASES = {
-    (ev.DIED, ev.KILLED): "{A} killed {B}",
-    (ev.DIED, ev.OUTMATCHED): "{B} attacked {A} and died",
-    (ev.DIED, ev.EATEN): "{a} ate {b}",
-    (ev.DIED, ev.TRAMPLED): "{a} trampled {b} (not food)",
-    (ev.DIED, ev.POISONED): "{a} poisoned {B}",
-    (ev.DIED, ev.BURNED): "{a} burned {B}",
-    (ev.DIED, ev.PURGED): "{a} purged {b}",
-    (ev.DIED, ev.STARVED): "{b} starved",
-    (ev.DIED, ev.AGED): "{b} died of old age",
-    (ev.DIED, ev.CLEARED): "Removed {b}",
-    (ev.MOVED, ev.ESCAPED): "{A} escaped {B}",
-    (ev.MOVED, ev.DODGED): "{A} dodged {B}",
-    (ev.REPELLED, ev.BY_SHELL): "{b} repelled {A}",
-    (ev.REPELLED, ev.BY_SHIELD): "The shield repelled {A}",
-    (ev.REPELLED, ev.BY_IMMORTALITY): "{A} and {B} both survived",
-    (ev.BORN, ev.OF_PAIR): "{b} was born",
-    (ev.BORN, ev.OF_ONE): "{b} was born",
-    (ev.BORN, ev.PLACED): "Placed {b}",
-    (ev.FED, 0): "{a} gained {boost} strength",
-    (ev.ABILITY, 0): "{a} used the {ability} ability",
-    (ev.DIED, ev.ENDED): "{b} came to an end",
-    (ev.DIED, ev.CONSUMED): "{a} spread to {b}",
-    (ev.DIED, ev.VANISHED): "{b} vanished",
-    (ev.BORN, ev.GREW): "{a} became {b}",
-    (ev.BORN, ev.CUED): "{b} appeared",
-    (ev.LIFTED, 0): "{a} lifted {b}",
-    (ev.DROPPED, 0): "{a} set down {b}",
-    (ev.DROPPED, ev.THROWN): "{a} threw {b}",
-    (ev.DELIVERED, ev.BY_HAND): "{a} delivered {b}",
-    (ev.DELIVERED, ev.ON_FOOT): "{b} delivered itself",
-    (ev.STOWED, 0): "{a} stowed {b}",
-    (ev.UNLOADED, ev.FROM_HOLD): "{a} took {b} from the hold",
-    (ev.UNLOADED, ev.FROM_SETTLERS): "{a} took {b} from the settlers",
-    (ev.SAILED, 0): "{a} set sail",
-    (ev.CROUCHED, ev.AIMED): "{a} crouched to pounce on {b}",
-    (ev.RESTED, ev.SATED): "{b} lay down to rest",
-    (ev.RESTED, ev.STUNNED): "{a} stunned {b}",
-    (ev.RESTED, ev.WINDED): "{b} missed, and was winded",
-    (ev.WANED, 0): "{a} weakened to {strength}",
-    (ev.JUDGED, ev.ADVANCED): "That part of the goal is done",
-    (ev.JUDGED, ev.FAILED): "The goal can no longer be met",
-    (ev.JUDGED, ev.BONUS_WON): "The bonus is won",
-    (ev.JUDGED, ev.BONUS_LOST): "The bonus is lost",
+    (ev.DIED, ev.KILLED): later("{A} killed {B}"),
+    (ev.DIED, ev.OUTMATCHED): later("{B} attacked {A} and died"),
+    (ev.DIED, ev.EATEN): later("{a} ate {b}"),
+    (ev.DIED, ev.TRAMPLED): later("{a} trampled {b} (not food)"),
+    (ev.DIED, ev.POISONED): later("{a} poisoned {B}"),
+    (ev.DIED, ev.BURNED): later("{a} burned {B}"),
+    (ev.DIED, ev.PURGED): later("{a} purged {b}"),
+    (ev.DIED, ev.STARVED): later("{b} starved"),
+    (ev.DIED, ev.AGED): later("{b} died of old age"),
+    (ev.DIED, ev.CLEARED): later("Removed {b}"),
+    (ev.MOVED, ev.ESCAPED): later("{A} escaped {B}"),
+    (ev.MOVED, ev.DODGED): later("{A} dodged {B}"),
+    (ev.REPELLED, ev.BY_SHELL): later("{b} repelled {A}"),
+    (ev.REPELLED, ev.BY_SHIELD): later("The shield repelled {A}"),
+    (ev.REPELLED, ev.BY_IMMORTALITY): later("{A} and {B} both survived"),
+    (ev.BORN, ev.OF_PAIR): later("{b} was born"),
+    (ev.BORN, ev.OF_ONE): later("{b} was born"),
+    (ev.BORN, ev.PLACED): later("Placed {b}"),
+    (ev.FED, 0): later("{a} gained {boost} strength"),
+    (ev.ABILITY, 0): later("{a} used the {ability:lower} ability"),
+    (ev.DIED, ev.ENDED): later("{b} came to an end"),
+    (ev.DIED, ev.CONSUMED): later("{a} spread to {b}"),
+    (ev.DIED, ev.VANISHED): later("{b} vanished"),
+    (ev.BORN, ev.GREW): later("{a} became {b}"),
+    (ev.BORN, ev.CUED): later("{b} appeared"),
+    (ev.LIFTED, 0): later("{a} lifted {b}"),
+    (ev.DROPPED, 0): later("{a} set down {b}"),
+    (ev.DROPPED, ev.THROWN): later("{a} threw {b}"),
+    (ev.DELIVERED, ev.BY_HAND): later("{a} delivered {b}"),
+    (ev.DELIVERED, ev.ON_FOOT): later("{b} delivered itself"),
+    (ev.STOWED, 0): later("{a} stowed {b}"),
+    (ev.UNLOADED, ev.FROM_HOLD): later("{a} took {b} from the hold"),
+    (ev.UNLOADED, ev.FROM_SETTLERS): later("{a} took {b} from the settlers"),
+    (ev.SAILED, 0): later("{a} set sail"),
+    (ev.CROUCHED, ev.AIMED): later("{a} crouched to pounce on {b}"),
+    (ev.RESTED, ev.SATED): later("{b} lay down to rest"),
+    (ev.RESTED, ev.STUNNED): later("{a} stunned {b}"),
+    (ev.RESTED, ev.WINDED): later("{b} missed, and was winded"),
+    (ev.WANED, 0): later("{a} weakened to {strength}"),
+    (ev.JUDGED, ev.ADVANCED): later("That part of the goal is done"),
+    (ev.JUDGED, ev.FAILED): later("The goal can no longer be met"),
+    (ev.JUDGED, ev.BONUS_WON): later("The bonus is won"),
+    (ev.JUDGED, ev.BONUS_LOST): later("The bonus is lost"),
 }
 # Routine events go under one heading a turn, in this order.
 _HEADINGS = {
-    (ev.DIED, ev.EATEN): "Eaten",
-    (ev.DIED, ev.AGED): "Died old",
-    (ev.DIED, ev.STARVED): "Starved",
-    (ev.BORN, ev.OF_PAIR): "Born",
-    (ev.BORN, ev.OF_ONE): "Born",
-    (ev.DIED, ev.CLEARED): "Removed",
-    (ev.BORN, ev.PLACED): "Placed",
-    (ev.BORN, ev.GREW): "New",
-    (ev.RESTED, ev.SATED): "Resting",
-    (ev.CROUCHED, ev.AIMED): "Stalked",
-    (ev.DIED, ev.CONSUMED): "Overtaken",
+    (ev.DIED, ev.EATEN): later("Eaten"),
+    (ev.DIED, ev.AGED): later("Died old"),
+    (ev.DIED, ev.STARVED): later("Starved"),
+    (ev.BORN, ev.OF_PAIR): later("Born"),
+    (ev.BORN, ev.OF_ONE): later("Born"),
+    (ev.DIED, ev.CLEARED): later("Removed"),
+    (ev.BORN, ev.PLACED): later("Placed"),
+    (ev.BORN, ev.GREW): later("New"),
+    (ev.RESTED, ev.SATED): later("Resting"),
+    (ev.CROUCHED, ev.AIMED): later("Stalked"),
+    (ev.DIED, ev.CONSUMED): later("Overtaken"),
+}
+_DEATHS = {
+    ev.KILLED: later("{killer} ({theirs}) attacked and killed you ({own})."),
+    ev.OUTMATCHED: later("You ({own}) attacked {killer} ({theirs}), and lost."),
+    ev.POISONED: later("You ate {killer}, which is poisonous."),
+    ev.BURNED: later("You stood beside {killer}, and it burned you."),
+    ev.STARVED: later("You starved."),
+    ev.AGED: later("You died of old age."),
+    ev.ENDED: later("Your time ran out."),
+    ev.CONSUMED: later("{killer} spread to you."),
+    ev.VANISHED: later("You vanished."),
+    ev.CLEARED: later("You were removed from the board."),
 }
 _ONLY_OF_THE_PLAYER = ((ev.FED, 0), (ev.DIED, ev.TRAMPLED), (ev.DIED, ev.ENDED), (ev.WANED, 0))
 _IS_TOLD = np.zeros(256 * 256, np.bool_)
@@ -133,7 +148,7 @@ def _public_lines(events: Events, told: Any, keys: Any, turn: int, scenario: Sce
         else:
             alike = all(np.ptp(events[side][group]) == 0 for side in ("strength", "against"))
             line = _line(events[group[0]], turn, scenario, with_strengths=alike)
-            yield line._replace(text=f"{line.text} ×{count:,}")
+            yield line._replace(text=f"{line.text} ×{grouped(count)}")
 
 
 def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: Scenario) -> Line:
@@ -144,35 +159,28 @@ def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: S
     if totals.total() == 1:
         return line
     leaders = totals.most_common(_NAMES_IN_A_SUM)
-    parts = [f"{scenario.of(kind).label} ×{count:,}" for kind, count in leaders]
+    parts = [f"{tr(scenario.of(kind).label)} ×{grouped(count)}" for kind, count in leaders]
     if others := totals.total() - sum(count for _, count in leaders):
-        parts.append(f"{others:,} more")
-    return line._replace(text=f"{heading}: {', '.join(parts)}", kinds=tuple(kind for kind, _ in leaders))
+        parts.append(tr("{n:,} more", n=others))
+    return line._replace(text=f"{tr(heading)}: {', '.join(parts)}", kinds=tuple(kind for kind, _ in leaders))
 
 
 def _line(event: Any, turn: int, scenario: Scenario, with_strengths: bool = True) -> Line:
     _, to, what, why, who, whom, strength, against = event.item()
     if what == ev.JUDGED:
-        return Line(turn, _PHRASES[what, why], (), to)
-    a, b = ("You" if scenario.of(kind).played else scenario.of(kind).label for kind in (who, whom or who))
-    strong = {"A": f"{a} ({strength})", "B": f"{b} ({against})"} if with_strengths else {"A": a, "B": b}
-    phrase = "{b} was eaten" if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
-    text = phrase.format(a=a, b=b, **strong, boost=against, strength=strength, ability=scenario.power.name.lower())
-    text = text[0] + text[1:].replace(" You", " you")
+        return Line(turn, tr(_PHRASES[what, why]), (), to)
+    actor, other = scenario.of(who), scenario.of(whom or who)
+    a, b = (tr("you") if one.played else tr(one.label) for one in (actor, other))
+    strong = {"A": a, "B": b}
+    if with_strengths:
+        strong = {"A": tr("{who} ({n})", who=a, n=strength), "B": tr("{who} ({n})", who=b, n=against)}
+    phrase = later("{b} was eaten") if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
+    words = tr(phrase, a=a, b=b, **strong, boost=against, strength=strength, ability=tr(scenario.power.name))
+    subject = {"{a}": actor, "{b}": other}.get(phrase[:3].lower())
+    text = capitalised(format(words, "you") if subject and subject.played else words)
     return Line(turn, text, (who, whom) if whom not in (0, who) else (who,), to)
 
 
 def cause_of_death(now: Now, scenario: Scenario) -> str:
-    killer, theirs, own = scenario.of(now.killer).name, now.killer_strength, now.last_strength
-    return {
-        ev.KILLED: f"{killer} ({theirs}) attacked and killed you ({own}).",
-        ev.OUTMATCHED: f"You ({own}) attacked {killer} ({theirs}), and lost.",
-        ev.POISONED: f"You ate {killer}, which is poisonous.",
-        ev.BURNED: f"You stood beside {killer}, and it burned you.",
-        ev.STARVED: "You starved.",
-        ev.AGED: "You died of old age.",
-        ev.ENDED: "Your time ran out.",
-        ev.CONSUMED: f"{killer} spread to you.",
-        ev.VANISHED: "You vanished.",
-        ev.CLEARED: "You were removed from the board.",
-    }.get(now.died_of, f"{killer} was the end of you.")
+    cause = _DEATHS.get(now.died_of, later("{killer} was the end of you."))
+    return tr(cause, killer=tr(scenario.of(now.killer).name), theirs=now.killer_strength, own=now.last_strength)

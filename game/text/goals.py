@@ -1,9 +1,19 @@
 """A goal in words."""
 
+from game.language import later, tr, trn
 from game.sim.goal import BONUS, Goal
 from game.sim.scenario import Scenario
-from game.sim.species import Species
-from game.text.words import counted, listed
+from game.text.words import both, capitalised, in_turn, listed, several, uncapitalised
+
+_CLAUSES = {
+    "survive": later("Survive"),
+    "reach": later("Reach {place}"),
+    "clear": later("Leave no {names}"),
+    "keep": later("Keep {counts} alive"),
+    "spare": later("Lose no {names}"),
+    "deliver": later("Bring {some} to {place}"),
+    "breed": later("See {some} born"),
+}
 
 
 def goal_text(scenario: Scenario) -> str | None:
@@ -12,36 +22,28 @@ def goal_text(scenario: Scenario) -> str | None:
         return None
     stages: dict[int, list[str]] = {}
     for goal, stage, _, _ in scenario.goal.clauses():
-        time = f" {'within' if goal.is_a_race else 'for'} {counted(goal.turns, 'turn')}" if goal.turns else ""
-        stages.setdefault(stage, []).append(_uncapitalised(clause_text(goal, scenario)) + time)
-    bonus = f" (bonus: {listed(stages.pop(BONUS))})" if BONUS in stages else ""
-    text = ", then ".join([*map(listed, stages.values()), *(["sail"] if scenario.boat else [])]) + bonus
-    return text[0].upper() + text[1:]
+        stages.setdefault(stage, []).append(uncapitalised(timed(goal, scenario)))
+    bonus = listed(stages.pop(BONUS, []))
+    text = in_turn([*map(listed, stages.values()), *([tr("sail")] if scenario.boat else [])])
+    return capitalised(tr("{task} (bonus: {bonus})", task=text, bonus=bonus) if bonus else text)
+
+
+def timed(goal: Goal, scenario: Scenario, turn: int = 0) -> str:
+    """One clause, with the turns that are left of it."""
+    clause = clause_text(goal, scenario)
+    if not goal.turns:
+        return clause
+    turns = max(0, goal.turns - turn)
+    if goal.is_a_race:
+        return trn("{task} within {n} turn", "{task} within {n} turns", turns, task=clause)
+    return trn("{task} for {n} turn", "{task} for {n} turns", turns, task=clause)
 
 
 def clause_text(goal: Goal, scenario: Scenario) -> str:
     """One clause, without its turns."""
     species = [scenario.of(scenario.kind_named(name)) for name in goal.species]
-    place = "the boat" if goal.place in (None, scenario.boat) else "the flag"
-    names = " and ".join(one.label for one in species)
-    counts = names if goal.count == 1 else " and ".join(several(one, goal.count) for one in species)
-    any_of = several(species[0], goal.count) if len(species) == 1 else f"{goal.count} of {names}"
-    return {
-        "survive": "Survive",
-        "reach": f"Reach {place}",
-        "clear": f"Leave no {names}",
-        "keep": f"Keep {counts} alive",
-        "spare": f"Lose no {names}",
-        "deliver": f"Bring {any_of} to {place}",
-        "breed": f"See {any_of} born",
-    }[goal.kind]
-
-
-def several(species: Species, count: int) -> str:
-    if count == 1:
-        return f"1 {species.label.lower()}"
-    return f"{count} {species.plural}" if species.plural else f"{species.label} ×{count}"
-
-
-def _uncapitalised(text: str) -> str:
-    return text[0].lower() + text[1:]
+    place = tr("the boat") if goal.place in (None, scenario.boat) else tr("the flag")
+    names = both(tr(one.label) for one in species)
+    counts = names if goal.count == 1 else both(several(one, goal.count) for one in species)
+    some = several(species[0], goal.count) if len(species) == 1 else tr("{n} of {names}", n=goal.count, names=names)
+    return tr(_CLAUSES[goal.kind], place=place, names=names, counts=counts, some=some)

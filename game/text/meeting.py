@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.language import later, tr
 from game.sim import events as ev
 from game.sim.rehearsal import Rehearsal
 from game.sim.scenario import Scenario
@@ -11,40 +12,41 @@ from game.sim.world import Events
 Verdict = tuple[str, bool | None]  # what would happen, and whether it could kill the player, if that is the point
 
 _ATTACKS = {
-    (ev.DIED, ev.POISONED): "Step on it: it poisons you.",
-    (ev.DIED, ev.OUTMATCHED): "Attack it: you die{escape}.",
-    (ev.DIED, ev.KILLED): "Attack it: you win{meal}{gain}{escape}.",
-    (ev.DIED, ev.EATEN): "Step on it: you eat it{gain}{escape}.",
-    (ev.DIED, ev.TRAMPLED): "Step on it: it is no food for you.",
-    (ev.REPELLED, ev.BY_SHELL): "Attack it: you bounce off. It takes strength {shell}.",
+    (ev.DIED, ev.POISONED): later("Step on it: it poisons you."),
+    (ev.DIED, ev.OUTMATCHED): later("Attack it: you die{escape}."),
+    (ev.DIED, ev.KILLED): later("Attack it: you win{meal}{gain}{escape}."),
+    (ev.DIED, ev.EATEN): later("Step on it: you eat it{gain}{escape}."),
+    (ev.DIED, ev.TRAMPLED): later("Step on it: it is no food for you."),
+    (ev.REPELLED, ev.BY_SHELL): later("Attack it: you bounce off. It takes strength {shell}."),
 }
 _DEFENCES = {
-    (ev.DIED, ev.KILLED): "If it attacks: you die.",
-    (ev.DIED, ev.EATEN): "If it attacks: you die.",
-    (ev.DIED, ev.POISONED): "If it attacks: you both die.",
-    (ev.DIED, ev.OUTMATCHED): "If it attacks: you win.",
-    (ev.MOVED, ev.DODGED): "If it attacks: you dodge.",
+    (ev.DIED, ev.KILLED): later("If it attacks: you die."),
+    (ev.DIED, ev.EATEN): later("If it attacks: you die."),
+    (ev.DIED, ev.POISONED): later("If it attacks: you both die."),
+    (ev.DIED, ev.OUTMATCHED): later("If it attacks: you win."),
+    (ev.MOVED, ev.DODGED): later("If it attacks: you dodge."),
 }
 
 
 def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, scenario: Scenario) -> Iterator[Verdict]:
     attack, beside, defence = rehearsal
     if it.solid:
-        yield "It blocks the way.", None
+        yield tr("It blocks the way."), None
     elif not you.lives_on(ground):
-        yield f"You cannot reach it on {ground.name.lower()}.", False
+        yield tr("You cannot reach it on {ground:lower}.", ground=tr(ground.name)), False
     else:
         meal = attack[attack["what"] == ev.FED]
-        words = _ATTACKS.get(_first(attack), "Attack it: nothing happens.").format(
-            meal=" a meal" if len(meal) and you.starve_after else "",
-            gain=f" and gain {gain} strength" if (gain := meal["against"].sum()) else "",
-            escape=f", unless it escapes ({it.escape_chance:.0%})" if it.escape_chance else "",
+        words = tr(
+            _ATTACKS.get(_first(attack), later("Attack it: nothing happens.")),
+            meal=tr(" a meal") if len(meal) and you.starve_after else "",
+            gain=tr(" and gain {n} strength", n=gain) if (gain := meal["against"].sum()) else "",
+            escape=tr(", unless it escapes ({chance:.0%})", chance=it.escape_chance) if it.escape_chance else "",
             shell=it.shell,
         )
         yield words, _kills(attack, you, scenario)
     if it.burns:
         burns = _kills(beside, you, scenario)
-        yield "Stand beside it: you burn." if burns else "Stand beside it: you do not burn.", burns
+        yield tr("Stand beside it: you burn.") if burns else tr("Stand beside it: you do not burn."), burns
     if (
         it.move_chance
         and (it.reach or it.hunts)
@@ -52,11 +54,14 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
         and it.initiative > you.initiative
         and scenario.order == "initiative"
     ):
-        yield "It moves before you, so it may be gone.", None
+        yield tr("It moves before you, so it may be gone."), None
     if defence is not None:
-        yield _DEFENCES.get(_first(defence), "If it attacks: it is repelled."), _kills(defence, you, scenario)
+        yield (
+            tr(_DEFENCES.get(_first(defence), later("If it attacks: it is repelled."))),
+            _kills(defence, you, scenario),
+        )
     elif it.move_chance and it.is_animal:
-        yield "It will not attack you.", False
+        yield tr("It will not attack you."), False
 
 
 def _first(events: Events) -> tuple[int, int]:

@@ -1,17 +1,44 @@
-"""Small pieces of English."""
+"""Small pieces of sentences."""
 
 from collections.abc import Iterable
+from functools import reduce
 
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number:,}{ending}"
+from game.language import tr, trn
+from game.sim.species import Species
 
 
 def listed(names: Iterable[str]) -> str:
     *first, last = list(names) or [""]
-    return f"{', '.join(first)} and {last}" if first else last
+    return both([reduce(lambda one, other: tr("{one}, {other}", one=one, other=other), first), last]) if first else last
+
+
+def both(names: Iterable[str]) -> str:
+    """With "and" between every two."""
+    return reduce(lambda one, other: tr("{one} and {other}", one=one, other=other), list(names) or [""])
+
+
+def either(names: Iterable[str]) -> str:
+    return reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), list(names) or [""])
+
+
+def in_turn(steps: Iterable[str]) -> str:
+    return reduce(lambda one, other: tr("{one}, then {other}", one=one, other=other), list(steps) or [""])
+
+
+def several(species: Species, count: int) -> str:
+    if count == 1 or species.plural:
+        return trn("{n} {one:lower}", "{n} {many}", count, one=tr(species.label), many=tr(species.plural))
+    return trn("{one} ×{n}", "{one} ×{n}", count, one=tr(species.label))  # Other languages may know its plural.
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def counted(number: int, noun: str) -> str:
+    """For the modder's tools, which speak English."""
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

@@ -12,6 +12,7 @@ from pygame import Surface
 
 from game import disk, home
 from game.errors import InputError, blaming
+from game.language import tr
 from game.ui.devices.actions import Action
 from game.ui.devices.sound import Soundscape
 from game.ui.draw.painter import scale_for
@@ -102,7 +103,9 @@ class App:
         try:
             return pygame.event.get()
         except (UnicodeDecodeError, SystemError):  # how pygame fails on a dropped path that is not UTF-8
-            self.services.toasts.warn("That file cannot be opened, as its path is not UTF-8. Rename it or its folder.")
+            self.services.toasts.warn(
+                tr("That file cannot be opened, as its path is not UTF-8. Rename it or its folder.")
+            )
             return []
 
     def respond(self, ask: Callable[[], Response]) -> None:
@@ -168,7 +171,7 @@ class App:
         return not is_covered and min(surface.size) >= _SMALLEST_DRAWN and top.touch_up(self._ui(surface, Focus()))
 
     def _draw_backdrop(self, surface: Surface) -> None:
-        key = (surface.size, self.services.art, self.services.settings.interface_size)
+        key = (surface.size, self.services.art, self.services.settings.interface_size, self.services.language)
         if not self._dimmed or self._dimmed[0] != key:
             ui = self._ui(surface, Focus())
             self.stack.backdrop.draw(ui)
@@ -186,7 +189,7 @@ class App:
         with blaming(folder):
             path = home.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")
         stills.write(self.services.display.surface, path)
-        self.services.toasts.say(f"Saved {path}")
+        self.services.toasts.say(tr("Saved {file}", file=path))
 
 
 def _report_crash() -> int:

@@ -7,6 +7,7 @@ from pygame.event import Event
 
 from game.content.install import install
 from game.content.library import Recipe
+from game.language import tr
 from game.play.start import Start
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.scene import Open, Quit, Scene
@@ -116,7 +117,7 @@ class EventRouter:
         if path.is_dir() or path.suffix.lower() == ".zip":
             services.settings.mods[key := install(path)] = True
             services.reload_mods()
-            services.toasts.say(f"Installed the mod {key}.")
+            services.toasts.say(tr("Installed the mod {name}.", name=key))
             return None
         return Open(path)
 

@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect, Surface
 
 from game.history import slots
+from game.language import tr
 from game.play.snapshot import Board
 from game.play.voyage_words import standing
 from game.sim.scenario import Scenario, random_seed
@@ -96,14 +97,18 @@ class MenuScene(Scene):
         title = cut_top(rect, 64, 2)
         ui.icon("logo", (title.x + 26, title.centery + 2), 56, None)
         ui.text("Wildgrid", (title.x + 66, title.centery), 56, bold=True)
-        ui.text("A living world, one turn at a time.", cut_top(rect, 28, 22).midleft, 18, ui.mix("quiet", "text", 0.5))
+        ui.text(
+            tr("A living world, one turn at a time."), cut_top(rect, 28, 22).midleft, 18, ui.mix("quiet", "text", 0.5)
+        )
         if latest := self._latest:
-            self._draw_entry(ui, cut_top(rect, 64, 10), ("continue", "Continue", latest.reaction, "run"), latest.about)
-        voyage = ("voyage", "Voyage", self._open(SettingOutScene), "sail")
-        self._draw_entry(ui, cut_top(rect, 64, 10), voyage, "Save creatures, and settle an island")
+            self._draw_entry(
+                ui, cut_top(rect, 64, 10), ("continue", tr("Continue"), latest.reaction, "run"), latest.about
+            )
+        voyage = ("voyage", tr("Voyage"), self._open(SettingOutScene), "sail")
+        self._draw_entry(ui, cut_top(rect, 64, 10), voyage, tr("Save creatures, and settle an island"))
         new_world, challenges = row_of(cut_top(rect, 46, 22), 2, 10)
-        ui.button(new_world, "new-world", "New world", self._open(NewWorldScene), "dice")
-        ui.button(challenges, "challenges", "Challenges", self._open(ChallengesScene), "flag")
+        ui.button(new_world, "new-world", tr("New world"), self._open(NewWorldScene), "dice")
+        ui.button(challenges, "challenges", tr("Challenges"), self._open(ChallengesScene), "flag")
         lesser = self._lesser_choices()
         for (id, label, reaction, icon), place in zip(lesser, row_of(cut_top(rect, 42), len(lesser)), strict=True):
             ui.button(place, id, "", reaction, icon, tip=label)
@@ -118,7 +123,7 @@ class MenuScene(Scene):
             10,
         )
         ui.icon(icon, (rect.x + 31, rect.centery), 26, ink)
-        ui.text(label, (rect.x + 60, rect.centery - 11), 21, ink, True)
+        ui.text(label, (rect.x + 60, rect.centery - 11), 21, ink, True, room=rect.width - 70)
         ui.text(about, (rect.x + 60, rect.centery + 13), 14, quiet, room=rect.width - 70)
 
     @property
@@ -148,7 +153,13 @@ class MenuScene(Scene):
         if voyage := journal.under_way:
             with suppress(OSError):
                 sail = Sail(self.services.passage(voyage))
-                games.append(_Game(logbook.path_of(voyage).stat().st_mtime, f"Voyage: {standing(voyage)}", sail))
+                games.append(
+                    _Game(
+                        logbook.path_of(voyage).stat().st_mtime,
+                        tr("Voyage: {standing}", standing=standing(voyage)),
+                        sail,
+                    )
+                )
         return max(games, key=lambda game: game.at, default=None)
 
     def _open(self, scene: Callable[[Services], Scene]) -> Reaction:
@@ -156,12 +167,12 @@ class MenuScene(Scene):
 
     def _lesser_choices(self) -> list[Choice]:
         return [
-            ("journal", "Journal of voyages", self._open(JournalScene), "journal"),
-            ("load", "Load", self._open(LoadScene), "folder"),
-            ("field-guide", "Field guide", self._open(GuideScene), "book"),
-            ("mods", "Mods", self._open(ModsScene), "mod"),
-            ("settings", "Settings", self._open(SettingsScene), "gear"),
-            ("quit", "Quit", Quit(), "close"),
+            ("journal", tr("Journal of voyages"), self._open(JournalScene), "journal"),
+            ("load", tr("Load"), self._open(LoadScene), "folder"),
+            ("field-guide", tr("Field guide"), self._open(GuideScene), "book"),
+            ("mods", tr("Mods"), self._open(ModsScene), "mod"),
+            ("settings", tr("Settings"), self._open(SettingsScene), "gear"),
+            ("quit", tr("Quit"), Quit(), "close"),
         ]
 
     def _draw_scenery(self, ui: Ui) -> None:

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from game import settings
 from game.compiler.loader import Choice, EngineLoader
 from game.content.installed import InstalledMods
+from game.language import tr
 from game.play.passage import Passage
 from game.play.save_queue import Notice, SaveQueue
 from game.settings import Settings
@@ -27,9 +28,16 @@ _MOD_POLL_SECONDS = 0.35
 
 class Services:
     def __init__(
-        self, chosen: Settings, installed: InstalledMods, engine: Choice = "auto", fullscreen: bool | None = None
+        self,
+        chosen: Settings,
+        installed: InstalledMods,
+        engine: Choice = "auto",
+        fullscreen: bool | None = None,
+        language: str | None = None,
     ) -> None:
         self.settings, self.installed, self.engine_choice = chosen, installed, engine
+        self._asked_language = language
+        self.language = installed.library.speak(language, chosen.language)
         self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen, chosen.window_size)
         self.art, self.toasts, self.speaker = Art(installed.library), Toasts(), Speaker()
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
@@ -57,7 +65,7 @@ class Services:
         self.loader.fetch()
         gc.freeze()  # Searching Numba's many objects for garbage would drop a frame each time.
         if self.loader.failure:
-            self._notices.put(Notice(f"Large worlds will be slow: {self.loader.failure}."))
+            self._notices.put(Notice(tr("Large worlds will be slow: {why}.", why=tr(self.loader.failure))))
 
     def passage(self, voyage: Voyage) -> Passage:
         return Passage(voyage, self.installed, self.loader, self._chart_room, self._notices)
@@ -71,10 +79,16 @@ class Services:
         began = time.perf_counter()
         if self.installed.refresh():
             self.art = Art(self.installed.library)
+            self.language = self.installed.library.speak(None, self._asked_language or self.settings.language)
             self.toasts.withdraw(self._mod_warnings)
             self._tell_of_mods()
         else:  # A mod of thousands of files is looked at less often.
             self._until_mod_poll = max(_MOD_POLL_SECONDS, 25 * (time.perf_counter() - began))
+
+    def choose_language(self, code: str) -> None:
+        self._asked_language, self.settings.language = None, code
+        self.language = self.installed.library.speak(None, code)
+        self.remember()
 
     def _tell_of_mods(self) -> None:
         self._mod_warnings, self.installed.notices = self.installed.notices, []
@@ -111,7 +125,7 @@ class Services:
             self._stored, self._could_store = copy.deepcopy(self.settings), True
         except OSError as error:
             if self._could_store or self.is_closing:
-                self.warn(f"The settings could not be stored: {error.strerror}.")
+                self.warn(tr("The settings could not be stored: {why}.", why=error.strerror))
             self._could_store = False
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ import time
 from msgspec.structs import replace
 
 from game.errors import InputError, blaming, unknown
+from game.language import tr
 from game.sim.engine import Engine
 from game.sim.scenario import Scenario
 from game.sim.world import World
@@ -53,11 +54,11 @@ def prospects(voyage: Voyage, stop: int, catalogue: Catalogue, engine: Engine, n
             ):
                 found.append(offer)
         except InputError as error:
-            notices.append(f"A task is left out. {error.problems[0]}")
+            notices.append(tr("A task is left out. {why}", why=error.problems[0]))
         if len(found) == _OFFERS:
             break
     if not found:
-        raise InputError("No island can be made with these mods. Your voyage is kept: switch them off to go on.")
+        raise InputError(tr("No island can be made with these mods. Your voyage is kept: switch them off to go on."))
     return found
 
 
@@ -104,11 +105,15 @@ def land(voyage: Voyage, number: int, catalogue: Catalogue, notices: list[str]) 
     """On one of the offers, with all that he has. If a mod has gone, he lands with what the island can do without."""
     chosen = voyage.offers[number]
     known = {one.id for one in catalogue.library.all_species}
-    notices += [f"The {name} stays aboard, as the mods have changed." for name in voyage.hold if name not in known]
+    notices += [
+        tr("The {name} stays aboard, as the mods have changed.", name=name) for name in voyage.hold if name not in known
+    ]
     try:
         scenario = _equipped(voyage, chosen, known, catalogue)
     except InputError as error:
-        notices.append(f"Your hold and boons stay aboard here, as the mods have changed: {error.problems[0]}")
+        notices.append(
+            tr("Your hold and boons stay aboard here, as the mods have changed: {why}", why=error.problems[0])
+        )
         scenario = replace(chosen.scenario, charges=voyage.charges)
     cast = [scenario.of(kind).id for kind in scenario.taking_part]
     voyage.land(chosen, replace(scenario, cast=tuple(cast), id=f"voyage-{chosen.task}"))

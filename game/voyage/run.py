@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from game.errors import InputError
+from game.language import tr
 from game.sim import commands
 from game.sim.engine import PLAIN, Engine
 from game.sim.player import errand_of, has_died, outcome_of
@@ -147,7 +148,9 @@ class Voyage(Struct, kw_only=True):
         """Takes back the last turn, with whatever was done for free before it."""
         if not self.can_rewind:
             raise InputError(
-                "There is no turn to take back." if self.rewinds or self.is_relaxed else "You have no rewinds left."
+                tr("There is no turn to take back.")
+                if self.rewinds or self.is_relaxed
+                else tr("You have no rewinds left.")
             )
         leg = self.legs[-1]
         turns = [index for index, word in enumerate(leg.moves) if commands.parse(word, leg.scenario).takes_turn]

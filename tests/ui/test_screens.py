@@ -1,26 +1,59 @@
 """What must hold of every screen."""
 
 import itertools
+import re
+import string
+import tomllib
 
 import pytest
+from babel.messages import Catalog
 
+from game.content import phrasebook
 from game.ui.devices.actions import Action
 from game.ui.draw import painter
+from tools import languages
 from tools.monkey import rampage
-from tools.tour import tour
+from tools.tour import STRAYS, tour
+
+_ACCENTED = str.maketrans(string.ascii_letters, "áþçðéŧğĥíĵķłñńóþąŕśťúüŵżýźÁÞÇĎÉŦĞĤÍĴĶŁÑŃÓÞĄŔŚŤÚÜŴŻÝŹ")
+# The game's name, what is printed on keys, and what belongs to a mod's author or to the player.
+_UNTRANSLATED = re.compile(r"Wildgrid|Shift|Ctrl|Esc|Tab|Backspace|Bksp|Home|Page \w+|MiB|\S*[/.]\w\S*|\b[A-Z]\d*\b")
 
 
-@pytest.mark.parametrize(("size", "percent"), [((960, 600), 115), ((1920, 1080), 100)])
-def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, percent, home, monkeypatch):
+def lengthened(text):
+    parts = re.split(r"(\{[^{}]*\})", text)
+    parts[::2] = [part.translate(_ACCENTED) for part in parts[::2]]
+    extra = round(0.4 * len("".join(parts[::2])))
+    return "".join(parts) + ("é" * extra if extra < 6 else (" áéíóú" * extra)[:extra])
+
+
+def install_made_up_language(home):
+    entries = Catalog("de")
+    of_the_tour = [(tomllib.loads(STRAYS.read_text())["description"],)]
+    for message in itertools.chain(of_the_tour, *languages.messages().values()):
+        texts = tuple(map(lengthened, message)) if message != ("1,000",) else message
+        entries.add(*((message, texts) if message[1:] else (*message, *texts)))
+    (home / "mods/á/languages").mkdir(parents=True)
+    (home / "mods/á/languages/xx.po").write_bytes(phrasebook.written(entries))
+
+
+@pytest.mark.parametrize(
+    ("size", "percent", "language"), [((960, 600), 115, "en"), ((960, 600), 100, "xx"), ((1920, 1080), 115, "pl")]
+)
+def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everything(
+    size, percent, language, home, monkeypatch
+):
     home.mkdir()
+    if language == "xx":
+        install_made_up_language(home)
     monkeypatch.setattr("game.voyage.settling.TURNS", 6)
-    (home / "settings.json").write_text(f'{{"interface_size": {percent}}}')
-    written, cut_short, write = [], [], painter.Painter.text
+    (home / "settings.json").write_text(f'{{"interface_size": {percent}, "language": "{language}"}}')
+    written, cut_short, faults, write = [], [], [], painter.Painter.text
 
     def spy(self, text, at, size=15, ink="text", bold=False, align=0, room=1e4):
         width = write(self, text, at, size, ink, bold, align, room)
         place = painter.FRect(at[0] - align * width, at[1] - size * 0.35, width, size * 0.7)
-        if self.width(text, size, bold) > room + 1:
+        if not self.fits(text, room, size, bold):
             cut_short.append(text)
         written.append((text, place, self.units(self.surface.get_clip())))
         return width
@@ -35,13 +68,18 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
             patch.setattr("game.ui.widgets.controls.Ui.tooltip", lambda _: None)
             game.picture()
         tips = {control.tip for control in game.scene.focus.controls}  # A line of the log has its whole text there.
-        assert set(cut_short) <= tips, name
+        faults += [(name, "cut short", text) for text in set(cut_short) - tips]
+        if language == "xx" and name != "mods":
+            texts = {*tips, *(text for text, _, _ in written)}
+            faults += [
+                (name, "in English", text) for text in texts if re.search("[A-Za-z]{2}", _UNTRANSLATED.sub("", text))
+            ]
         screen = painter.FRect(0, 0, size[0] / game.scale, size[1] / game.scale)
         shown = [(text, place) for text, place, clip in written if text and clip.contains(place)]
-        assert all(screen.contains(place) or clip != screen for _, place, clip in written), name
-        assert [(a, b) for (a, one), (b, other) in itertools.combinations(shown, 2) if one.colliderect(other)] == [], (
-            name
-        )
+        faults += [
+            (name, "off screen", text) for text, at, clip in written if clip == screen and not screen.contains(at)
+        ]
+        faults += [(name, a, b) for (a, one), (b, other) in itertools.combinations(shown, 2) if one.colliderect(other)]
         focus, reached = game.scene.focus, set()
         stops, before = (
             {
@@ -55,7 +93,8 @@ def test_nothing_is_clipped_or_overlapping_and_keys_reach_everything(size, perce
             focus.navigate(Action.NEXT)
             reached.add(focus.id)
         focus.id = before
-        assert stops <= reached, name
+        faults += [(name, "out of reach", id) for id in stops - reached]
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_a_monkey_cannot_break_the_game_or_its_saves(home, monkeypatch):

@@ -2,58 +2,60 @@
 
 from enum import Enum
 
+from game.language import later
+
 
 class Action(Enum):
     """Each value is the action's name on screen."""
 
-    UP = "Up"
-    DOWN = "Down"
-    LEFT = "Left"
-    RIGHT = "Right"
-    UP_LEFT = "Up and left"
-    UP_RIGHT = "Up and right"
-    DOWN_LEFT = "Down and left"
-    DOWN_RIGHT = "Down and right"
-    ABILITY = "Ability"
-    HANDS = "Lift or put down"
-    THROW = "Throw"
-    STOW = "Stow in the hold"
-    SAIL = "Sail"
-    STEP = "Wait a turn"
-    RUN = "Run or hold"
-    FASTER = "Faster"
-    SLOWER = "Slower"
-    BACK = "Back one turn"
-    REDO = "Redo one turn"
-    BRING_BACK = "Undo the branch"
-    RESTART = "Restart"
-    RESEED = "Restart on a new seed"
-    ZOOM_IN = "Zoom in"
-    ZOOM_OUT = "Zoom out"
-    FIT = "Whole board, or close up"
-    LOOK = "Inspect"
-    BRUSH = "Brush"
-    MARKS = "Danger marks"
-    JOURNAL = "Log and timeline"
-    HINT = "Hint"
-    SOLUTION = "Show the solution"
-    GUIDE = "Field guide"
-    HELP = "Help"
-    STORY = "Story so far"
-    SAVE = "Save"
-    EXPORT = "Export scenario"
-    MAKE_PUZZLE = "Make a puzzle"
-    QUICK_SAVE = "Quick save"
-    QUICK_LOAD = "Quick load"
-    SCREENSHOT = "Screenshot"
-    FULLSCREEN = "Fullscreen"
-    PAUSE = "Pause"
-    CONFIRM = "Confirm"
-    ERASE = "Erase a letter"
-    NEXT = "Next control"
-    PREVIOUS = "Previous control"
-    PAD_CONFIRM = "Gamepad A"
-    PAD_CANCEL = "Gamepad B"
+    UP = later("Up")
+    DOWN = later("Down")
+    LEFT = later("Left")
+    RIGHT = later("Right")
+    UP_LEFT = later("Up and left")
+    UP_RIGHT = later("Up and right")
+    DOWN_LEFT = later("Down and left")
+    DOWN_RIGHT = later("Down and right")
+    ABILITY = later("Ability")
+    HANDS = later("Lift or put down")
+    THROW = later("Throw")
+    STOW = later("Stow in the hold")
+    SAIL = later("Sail")
+    STEP = later("Wait a turn")
+    RUN = later("Run or hold")
+    FASTER = later("Faster")
+    SLOWER = later("Slower")
+    BACK = later("Back one turn")
+    REDO = later("Redo one turn")
+    BRING_BACK = later("Undo the branch")
+    RESTART = later("Restart")
+    RESEED = later("Restart on a new seed")
+    ZOOM_IN = later("Zoom in")
+    ZOOM_OUT = later("Zoom out")
+    FIT = later("Whole board, or close up")
+    LOOK = later("Inspect")
+    BRUSH = later("Brush")
+    MARKS = later("Danger marks")
+    JOURNAL = later("Log and timeline")
+    HINT = later("Hint")
+    SOLUTION = later("Show the solution")
+    GUIDE = later("Field guide")
+    HELP = later("Help")
+    STORY = later("Story so far")
+    SAVE = later("Save")
+    EXPORT = later("Export scenario")
+    MAKE_PUZZLE = later("Make a puzzle")
+    QUICK_SAVE = later("Quick save")
+    QUICK_LOAD = later("Quick load")
+    SCREENSHOT = later("Screenshot")
+    FULLSCREEN = later("Fullscreen")
+    PAUSE = later("Pause")
+    CONFIRM = later("Confirm")
+    ERASE = later("Erase a letter")
+    NEXT = later("Next control")
+    PREVIOUS = later("Previous control")
+    PAD_CONFIRM = later("Gamepad A")
+    PAD_CANCEL = later("Gamepad B")
 
     @property
     def word(self) -> str:

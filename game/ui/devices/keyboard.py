@@ -3,6 +3,7 @@
 import pygame
 from pygame.event import Event
 
+from game.language import tr
 from game.ui.devices.actions import HEADINGS, Action
 
 # What each key is called on a US keyboard. These are the ones that the player may change.
@@ -57,6 +58,7 @@ _SHIFTED = {
     Action.BACK: Action.REDO,
     Action.HINT: Action.SOLUTION,
 }
+_FIXED_LABELS = {Action.PAUSE: "Esc", Action.FULLSCREEN: "F11", Action.SAVE: "Ctrl+S"}
 _LETTER_AT = {pygame.KSCAN_A + index: letter for index, letter in enumerate("abcdefghijklmnopqrstuvwxyz")}
 
 
@@ -93,10 +95,13 @@ class Keyboard:
         return chosen.get(name) or by_name or by_position
 
     def label(self, action: Action) -> str:
-        if unshifted := {Action.RESEED: Action.RESTART, Action.SOLUTION: Action.HINT}.get(action):
-            return f"Shift+{self.label(unshifted)}"
-        fixed = {Action.PAUSE: "Esc", Action.FULLSCREEN: "F11", Action.SAVE: "Ctrl+S"}
-        return fixed.get(action) or self._chosen.get(action.word, self._usual_key(action)).title()
+        if action in DEFAULTS:
+            return tr("Space") if self._key(action) == "space" else self._key(action).title()
+        unshifted = next((one for one in DEFAULTS if _SHIFTED.get(one) is action), None)
+        return f"Shift+{self.label(unshifted)}" if unshifted else _FIXED_LABELS.get(action, "")
+
+    def _key(self, action: Action) -> str:
+        return self._chosen.get(action.word, self._usual_key(action))
 
     def _usual_key(self, action: Action) -> str:
         """What is printed on it. It goes by position for a movement, or if its letter has been taken."""
@@ -113,7 +118,7 @@ class Keyboard:
     def bind(self, action: Action, event: Event) -> Action | None:
         """An action that had the key takes this one's old key, so that none is left without. It is returned."""
         if other := self._owner(event):
-            self._chosen[other.word] = self.label(action).lower()
+            self._chosen[other.word] = self._key(action)
         self._chosen[action.word] = key_name(event)
         return None if other is action else other
 

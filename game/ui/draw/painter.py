@@ -1,54 +1,27 @@
 """Drawing the interface in layout units, which are pixels in a 1280×720 window and scale with it."""
 
-import io
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from pathlib import Path
 
-import font_source_sans_pro
 import pygame
 from pygame import Color, FRect, Rect, Surface
 from pygame.typing import Point
 
-from game.content.assets import Asset
+from game.ui.draw.fonts import Face, face
 from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
 
 USUAL_SIZE = (1200, 720)
 SMALLEST_SIZE = (1040, 624)  # Every screen is laid out to fit this.
 LINE_SPACING = 1.3
 Ink = str | Color  # a name from the theme, or a colour
-_SMALLEST_EVEN, _OVERSAMPLING = 17, 4  # pixels, and times
-_OWN_FONTS = {False: "SourceSansPro-Regular.ttf", True: "SourceSansPro-Semibold.ttf"}
+_MOST_SHRUNK, _SMALLEST_SHRUNK, _NARROWEST = 0.7, 12, 0.72  # of its size, in units, and of its width
+_PARAGRAPH_SIZES = (1, 0.93, 0.86, 0.8)
 
 
 def scale_for(size: Point, percent: int = 100) -> float:
     usual, largest = (min(size[0] / width, size[1] / height) for width, height in (USUAL_SIZE, SMALLEST_SIZE))
     return min(usual * percent / 100, largest)
-
-
-class _Face:
-    """Small letters are drawn large and shrunk, as SDL would snap each to a whole pixel and space them unevenly."""
-
-    def __init__(self, source: io.BytesIO | Path, size: int) -> None:
-        self._fine = _OVERSAMPLING if size < _SMALLEST_EVEN else 1
-        self._font = pygame.Font(source, size * self._fine)
-
-    def width(self, text: str) -> int:
-        return math.ceil(self._font.size(text)[0] / self._fine)
-
-    def render(self, text: str, colour: Color) -> Surface:
-        line, fine = self._font.render(text, True, colour), self._fine
-        if fine == 1:
-            return line
-        # Padded, so that the baseline falls on a whole pixel.
-        top = -self._font.get_ascent() % fine
-        size = self.width(text), math.ceil((line.height + top) / fine)
-        large = blank(size[0] * fine, size[1] * fine)
-        large.fill((*colour[:3], 0))
-        large.blit(line, (0, top))
-        return pygame.transform.smoothscale(large, size)
 
 
 class Painter:
@@ -123,14 +96,17 @@ class Painter:
         align: float = 0,
         room: float = 1e4,
     ) -> float:
-        """One line, centred on `at` vertically; `align` runs from 0, left, to 1, right. Returns its width."""
-        line = _line(text, self._font(size, bold), int(self.colour(ink)), round(room * self.scale))
+        """One line, centred on `at` vertically; `align` runs from 0, left, to 1, right. Returns its width.
+
+        One that is too long for its room is set smaller, then narrower, and only then cut short.
+        """
+        line = _line(text, self._fitting_font(text, size, bold, room), int(self.colour(ink)), round(room * self.scale))
         place = round(at[0] * self.scale - align * line.width), round(at[1] * self.scale - line.height / 2)
         self.surface.blit(line, place)
         return line.width / self.scale
 
     def width(self, text: str, size: float = 15, bold: bool = False) -> float:
-        return _line(text, self._font(size, bold), 0, 100_000).width / self.scale
+        return _width(text, self._font(size, bold)) / self.scale
 
     def wrap(self, text: str, width: float, size: float = 15, bold: bool = False) -> tuple[str, ...]:
         return _wrapped(text, self._font(size, bold), round(width * self.scale))
@@ -138,36 +114,45 @@ class Painter:
     def paragraph(
         self, text: str, rect: FRect, size: float = 15, ink: Ink = "text", bold: bool = False, align: float = 0
     ) -> float:
-        """As many lines as fit, from the top. Returns the height that they take."""
-        lines, step = self.wrap(text, rect.width, size, bold), size * LINE_SPACING
-        fitting = max(1, int(rect.height / step + 0.01))
+        """From the top, and smaller if it must be. Returns the height that they take."""
+        for share in _PARAGRAPH_SIZES:
+            lines, step = self.wrap(text, rect.width, size * share, bold), size * share * LINE_SPACING
+            if len(lines) <= (fitting := max(1, int(rect.height / step + 0.01))):
+                break
         shown = [*lines[: fitting - 1], " ".join(lines[fitting - 1 :])] if len(lines) > fitting else lines
         for number, line in enumerate(shown):
             self.text(
-                line, (rect.x + align * rect.width, rect.y + (number + 0.5) * step), size, ink, bold, align, rect.width
+                line,
+                (rect.x + align * rect.width, rect.y + (number + 0.5) * step),
+                size * share,
+                ink,
+                bold,
+                align,
+                rect.width,
             )
         return len(shown) * step
 
-    def caption(self, text: str, at: Point) -> float:
-        return self.text(text.upper(), at, 12, "quiet", bold=True)
+    def caption(self, text: str, at: Point, room: float = 1e4) -> float:
+        return self.text(text.upper(), at, 12, "quiet", bold=True, room=room)
 
-    def _font(self, size: float, bold: bool) -> _Face:
-        return _font(self._fonts[bold], bold, max(6, round(size * self.scale)))
+    def fits(self, text: str, room: float, size: float = 15, bold: bool = False) -> bool:
+        return _NARROWEST * _width(text, self._fitting_font(text, size, bold, room)) <= round(room * self.scale)
 
+    def _fitting_font(self, text: str, size: float, bold: bool, room: float) -> Face:
+        excess = self.width(text, size, bold) / max(1, room)
+        return self._font(
+            max(size / excess, min(size, _SMALLEST_SHRUNK), _MOST_SHRUNK * size) if excess > 1.08 else size, bold
+        )
 
-@lru_cache(64)
-def _font(asset: Asset | None, bold: bool, size: int) -> _Face:
-    if asset:
-        return _Face(io.BytesIO(asset.data), size)
-    # The package's own list of its files is empty when its path holds a bracket.
-    return _Face(Path(font_source_sans_pro.font_directory, _OWN_FONTS[bold]), size)
+    def _font(self, size: float, bold: bool) -> Face:
+        return face(self._fonts[bold], bold, max(6, round(size * self.scale)))
 
 
 def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text[:1000])
 
 
-def _fitting(text: str, font: _Face, room: int, tail: str = "") -> str:
+def _fitting(text: str, font: Face, room: int, tail: str = "") -> str:
     """The longest start of a text that fits, with its tail."""
     low, high = 0, len(text)
     while low < high:
@@ -177,15 +162,21 @@ def _fitting(text: str, font: _Face, room: int, tail: str = "") -> str:
 
 
 @lru_cache(1024)
-def _line(text: str, font: _Face, colour: int, room: int) -> Surface:
+def _line(text: str, font: Face, colour: int, room: int) -> Surface:
     text = _printable(text)
-    if font.width(text) > room:
+    if _NARROWEST * font.width(text) > room:
         text = _fitting(text, font, room, "…").rstrip() + "…"
-    return font.render(text, Color(colour)) if font.width(text) else blank(0, 0)
+    line = font.render(text, Color(colour)) if font.width(text) else blank(0, 0)
+    return pygame.transform.smoothscale(line, (room, line.height)) if line.width > room > 0 else line
+
+
+@lru_cache(2048)
+def _width(text: str, font: Face) -> int:
+    return font.width(_printable(text))
 
 
 @lru_cache(256)
-def _wrapped(text: str, font: _Face, room: int) -> tuple[str, ...]:
+def _wrapped(text: str, font: Face, room: int) -> tuple[str, ...]:
     lines, rest = [], _printable(text).strip()
     while rest:
         line = _fitting(rest, font, room) or rest[0]

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.language import tr
 from game.play.chapters import MOST_STARS
 from game.play.snapshot import Board
 from game.sim.scenario import Scenario, seed_for
@@ -25,8 +26,7 @@ def draw_card(ui: Ui, control: Control, scenario: Scenario, note: str, is_chosen
         ui.surface.blit(thumbnail(ui.art, _pictured(scenario), ui.pixels(rect).size), ui.pixels(rect))
         with ui.clipped(rect):
             ui.round_off(rect.inflate(0, 20).move(0, 10), "accent" if is_chosen else "control", 8)
-    size = next((one for one in (16, 15, 14) if ui.width(scenario.name, one, True) <= foot.width), 13)
-    ui.text(scenario.name, (foot.x, foot.y + 15), size, bold=True, room=foot.width)
+    ui.text(tr(scenario.name), (foot.x, foot.y + 15), 16, bold=True, room=foot.width)
     ui.text(note, (foot.x, foot.y + 33), 13, "quiet", room=foot.width)
 
 

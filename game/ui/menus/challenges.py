@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.content.library import Recipe
+from game.language import tr
 from game.play import chapters
 from game.play.start import Start
 from game.sim.orders import par_of
@@ -32,7 +33,7 @@ class ChallengesScene(Scene):
     def draw(self, ui: Ui) -> None:
         library, best = self.services.installed.library, self.services.settings.best_turns
         book, puzzles = chapters.chapters(library), {one.id: one for one in chapters.in_order(library)}
-        rect = ui.sheet(f"Challenges: {len(puzzles.keys() & best)} of {len(puzzles)} won", 1100, 690)
+        rect = ui.sheet(tr("Challenges: {n} of {all} won", n=len(puzzles.keys() & best), all=len(puzzles)), 1100, 690)
         foot = cut_bottom(rect, 44, 12)
         heights = [_HEADING + math.ceil(len(chapter) / _COLUMNS) * (_CARD + _GAP) for chapter in book.values()]
         with ui.scrolling("challenges", rect, sum(heights) - _GAP) as page:
@@ -40,13 +41,13 @@ class ChallengesScene(Scene):
             if not self._has_scrolled:
                 self._scroll_to_focus(rect, dict(zip(book, places, strict=True)), puzzles)
             for number, ((title, chapter), place) in enumerate(zip(book.items(), places, strict=True), 1):
-                self._draw_chapter(ui, place, f"{number}. {title}", chapter)
+                self._draw_chapter(ui, place, f"{number}. {tr(title)}", chapter)
         if workshop := library.scenarios.get(_WORKSHOP):
             place = cut_right(foot, 160, 16).inflate(0, -6)
-            ui.button(place, "make-your-own", "Make your own", partial(self._start, workshop), "brush")
+            ui.button(place, "make-your-own", tr("Make your own"), partial(self._start, workshop), "brush")
         if shown := puzzles.get((self.focus.is_pointing and ui.hovered) or "") or puzzles.get(self.focus.id or ""):
             ui.text(goal_text(shown) or "", (foot.x, foot.y + 11), 16, "accent", True, room=foot.width)
-            ui.text(ui.keyboard.fill(shown.description), (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
+            ui.text(ui.keyboard.fill(tr(shown.description)), (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
 
     def _scroll_to_focus(self, view: FRect, places: dict[str, FRect], puzzles: dict[str, Scenario]) -> None:
         """The map opens at the chapter of the first puzzle not yet won."""
@@ -61,7 +62,11 @@ class ChallengesScene(Scene):
         best, heading = self.services.settings.best_turns, cut_top(rect, _HEADING - 6, 6)
         earned = [chapters.stars(puzzle, best.get(puzzle.id)) for puzzle in puzzles]
         width = ui.text(
-            f"{sum(earned)} of {chapters.MOST_STARS * len(puzzles)}", heading.midright, 14, "quiet", align=1
+            tr("{n} of {all}", n=sum(earned), all=chapters.MOST_STARS * len(puzzles)),
+            heading.midright,
+            14,
+            "quiet",
+            align=1,
         )
         ui.icon("star", (heading.right - width - 13, heading.centery), 15, "accent" if any(earned) else "quiet")
         ui.text(title, heading.midleft, 18, bold=True, room=heading.width - 100)
@@ -79,4 +84,6 @@ class ChallengesScene(Scene):
 
 def _note(puzzle: Scenario, best: int | None) -> str:
     par = par_of(puzzle)
-    return " · ".join([*([f"Par {par}"] if par else []), *([f"best {best}"] if best and best != par else [])])
+    return " · ".join(
+        [*([tr("Par {n}", n=par)] if par else []), *([tr("best {n:,}", n=best)] if best and best != par else [])]
+    )

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.language import tr
 from game.sim.scenario import Scenario
 from game.sim.species import Species
 from game.text import species as species_text
@@ -25,7 +26,7 @@ class GuideScene(Scene):
         self._all = scenario.species if scenario else library.all_species
         cast, grounds = (scenario.shown, scenario.grounds) if scenario else (self._all, library.all_grounds)
         self._abilities = list((library.abilities | ({scenario.ability: scenario.power} if scenario else {})).values())
-        self._cast = sorted(cast, key=lambda one: (not one.played, not one.is_animal, one.is_thing, one.name))
+        self._cast = sorted(cast, key=lambda one: (not one.played, not one.is_animal, one.is_thing, tr(one.name)))
         self._grounds, self._page = grounds, self._cast[0]
         self.focus.id = f"page:{page if any(one.id == page for one in cast) else self._page.id}"
 
@@ -33,7 +34,7 @@ class GuideScene(Scene):
         return Pop() if action is Action.GUIDE else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet("Field guide", 940, 592)
+        rect = ui.sheet(tr("Field guide"), 940, 592)
         self._page = one = next((one for one in self._cast if f"page:{one.id}" == self.focus.id), self._page)
         self._draw_index(ui, cut_left(rect, 190, 28))
         _draw_heading(ui, cut_top(rect, 132, 14), one)
@@ -49,16 +50,16 @@ class GuideScene(Scene):
             for species, place in zip(self._cast, tiles(page, len(self._cast), 1, _ROW, 3), strict=True):
                 ui.plate(Control(f"page:{species.id}", place), "highlight" if species is self._page else "panel", 6)
                 ui.picture(ui.art.of(species), (place.x + 22, place.centery), 30)
-                ui.text(species.label, (place.x + 46, place.centery), room=place.width - 52)
+                ui.text(tr(species.label), (place.x + 46, place.centery), room=place.width - 52)
 
     def _draw_ladder(self, ui: Ui, rect: FRect) -> None:
         """The animals nearest to this one in strength, from the weakest up."""
         animals = sorted((one for one in self._cast if one.is_animal), key=lambda one: one.strength)
         first = max(0, min(animals.index(self._page) - _RUNGS // 2, len(animals) - _RUNGS))
         rungs = animals[first : first + _RUNGS]
-        ui.text(species_text.FIGHTS, cut_top(rect, 18, 6).midleft, 14, "quiet", room=rect.width)
+        ui.text(tr(species_text.FIGHTS), cut_top(rect, 18, 6).midleft, 14, "quiet", room=rect.width)
         for species, place in zip(rungs, tiles(rect, len(rungs), _RUNGS, rect.height, 6), strict=True):
-            ui.add(Control(f"rung:{species.id}", place, tip=species.name, takes_focus=False))
+            ui.add(Control(f"rung:{species.id}", place, tip=tr(species.name), takes_focus=False))
             if species is self._page:
                 ui.box(place, "accent")
             ui.box(place.inflate(-4, -4), "control", 6)
@@ -70,6 +71,8 @@ def _draw_heading(ui: Ui, rect: FRect, species: Species) -> None:
     portrait = cut_left(rect, rect.height, 22)
     ui.box(portrait, "highlight", 12)
     ui.picture(ui.art.of(species), portrait.center, portrait.height - 16)
-    ui.text(species.name, cut_top(rect, 32, 2).midleft, 28, bold=True, room=rect.width)
-    ui.paragraph(species.description, cut_top(rect, 39, 2), ink="quiet")
-    ui.figures(rect, {"Strength": species.strength, "Initiative": species.initiative, "Map glyph": species.glyph})
+    ui.text(tr(species.name), cut_top(rect, 32, 2).midleft, 28, bold=True, room=rect.width)
+    ui.paragraph(tr(species.description), cut_top(rect, 39, 2), ink="quiet")
+    ui.figures(
+        rect, {tr("Strength"): species.strength, tr("Initiative"): species.initiative, tr("Map glyph"): species.glyph}
+    )

@@ -1,5 +1,6 @@
 """How to play, with the keys as they are set."""
 
+from game.language import later, tr
 from game.text import species as species_text
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.devices.keyboard import DEFAULTS
@@ -10,19 +11,27 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
 
 _HOW = (
-    "You are the one in the gold ring. Each move plays a turn, in which everything alive acts once.",
-    f"Step onto something to attack or eat it. {species_text.FIGHTS}",
-    "A number beside you is the chance that this move ends in your death; the one on you is for waiting.",
-    "A badge on an animal is its strength, red if it beats you. A crouching hunter will run along its arrow.",
-    "Your ability works for five turns, then rests. Switching it on costs no turn.",
-    "Go back a turn, or drag the timeline, to try another move. A voyage counts your rewinds and your ability's uses.",
+    later("You are the one in the gold ring. Each move plays a turn, in which everything alive acts once."),
+    later("Step onto something to attack or eat it. {fights}"),
+    later("A number beside you is the chance that this move ends in your death; the one on you is for waiting."),
+    later("A badge on an animal is its strength, red if it beats you. A crouching hunter will run along its arrow."),
+    later("Your ability works for five turns, then rests. Switching it on costs no turn."),
+    later(
+        "Go back a turn, or drag the timeline, to try another move. "
+        "A voyage counts your rewinds and your ability's uses."
+    ),
 )
 _OTHER_WAYS = (
-    "The movement letters keep their places on any keyboard.",
-    "Mouse: click to walk or lift, point to inspect, right-click to follow, drag to pan, and turn the wheel to zoom.",
-    "Gamepad: the D-pad steps, or aim the stick and press A. A alone waits, B goes back, X is the ability, Y runs, "
-    "the right trigger lifts or puts down, the left throws, the bumpers zoom, "
-    "Back reaches the buttons and Start pauses.",
+    later("The movement letters keep their places on any keyboard."),
+    later(
+        "Mouse: click to walk or lift, point to inspect, right-click to follow, "
+        "drag to pan, and turn the wheel to zoom."
+    ),
+    later(
+        "Gamepad: the D-pad steps, or aim the stick and press A. A alone waits, B goes back, X is the ability, Y runs, "
+        "the right trigger lifts or puts down, the left throws, the bumpers zoom, "
+        "Back reaches the buttons and Start pauses."
+    ),
 )
 _TEXT: list[tuple[str, Ink]] = [*((text, "text") for text in _HOW), *((text, "quiet") for text in _OTHER_WAYS)]
 
@@ -34,19 +43,21 @@ class HelpScene(Scene):
         return Pop() if action is Action.HELP else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
-        rect, key = ui.sheet("How to play", 1000, 590), ui.keyboard.label
-        ui.prose("how", cut_left(rect, 390, 32), _TEXT)
+        rect, key = ui.sheet(tr("How to play"), 1000, 590), ui.keyboard.label
+        ui.prose(
+            "how", cut_left(rect, 390, 32), [(tr(text, fights=tr(species_text.FIGHTS)), ink) for text, ink in _TEXT]
+        )
         up, down, left, right, *diagonals = map(key, HEADINGS)
-        for name, keys in (("Move", ["Arrows", up, left, down, right]), ("Move diagonally", diagonals)):
+        for name, keys in ((tr("Move"), [tr("Arrows"), up, left, down, right]), (tr("Move diagonally"), diagonals)):
             row = cut_top(rect, 27)
             ui.text(name, row.midleft)
             for one in reversed(keys):
                 row.width -= ui.keycap(one, row.right, row.centery) + 4
         actions = [one for one in DEFAULTS if one not in HEADINGS]
         actions += [Action.SOLUTION, Action.RESEED, Action.FULLSCREEN, Action.PAUSE]
-        rows = [(action.value, key(action)) for action in actions] + [
-            ("Unload from the hold", "1–9"),
-            ("Reach the buttons", "Tab"),
+        rows = [(tr(action.value), key(action)) for action in actions] + [
+            (tr("Unload from the hold"), "1–9"),
+            (tr("Reach the buttons"), "Tab"),
         ]
         for (name, one), place in zip(rows, tiles(rect, len(rows), 2, 3, 24), strict=True):
             used = ui.keycap(one, place.right, place.y + 14)

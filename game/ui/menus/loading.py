@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.history.saved import Header
 from game.history.slots import Entry
+from game.language import tr
 from game.play.snapshot import Board
 from game.ui.board.picture import thumbnail
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
@@ -20,7 +21,11 @@ _ROW = 88
 
 
 def describe(entry: Entry) -> str:
-    return f"{entry.header.scenario.name}, turn {entry.header.turn:,}" if entry.header else entry.problem
+    return (
+        tr("{world}, turn {n:,}", world=tr(entry.header.scenario.name), n=entry.header.turn)
+        if entry.header
+        else entry.problem
+    )
 
 
 class LoadScene(Scene):
@@ -49,10 +54,12 @@ class LoadScene(Scene):
         return None
 
     def draw(self, ui: Ui) -> None:
-        rect, self._is_drawn = ui.sheet("Load a game", 720, 600), not self._listing
-        ui.text("You can also drop a save on this window.", cut_bottom(rect, 18, 10).midleft, 14, "quiet")
+        rect, self._is_drawn = ui.sheet(tr("Load a game"), 720, 600), not self._listing
+        ui.text(tr("You can also drop a save on this window."), cut_bottom(rect, 18, 10).midleft, 14, "quiet")
         if not self.entries:
-            ui.text("Saving…" if self._listing else "There are no saves yet.", rect.center, 17, "quiet", align=0.5)
+            ui.text(
+                tr("Saving…") if self._listing else tr("There are no saves yet."), rect.center, 17, "quiet", align=0.5
+            )
         with ui.scrolling("saves", rect, len(self.entries) * (_ROW + 8) - 8) as page:
             for number, place in enumerate(tiles(page, len(self.entries), 1, _ROW)):
                 if place.colliderect(rect.inflate(0, 4 * _ROW)):
@@ -62,7 +69,7 @@ class LoadScene(Scene):
         entry, board, bin_place = self.entries[number], self._boards[number], cut_right(rect, 44, 8)
         ui.plate(Control(f"save:{number}", rect.copy(), Open(entry.path)))
         ask = Push(DeleteScene(self.services, entry))
-        ui.button(bin_place, f"delete:{number}", "", ask, "trash", tip="Delete")
+        ui.button(bin_place, f"delete:{number}", "", ask, "trash", tip=tr("Delete"))
         rect.inflate_ip(-16, -16)
         picture = cut_left(rect, 120, 14)
         if board:
@@ -71,7 +78,12 @@ class LoadScene(Scene):
             ui.icon("warning", picture.center, 32, "warning")
         ui.text(entry.title, cut_top(rect, 28).midleft, 18, bold=True, room=rect.width)
         if header := entry.header:
-            world = f"Seed {header.seed} · {header.scenario.width} × {header.scenario.height}"
+            world = tr(
+                "Seed {seed} · {width} × {height}",
+                seed=header.seed,
+                width=header.scenario.width,
+                height=header.scenario.height,
+            )
             about = world if entry.title == describe(entry) else f"{describe(entry)} · {world}"
             ui.text(about, cut_top(rect, 22).midleft, room=rect.width)
             ui.text(time.strftime("%Y-%m-%d %H:%M", time.localtime(header.saved_at)), rect.midleft, 14, "quiet")
@@ -101,12 +113,12 @@ class DeleteScene(Scene):
         self._entry = entry
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet("Delete this save?", 480, 210)
+        rect = ui.sheet(tr("Delete this save?"), 480, 210)
         ui.text(self._entry.title, cut_top(rect, 24, 2).midleft, 17, bold=True, room=rect.width)
         ui.text(describe(self._entry), cut_top(rect, 22).midleft, ink="quiet", room=rect.width)
         keep, delete = row_of(cut_bottom(rect, 40), 2)
-        ui.button(keep, "keep-it", "Keep it", Pop(), primary=True)
-        ui.button(delete, "delete-for-good", "Delete for good", self._delete, "trash")
+        ui.button(keep, "keep-it", tr("Keep it"), Pop(), primary=True)
+        ui.button(delete, "delete-for-good", tr("Delete for good"), self._delete, "trash")
 
     def _delete(self) -> Response:
         self.services.save_queue.delete(self._entry.path)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.content.export import export
 from game.history import slots
+from game.language import tr
 from game.play.snapshot import Board, Snapshot
 from game.ui.draw.layout import cut_bottom, cut_top, row_of
 from game.ui.scene import Pop, Scene
@@ -20,7 +21,7 @@ class _NamingScene(Scene):
 
     def __init__(self, services: Services, suggestion: str) -> None:
         super().__init__(services)
-        self._typed, self._suggestion = "", suggestion
+        self._typed, self._suggestion = "", str(suggestion)
 
     @property
     def name(self) -> str:
@@ -29,10 +30,10 @@ class _NamingScene(Scene):
     def draw_form(self, ui: Ui, title: str, verb: str, confirm: Callable[[], Response], warning: str = "") -> None:
         rect = ui.sheet(title, 520, 220)
         ui.field(Control("name", cut_top(rect, ROW, 8), confirm, on_type=self._type), self._typed, self._suggestion)
-        note, ink = (warning, "warning") if warning else ("Type a name, or keep this one.", "quiet")
-        ui.text(note, cut_top(rect, 20).midleft, 14, ink)
+        note, ink = (warning, "warning") if warning else (tr("Type a name, or keep this one."), "quiet")
+        ui.text(note, cut_top(rect, 20).midleft, 14, ink, room=rect.width)
         left, right = row_of(cut_bottom(rect, 40), 2)
-        ui.button(left, "cancel", "Cancel", Pop())
+        ui.button(left, "cancel", tr("Cancel"), Pop())
         ui.button(right, "confirm", verb, confirm, "save", primary=True)
 
     def _type(self, text: str) -> None:
@@ -41,15 +42,15 @@ class _NamingScene(Scene):
 
 class SaveScene(_NamingScene):
     def __init__(self, services: Services, snapshot: Snapshot, save: Callable[[Path, str], None]) -> None:
-        super().__init__(services, f"{snapshot.scenario.name}, turn {snapshot.now.turn}")
+        super().__init__(services, tr("{world}, turn {n}", world=tr(snapshot.scenario.name), n=snapshot.now.turn))
         self._save = save
 
     def draw(self, ui: Ui) -> None:
         if slots.named_path(self.name).exists():
-            warning = "A save has this name already, and will be replaced."
-            self.draw_form(ui, "Save the game", "Replace", self._confirm, warning)
+            warning = tr("A save has this name already, and will be replaced.")
+            self.draw_form(ui, tr("Save the game"), tr("Replace"), self._confirm, warning)
         else:
-            self.draw_form(ui, "Save the game", "Save", self._confirm)
+            self.draw_form(ui, tr("Save the game"), tr("Save"), self._confirm)
 
     def _confirm(self) -> Response:
         self._save(slots.named_path(self.name), self.name)
@@ -58,17 +59,21 @@ class SaveScene(_NamingScene):
 
 class ExportScene(_NamingScene):
     def __init__(self, services: Services, board: Board) -> None:
-        super().__init__(services, "My puzzle" if board.scenario.goal else "My world")
+        super().__init__(services, tr("My puzzle") if board.scenario.goal else tr("My world"))
         self._board = board
 
     def draw(self, ui: Ui) -> None:
-        what = "puzzle" if self._board.scenario.goal else "scenario"
-        self.draw_form(ui, f"Export this board as a {what}", "Export", self._confirm)
+        title = (
+            tr("Export this board as a puzzle") if self._board.scenario.goal else tr("Export this board as a scenario")
+        )
+        self.draw_form(ui, title, tr("Export"), self._confirm)
 
     def _confirm(self) -> Response:
         board = self._board
         mod = export(self.name, board.scenario, board.grid.rows(board.kinds), board.grid.rows(board.ground))
-        menu = "Challenges" if board.scenario.goal else "New world"
-        listed = f"under {menu}, and " if self.services.installed.uses_folder else ""
-        self.services.toasts.say(f"Exported. You will find it {listed}in {mod}")
+        menu = tr("Challenges") if board.scenario.goal else tr("New world")
+        if self.services.installed.uses_folder:
+            self.services.toasts.say(tr("Exported. You will find it under {menu}, and in {mod}", menu=menu, mod=mod))
+        else:
+            self.services.toasts.say(tr("Exported. You will find it in {mod}", mod=mod))
         return Pop()

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.content.library import Recipe
 from game.errors import InputError
+from game.language import later, tr
 from game.play.start import Start
 from game.sim.grid import Shape
 from game.sim.scenario import MAX_SEED, Scenario, random_seed, seed_for
@@ -20,8 +21,8 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import ERASE, Control, Response
 
 _CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
-_GRIDS = {"square": "Square, 8 ways", "cross": "Cross, 4 ways", "hex": "Hex, 6 ways"}
-_NUMBERS = {"width": "Width", "height": "Height", "seed": "Seed"}
+_GRIDS = {"square": later("Square, 8 ways"), "cross": later("Cross, 4 ways"), "hex": later("Hex, 6 ways")}
+_NUMBERS = {"width": later("Width"), "height": later("Height"), "seed": later("Seed")}
 _MOST_DIGITS = len(str(MAX_SEED))
 _ADDED_SHARE = "1%"
 
@@ -49,14 +50,14 @@ class NewWorldScene(Scene):
         self.changes: dict[str, Any] = {}
 
     def draw(self, ui: Ui) -> None:
-        rect, worlds = ui.sheet("New world", 1060, 640), self._worlds()
+        rect, worlds = ui.sheet(tr("New world"), 1060, 640), self._worlds()
         if not any(scenario is self.chosen for scenario in worlds):  # The mods have changed.
             self._choose(next((scenario for scenario in worlds if scenario.id == self.chosen.id), worlds[0]))
         form, scores = cut_right(rect, 340, 28), self.services.settings.best_scores
         height = max(_CARD, min(250, (rect.height - 12) / 2))
         with ui.scrolling("worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
             for scenario, place in zip(worlds, tiles(page, len(worlds), 3, height, 12), strict=True):
-                best = f" · best {scores[scenario.id]:,}" if scenario.id in scores else ""
+                best = " · " + tr("best {n:,}", n=scores[scenario.id]) if scenario.id in scores else ""
                 note = f"{scenario.width} × {scenario.height}{best}"
                 control = Control(f"world:{scenario.id}", place, partial(self._press_card, scenario))
                 draw_card(ui, control, scenario, note, scenario is self.chosen)
@@ -70,31 +71,33 @@ class NewWorldScene(Scene):
 
     def _draw_form(self, ui: Ui, rect: FRect) -> None:
         scenario, foot = self.chosen, cut_bottom(rect, 46, 10)
-        ui.text(scenario.name, cut_top(rect, 26, 2).midleft, 21, bold=True, room=rect.width)
-        about, ink = (self._problem, "warning") if self._problem else (scenario.description, "quiet")
+        ui.text(tr(scenario.name), cut_top(rect, 26, 2).midleft, 21, bold=True, room=rect.width)
+        about, ink = (self._problem, "warning") if self._problem else (tr(scenario.description), "quiet")
         ui.paragraph(about, cut_top(rect, 58, 4), 14, ink)
         for name in ["seed"] if scenario.has_fixed_size else self.numbers:
             self._draw_number(ui, cut_top(rect, _ROW, 7), name)
         grid, ability = self.changes.get("grid", scenario.grid), self.changes.get("ability", scenario.ability)
         power = self.services.installed.library.abilities[ability]
-        ui.chooser(cut_top(rect, _ROW, 7), "grid", "Grid", _GRIDS[grid], partial(self._cycle, "grid"), 220)
-        ui.chooser(cut_top(rect, _ROW, 4), "ability", "Ability", power.name, partial(self._cycle, "ability"), 220)
-        ui.text(power.description, cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
+        ui.chooser(cut_top(rect, _ROW, 7), "grid", tr("Grid"), tr(_GRIDS[grid]), partial(self._cycle, "grid"), 220)
+        ui.chooser(
+            cut_top(rect, _ROW, 4), "ability", tr("Ability"), tr(power.name), partial(self._cycle, "ability"), 220
+        )
+        ui.text(tr(power.description), cut_top(rect, 20, 6).midright, 13, "ability", align=1, room=rect.width)
         if not scenario.map:
-            ui.caption("Who lives there", cut_top(rect, 20, 4).midleft)
+            ui.caption(tr("Who lives there"), cut_top(rect, 20, 4).midleft)
             self._draw_cast(ui, rect)
-        ui.button(foot, "start", "Start", self._start, "run", primary=True)
+        ui.button(foot, "start", tr("Start"), self._start, "run", primary=True)
 
     def _draw_number(self, ui: Ui, rect: FRect, name: str) -> None:
-        ui.text(_NUMBERS[name], rect.midleft, ink="quiet")
+        ui.text(tr(_NUMBERS[name]), rect.midleft, ink="quiet", room=rect.width - 228)
         box, nudge = cut_right(rect, 220), partial(self._nudge, name)
         if name == "seed":
-            ui.button(cut_right(box, _ROW, 7), "roll", "", self._roll, "dice", tip="Another seed")
+            ui.button(cut_right(box, _ROW, 7), "roll", "", self._roll, "dice", tip=tr("Another seed"))
         else:
             ui.button(cut_right(box, _ROW, 7), f"more:{name}", "", partial(nudge, 1), "plus")
             ui.button(cut_right(box, _ROW, 7), f"less:{name}", "", partial(nudge, -1), "minus")
         control = Control(name, box, self._start, nudge, partial(self._type, name))
-        ui.field(control, self.numbers[name], "Random" if name == "seed" else "")
+        ui.field(control, self.numbers[name], tr("Random") if name == "seed" else "")
 
     def _draw_cast(self, ui: Ui, rect: FRect) -> None:
         cast = _switchable(self.chosen)
@@ -102,7 +105,7 @@ class NewWorldScene(Scene):
             for species, place in zip(cast, tiles(page, len(cast), _CHIP_COLUMNS, _CHIP, 6), strict=True):
                 key = f"population.{species.id}"
                 is_in = bool(self.chosen.population.get(species.id)) != (key in self.changes)
-                tip = f"{species.name}: {'in' if is_in else 'out'}"
+                tip = tr(later("{name}: in") if is_in else later("{name}: out"), name=tr(species.name))
                 control = Control(key, place, partial(self._toggle, species.id, species.played), tip=tip)
                 ui.plate(control, "highlight" if is_in else "background", 6)
                 ui.picture(ui.art.of(species), place.center, 30, None if is_in else ui.mix("panel", "quiet", 0.35))

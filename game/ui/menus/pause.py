@@ -1,5 +1,6 @@
 """The pause screen. The world's clock stands still, as only the top scene is given time."""
 
+from game.language import tr
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import tiles
 from game.ui.menus.help import HelpScene
@@ -21,20 +22,20 @@ class PauseScene(Scene):
     def choices(self) -> list[Choice]:
         services = self.services
         return [
-            ("resume", "Resume", Pop(), "run"),
-            ("restart", "Restart", back_with(Action.RESTART), "restart"),
-            ("save", "Save", back_with(Action.SAVE), "save"),
-            ("load", "Load", lambda: Push(LoadScene(services)), "folder"),
-            ("story-so-far", "Story so far", back_with(Action.STORY), "trophy"),
-            ("mods", "Mods", lambda: Push(ModsScene(services)), "mod"),
-            ("settings", "Settings", lambda: Push(SettingsScene(services)), "gear"),
-            ("help", "Help", lambda: Push(HelpScene(services)), "help"),
-            ("main-menu", "Main menu", Reset(), "menu"),
+            ("resume", tr("Resume"), Pop(), "run"),
+            ("restart", tr("Restart"), back_with(Action.RESTART), "restart"),
+            ("save", tr("Save"), back_with(Action.SAVE), "save"),
+            ("load", tr("Load"), lambda: Push(LoadScene(services)), "folder"),
+            ("story-so-far", tr("Story so far"), back_with(Action.STORY), "trophy"),
+            ("mods", tr("Mods"), lambda: Push(ModsScene(services)), "mod"),
+            ("settings", tr("Settings"), lambda: Push(SettingsScene(services)), "gear"),
+            ("help", tr("Help"), lambda: Push(HelpScene(services)), "help"),
+            ("main-menu", tr("Main menu"), Reset(), "menu"),
         ]
 
     def draw(self, ui: Ui) -> None:
         choices = self.choices()
-        rect = ui.sheet("Paused", 320, 82 + 48 * len(choices) + 30 * bool(self.footnote))
+        rect = ui.sheet(tr("Paused"), 320, 82 + 48 * len(choices) + 30 * bool(self.footnote))
         if self.footnote:
             ui.text(self.footnote, (rect.centerx, rect.bottom - 8), 13, "quiet", align=0.5, room=rect.width)
         for number, place in enumerate(tiles(rect, len(choices), 1, 40)):

@@ -7,6 +7,8 @@ from functools import partial
 import pygame
 from pygame.event import Event
 
+from game.content import languages
+from game.language import grouped, tr
 from game.ui.devices.actions import CANCELS, Action
 from game.ui.devices.keyboard import DEFAULTS, FIXED, key_name
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
@@ -28,21 +30,29 @@ class SettingsScene(Scene):
     first_focus = "fullscreen"
 
     def draw(self, ui: Ui) -> None:
-        rect, chosen = ui.sheet("Settings", 480, 468), self.services.settings
+        rect, chosen = ui.sheet(tr("Settings"), 480, 516), self.services.settings
         is_fullscreen = self.services.display.is_fullscreen
         ui.chooser(
-            cut_top(rect, ROW, 10), "fullscreen", "Fullscreen", _on_off(is_fullscreen), lambda _: Action.FULLSCREEN
+            cut_top(rect, ROW, 10), "fullscreen", tr("Fullscreen"), _on_off(is_fullscreen), lambda _: Action.FULLSCREEN
         )
+        spoken = languages.name_of(self.services.installed.library.languages, self.services.language)
+        ui.chooser(cut_top(rect, ROW, 10), "language", tr("Language"), spoken, self._turn_language)
         for name, key, value in (
-            ("Interface size", "interface_size", f"{chosen.interface_size}%"),
-            ("Music", "music_volume", _loudness(chosen.music_level)),
-            ("Effects", "volume", _loudness(chosen.volume)),
-            ("Reduced motion", "reduced_motion", _on_off(chosen.reduced_motion)),
-            ("Danger marks", "danger_marks", _on_off(chosen.danger_marks)),
-            ("Memory for rewinding", "history_mib", f"{chosen.history_mib:,} MiB"),
+            (tr("Interface size"), "interface_size", f"{chosen.interface_size}%"),
+            (tr("Music"), "music_volume", _loudness(chosen.music_level)),
+            (tr("Effects"), "volume", _loudness(chosen.volume)),
+            (tr("Reduced motion"), "reduced_motion", _on_off(chosen.reduced_motion)),
+            (tr("Danger marks"), "danger_marks", _on_off(chosen.danger_marks)),
+            (tr("Memory for rewinding"), "history_mib", f"{grouped(chosen.history_mib)} MiB"),
         ):
             ui.chooser(cut_top(rect, ROW, 10), key, name, value, partial(self._adjust, key))
-        ui.button(cut_bottom(rect, 40), "change-the-keys", "Change the keys", lambda: Push(KeysScene(self.services)))
+        ui.button(
+            cut_bottom(rect, 40), "change-the-keys", tr("Change the keys"), lambda: Push(KeysScene(self.services))
+        )
+
+    def _turn_language(self, by: int) -> None:
+        codes = languages.codes(self.services.installed.library.languages)
+        self.services.choose_language(codes[(codes.index(self.services.language) + by) % len(codes)])
 
     def _adjust(self, key: str, by: int) -> None:
         chosen = self.services.settings
@@ -62,11 +72,11 @@ def _next_step(steps: Sequence[int], value: int, by: int) -> int:
 
 
 def _loudness(percent: int) -> str:
-    return f"{percent}%" if percent else "Silent"
+    return f"{percent}%" if percent else tr("Silent")
 
 
 def _on_off(value: bool) -> str:
-    return "On" if value else "Off"
+    return tr("On") if value else tr("Off")
 
 
 class KeysScene(Scene):
@@ -94,21 +104,27 @@ class KeysScene(Scene):
     def _bind(self, action: Action, event: Event) -> None:
         keyboard = self.services.keyboard
         if displaced := keyboard.bind(action, event):
-            self.services.toasts.say(f'"{displaced.value}" had that key, and now has {keyboard.label(displaced)}.')
+            self.services.toasts.say(
+                tr(
+                    '"{action}" had that key, and now has {key}.',
+                    action=tr(displaced.value),
+                    key=keyboard.label(displaced),
+                )
+            )
         self.services.remember()
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet("Keys", 940, 592)
+        rect = ui.sheet(tr("Keys"), 940, 592)
         foot = cut_bottom(rect, 40, 10)
         with ui.scrolling("keys", rect, math.ceil(len(DEFAULTS) / 3) * 42 - 8) as page:
             for action, place in zip(DEFAULTS, tiles(page, len(DEFAULTS), 3, 34), strict=True):
                 ui.plate(Control(action.word, place, partial(setattr, self, "_listening", action)))
-                key = "Press a key" if action is self._listening else ui.keyboard.label(action)
+                key = tr("Press a key") if action is self._listening else ui.keyboard.label(action)
                 used = ui.keycap(key, place.right - 6, place.centery)
-                ui.text(action.value, (place.x + 12, place.centery), room=place.width - used - 24)
-        ui.button(cut_right(foot, 180), "reset-the-keys", "Reset the keys", self._reset, "restart")
-        advice = "Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are."
-        ui.text(advice, foot.midleft, 14, "quiet")
+                ui.text(tr(action.value), (place.x + 12, place.centery), room=place.width - used - 24)
+        ui.button(cut_right(foot, 180), "reset-the-keys", tr("Reset the keys"), self._reset, "restart")
+        advice = tr("Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are.")
+        ui.text(advice, foot.midleft, 14, "quiet", room=foot.width - 12)
 
     def _reset(self) -> None:
         self.services.settings.keys.clear()

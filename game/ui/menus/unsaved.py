@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.language import tr
 from game.ui.draw.layout import cut_bottom, row_of
 from game.ui.scene import Open, Pop, Reset, Scene
 from game.ui.services import Services
@@ -18,9 +19,9 @@ class UnsavedScene(Scene):
         self._leaving = replace(leaving, notice="") if isinstance(leaving, Open) else leaving
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet("This game could not be saved", 560, 280)
+        rect = ui.sheet(tr("This game could not be saved"), 560, 280)
         stay, leave = row_of(cut_bottom(rect, 40, 10), 2)
-        warning = "If you leave it now, all that you did since its last save is lost."
+        warning = tr("If you leave it now, all that you did since its last save is lost.")
         ui.prose("why", rect, [(warning, "text"), (self._problem, "warning")])
-        ui.button(stay, "stay", "Keep playing", Pop(), primary=True)
-        ui.button(leave, "leave-anyway", "Leave it anyway", self._leaving, "trash")
+        ui.button(stay, "stay", tr("Keep playing"), Pop(), primary=True)
+        ui.button(leave, "leave-anyway", tr("Leave it anyway"), self._leaving, "trash")

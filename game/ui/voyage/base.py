@@ -1,5 +1,6 @@
 """What the voyage's screens share, other than the island's: pausing, and keeping the voyage safe."""
 
+from game.language import tr
 from game.play.passage import Passage
 from game.play.voyage_words import terms_of
 from game.ui.devices.actions import Action
@@ -31,7 +32,7 @@ class VoyageScene(Scene):
     def __init__(self, services: Services, passage: Passage) -> None:
         super().__init__(services)
         self.passage, self.voyage = passage, passage.voyage
-        services.display.window.title = "Wildgrid: Voyage"
+        services.display.window.title = f"Wildgrid: {tr('Voyage')}"
 
     def handle(self, action: Action) -> Response:
         match action:

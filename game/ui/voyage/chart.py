@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.errors import InputError
+from game.language import tr
 from game.play.passage import Passage
 from game.play.voyage_words import terms_of
 from game.ui.devices.actions import Action
@@ -67,6 +68,10 @@ class ChartScene(SeaScene):
     def _news(self) -> tuple[int, str, float, bool]:
         return len(self.cards), self.problem, self.sailed, self.passage.awaits_the_compiler
 
+    def uncover(self) -> None:
+        self.cards = []  # The language may have changed.
+        self.update(0)
+
     def update(self, seconds: float) -> Response:
         self.sailed = 1 if self.services.settings.reduced_motion else min(1, self.sailed + seconds / _SAILING_SECONDS)
         if not self.cards:
@@ -83,20 +88,22 @@ class ChartScene(SeaScene):
 
     def draw(self, ui: Ui) -> None:
         voyage, self._drawn = self.voyage, self._news
-        about = "Choose an island. Do its task, and its settlers sail home with you."
+        about = tr("Choose an island. Do its task, and its settlers sail home with you.")
         if voyage.legs and voyage.legs[-1].ending == "undone":
-            about = "You sailed with that task undone. Choose the next island."
+            about = tr("You sailed with that task undone. Choose the next island.")
         if voyage.must_do_the_task:
             about = (
-                "The last task cannot be skipped." if voyage.stop == STOPS else "You can leave no more tasks undone."
+                tr("The last task cannot be skipped.")
+                if voyage.stop == STOPS
+                else tr("You can leave no more tasks undone.")
             )
-        rect = self.draw_frame(ui, f"Stop {voyage.stop} of {STOPS + 1}", about)
+        rect = self.draw_frame(ui, tr("Stop {n} of {all}", n=voyage.stop, all=STOPS + 1), about)
         if self.problem:
             self._draw_problem(ui, rect)
         elif not self.cards:
-            ui.text("Looking for land…", rect.center, 22, bold=True, align=0.5)
+            ui.text(tr("Looking for land…"), rect.center, 22, bold=True, align=0.5)
             if self.passage.awaits_the_compiler:
-                ui.text("On the first launch, this takes up to a minute.", rect.move(0, 30).center, align=0.5)
+                ui.text(tr("On the first launch, this takes up to a minute."), rect.move(0, 30).center, align=0.5)
         elif len(self.cards) == 1:
             rect.inflate_ip(-rect.width / 2, 0)
         for number, place in enumerate(row_of(rect, len(self.cards), 20) if self.cards else []):
@@ -106,8 +113,8 @@ class ChartScene(SeaScene):
         rect = ui.card(FRect(0, 0, 560, 170).move_to(center=rect.center), "problem", "warning").inflate(-12, -12)
         mods, menu = row_of(cut_bottom(rect, 42, 8), 2)
         ui.paragraph(self.problem, rect, 17)
-        ui.button(mods, "mods", "Mods", lambda: Push(ModsScene(self.services)), "mod", primary=True)
-        ui.button(menu, "main-menu", "Main menu", Reset(), "menu")
+        ui.button(mods, "mods", tr("Mods"), lambda: Push(ModsScene(self.services)), "mod", primary=True)
+        ui.button(menu, "main-menu", tr("Main menu"), Reset(), "menu")
 
     def _land(self, number: int) -> Sail:
         self.passage.land(number)

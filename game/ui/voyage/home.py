@@ -9,13 +9,14 @@ from pygame import FRect
 
 from game.history.mode import Mode
 from game.history.saved import Saved
+from game.language import tr, trn
 from game.play.passage import Passage
 from game.play.snapshot import Board
 from game.play.start import Start
-from game.play.voyage_words import label_of, needs, opened_by, terms_of
+from game.play.voyage_words import label_of, needs, opened_by
 from game.sim.commands import WAIT, parse
 from game.sim.state import EMPTY
-from game.text.words import counted, listed
+from game.text.words import listed
 from game.ui.devices.sound import Soundscape
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.scene import Open, Push, Reset
@@ -83,25 +84,20 @@ class HomeScene(ShowingScene):
         voyage = self.voyage
         earlier = Journal([one for one in self._journal.result().voyages if one.began_at < voyage.began_at], [])
         best, opened = earlier.best(voyage.tier, voyage.is_relaxed), opened_by(voyage, earlier, self.passage.catalogue)
-        kind = "relaxed " * voyage.is_relaxed
-        record = f"Your best {kind}score on this tier" + ("!" if voyage.score > best else f" is {best}.")
-        return [record, *([f"This win opens {listed(opened)}."] if opened else [])]
+        kind = tr("Your best relaxed score on this tier") if voyage.is_relaxed else tr("Your best score on this tier")
+        record = f"{kind}!" if voyage.score > best else tr("{record} is {n}.", record=kind, n=best)
+        return [record, *([tr("This win opens {names}.", names=listed(opened))] if opened else [])]
 
     def draw(self, ui: Ui) -> None:
         voyage, self._is_drawn = self.voyage, self.is_over
         rect = self.draw_board(ui, 350 + _ROW * len(voyage.settlers))
         heading = cut_top(rect, 36, 6)
         ui.icon("trophy" if self.is_over else "home", cut_left(heading, 32, 12).center, 30, "accent")
-        ui.text("The voyage is won" if self.is_over else "Home", heading.midleft, 27, bold=True)
-        self._draw_progress(ui, cut_top(rect, 60, 6))
         ui.text(
-            terms_of(voyage, self.passage.catalogue),
-            cut_bottom(rect, 16, 10).center,
-            13,
-            "quiet",
-            align=0.5,
-            room=rect.width,
+            tr("The voyage is won") if self.is_over else tr("Home"), heading.midleft, 27, bold=True, room=heading.width
         )
+        self._draw_progress(ui, cut_top(rect, 60, 6))
+        self.draw_terms(ui, rect)
         self._draw_buttons(ui, cut_bottom(rect, 56, 12))
         self._draw_sum(ui, cut_bottom(rect, 44, 4))
         height = min(_ROW, rect.height / (len(voyage.settlers) + 1))
@@ -109,19 +105,24 @@ class HomeScene(ShowingScene):
             self._draw_settler(ui, cut_top(rect, height), name)
         row = cut_top(rect, height)
         ui.icon("star", cut_left(row, 38, 10).center, 22, "accent")
-        _draw_line(ui, row, "Bonuses", f"{voyage.bonuses} won, at a point each", voyage.bonuses)
+        _draw_line(ui, row, tr("Bonuses"), tr("{n} won, at a point each", n=voyage.bonuses), voyage.bonuses)
 
     def _draw_progress(self, ui: Ui, rect: FRect) -> None:
         if self._news is not None:
             ui.paragraph(" ".join(self._news), rect, 15, "good")
         elif self._due is None:
             ui.paragraph(
-                f"An empty island, at last. Each species that is still alive after {settling.TURNS} turns will score.",
+                tr(
+                    "An empty island, at last. Each species that is still alive after {n} turns will score.",
+                    n=settling.TURNS,
+                ),
                 rect,
                 16,
             )
         else:
-            ui.text(f"Turn {self.snapshot.now.turn} of {settling.TURNS}", cut_top(rect, 30).midleft, 16)
+            ui.text(
+                tr("Turn {n} of {all}", n=self.snapshot.now.turn, all=settling.TURNS), cut_top(rect, 30).midleft, 16
+            )
             ui.box(bar := cut_top(rect, 8), "control", 4)
             ui.box(cut_left(bar, bar.width * self.snapshot.now.turn / settling.TURNS), "ability", 4)
 
@@ -142,29 +143,40 @@ class HomeScene(ShowingScene):
 
     def _draw_settler(self, ui: Ui, rect: FRect, name: str) -> None:
         alive, brought = self._alive(name), self.voyage.settlers[name]
-        unfed = f"no {self._needs[name]} to eat" if self._needs[name] and not self._forecast[name] else ""
+        food = "" if self._forecast[name] else self._needs[name]
         if self._due is None:
-            about = f"{brought} aboard" + f", but {unfed}" * bool(unfed)
+            about = (
+                tr("{n} aboard, but no {food} to eat", n=brought, food=food) if food else tr("{n} aboard", n=brought)
+            )
+        elif alive:
+            about = tr("{n} set down, {alive:,} alive", n=brought, alive=alive)
         else:
-            about = f"{brought} set down, {alive:,} alive" if alive else "Died out" + f": {unfed}" * bool(unfed)
+            about = tr("Died out: no {food} to eat", food=food) if food else tr("Died out")
         draw_species(ui, name, cut_left(rect, 38, 10).center, min(38, rect.height), None if alive else "highlight")
         _draw_line(ui, rect, label_of(ui.art.library, name), about, self._points(name))
 
     def _draw_sum(self, ui: Ui, rect: FRect) -> None:
         ui.box(cut_top(rect, 2, 4), "highlight", 1)
         total = self.voyage.bonuses + sum(map(self._points, self.voyage.settlers))
-        ui.text("Score" if self.is_over else "Forecast" if self._due is None else "So far", rect.midleft, 20, bold=True)
-        ui.text(counted(total, "point"), rect.midright, 28, "accent", True, 1)
+        ui.text(
+            tr("Score") if self.is_over else tr("Forecast") if self._due is None else tr("So far"),
+            rect.midleft,
+            20,
+            bold=True,
+        )
+        ui.text(trn("{n} point", "{n} points", total), rect.midright, 28, "accent", True, 1)
 
     def _draw_buttons(self, ui: Ui, rect: FRect) -> None:
         if not self.is_over:
-            label, icon = ("Set them down", "paw") if self._due is None else ("Skip to the end", "step")
+            label, icon = (tr("Set them down"), "paw") if self._due is None else (tr("Skip to the end"), "step")
             ui.button(rect.inflate(0, -10), "go-on", label, self._go_on, icon, primary=self._due is None)
             return
         new, keep, menu = row_of(rect, 3)
-        ui.button(new, "new-voyage", "New voyage", lambda: Push(SettingOutScene(self.services)), "sail", primary=True)
-        ui.button(keep, "keep-home", "Keep as a world", self._keep, "home")
-        ui.button(menu, "main-menu", "Menu", Reset(), "menu")
+        ui.button(
+            new, "new-voyage", tr("New voyage"), lambda: Push(SettingOutScene(self.services)), "sail", primary=True
+        )
+        ui.button(keep, "keep-home", tr("Keep as a world"), self._keep, "home")
+        ui.button(menu, "main-menu", tr("Menu"), Reset(), "menu")
 
     def _go_on(self) -> None:
         if self._due is None:
@@ -174,7 +186,7 @@ class HomeScene(ShowingScene):
 
     def _keep(self) -> Open:
         start = Start.from_save(Saved.of(self.observer.game), self.services.installed.library)
-        return Open(start, notice="Home is a world of its own now. The journal will always have it as it was.")
+        return Open(start, notice=tr("Home is a world of its own now. The journal will always have it as it was."))
 
 
 def _unsettled(board: Board, names: Collection[str]) -> Board:

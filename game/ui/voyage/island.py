@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from game.language import later, tr
 from game.play.passage import Passage
 from game.play.session import Session
 from game.play.snapshot import Snapshot
@@ -20,9 +21,9 @@ from game.ui.world.scene import WorldScene
 
 _KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
 _OVERHANG, _READING_SECONDS = 34, 0.35
-_BOARDING = "Step towards the boat again to sail."
-_LAST_CALL = "This is the last turn on which you can sail. Press it again if you mean to stay."
-_FATAL = "That move looks fatal. Press it again if you mean it."
+_BOARDING = later("Step towards the boat again to sail.")
+_LAST_CALL = later("This is the last turn on which you can sail. Press it again if you mean to stay.")
+_FATAL = later("That move looks fatal. Press it again if you mean it.")
 
 
 class IslandScene(WorldScene):
@@ -41,7 +42,7 @@ class IslandScene(WorldScene):
             bool(danger.chances) and all(danger.chances.values()) and not (danger.is_rough or self.hands.choosing)
         )
         tip = self.passage.teacher.tip(self.passage.catalogue.tips, len(voyage.legs), self.session.snapshot, is_trapped)
-        lesson = tip or ("" if self.session.snapshot.outcome else voyage.legs[-1].offer.hint)
+        lesson = tip or ("" if self.session.snapshot.outcome else tr(voyage.legs[-1].offer.hint))
         return Extras(lesson, self._banner, math.inf if voyage.is_relaxed else voyage.rewinds)
 
     @property
@@ -69,7 +70,7 @@ class IslandScene(WorldScene):
             case Action.PAUSE:
                 return Push(VoyagePauseScene(self.services, self.passage))
             case _ if action in _KEPT_BY_THE_VOYAGE:
-                self.services.toasts.refuse("A voyage saves itself after each move, and has no restart or load.")
+                self.services.toasts.refuse(tr("A voyage saves itself after each move, and has no restart or load."))
                 return None
             case Action.STORY | Action.HINT | Action.MAKE_PUZZLE:
                 return None
@@ -85,7 +86,9 @@ class IslandScene(WorldScene):
     def _rewind(self) -> Response:
         if not self.voyage.can_rewind:
             has_any = self.voyage.rewinds or self.voyage.is_relaxed
-            self.services.toasts.refuse("There is no turn to take back." if has_any else "You have no rewinds left.")
+            self.services.toasts.refuse(
+                tr("There is no turn to take back.") if has_any else tr("You have no rewinds left.")
+            )
             return None
         self.passage.rewind()
         return Sail(self.passage)
@@ -93,7 +96,7 @@ class IslandScene(WorldScene):
     def _move(self, word: str) -> None:
         warning = _LAST_CALL if self._misses_the_boat(word) else _FATAL * self._is_fatal(word)
         if not warning or self._insists(word, warning):
-            self.services.toasts.withdraw([_FATAL, _BOARDING, _LAST_CALL])
+            self.services.toasts.withdraw([tr(text) for text in (_FATAL, _BOARDING, _LAST_CALL)])
             super()._move(word)
 
     def _insists(self, word: str, warning: str) -> bool:
@@ -102,7 +105,7 @@ class IslandScene(WorldScene):
         if asked == self._warned_of and self._since_warned > _READING_SECONDS:
             return True
         self._warned_of, self._since_warned = asked, 0
-        self.services.toasts.refuse(warning)
+        self.services.toasts.refuse(tr(warning))
         return False
 
     def _leads_aboard(self, heading: Action) -> bool:

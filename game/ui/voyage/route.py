@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from pygame import FRect, Vector2
 
+from game.language import tr
 from game.play.voyage_words import species_named
 from game.ui.draw.layout import cut_top
 from game.ui.draw.painter import Ink, Painter
@@ -64,10 +65,10 @@ def _draw_stop(ui: Ui, place: Vector2, room: float, voyage: Voyage, stop: int) -
         draw_species(ui, leg.offer.reward, place - (0, 12), 48)
     if leg:
         _draw_bead(ui, place + Vector2(32, 10), leg)
-        ui.text(leg.scenario.name, place + Vector2(0, 44), 13, bold=True, align=0.5, room=room)
+        ui.text(tr(leg.scenario.name), place + Vector2(0, 44), 13, bold=True, align=0.5, room=room)
     elif is_home:
         _draw_badge(ui, place - (0, 6), 34, "home", "text")
-        ui.text("Home", place + Vector2(0, 54), 15, bold=True, align=0.5)
+        ui.text(tr("Home"), place + Vector2(0, 54), 15, bold=True, align=0.5)
     elif stop == voyage.stop:
         ui.box(FRect(0, 0, 34, 34).move_to(center=place - (0, 6)), "background", 17)
         ui.box(FRect(0, 0, 29, 29).move_to(center=place - (0, 6)), "accent", 15)

@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.language import later, tr, trn
 from game.play.voyage_words import standing
 from game.sim.scenario import MAX_SEED, random_seed
-from game.text.words import counted
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Sail, Scene
 from game.ui.services import Services
@@ -17,7 +17,7 @@ from game.voyage.catalogue import Catalogue, catalogue_of
 from game.voyage.logbook import Journal
 from game.voyage.run import Voyage, todays_seed
 
-_ABOUT = (
+_ABOUT = later(
     "Sail from island to island, saving creatures to settle an empty one. "
     "You are weaker than the wolves, and win by knowing how living things behave."
 )
@@ -58,50 +58,52 @@ class SettingOutScene(JournalReader):
         self.is_relaxed = self.is_daily = False
 
     def draw(self, ui: Ui) -> None:
-        rect, journal = ui.sheet("A new voyage", 860, 530), self.journal_to_draw()
-        ui.paragraph(_ABOUT, cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
+        rect, journal = ui.sheet(tr("A new voyage"), 860, 530), self.journal_to_draw()
+        ui.paragraph(tr(_ABOUT), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
         foot = cut_bottom(rect, 46, 18)
         self._draw_seed(ui, cut_bottom(rect, 38, 14))
         rows = [-(-len(some) // _COLUMNS) * (_CARD + 8) + 30 for some in (self.catalogue.tiers, self.catalogue.kits)]
         with ui.scrolling("terms", rect, sum(rows) - 16) as page:
             self._draw_tiers(ui, cut_top(page, rows[0]), journal)
             self._draw_kits(ui, page, journal)
-        ui.button(cut_right(foot, 265, 8), "set-sail", "Set sail", self._set_sail, "sail", primary=True)
+        ui.button(cut_right(foot, 265, 8), "set-sail", tr("Set sail"), self._set_sail, "sail", primary=True)
         if old := journal.under_way:
-            label = f"Go on with the last: {standing(old)}"
+            label = tr("Go on with the last: {standing}", standing=standing(old))
             ui.button(foot, "go-on", label, lambda: Sail(self.services.passage(old)), "run")
 
     def _draw_tiers(self, ui: Ui, rect: FRect, journal: Journal) -> None:
         tiers = self.catalogue.tiers
-        ui.caption("The sea", cut_top(rect, 16, 6).midleft)
+        ui.caption(tr("The sea"), cut_top(rect, 16, 6).midleft)
         for number, place in enumerate(tiles(rect, len(tiers), _COLUMNS, _CARD), 1):
             tier, best = tiers[number - 1], journal.best(number, self.is_relaxed)
             lock = (
-                "" if number <= journal.open_tiers(self.catalogue) else f"Win on {tiers[number - 2].name} to open it."
+                ""
+                if number <= journal.open_tiers(self.catalogue)
+                else tr("Win on {tier} to open it.", tier=tr(tiers[number - 2].name))
             )
             control = Control(f"tier:{number}", place, partial(setattr, self, "tier", number))
-            _draw_option(ui, control, tier.name, tier.description, "wave", lock, number == self.tier)
+            _draw_option(ui, control, tr(tier.name), tr(tier.description), "wave", lock, number == self.tier)
             if best:
-                ui.text(f"Best {best}", (place.right - 14, place.y + 24), 14, "accent", True, 1)
+                ui.text(tr("Best {n}", n=best), (place.right - 14, place.y + 24), 14, "accent", True, 1)
 
     def _draw_kits(self, ui: Ui, rect: FRect, journal: Journal) -> None:
         kits, opened = self.catalogue.kits, journal.open_kits(self.catalogue)
-        ui.caption("Your kit", cut_top(rect, 16, 6).midleft)
+        ui.caption(tr("Your kit"), cut_top(rect, 16, 6).midleft)
         for (name, kit), place in zip(kits.items(), tiles(rect, len(kits), _COLUMNS, _CARD), strict=True):
-            lock = "" if name in opened else f"Win {counted(kit.wins, 'voyage')} to open it."
+            lock = "" if name in opened else trn("Win {n} voyage to open it.", "Win {n} voyages to open it.", kit.wins)
             control = Control(f"kit:{name}", place, partial(setattr, self, "kit", name))
             icon = kit.ability if ui.art.find(f"icons/{kit.ability}") else "star"
-            _draw_option(ui, control, kit.name, kit.description, icon, lock, name == self.kit)
+            _draw_option(ui, control, tr(kit.name), tr(kit.description), icon, lock, name == self.kit)
 
     def _draw_seed(self, ui: Ui, rect: FRect) -> None:
         relaxed, daily, seed = row_of(rect, 3)
-        _draw_switch(ui, relaxed, "relaxed", "Relaxed: endless rewinds", self.is_relaxed, self._relax)
-        _draw_switch(ui, daily, "daily", "Today's voyage", self.is_daily, self._choose_today)
-        ui.text("Seed", cut_left(seed, 52).move(8, 0).midleft, ink="quiet")
+        _draw_switch(ui, relaxed, "relaxed", tr("Relaxed: endless rewinds"), self.is_relaxed, self._relax)
+        _draw_switch(ui, daily, "daily", tr("Today's voyage"), self.is_daily, self._choose_today)
+        ui.text(tr("Seed"), cut_left(seed, 52).move(8, 0).midleft, ink="quiet", room=42)
         ui.field(
             Control("seed", seed, self._set_sail, on_type=self._type),
             str(todays_seed()) if self.is_daily else self.seed,
-            "Random",
+            tr("Random"),
         )
 
     def _relax(self) -> None:
@@ -140,4 +142,4 @@ def _draw_switch(ui: Ui, rect: FRect, id: str, label: str, is_on: bool, flip: Re
     ui.box(box, "accent" if is_on else "background", 5)
     if is_on:
         ui.icon("check", box.center, 14, "on_accent")
-    ui.text(label, (box.right + 8, rect.centery))
+    ui.text(label, (box.right + 8, rect.centery), room=rect.right - box.right - 14)

@@ -7,8 +7,9 @@ from game.play.observer import Observer
 from game.play.passage import Passage
 from game.play.snapshot import Snapshot
 from game.play.start import Start
+from game.play.voyage_words import terms_of
 from game.ui.board.view import BoardView
-from game.ui.draw.layout import cut_right
+from game.ui.draw.layout import cut_bottom, cut_right
 from game.ui.services import Services
 from game.ui.voyage.base import VoyageScene
 from game.ui.widgets.controls import Ui
@@ -45,3 +46,8 @@ class ShowingScene(VoyageScene):
         room = room.inflate(-110, 0) if self.snapshot.scenario.boat else room
         self.view.draw(ui, room, self.snapshot, Danger({}))
         return ui.card(panel.inflate(0, min(0, height - panel.height)), "panel").inflate(-16, -18)
+
+    def draw_terms(self, ui: Ui, panel: FRect) -> None:
+        """Cuts their room off its foot."""
+        terms = terms_of(self.voyage, self.passage.catalogue)
+        ui.text(terms, cut_bottom(panel, 16, 10).center, 13, "quiet", align=0.5, room=panel.width)

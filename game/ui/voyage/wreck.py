@@ -2,12 +2,11 @@
 
 from pygame import FRect
 
+from game.language import later, tr, trn
 from game.play.passage import Passage
-from game.play.voyage_words import terms_of
 from game.text.chronicle import cause_of_death
-from game.text.words import counted
 from game.ui.devices.actions import Action
-from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
+from game.ui.draw.layout import cut_left, cut_right, cut_top, row_of
 from game.ui.scene import Push, Reset, Sail
 from game.ui.services import Services
 from game.ui.voyage.route import draw_beads
@@ -17,7 +16,7 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 from game.voyage.run import MOST_UNDONE
 
-_TITLES = {"died": ("You died", "skull"), "missed": ("You missed the tide", "wave")}
+_TITLES = {"died": (later("You died"), "skull"), "missed": (later("You missed the tide"), "wave")}
 _TURN_SECONDS = 0.35
 
 
@@ -32,10 +31,10 @@ class WreckScene(ShowingScene):
             case "died":
                 return cause_of_death(self.snapshot.now, self.snapshot.scenario)
             case "missed":
-                return "The boat had to leave without you. Sail from beside it, even with the task undone."
+                return tr("The boat had to leave without you. Sail from beside it, even with the task undone.")
         if self.voyage.undone > MOST_UNDONE:
-            return f"You left {counted(self.voyage.undone, 'task')} undone, which is one too many."
-        return "You left the last task undone, and it cannot be skipped."
+            return tr("You left {n} tasks undone, which is one too many.", n=self.voyage.undone)
+        return tr("You left the last task undone, and it cannot be skipped.")
 
     def handle(self, action: Action) -> Response:
         return self._rewind() if action is Action.BACK and self.voyage.can_rewind else super().handle(action)
@@ -44,37 +43,32 @@ class WreckScene(ShowingScene):
         voyage = self.voyage
         rect, (title, emblem) = (
             self.draw_board(ui, 432 if voyage.can_rewind else 376),
-            _TITLES.get(voyage.legs[-1].ending or "", ("The voyage is over", "flag")),
+            _TITLES.get(voyage.legs[-1].ending or "", (later("The voyage is over"), "flag")),
         )
         heading = cut_top(rect, 40, 8)
         ui.icon(emblem, cut_left(heading, 36, 12).center, 34, "danger")
-        ui.text(title, heading.midleft, 27, bold=True)
+        ui.text(tr(title), heading.midleft, 27, bold=True, room=heading.width)
         ui.paragraph(self._cause, cut_top(rect, 66, 6), 16)
         draw_beads(ui, cut_top(rect, 24, 16), voyage)
-        ui.caption("See how it happened", cut_top(rect, 16, 6).midleft)
+        ui.caption(tr("See how it happened"), cut_top(rect, 16, 6).midleft)
         self._draw_stepper(ui, cut_top(rect, 40, 22))
-        ui.text(
-            terms_of(voyage, self.passage.catalogue),
-            cut_bottom(rect, 18, 12).center,
-            13,
-            "quiet",
-            align=0.5,
-            room=rect.width,
-        )
+        self.draw_terms(ui, rect)
         if voyage.can_rewind:
-            label = "Take the turn back" + ("" if voyage.is_relaxed else f" ({voyage.rewinds} left)")
+            label = (
+                tr("Take the turn back") if voyage.is_relaxed else tr("Take the turn back ({n} left)", n=voyage.rewinds)
+            )
             ui.button(cut_top(rect, 46, 10), "rewind", label, self._rewind, "back", primary=True)
         new, again, menu = row_of(cut_top(rect, 62), 3)
         ui.button(
             new,
             "new-voyage",
-            "New voyage",
+            tr("New voyage"),
             lambda: Push(SettingOutScene(self.services)),
             "sail",
             primary=not voyage.can_rewind,
         )
-        ui.button(again, "same-seed", "Same seed", lambda: set_out_again(self.services, voyage), "restart")
-        ui.button(menu, "main-menu", "Menu", Reset(), "menu")
+        ui.button(again, "same-seed", tr("Same seed"), lambda: set_out_again(self.services, voyage), "restart")
+        ui.button(menu, "main-menu", tr("Menu"), Reset(), "menu")
 
     def _draw_stepper(self, ui: Ui, rect: FRect) -> None:
         position = self.snapshot.position
@@ -84,7 +78,13 @@ class WreckScene(ShowingScene):
         ui.icon("left", cut_left(rect, 44).center, 18, "text" if position else "highlight")
         ui.icon("right", cut_right(rect, 44).center, 18, "text" if position < self._end else "highlight")
         back = self._end - position
-        ui.text(f"{counted(back, 'turn')} before the end" if back else "The end", rect.center, 16, bold=True, align=0.5)
+        ui.text(
+            trn("{n} turn before the end", "{n} turns before the end", back) if back else tr("The end"),
+            rect.center,
+            16,
+            bold=True,
+            align=0.5,
+        )
 
     def _step(self, by: int) -> None:
         if by < 0 < self.snapshot.position:

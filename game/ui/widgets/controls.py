@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from pygame import Color, FRect, Surface, Vector2
 
+from game.language import grouped, tr
 from game.ui.devices.actions import Action
 from game.ui.devices.keyboard import Keyboard
 from game.ui.draw.layout import cut_right, cut_top, row_of
@@ -54,7 +55,7 @@ class Ui(Painter):
     ) -> None:
         """A tall one has its icon above its label."""
         if isinstance(on_press, Action) and not tip:
-            tip = f"{on_press.value} ({self.keyboard.label(on_press)})"
+            tip = f"{tr(on_press.value)} ({self.keyboard.label(on_press)})"
         ground: Ink = "accent" if primary else self.mix("highlight", "accent", 0.25) if chosen else "control"
         ink: Ink = "on_accent" if primary else "text"
         if not enabled:
@@ -104,7 +105,7 @@ class Ui(Painter):
     def figures(self, rect: FRect, values: Mapping[str, int | str]) -> None:
         """A row of large numbers, each over its name."""
         for (name, value), place in zip(values.items(), row_of(rect, len(values)), strict=True):
-            text = f"{value:,}" if isinstance(value, int) else value
+            text = grouped(value) if isinstance(value, int) else value
             self.box(place, "control")
             self.text(text, (place.centerx, place.centery - 9), 25, "accent", True, 0.5, place.width)
             self.text(name, (place.centerx, place.centery + 16), 13, "quiet", align=0.5)
@@ -185,7 +186,7 @@ class Ui(Painter):
         self.box(rect, "panel", 14)
         inside = rect.inflate(-48, -40)
         heading = cut_top(inside, 34, 14)
-        self.button(cut_right(heading, 34, 8), "close", "", Action.PAUSE, "close", tip="Close (Esc)")
+        self.button(cut_right(heading, 34, 8), "close", "", Action.PAUSE, "close", tip=tr("Close (Esc)"))
         self.text(title, heading.midleft, 25, bold=True, room=heading.width)
         return inside
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pygame import FRect, Rect, Surface, Vector2
 
 from game.errors import InputError
+from game.language import later, tr, trn
 from game.play.draft import MOST_COUNTED, MOST_TURNS, Draft, on_board, solution_for
 from game.play.search import Search
 from game.play.snapshot import Snapshot
@@ -14,7 +15,6 @@ from game.sim.goal import Kind
 from game.sim.scenario import Scenario
 from game.solver.solve import Answer
 from game.text.goals import goal_text
-from game.text.words import counted
 from game.ui.board import marks
 from game.ui.board.camera import Camera
 from game.ui.board.picture import drawn
@@ -26,13 +26,13 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 
 _KINDS: dict[Kind, str] = {
-    "reach": "Reach the flag",
-    "deliver": "Bring to the flag",
-    "clear": "Leave none",
-    "survive": "Survive",
-    "keep": "Keep alive",
-    "spare": "Lose none",
-    "breed": "See born",
+    "reach": later("Reach the flag"),
+    "deliver": later("Bring to the flag"),
+    "clear": later("Leave none"),
+    "survive": later("Survive"),
+    "keep": later("Keep alive"),
+    "spare": later("Lose none"),
+    "breed": later("See born"),
 }
 _ROW, _SMALLEST_SPRITE = 32, 8
 
@@ -43,7 +43,7 @@ class BuildingScene(Scene):
     def __init__(self, services: Services, snapshot: Snapshot, draft: Draft) -> None:
         super().__init__(services)
         self._board, self._seed, self._draft = snapshot.board, snapshot.seed, draft
-        self._cast = {one.id: one.label for one in on_board(self._board) if not one.played}
+        self._cast = {one.id: tr(one.label) for one in on_board(self._board) if not one.played}
         if draft.species not in self._cast:
             draft.species = next(iter(self._cast), "")
         self.puzzle: Scenario | None = None
@@ -64,11 +64,11 @@ class BuildingScene(Scene):
             try:
                 self._accept(future.result())
             except InputError as error:
-                self._verdict = f"It cannot be solved here: {error.problems[0]}.", "warning"
+                self._verdict = tr("It cannot be solved here: {why}.", why=error.problems[0]), "warning"
         return None
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet("Make a puzzle", 980, 520)
+        rect = ui.sheet(tr("Make a puzzle"), 980, 520)
         form, is_solved = cut_right(rect, 330, 24), bool(self.puzzle and self.puzzle.solution)
         goal = goal_text(self.puzzle) if self.puzzle else ""
         ui.text(goal or "", cut_bottom(rect, 24, 8).midleft, 16, "accent", True, room=rect.width)
@@ -77,18 +77,18 @@ class BuildingScene(Scene):
         self._draw_choices(ui, form)
         text, ink = (_progress(self.search), "ability") if self.search else self._verdict
         ui.paragraph(text, form.move(0, 6), 15, ink)
-        ui.button(upper, "solve", "Solve", self._solve, "hint", primary=not is_solved, enabled=bool(self.puzzle))
-        ui.button(lower, "export", "Export", self._export, "save", primary=is_solved, enabled=bool(self.puzzle))
+        ui.button(upper, "solve", tr("Solve"), self._solve, "hint", primary=not is_solved, enabled=bool(self.puzzle))
+        ui.button(lower, "export", tr("Export"), self._export, "save", primary=is_solved, enabled=bool(self.puzzle))
 
     def _draw_choices(self, ui: Ui, rect: FRect) -> None:
         draft = self._draft
-        rows = [("goal", "Goal", _KINDS[draft.kind])]
-        rows += [("species", "Species", self._cast.get(draft.species, "None"))] * draft.has_species
-        rows += [("count", "How many", str(draft.count))] * draft.has_count
-        rows += [("turns", "Turns", str(draft.turns))]
+        rows: list[tuple[str, str, str]] = [("goal", tr("Goal"), tr(_KINDS[draft.kind]))]
+        rows += [("species", tr("Species"), self._cast.get(draft.species, tr("None")))] * draft.has_species
+        rows += [("count", tr("How many"), str(draft.count))] * draft.has_count
+        rows += [("turns", tr("Turns"), str(draft.turns))]
         if draft.has_place:
             column, row = (str(number + 1) for number in draft.place) if draft.place else "––"
-            rows += [("column", "Flag's column", column), ("row", "Flag's row", row)]
+            rows += [("column", tr("Flag's column"), column), ("row", tr("Flag's row"), row)]
         for name, label, value in rows:
             ui.chooser(cut_top(rect, _ROW, 7), name, label, value, partial(self._adjust, name), 210)
 
@@ -135,7 +135,7 @@ class BuildingScene(Scene):
         self._stop()
         try:
             self.puzzle = self._draft.puzzle(self._board, self._seed)
-            self._verdict = "Solve it to learn whether it can be won, and to give it a par.", "quiet"
+            self._verdict = tr("Solve it to learn whether it can be won, and to give it a par."), "quiet"
         except InputError as error:
             self.puzzle, self._verdict = None, (error.problems[0], "warning")
 
@@ -151,12 +151,18 @@ class BuildingScene(Scene):
     def _accept(self, answer: Answer) -> None:
         if self.puzzle and answer.moves and answer.turns:
             self.puzzle = replace(self.puzzle, solution=" ".join(move.word for move in answer.moves))
-            proof = "none is shorter" if answer.is_proved else "a shorter one is not ruled out"
-            self._verdict = f"A win in {counted(answer.turns, 'turn')}; {proof}.", "good"
+            proof = tr("none is shorter") if answer.is_proved else tr("a shorter one is not ruled out")
+            self._verdict = (
+                trn("A win in {n} turn; {proof}.", "A win in {n} turns; {proof}.", answer.turns, proof=proof),
+                "good",
+            )
             self.focus.id = "export"
         else:
-            found = "It cannot be won." if answer.is_proved else "No win was found."
-            self._verdict = f"{found} Give it more turns, or close this and change the board.", "warning"
+            found = tr("It cannot be won.") if answer.is_proved else tr("No win was found.")
+            self._verdict = (
+                tr("{found} Give it more turns, or close this and change the board.", found=found),
+                "warning",
+            )
 
     def _export(self) -> Response:
         if self.search and self.search.best.moves:
@@ -168,6 +174,6 @@ class BuildingScene(Scene):
 
 def _progress(search: Search[Answer]) -> str:
     if search.is_compiling:
-        return "Compiling the solver, which happens once…"
-    turns = search.best.turns
-    return f"{search.best.nodes:,} states tried: {f'a win in {turns}' if turns else 'no win yet'}…"
+        return tr("Compiling the solver, which happens once…")
+    found = tr("a win in {n}", n=search.best.turns) if search.best.turns else tr("no win yet")
+    return tr("{n:,} states tried: {found}…", n=search.best.nodes, found=found)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.language import tr
 from game.play.danger import Danger
 from game.play.session import Session
 from game.sim.state import LIFT
@@ -119,7 +120,10 @@ class Cards:
             log.draw(ui, rect, snapshot, cursor.view.spotlight)
 
     def _inspector(self, ui: Ui, width: float) -> inspector.Inspector | None:
-        how, portrait = "Enter follows it." if self.cursor.keyed else "A right click follows it.", self.cursor.portrait
+        how, portrait = (
+            tr("Enter follows it.") if self.cursor.keyed else tr("A right click follows it."),
+            self.cursor.portrait,
+        )
         return inspector.Inspector(ui, width, self.session.snapshot, portrait, how) if portrait else None
 
     def _draw_floating_inspector(self, ui: Ui, room: FRect) -> None:
@@ -144,11 +148,14 @@ class Cards:
     def _prompt(self, ui: Ui) -> str:
         if self.hands.choosing:
             lifts = {aim.verb == LIFT for aim in self.hands.aims}
-            deed = "Lift or put down" if len(lifts) > 1 else "Lift" if True in lifts else "Put down"
-            return f"{'Throw' if self.hands.choosing is Action.THROW else deed}: choose a direction · Esc cancels"
+            deed = tr("Lift or put down") if len(lifts) > 1 else tr("Lift") if True in lifts else tr("Put down")
+            return tr(
+                "{deed}: choose a direction · Esc cancels",
+                deed=tr("Throw") if self.hands.choosing is Action.THROW else deed,
+            )
         if self.cursor.keyed:
-            use = "Enter puts · Tab picks" if self.cursor.brush else "Enter follows"
-            return f"Arrows move the cursor · {use} · Esc ends"
+            use = tr("Enter puts · Tab picks") if self.cursor.brush else tr("Enter follows")
+            return tr("Arrows move the cursor · {use} · Esc ends", use=use)
         return ""
 
     def _first_hint(self, ui: Ui) -> str:
@@ -156,10 +163,10 @@ class Cards:
         if snapshot.last or self.session.clock.is_running or self.cursor.brush or snapshot.scenario.goal:
             return ""
         if not snapshot.player:
-            return f"{key(Action.RUN)} runs the world · {key(Action.STEP)} plays one turn · {key(Action.HELP)} for help"
+            return ui.keyboard.fill(tr("{run} runs the world · {step} plays one turn · {help} for help"))
         diagonals = " ".join(key(action) for action in list(HEADINGS)[4:])
-        moves = "Arrows" if snapshot.board.grid.shape == "cross" else f"Arrows and {diagonals}"
-        return f"{moves} move · {key(Action.JOURNAL)} opens the log · {key(Action.HELP)} for help"
+        moves = tr("Arrows") if snapshot.board.grid.shape == "cross" else tr("Arrows and {keys}", keys=diagonals)
+        return ui.keyboard.fill(tr("{keys} move · {journal} opens the log · {help} for help", keys=moves))
 
 
 def _height(ui: Ui, text: str, width: float, size: int) -> float:

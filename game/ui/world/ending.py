@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.content.library import Recipe
+from game.language import later, tr, trn
 from game.play import chapters
 from game.play.snapshot import Snapshot
 from game.play.start import Start
@@ -11,7 +12,7 @@ from game.sim.orders import par_of
 from game.sim.player import has_died, score, turns_lived
 from game.sim.scenario import Scenario
 from game.text.chronicle import cause_of_death
-from game.text.words import counted
+from game.text.words import both
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.menus.cards import draw_stars
@@ -22,14 +23,15 @@ from game.ui.widgets.focus import Response
 from game.ui.world.panels import chart
 
 _HEADINGS = {
-    "won": ("You won", "trophy", "accent"),
-    "helped": ("Won, with help", "hint", "ability"),
-    "lost": ("You lost", "close", "danger"),
-    "died": ("You died", "skull", "danger"),
-    "empty": ("The world is empty", "skull", "quiet"),
-    None: ("The story so far", "book", "quiet"),
+    "won": (later("You won"), "trophy", "accent"),
+    "helped": (later("Won, with help"), "hint", "ability"),
+    "lost": (later("You lost"), "close", "danger"),
+    "died": (later("You died"), "skull", "danger"),
+    "empty": (later("The world is empty"), "skull", "quiet"),
+    None: (later("The story so far"), "book", "quiet"),
 }
 _PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Action.HINT, Action.SOLUTION)
+_SHAPES = {"square": later("square"), "cross": later("cross"), "hex": later("hex")}
 _CHART_HEIGHT = 150
 WIDTH = 470
 
@@ -54,7 +56,7 @@ class EndingScene(Scene):
         has_chart = not scenario.goal or (
             scenario.goal.kind not in ("reach", "deliver") and not chart.is_flat(snapshot)
         )
-        rect = ui.sheet(title, WIDTH, 322 + (_CHART_HEIGHT if has_chart else 0), 1)
+        rect = ui.sheet(tr(title), WIDTH, 322 + (_CHART_HEIGHT if has_chart else 0), 1)
         top, verdict = cut_top(rect, 48, 14), self._verdict()
         ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
         if self._ending == "won" and snapshot.mode.records and scenario.solution:
@@ -64,9 +66,10 @@ class EndingScene(Scene):
         choices = self._choices()
         for number, place in enumerate(row_of(cut_bottom(rect, 56, 10), len(choices))):
             ui.button(place, *choices[number], primary=number == 0)
-        share = f"{scenario.name}, seed {snapshot.seed}"
+        share = tr("{world}, seed {seed}", world=tr(scenario.name), seed=snapshot.seed)
         if not scenario.has_fixed_size:
-            share = f"To share this world: {share}, {scenario.width} × {scenario.height} {scenario.grid}"
+            board = f"{scenario.width} × {scenario.height} {tr(_SHAPES[scenario.grid])}"
+            share = tr("To share this world: {world}, {board}", world=share, board=board)
         ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
         if has_chart:
             chart.draw_legend(ui, cut_top(rect, 18, 4), snapshot)
@@ -79,33 +82,35 @@ class EndingScene(Scene):
             self.snapshot.now,
             self.services.settings,
         )
-        figures = {"Turns": turns_lived(now) if snapshot.ending == "died" else now.turn}
+        figures: dict[str, int] = {tr("Turns"): turns_lived(now) if snapshot.ending == "died" else now.turn}
         if snapshot.player or has_died(now):
-            figures |= {"Meals": now.meals, "Fights won": now.fights}
+            figures |= {tr("Meals"): now.meals, tr("Fights won"): now.fights}
         else:
-            figures |= {"Born": int(snapshot.tally["born"].sum()), "Died": int(snapshot.tally["died"].sum())}
+            figures |= {tr("Born"): int(snapshot.tally["born"].sum()), tr("Died"): int(snapshot.tally["died"].sum())}
         if scenario.scored:
-            figures |= {"Score": score(now), "Best": settings.best_scores.get(scenario.id, 0)}
+            figures |= {tr("Score"): score(now), tr("Best"): settings.best_scores.get(scenario.id, 0)}
         elif scenario.goal and scenario.goal.is_a_race and scenario.id in settings.best_turns:
-            figures |= {"Your best": settings.best_turns[scenario.id]}
+            figures |= {tr("Your best"): settings.best_turns[scenario.id]}
         return figures
 
     def _verdict(self) -> str:
         snapshot, scenario, goal = self.snapshot, self.snapshot.scenario, self.snapshot.scenario.goal
         if self._ending == "helped":
-            return "That is how it is done. Only a win with no help earns stars."
+            return tr("That is how it is done. Only a win with no help earns stars.")
         if snapshot.outcome == "won":
-            return _praise(scenario, snapshot.now.turn) + (" You won the bonus." * (snapshot.errand.bonus == "won"))
+            return _praise(scenario, snapshot.now.turn) + (" " + tr("You won the bonus.")) * (
+                snapshot.errand.bonus == "won"
+            )
         if has_died(snapshot.now):
-            advice = " Go back some turns, and find food in time." if snapshot.now.died_of == STARVED else ""
+            advice = " " + tr("Go back some turns, and find food in time.") if snapshot.now.died_of == STARVED else ""
             return cause_of_death(snapshot.now, scenario) + advice
         if scenario.boat and snapshot.outcome:
-            return "You sailed with the task undone." if snapshot.errand.has_sailed else "You missed the tide."
+            return tr("You sailed with the task undone.") if snapshot.errand.has_sailed else tr("You missed the tide.")
         if goal and snapshot.outcome:
             kinds = map(scenario.kind_named, goal.species if goal.kind == "keep" else ())
-            gone = " and ".join(scenario.of(kind).label for kind in kinds if not snapshot.tally["alive"][kind])
-            return f"{gone} died out." if gone else "Your turns are up."
-        return "Nothing is left alive." if snapshot.is_empty else "Life goes on."
+            gone = both(tr(scenario.of(kind).label) for kind in kinds if not snapshot.tally["alive"][kind])
+            return tr("{names} died out.", names=gone) if gone else tr("Your turns are up.")
+        return tr("Nothing is left alive.") if snapshot.is_empty else tr("Life goes on.")
 
     def _choices(self) -> list[Choice]:
         mode = self.snapshot.mode
@@ -114,12 +119,15 @@ class EndingScene(Scene):
 
     def _every_choice(self) -> list[Choice]:
         back, restart = (
-            ("back-a-turn", "Back a turn", back_with(Action.BACK), "back"),
-            ("restart", "Restart", back_with(Action.RESTART), "restart"),
+            ("back-a-turn", tr("Back a turn"), back_with(Action.BACK), "back"),
+            ("restart", tr("Restart"), back_with(Action.RESTART), "restart"),
         )
-        menu, reseed = ("menu", "Menu", Reset(), "menu"), ("new-seed", "New seed", back_with(Action.RESEED), "dice")
-        solution, following = ("solution", "Solution", back_with(Action.SOLUTION), "hint"), self._next_challenge()
-        onward = [("next-challenge", "Next", following, "flag")] if following else []
+        menu, reseed = (
+            ("menu", tr("Menu"), Reset(), "menu"),
+            ("new-seed", tr("New seed"), back_with(Action.RESEED), "dice"),
+        )
+        solution, following = ("solution", tr("Solution"), back_with(Action.SOLUTION), "hint"), self._next_challenge()
+        onward = [("next-challenge", tr("Next"), following, "flag")] if following else []
         match self._ending:
             case "won":
                 return [*onward, restart, solution, menu]
@@ -128,10 +136,10 @@ class EndingScene(Scene):
             case "lost":
                 return [back, restart, solution, menu]
             case "died":
-                return [back, restart, reseed, ("watch-on", "Watch on", back_with(Action.RUN), "eye")]
+                return [back, restart, reseed, ("watch-on", tr("Watch on"), back_with(Action.RUN), "eye")]
             case "empty":
                 return [back, restart, reseed, menu]
-        return [("play-on", "Play on", Pop(), "run"), solution]
+        return [("play-on", tr("Play on"), Pop(), "run"), solution]
 
     def _next_challenge(self) -> Callable[[], Response] | None:
         library = self.services.installed.library
@@ -141,10 +149,10 @@ class EndingScene(Scene):
 
 def _praise(scenario: Scenario, turns: int) -> str:
     if not (scenario.goal and scenario.goal.is_a_race):
-        return f"You saw all {turns} turns through." if turns > 1 else "You saw the turn through."
-    done = f"Done in {counted(turns, 'turn')}."
+        return trn("You saw the turn through.", "You saw all {n} turns through.", turns)
+    done = trn("Done in {n} turn.", "Done in {n} turns.", turns)
     if not (par := par_of(scenario)):
         return done
     if turns > par:
-        return f"{done} It can be done in {par}."
-    return f"{done} You beat par!" if turns < par else f"{done} That is par."
+        return f"{done} {tr('It can be done in {n}.', n=par)}"
+    return f"{done} {tr('You beat par!') if turns < par else tr('That is par.')}"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.history import slots
+from game.language import tr
 from game.play.clock import Clock
 from game.play.session import Session
 from game.play.start import Start
@@ -23,19 +24,21 @@ def take(action: Action, services: Services, session: Session) -> Response:
     match action:
         case Action.RESTART | Action.RESEED:
             is_a_loss = session.is_touched and snapshot.last >= _TURNS_WORTH_A_WORD
-            notice = "Restarted. Your last game is under Load." if is_a_loss else ""
+            notice = tr("Restarted. Your last game is under Load.") if is_a_loss else ""
             try:
                 start = session.start.again(services.installed.library, action is Action.RESEED)
             except InputError as error:
                 start = session.start.on_own_rules(action is Action.RESEED)
-                notice = f"Restarted on the rules that this game holds. Today's cannot be read: {error.problems[0]}"
+                notice = tr(
+                    "Restarted on the rules that this game holds. Today's cannot be read: {why}", why=error.problems[0]
+                )
             return _replace(session, start, notice)
         case Action.SOLUTION if snapshot.mode.hints and snapshot.scenario.solution:
             return _replace(session, session.start.as_solved(), script=snapshot.scenario.solution)
         case Action.QUICK_LOAD if not services.save_queue.has(slots.quick_path()):
-            raise InputError(services.keyboard.fill("There is no quick save yet; {quick-save} makes one."))
+            raise InputError(services.keyboard.fill(tr("There is no quick save yet; {quick-save} makes one.")))
         case Action.QUICK_LOAD:
-            return _replace(session, slots.quick_path(), "Loaded the quick save.")
+            return _replace(session, slots.quick_path(), tr("Loaded the quick save."))
         case Action.SAVE:
             return Push(SaveScene(services, snapshot, session.save))
         case Action.EXPORT:

@@ -1,5 +1,6 @@
 """The player's hands: choosing a way to lift, put down or throw, and using the boat's hold."""
 
+from game.language import tr
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim.player import Aim
@@ -42,8 +43,10 @@ class Hands:
         if not self.choosing or not snapshot.player:
             return
         if not self.aims:
-            empty = "Nothing beside you can be lifted." if action is Action.HANDS else "You have nothing to throw."
-            self._toasts.refuse("There is no room for it." if snapshot.player.carrying else empty)
+            empty = (
+                tr("Nothing beside you can be lifted.") if action is Action.HANDS else tr("You have nothing to throw.")
+            )
+            self._toasts.refuse(tr("There is no room for it.") if snapshot.player.carrying else empty)
             self.choosing = None
         elif len(self.aims) == 1 and action is Action.HANDS:
             self._do(self.aims[0].word)
@@ -71,9 +74,9 @@ class Hands:
         snapshot = self._session.snapshot
         if self.reaches_boat() and snapshot.player:
             if not snapshot.player.carrying:
-                self._toasts.refuse("You have nothing to stow.")
+                self._toasts.refuse(tr("You have nothing to stow."))
             elif len(snapshot.errand.hold) >= HOLD_PLACES:
-                self._toasts.refuse("The hold is full.")
+                self._toasts.refuse(tr("The hold is full."))
             else:
                 self._do("stow")
 
@@ -82,7 +85,7 @@ class Hands:
         snapshot, kinds = self._session.snapshot, cargo(self._session.snapshot)
         if place < len(kinds) and kinds[place] and self.reaches_boat() and (player := snapshot.player):
             if len(player.carrying) >= snapshot.scenario.of(player.kind).carries:
-                self._toasts.refuse("Your hands are full.")
+                self._toasts.refuse(tr("Your hands are full."))
             else:
                 self._do(f"unload:{snapshot.scenario.of(kinds[place]).id}")
 
@@ -92,7 +95,7 @@ class Hands:
         if not (snapshot.player and snapshot.scenario.boat) or snapshot.outcome:
             return False
         if not snapshot.player.is_at_boat:
-            self._toasts.refuse("Go to the boat first.")
+            self._toasts.refuse(tr("Go to the boat first."))
         return snapshot.player.is_at_boat
 
     def _do(self, word: str) -> None:

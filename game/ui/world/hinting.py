@@ -3,16 +3,16 @@
 from functools import partial
 
 from game.errors import InputError
+from game.language import later, tr, trn
 from game.play.hints import DeadEnd, Hint, Plans, Situation, advise
 from game.play.search import Search
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim import state
 from game.sim.commands import Command
-from game.text.words import counted
 from game.ui.board import marks
 from game.ui.board.camera import Camera
-from game.ui.devices.actions import Action
+from game.ui.devices.actions import HEADINGS, Action
 from game.ui.draw.layout import cut_bottom, row_of
 from game.ui.scene import Pop, Push, Scene, back_with
 from game.ui.services import Services
@@ -20,14 +20,14 @@ from game.ui.widgets.controls import Ui
 
 # What to say, and the icon for the cell.
 _DEEDS = {
-    state.LIFT: ("lift {way} ({{hands}})", "lift"),
-    state.DROP: ("put it down, {way} ({{hands}})", "hand"),
-    state.THROW: ("throw {way} ({{throw}})", "throw"),
-    state.SWITCH_ON: ("use your ability ({{ability}})", "star"),
-    state.PUT: ("put the {species} on the marked cell", "plus"),
-    state.UNLOAD: ("take the {species} from the boat", "lift"),
-    state.STOW: ("stow what you carry ({{stow}})", "stow"),
-    state.SAIL: ("sail ({{sail}})", "sail"),
+    state.LIFT: (later("lift {way} ({hands})"), "lift"),
+    state.DROP: (later("put it down, {way} ({hands})"), "hand"),
+    state.THROW: (later("throw {way} ({throw})"), "throw"),
+    state.SWITCH_ON: (later("use your ability ({ability})"), "star"),
+    state.PUT: (later("put the {species:lower} on the marked cell"), "plus"),
+    state.UNLOAD: (later("take the {species:lower} from the boat"), "lift"),
+    state.STOW: (later("stow what you carry ({stow})"), "stow"),
+    state.SAIL: (later("sail ({sail})"), "sail"),
 }
 
 
@@ -67,7 +67,7 @@ class Hinter:
         try:
             advice = future.result()
         except InputError as error:
-            self._services.toasts.warn(f"There is no hint: {error.problems[0]}.")
+            self._services.toasts.warn(tr("There is no hint: {why}.", why=error.problems[0]))
             return None
         if isinstance(advice, Hint) or advice.is_proved or advice.position is not None:
             self._session.accept_help()
@@ -79,11 +79,16 @@ class Hinter:
     @property
     def text(self) -> str:
         if self._search:
-            return "Compiling the solver, which happens once…" if self._search.is_compiling else "Thinking…"
+            return tr("Compiling the solver, which happens once…") if self._search.is_compiling else tr("Thinking…")
         if not self.hint:
             return ""
         deed = _deed(self.hint.move, self._session.snapshot)[0]
-        return f"Hint: {deed}. You can win in {counted(self.hint.turns, 'more turn')}."
+        return trn(
+            "Hint: {deed}. You can win in {n} more turn.",
+            "Hint: {deed}. You can win in {n} more turns.",
+            self.hint.turns,
+            deed=deed,
+        )
 
     def draw(self, ui: Ui, camera: Camera) -> None:
         if self.hint and (cell := _cell(self.hint.move, self._session.snapshot)):
@@ -99,12 +104,12 @@ def _moment(snapshot: Snapshot) -> object:
 
 
 def _deed(move: Command, snapshot: Snapshot) -> tuple[str, str]:
-    way = move.word.rpartition(":")[2].replace("-", " and ")
+    way = next((tr(one.value).lower() for one in HEADINGS if one.word == move.word.rpartition(":")[2]), "")
     if move.verb == state.STEP:
-        return (f"go {way}", "boot") if move.subject else ("wait a turn ({step})", "clock")
-    species = snapshot.scenario.of(move.subject).label.lower() if move.verb in (state.PUT, state.UNLOAD) else ""
+        return (tr("go {way}", way=way), "boot") if move.subject else (tr("wait a turn ({step})"), "clock")
+    species = tr(snapshot.scenario.of(move.subject).label) if move.verb in (state.PUT, state.UNLOAD) else ""
     text, icon = _DEEDS[move.verb]
-    return text.format(way=way, species=species), icon
+    return tr(text, way=way, species=species), icon
 
 
 def _cell(move: Command, snapshot: Snapshot) -> int:
@@ -124,27 +129,26 @@ class DeadEndScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         dead_end = self._dead_end
-        rect = ui.sheet("No win from here" if dead_end.is_proved else "No win was found", 500, 216)
+        rect = ui.sheet(tr("No win from here") if dead_end.is_proved else tr("No win was found"), 500, 216)
         left, right = row_of(cut_bottom(rect, 42, 10), 2)
         ui.paragraph(self._explanation(), rect, 16)
         if self._way_back is None:
-            ui.button(left, "restart", "Restart", back_with(Action.RESTART), "restart")
+            ui.button(left, "restart", tr("Restart"), back_with(Action.RESTART), "restart")
         else:
-            label = f"Back to turn {dead_end.turn}" if dead_end.turn else "Back to the start"
+            label = tr("Back to turn {n}", n=dead_end.turn) if dead_end.turn else tr("Back to the start")
             ui.button(left, "go-back", label, partial(self._go_back, self._way_back), "back", primary=True)
-        ui.button(right, "stay", "Play on", Pop(), "run")
+        ui.button(right, "stay", tr("Play on"), Pop(), "run")
 
     def _explanation(self) -> str:
         is_proved, obstacle, position, turn = self._dead_end
         if obstacle:
             has_solution = self._session.snapshot.scenario.solution
-            own = "Its own solution does not win from here" if has_solution else "It has no solution of its own"
-            why = f"{own}, and no other can be sought: {obstacle}."
+            own = tr("Its own solution does not win from here") if has_solution else tr("It has no solution of its own")
+            why = tr("{own}, and no other can be sought: {why}.", own=own, why=obstacle)
         else:
-            why = "Every way on has been tried." if is_proved else "There may be one that the search missed."
-        return (
-            why if position is None else f"{why} There was still a win {f'on turn {turn}' if turn else 'at the start'}."
-        )
+            why = tr("Every way on has been tried.") if is_proved else tr("There may be one that the search missed.")
+        still = tr("There was still a win on turn {n}.", n=turn) if turn else tr("There was still a win at the start.")
+        return why if position is None else f"{why} {still}"
 
     def _go_back(self, position: int) -> Pop:
         self._session.seek(position)

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.compiler import loader
 from game.errors import InputError
+from game.language import tr
 from game.play.save_queue import PATIENCE_SECONDS
 from game.play.session import Session
 from game.play.start import Start
@@ -34,7 +35,7 @@ class OpeningScene(Scene):
 
     def __init__(self, services: Services, wanted: Open) -> None:
         super().__init__(services)
-        self._title, self._waited = "Reading the save", 0.0
+        self._title, self._waited = tr("Reading the save"), 0.0
         self._early: deque[Action] = deque(maxlen=16)
         self._steps = self._open(wanted)
 
@@ -54,11 +55,16 @@ class OpeningScene(Scene):
         services, start = self.services, wanted.start
         if isinstance(start, Path):
             start = Start.from_save((yield from _awaited(services.save_queue.read(start))), services.installed.library)
-        self._title = f"Getting {start.scenario.name} ready"
+        self._title = tr("Getting {world} ready", world=tr(start.scenario.name))
         needs_compiled = start.scenario.cells > _LARGEST_PLAIN_BOARD or services.engine_choice == "compiled"
         if needs_compiled and services.engine_choice != "python" and not loader.has_compiler():
-            advice = f"Choose up to {_LARGEST_PLAIN_BOARD:,} cells, or play it slowly with --engine python."
-            raise InputError(f"{start.scenario.name} needs the compiled rules, but {loader.NO_COMPILER}. {advice}")
+            advice = tr("Choose up to {n:,} cells, or play it slowly with --engine python.", n=_LARGEST_PLAIN_BOARD)
+            lack = tr(
+                "{world} needs the compiled rules, but {why}.",
+                world=tr(start.scenario.name),
+                why=tr(loader.NO_COMPILER),
+            )
+            raise InputError(f"{lack} {advice}")
         while needs_compiled and not services.loader.settled.is_set():
             yield
         budget = services.settings.history_mib * 2**20
@@ -94,9 +100,9 @@ class OpeningScene(Scene):
         ui.box(FRect(x - 120 + 180 * abs(self._waited % 2 - 1), y + 24, 60, 6), "accent", 3)
         if self._waited > _EXPLAINED_AFTER_SECONDS:
             if not self.services.loader.settled.is_set():
-                note = "The rules are being compiled for large worlds. That takes about a minute, and happens once."
+                note = tr("The rules are being compiled for large worlds. That takes about a minute, and happens once.")
                 ui.text(note, (x, y + 60), ink="quiet", align=0.5)
-            ui.button(FRect(x - 70, y + 90, 140, 36), "cancel", "Cancel (Esc)", Pop())
+            ui.button(FRect(x - 70, y + 90, 140, 36), "cancel", tr("Cancel (Esc)"), Pop())
 
 
 def _awaited(future: Future[Result]) -> Generator[None, None, Result]:

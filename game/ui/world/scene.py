@@ -3,6 +3,7 @@
 from pygame.event import Event
 
 from game.history import slots
+from game.language import tr
 from game.play import records
 from game.play.danger import DangerGauge
 from game.play.draft import Draft
@@ -53,7 +54,7 @@ class WorldScene(Scene):
         self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
         self.soundscape, self._until_listening = None, 0.0
         self.view.tell(snapshot, 0 if services.settings.reduced_motion else session.clock.motion_seconds)
-        services.display.window.title = f"Wildgrid: {snapshot.scenario.name}".replace("\0", "")
+        services.display.window.title = f"Wildgrid: {tr(snapshot.scenario.name)}".replace("\0", "")
 
     @property
     def is_lively(self) -> bool:
@@ -73,7 +74,7 @@ class WorldScene(Scene):
     def extras(self) -> Extras:
         """What a subclass adds to the screen."""
         scenario = self.session.snapshot.scenario
-        return Extras(lesson=self.hinter.text or (scenario.description if scenario.goal else ""))
+        return Extras(lesson=self.hinter.text or (tr(scenario.description) if scenario.goal else ""))
 
     def draw(self, ui: Ui) -> None:
         self.screen.draw(ui, self._open_guide, self.extras)

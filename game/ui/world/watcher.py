@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from game.content.files import fingerprint
+from game.language import later, tr
 from game.play.start import Start
 from game.ui.services import Services
 
 _FILE_POLL_SECONDS = 0.35
-_NEW_FILE = "The scenario file has changed. Restart ({restart}) to play it."
-_NEW_RULES = "A mod has changed the rules. Restart ({restart}) to play by them."
-_OWN_RULES = "This game keeps the rules that it was saved with. Start a new world to play with the mods."
+_NEW_FILE = later("The scenario file has changed. Restart ({restart}) to play it.")
+_NEW_RULES = later("A mod has changed the rules. Restart ({restart}) to play by them.")
+_OWN_RULES = later("This game keeps the rules that it was saved with. Start a new world to play with the mods.")
 
 
 class RulesWatcher:
@@ -22,7 +23,7 @@ class RulesWatcher:
         self._notice_new_file(seconds)
 
     def close(self) -> None:
-        self.services.toasts.withdraw([self.services.keyboard.fill(text) for text in (_NEW_RULES, _NEW_FILE)])
+        self.services.toasts.withdraw([self.services.keyboard.fill(tr(text)) for text in (_NEW_RULES, _NEW_FILE)])
 
     def _notice_new_rules(self) -> None:
         start, before, library = self._start, self._library, self.services.installed.library
@@ -32,9 +33,9 @@ class RulesWatcher:
         if start.recipe and not self._file and start.recipe.world not in library.scenarios:
             return  # Its mod is gone, as the player has been told.
         if start.again(library).scenario != start.scenario:
-            self.services.toasts.say(self.services.keyboard.fill(_NEW_RULES))
+            self.services.toasts.say(self.services.keyboard.fill(tr(_NEW_RULES)))
         elif not start.recipe and (library.species, library.scenarios) != (before.species, before.scenarios):
-            self.services.toasts.say(_OWN_RULES)
+            self.services.toasts.say(tr(_OWN_RULES))
 
     def _fingerprint(self) -> object:
         recipe = self._start.recipe
@@ -47,4 +48,4 @@ class RulesWatcher:
         before, self._file, self._since_poll = self._file, self._fingerprint(), 0
         start = self._start
         if self._file != before and start.again(self._library).scenario != start.scenario:
-            self.services.toasts.say(self.services.keyboard.fill(_NEW_FILE))
+            self.services.toasts.say(self.services.keyboard.fill(tr(_NEW_FILE)))

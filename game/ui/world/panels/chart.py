@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from game.language import grouped, tr
 from game.play.snapshot import Snapshot
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, round_step
@@ -78,7 +79,7 @@ def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot) -> None:
             ui.box(FRect(plot.x + x, plot.bottom - 7, 1, 7), "text", 0)
     for turn in range(0, span + 1, round_step(span, int(plot.width // 70))):
         x = plot.x + turn / span * plot.width
-        ui.text(f"{turn:,}", (x, plot.bottom + 9), 11, "quiet", align=turn / span)
+        ui.text(grouped(turn), (x, plot.bottom + 9), 11, "quiet", align=turn / span)
     for position, kind in _last_of_each(snapshot):
         species, at = snapshot.scenario.of(kind), Vector2(plot.x + position / span * plot.width, plot.y + 9)
         at.x = max(plot.x + 9, min(at.x, plot.right - 9))
@@ -115,20 +116,20 @@ def draw_timeline(ui: Ui, rect: FRect, snapshot: Snapshot, position: int, seek: 
     ui.box(FRect(x - 6, plot.bottom - 8, 12, 12), "accent", 6)
     if snapshot.branched_at is not None:
         place = cut_right(heading, 132, 8).inflate(0, 4).move(0, -2)
-        tip = "Bring back the future that a new move replaced"
-        ui.button(place, "undo-branch", "Undo branch", Action.BRING_BACK, "branch", tip=tip)
+        tip = tr("Bring back the future that a new move replaced")
+        ui.button(place, "undo-branch", tr("Undo branch"), Action.BRING_BACK, "branch", tip=tip)
     draw_legend(ui, heading, snapshot, turn_at(ui.focus.pointer) if is_pointed_at else None)
 
 
 def draw_legend(ui: Ui, rect: FRect, snapshot: Snapshot, pointed: int | None = None) -> None:
     """Under the pointer it gives that turn's counts."""
-    cut_left(rect, ui.caption("Timeline" if pointed is None else f"Turn {pointed:,}", rect.midleft), 10)
+    cut_left(rect, ui.caption(tr("Timeline") if pointed is None else tr("Turn {n:,}", n=pointed), rect.midleft), 10)
     series = _series(snapshot)
-    named = sum(ui.width(snapshot.scenario.of(kind).label, 13) + 20 for kind in series) <= rect.width
+    named = sum(ui.width(tr(snapshot.scenario.of(kind).label), 13) + 20 for kind in series) <= rect.width
     for kind in series:
         species = snapshot.scenario.of(kind)
-        label = species.label if named else ""
-        text = label if pointed is None else f"{snapshot.chart[pointed, kind - 1]:,}"
+        label = tr(species.label) if named else ""
+        text = label if pointed is None else grouped(snapshot.chart[pointed, kind - 1])
         if rect.width < ui.width(text, 13) + 20:
             return
         if pointed is None:

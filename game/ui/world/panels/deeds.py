@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.language import tr, trn
 from game.play.snapshot import Snapshot
 from game.sim.player import Player
 from game.sim.state import DROP, LIFT
@@ -39,30 +40,33 @@ def of_player(snapshot: Snapshot, player: Player, art: Art, choosing: Action | N
     scenario, deeds, you = snapshot.scenario, [], snapshot.scenario.of(player.kind)
     if scenario.boat and player.is_at_boat:
         deeds += [
-            Deed("sail", Action.SAIL, "Sail", "sail", is_lit=snapshot.errand.is_done),
-            Deed("stow", Action.STOW, "Stow", "stow", bool(player.carrying)),
+            Deed("sail", Action.SAIL, tr("Sail"), "sail", is_lit=snapshot.errand.is_done),
+            Deed("stow", Action.STOW, tr("Stow"), "stow", bool(player.carrying)),
         ]
     if you.carries and (scenario.boat or you.lifts_sleepers or any(one.portable for one in scenario.species)):
         verbs = {aim.verb for aim in ways(snapshot, Action.HANDS)}
-        label = "Lift, drop" if verbs == {LIFT, DROP} else "Put down" if player.carrying else "Lift"
+        label = tr("Lift, drop") if verbs == {LIFT, DROP} else tr("Put down") if player.carrying else tr("Lift")
         picture = art.of(scenario.of(player.carrying[-1])) if player.carrying else "lift"
         can_throw = bool(ways(snapshot, Action.THROW))
         deeds += [
             Deed("hands", Action.HANDS, label, picture, bool(verbs), choosing is Action.HANDS),
-            Deed("throw", Action.THROW, "Throw", "throw", can_throw, choosing is Action.THROW),
+            Deed("throw", Action.THROW, tr("Throw"), "throw", can_throw, choosing is Action.THROW),
         ]
     return deeds if snapshot.scenario.charges == 0 else [*deeds, _ability(snapshot, player, art)]
 
 
 def _ability(snapshot: Snapshot, player: Player, art: Art) -> Deed:
     power, left = snapshot.scenario.power, player.ability_turns
-    label = power.name
+    label = tr(power.name)
     if player.ability == "active":
-        label = f"On: {left} left"
+        label = tr("On: {n} left", n=left)
     elif player.ability == "locked":
-        label = "Used up" if player.charges == 0 else f"Ready in {left}" if left else "Hands full"
+        label = tr("Used up") if player.charges == 0 else tr("Ready in {n}", n=left) if left else tr("Hands full")
     picture = art.find(f"icons/{power.id}") or "star"
-    count, tip = "" if player.charges is None else f"×{player.charges}", f"For {power.turns} turns: {power.description}"
+    count, tip = (
+        "" if player.charges is None else f"×{player.charges}",
+        trn("For {n} turn: {effect}", "For {n} turns: {effect}", power.turns, effect=tr(power.description)),
+    )
     return Deed(
         "ability", Action.ABILITY, label, picture, player.ability != "locked", player.ability == "active", count, tip
     )
@@ -70,14 +74,14 @@ def _ability(snapshot: Snapshot, player: Player, art: Art) -> Deed:
 
 def of_time(snapshot: Snapshot, position: int, rewinds: float | None) -> list[Deed]:
     """`rewinds` are those left, where they are counted."""
-    deeds = [Deed("next-step", Action.STEP, "Wait", "clock", not snapshot.outcome)]
+    deeds = [Deed("next-step", Action.STEP, tr("Wait"), "clock", not snapshot.outcome)]
     if snapshot.mode.rewind or rewinds is not None:
         is_possible = (position > 0 or snapshot.is_among_strokes) and rewinds != 0
         deeds.append(
             Deed(
                 "back",
                 Action.BACK,
-                "Rewind",
+                tr("Rewind"),
                 "back",
                 is_possible,
                 uses="" if rewinds in (None, math.inf) else f"×{rewinds}",
@@ -105,8 +109,7 @@ def _draw_button(ui: Ui, rect: FRect, deed: Deed) -> None:
         ui.picture(deed.picture, at, 30, None if deed.is_possible else dull)
     if deed.uses:
         ui.text(deed.uses, (at[0] + 15, at[1] + 2), 14, "accent" if deed.is_possible else ink, True)
-    size = 14 if ui.width(deed.label, 14, True) <= _WIDTH - 8 else 12
-    ui.text(deed.label, (rect.centerx, rect.bottom - 14), size, ink, True, 0.5, _WIDTH - 4)
+    ui.text(deed.label, (rect.centerx, rect.bottom - 14), 14, ink, True, 0.5, _WIDTH - 6)
     key = _SHORT_KEYS.get(key := ui.keyboard.label(deed.action), key)
     cap = FRect(0, 0, min(_WIDTH, max(22, ui.width(key, 13, True) + 12)), 20).move_to(center=rect.midtop)
     ui.box(cap, "text" if deed.is_possible else "quiet", 5)

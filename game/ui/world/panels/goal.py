@@ -2,16 +2,22 @@
 
 from pygame import FRect
 
+from game.language import grouped, later, tr
 from game.play.snapshot import Snapshot
 from game.sim.goal import BONUS
 from game.sim.player import Step
-from game.text.goals import clause_text
-from game.text.words import counted
+from game.text.goals import clause_text, timed
+from game.text.words import both, uncapitalised
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
 WIDTH = 310
+_BONUSES = {
+    "won": (later("Bonus won: {task}"), "good"),
+    "lost": (later("Bonus lost: {task}"), "danger"),
+    None: (later("Bonus: {task}"), "quiet"),
+}
 _LINE, _PIP, _MOST_PIPS = 22, 28, 5
 
 
@@ -24,33 +30,36 @@ def height(snapshot: Snapshot) -> float:
 def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
     scenario, errand = snapshot.scenario, snapshot.errand
     if not scenario.goal:
-        details = f"Seed {snapshot.seed} · {scenario.width} × {scenario.height}"
-        width = min(rect.width, 30 + max(ui.width(scenario.name, 19, True), ui.width(details, 14)))
+        details = tr(
+            "Seed {seed} · {width} × {height}", seed=snapshot.seed, width=scenario.width, height=scenario.height
+        )
+        width = min(rect.width, 30 + max(ui.width(tr(scenario.name), 19, True), ui.width(details, 14)))
         rect = ui.card(rect.move_to(width=width), "goal")
-        ui.text(scenario.name, cut_top(rect, _LINE).midleft, 19, bold=True, room=rect.width)
+        ui.text(tr(scenario.name), cut_top(rect, _LINE).midleft, 19, bold=True, room=rect.width)
         ui.text(details, rect.midleft, 14, "quiet", room=rect.width)
         return
     rect = ui.card(rect, "goal")
-    ui.text(scenario.name.upper(), cut_top(rect, 16, 2).midleft, 13, "accent", True, room=rect.width)
+    ui.text(tr(scenario.name).upper(), cut_top(rect, 16, 2).midleft, 13, "accent", True, room=rect.width)
     foot = cut_bottom(rect, _PIP)
     steps = errand.present or [step for step in errand.steps if step.stage == errand.stage - 1]
     if scenario.boat and (errand.is_done or errand.has_failed):
-        text, ink = ("Done! Sail before the tide", "good") if errand.is_done else ("Failed. Sail away", "danger")
+        text, ink = (
+            (tr("Done! Sail before the tide"), "good") if errand.is_done else (tr("Failed. Sail away"), "danger")
+        )
         _line(ui, cut_top(rect, _LINE), "task", text, 18, ink)
     else:
         for number, step in enumerate(steps):
             ink = "good" if step.holds and step.goal.is_a_race else "text"
             text = clause_text(step.goal, scenario)
             if step.goal.then and step.goal.turns and not step.goal.is_a_race:  # The clock counts to a later end.
-                text += f" for {counted(max(0, step.goal.turns - snapshot.now.turn), 'turn')}"
+                text = timed(step.goal, scenario, snapshot.now.turn)
             _line(ui, cut_top(rect, _LINE), f"task:{number}", text, 18, ink)
     for step in steps:
         _draw_progress(ui, foot, snapshot, step)
     if errand.bonuses:
-        clauses = " and ".join(clause_text(step.goal, scenario) for step in errand.bonuses)
-        ink = {"won": "good", "lost": "danger", None: "quiet"}[errand.bonus]
-        label = f"Bonus {errand.bonus}" if errand.bonus else "Bonus"
-        _line(ui, foot, "bonus", f"{label}: {clauses[0].lower()}{clauses[1:]}", 14, ink, 1)
+        clauses = both(uncapitalised(clause_text(step.goal, scenario)) for step in errand.bonuses)
+        label, ink = _BONUSES[errand.bonus]
+        _line(ui, foot, "bonus", tr(label, task=clauses), 14, ink, 1)
 
 
 def _line(ui: Ui, rect: FRect, id: str, text: str, size: int, ink: str, align: int = 0) -> None:
@@ -79,7 +88,11 @@ def _draw_progress(ui: Ui, row: FRect, snapshot: Snapshot, step: Step) -> None:
             )
         return
     for kind in kinds[:1] if is_counted else kinds:
-        text = f"{step.progress:,} of {goal.count:,}" if is_counted else f"×{snapshot.tally['alive'][kind]:,}"
+        text = (
+            tr("{n} of {all}", n=grouped(step.progress), all=grouped(goal.count))
+            if is_counted
+            else f"×{grouped(snapshot.tally['alive'][kind])}"
+        )
         if row.width >= _PIP + 2 + ui.width(text, 15, True):
             ui.picture(ui.art.of(scenario.of(kind)), cut_left(row, _PIP, 2).center, _PIP)
             cut_left(row, ui.text(text, row.midleft, 15, bold=True), 10)

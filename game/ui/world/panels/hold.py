@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.language import later, tr
 from game.play.snapshot import Snapshot
 from game.sim.scenario import HOLD_PLACES
 from game.ui.draw.layout import cut_left, cut_right, cut_top
@@ -13,6 +14,8 @@ from game.ui.widgets.focus import Control
 from game.ui.world.hands import cargo
 
 HEIGHT = 86
+_UNLOAD = later("{name}: unload it at the boat")
+_UNLOAD_SETTLER = later("{name}: unload it at the boat. It will then never reach home")
 _SLOT, _GAP, _PARTING, _BOON = 46, 5, 12, 22
 
 
@@ -25,19 +28,19 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, unload: Callable[[int], None])
     rect, scenario, kinds = ui.card(rect, "hold"), snapshot.scenario, cargo(snapshot)
     heading, is_near = cut_top(rect, 16, 4), bool(snapshot.player and snapshot.player.is_at_boat)
     side = min(_SLOT, (rect.width - _PARTING * bool(snapshot.errand.settlers) + _GAP) / len(kinds) - _GAP)
-    ui.caption("In the hold", heading.midleft)
-    boons = FRect(heading.x + 80, heading.y, HOLD_PLACES * (side + _GAP) - _GAP - 80, heading.height)
+    used = ui.caption(tr("In the hold"), heading.midleft, 110) + 8
+    boons = FRect(heading.x + used, heading.y, HOLD_PLACES * (side + _GAP) - _GAP - used, heading.height)
     draw_boons(ui, boons, snapshot)
     for number, kind in enumerate(kinds):
         if number == HOLD_PLACES:
             cut_left(rect, _PARTING)
-            ui.caption("Settlers", (rect.x, heading.centery))
+            ui.caption(tr("Settlers"), (rect.x, heading.centery), rect.width + 8)
         slot = cut_left(rect, side, _GAP)
         if not kind:
             ui.box(slot, ui.mix("panel", "control", 0.5))
             continue
         species, is_settler = scenario.of(kind), number >= HOLD_PLACES
-        tip = f"{species.name}: unload it at the boat" + (". It will then never reach home" if is_settler else "")
+        tip = tr(_UNLOAD_SETTLER if is_settler else _UNLOAD, name=tr(species.name))
         ui.plate(
             Control(f"unload:{number}", slot, partial(unload, number), tip=tip), "highlight" if is_near else "control"
         )
@@ -58,6 +61,6 @@ def draw_boons(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
     side = min(_BOON, rect.width / max(1, len(boons)))
     for boon in reversed(boons):
         place = cut_right(rect, side)
-        ui.add(Control(f"boon:{boon.id}", place, tip=f"{boon.name}: {boon.description}"))
+        ui.add(Control(f"boon:{boon.id}", place, tip=f"{tr(boon.name)}: {tr(boon.description)}"))
         is_focused = ui.focus.id == f"boon:{boon.id}"
         ui.icon(boon.icon, place.center, min(16, side), "text" if is_focused else "accent")

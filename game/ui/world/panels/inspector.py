@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
+from game.language import tr, trn
 from game.play.snapshot import Snapshot
 from game.sim.portrait import Portrait
 from game.text.meeting import forecast
-from game.text.words import counted, ordinal
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top
 from game.ui.draw.painter import LINE_SPACING
 from game.ui.widgets.controls import Ui
@@ -27,13 +27,26 @@ class Inspector:
             rect = rect.inflate(-26, -22)
             top = cut_top(rect, 42, 6)
             ui.picture(ui.art.of(species), cut_left(top, 42, 8).center, 42)
-            ui.text("You" if species.played else species.name, (top.x, top.y + 11), 17, bold=True, room=top.width)
-            ui.text(f"Strength {portrait.strength} · age {portrait.age:,}", (top.x, top.y + 32), 14, room=top.width)
+            ui.text(
+                tr("You") if species.played else tr(species.name), (top.x, top.y + 11), 17, bold=True, room=top.width
+            )
+            ui.text(
+                tr("Strength {n} · age {age:,}", n=portrait.strength, age=portrait.age),
+                (top.x, top.y + 32),
+                14,
+                room=top.width,
+            )
             for (text, ink), height in zip(self._lines, self._heights, strict=True):
                 ui.paragraph(text, cut_top(rect, height), 14, ink)
             if rect.height > 50:
-                ui.text(ui.keyboard.fill("{guide} opens its page."), cut_bottom(rect, 16).midleft, 14, "ability")
-                ui.paragraph(species.description, rect.move(0, 4), 14)
+                ui.text(
+                    ui.keyboard.fill(tr("{guide} opens its page.")),
+                    cut_bottom(rect, 16).midleft,
+                    14,
+                    "ability",
+                    room=rect.width,
+                )
+                ui.paragraph(tr(species.description), rect.move(0, 4), 14)
 
 
 def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[tuple[str, str]]:
@@ -43,16 +56,19 @@ def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[t
         ground, you = scenario.grounds[snapshot.board.ground[portrait.cell]], scenario.of(snapshot.player.kind)
         lines += [(text, _INKS[kills]) for text, kills in forecast(portrait.rehearsal, species, ground, you, scenario)]
     if portrait.is_crouching:
-        lines.insert(0, ("Crouching: its next move is a pounce along the arrow.", "warning"))
+        lines.insert(0, (tr("Crouching: its next move is a pounce along the arrow."), "warning"))
     if portrait.rests:
-        lines.insert(0, (f"Resting for {counted(portrait.rests, 'more turn')}.", "good"))
+        lines.insert(0, (trn("Resting for {n} more turn.", "Resting for {n} more turns.", portrait.rests), "good"))
     if species.portable and snapshot.player:
-        lines.append(("You can lift it.", "ability"))
+        lines.append((tr("You can lift it."), "ability"))
     if species.starve_after:
-        state = "Hungry" if species.diet and portrait.unfed >= species.hungry_after else "Fed"
-        lines.append((f"{state}; starves in {counted(species.starve_after - portrait.unfed, 'turn')}.", "quiet"))
-    lines.append((f"{ordinal(portrait.place)} of {portrait.among:,} to act next turn.", "quiet"))
+        state = tr("Hungry") if species.diet and portrait.unfed >= species.hungry_after else tr("Fed")
+        left = species.starve_after - portrait.unfed
+        lines.append(
+            (trn("{state}; starves in {n} turn.", "{state}; starves in {n} turns.", left, state=state), "quiet")
+        )
+    lines.append((tr("Number {n:,} of {all:,} to act next turn.", n=portrait.place, all=portrait.among), "quiet"))
     if not species.played and species.reach:
         is_followed = portrait.cell == snapshot.followed
-        lines.append(("Following. Choose it again to stop." if is_followed else how_to_follow, "ability"))
+        lines.append((tr("Following. Choose it again to stop.") if is_followed else how_to_follow, "ability"))
     return lines

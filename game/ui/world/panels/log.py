@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.language import tr
 from game.play.snapshot import Snapshot
 from game.text.chronicle import Line
 from game.ui.draw.layout import cut_top
@@ -20,15 +21,15 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, show_place: Callable[[int], No
     ui.card(rect, "log")
     rect = rect.inflate(-16, -16)
     heading = cut_top(rect, 24, 4).inflate(-12, 0)
-    ui.text("Turn", heading.midright, 13, "quiet", align=1)
+    room = heading.width - 8 - ui.text(tr("Turn"), heading.midright, 13, "quiet", align=1)
     lines = list(snapshot.lines[::-1])
     own = next((line for line in lines if line.personal), None)
     if own and snapshot.now.turn - own.turn < _PINNED_TURNS:
         lines.insert(0, lines.pop(lines.index(own)))
     is_out_of_order = len(lines) > 1 and lines[0].turn < lines[1].turn
-    ui.caption("Events, your latest first" if is_out_of_order else "Events", heading.midleft)
+    ui.caption(tr("Events, your latest first") if is_out_of_order else tr("Events"), heading.midleft, room)
     if not lines:
-        ui.text("Nothing has happened yet.", (heading.x, rect.y + 13), 14, "quiet")
+        ui.text(tr("Nothing has happened yet."), (heading.x, rect.y + 13), 14, "quiet")
     rect.height = max(_ROW, rect.height // _ROW * _ROW)
     with ui.scrolling("events", rect, _ROW * len(lines)) as page, ui.clipped(rect.inflate(8, 2)):
         # One more than shows at each end, so that the focus has somewhere to go.

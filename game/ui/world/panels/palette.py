@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.language import tr
 from game.play.snapshot import Snapshot
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_top, tiles
@@ -28,25 +29,38 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Cal
     rect, scenario = rect.inflate(-28, -16), snapshot.scenario
     heading = cut_top(rect, 24, 4)
     if not snapshot.mode.brush:
-        ui.caption("Yours to place", heading.midleft)
-        advice = "Pick one" if any(map(snapshot.stock_left, scenario.stock)) else ""
-        ui.text("Click a cell, or Esc to stop" if brush else advice, heading.midright, 13, "accent", align=1)
+        room = heading.width - 8 - ui.caption(tr("Yours to place"), heading.midleft, 130)
+        advice = tr("Pick one") if any(map(snapshot.stock_left, scenario.stock)) else ""
+        ui.text(
+            tr("Click a cell, or Esc to stop") if brush else advice, heading.midright, 13, "accent", align=1, room=room
+        )
         _draw_stock(ui, rect, snapshot, brush, choose)
         return
-    brushes = [(f"put:{one.id}", one.label, ui.art.of(one)) for one in scenario.shown]
-    brushes += [(f"paint:{one.id}", one.name, ui.art.of_ground(one)) for one in scenario.grounds]
-    brushes += [(CLEAR, "Clear", ui.art.named("icons/eraser"))]
+    brushes = [(f"put:{one.id}", tr(one.label), ui.art.of(one)) for one in scenario.shown]
+    brushes += [(f"paint:{one.id}", tr(one.name), ui.art.of_ground(one)) for one in scenario.grounds]
+    brushes += [(CLEAR, tr("Clear"), ui.art.named("icons/eraser"))]
     chosen = next((name for word, name, _ in brushes if word == brush), "")
-    ui.text(chosen, heading.midleft, 14, "accent", True, room=heading.width - 170)
+    used = ui.text(chosen, heading.midleft, 14, "accent", True, room=heading.width - 190)
     is_for_show = (brush or "").startswith("paint") and not any(one.habitat for one in scenario.species)
     note, ink = (
-        ("Here, ground is only for show", "warning") if is_for_show else ("Drag to paint; right-drag clears", "quiet")
+        (tr("Here, ground is only for show"), "warning")
+        if is_for_show
+        else (tr("Drag to paint; right-drag clears"), "quiet")
     )
-    ui.text(note, heading.midright, 13, ink, align=1)
+    ui.text(note, heading.midright, 13, ink, align=1, room=heading.width - used - 8)
     left, middle, right = tiles(cut_bottom(rect, 34, 6), 3, 3, 30)
-    ui.button(left, "export-scenario", "Export", Action.EXPORT, "save", tip="Write this board as a scenario file")
-    ui.button(middle, "make-a-puzzle", "Puzzle", Action.MAKE_PUZZLE, "flag", tip="Give this board a goal, and solve it")
-    ui.button(right, "done", "Done", Action.BRUSH, "check")
+    ui.button(
+        left, "export-scenario", tr("Export"), Action.EXPORT, "save", tip=tr("Write this board as a scenario file")
+    )
+    ui.button(
+        middle,
+        "make-a-puzzle",
+        tr("Puzzle"),
+        Action.MAKE_PUZZLE,
+        "flag",
+        tip=tr("Give this board a goal, and solve it"),
+    )
+    ui.button(right, "done", tr("Done"), Action.BRUSH, "check")
     with ui.scrolling("brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
         for (word, name, sprite), place in zip(brushes, tiles(page, len(brushes), _COLUMNS, _SWATCH, 6), strict=True):
             ui.plate(Control(word, place, partial(choose, word), tip=name), "accent" if word == brush else "control")
@@ -61,5 +75,5 @@ def _draw_stock(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choo
             left, ink = snapshot.stock_left(name), "on_accent" if word == brush else "text"
             ui.plate(Control(word, place, partial(choose, word)), "accent" if word == brush else "control")
             ui.picture(ui.art.of(scenario.of(kind)), (place.x + 24, place.centery), 32)
-            ui.text(scenario.of(kind).name, (place.x + 48, place.centery), ink=ink, room=place.width - 120)
-            ui.text(f"{left} left", (place.right - 12, place.centery), ink=ink, bold=True, align=1)
+            ui.text(tr(scenario.of(kind).name), (place.x + 48, place.centery), ink=ink, room=place.width - 120)
+            ui.text(tr("{n} left", n=left), (place.right - 12, place.centery), ink=ink, bold=True, align=1)

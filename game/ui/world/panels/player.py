@@ -2,13 +2,13 @@
 
 from pygame import FRect
 
+from game.language import tr, trn
 from game.play.danger import Danger
 from game.play.snapshot import Snapshot
 from game.sim.player import Player, has_died, score
 from game.sim.scenario import Scenario
 from game.sim.species import Species
 from game.text.chronicle import cause_of_death
-from game.text.words import counted
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.controls import Ui
@@ -33,7 +33,13 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
     rect, player, scenario = ui.card(rect, "player"), snapshot.player, snapshot.scenario
     if not player:
         ui.icon("skull", cut_left(rect, 30, 10).center, 28, "quiet")
-        ui.text(f"You died on turn {snapshot.now.died_on:,}", cut_top(rect, 14).midleft, 15, bold=True)
+        ui.text(
+            tr("You died on turn {n:,}", n=snapshot.now.died_on),
+            cut_top(rect, 14).midleft,
+            15,
+            bold=True,
+            room=rect.width,
+        )
         ui.paragraph(cause_of_death(snapshot.now, scenario), rect.move(0, 3), 13, "quiet")
         return
     species = scenario.of(player.kind)
@@ -41,14 +47,16 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
         _draw_food(ui, cut_bottom(rect, _FOOD_ROW - 6, 6), scenario, player)
     ui.picture(ui.art.of(species), cut_left(rect, 40, 8).center, 46)
     top = cut_top(rect, 26)
-    cut_left(top, ui.text(f"Strength {player.strength}", top.midleft, 17, bold=True), 8)
+    cut_left(top, ui.text(tr("Strength {n}", n=player.strength), top.midleft, 17, bold=True), 8)
     if scenario.scored:
-        cut_right(top, ui.text(f"Score {score(snapshot.now):,}", top.midright, 17, "accent", True, 1, top.width), 6)
+        cut_right(
+            top, ui.text(tr("Score {n:,}", n=score(snapshot.now)), top.midright, 17, "accent", True, 1, top.width), 6
+        )
     if not scenario.boat and top.width > 0:
         draw_boons(ui, top, snapshot)
     advice, ink = _advice(danger, player, species)
     cut_left(rect, ui.text(ui.keyboard.fill(advice), rect.midleft, 14, ink, room=rect.width), 6)
-    record = f"best {best:,}" if snapshot.mode.records else "not counted"
+    record = tr("best {n:,}", n=best) if snapshot.mode.records else tr("not counted")
     if scenario.scored and ui.width(record, 13) <= rect.width:
         ui.text(record, rect.midright, 13, "quiet", align=1)
 
@@ -56,26 +64,34 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
 def _advice(danger: Danger, player: Player, species: Species) -> tuple[str, str]:
     risky, moves = sum(chance > 0 for chance in danger.chances.values()), len(danger.chances)
     if danger.is_rough:
-        return "Weighing the moves…", "quiet"
+        return tr("Weighing the moves…"), "quiet"
     if not risky:
-        return "Every move is safe" if moves else "", "good"
+        return tr("Every move is safe") if moves else "", "good"
     if risky < moves:
-        return f"{risky} of {moves} moves can kill you", "warning"
+        return tr("{n} of {all} moves can kill you", n=risky, all=moves), "warning"
     if player.unfed + 1 == species.starve_after:
-        return "You are starving", "danger"
-    return "No safe move. {ability} may help" if player.ability == "ready" else "No move is safe", "warning"
+        return tr("You are starving"), "danger"
+    return tr("No safe move. {ability} may help") if player.ability == "ready" else tr("No move is safe"), "warning"
 
 
 def _draw_food(ui: Ui, rect: FRect, scenario: Scenario, player: Player) -> None:
     you = scenario.of(player.kind)
     diet, most = [one for one in scenario.species if one.id in you.diet], you.starve_after
     left = most - player.unfed
-    ink, names = "danger" if left <= most / 4 else "good", ", ".join(one.label for one in diet)
-    ui.add(Control("food", rect.copy(), Action.GUIDE, tip=f"You eat {names or 'whatever you beat'}", takes_focus=False))
-    cut_left(rect, ui.text("Eat", rect.midleft, 14, ink), 4)
+    ink, names = "danger" if left <= most / 4 else "good", ", ".join(tr(one.label) for one in diet)
+    ui.add(
+        Control(
+            "food",
+            rect.copy(),
+            Action.GUIDE,
+            tip=tr("You eat {names}", names=names) if names else tr("You eat whatever you beat"),
+            takes_focus=False,
+        )
+    )
+    cut_left(rect, ui.text(tr("Eat"), rect.midleft, 14, ink), 4)
     for species in diet[:_FOODS_SHOWN]:
         ui.picture(ui.art.of(species), cut_left(rect, 22).center, 24)
-    ui.text(f"within {counted(left, 'turn')}", (rect.x + 4, rect.centery), 14, ink)
+    ui.text(trn("within {n} turn", "within {n} turns", left), (rect.x + 4, rect.centery), 14, ink, room=92)
     cut_left(rect, 100)
     bar = rect.inflate(0, 8 - rect.height)
     ui.box(bar, "background", 4)

@@ -1,0 +1,31 @@
+"""`wildgrid mod translate`."""
+
+import argparse
+import re
+
+from game import disk
+from game.content import phrasebook
+from game.content.languages import PoFile, as_code
+from game.content.library import unmodded
+from game.content.mod import read_mod
+from game.errors import InputError, blaming
+
+
+def translate(options: argparse.Namespace) -> int:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})?", options.code):
+        raise InputError(f'"{options.code}" is not the code of a language, such as pl or pt_BR')
+    if not options.path.is_dir():
+        raise InputError(f"{options.path}: it is not a mod's folder")
+    mod, code = read_mod(options.path), as_code(options.code)
+    if mod.errors:  # Writing a file again would lose whatever of it could not be read.
+        raise InputError(*mod.errors)
+    there = (path for path in options.path.glob("*/*") if path.parent.name.lower() == "languages")
+    path = next((one for one in there if as_code(one.name) == f"{code}.po"), options.path / f"languages/{code}.po")
+    with blaming(path):
+        messages = phrasebook.lacking(unmodded(), mod, code)
+        data = phrasebook.with_messages(path.read_bytes() if path.exists() else b"", code, messages)
+        path.parent.mkdir(exist_ok=True)
+        disk.write(path, data)
+    done = PoFile(code, data).catalogue
+    print(f"{path}: {len({one for one in messages if ('', one[0]) not in done})} messages are left to translate")
+    return 0

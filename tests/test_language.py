@@ -1,0 +1,132 @@
+"""Languages: the Polish that ships, a mod's own, and what never changes with them."""
+
+import json
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game import language
+from game.content.library import unmodded
+from game.language import tr, trn
+from game.text.goals import goal_text
+from game.text.words import several
+from tools.driver import Driver
+
+
+def speak(code):
+    return unmodded().speak(code, "")
+
+
+def mod_with(tmp_path, text, code="pl"):
+    (tmp_path / "mod/languages").mkdir(parents=True, exist_ok=True)
+    (tmp_path / f"mod/languages/{code}.po").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return tmp_path / "mod"
+
+
+def test_every_species_has_its_polish_forms():
+    speak("pl")
+    names = {name for one in unmodded().all_species for name in (one.name, one.label)}
+    assert [
+        (form, name)
+        for name in names
+        for form in ("acc", "gen", "pl", "genpl")
+        if (form, name) not in language.spoken()
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("count", "words"), [(1, "1 owcę"), (3, "3 owce"), (5, "5 owiec"), (12, "12 owiec"), (22, "22 owce")]
+)
+def test_a_phrase_passes_its_case_on_and_counts_as_polish_does(count, words):
+    speak("pl")
+    sheep = next(one for one in unmodded().species if one.id == "sheep")
+    assert format(several(sheep, count), "acc") == words
+
+
+def test_the_log_declines_species_and_speaks_to_the_player(run):
+    moves = unmodded().scenarios["wolf-bridge"].solution
+    assert "Zabijasz wilka (9)" in run("sim", "wolf-bridge", "--moves", moves, "--language", "pl")[1]
+
+
+def test_a_goal_is_put_together_in_polish():
+    speak("pl")
+    assert goal_text(unmodded().scenarios["night-watch"]).startswith("Dostarcz 2 jagnięta do flagi w ciągu")
+
+
+def test_json_csv_and_saves_do_not_change_with_the_language(run, tmp_path):
+    def outputs(code):
+        files = "--csv", tmp_path / f"{code}.csv", "--save", tmp_path / f"{code}.wildgrid"
+        run("sim", "wilds", "--seed", 1, "--turns", 2, "--size", "16x12", *files, "--language", code)
+        again = run("sim", files[3], "--turns", 2, "--json", "--language", code)
+        return again, files[1].read_bytes(), run("--language", code, "list", "--json")
+
+    assert outputs("pl") == outputs("en")
+
+
+def test_the_option_wins_over_the_setting_and_that_over_the_system(run, home, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "pl_PL.UTF-8")
+    assert "Klasyka" in run("list")[1]
+    home.mkdir(exist_ok=True)
+    (home / "settings.json").write_text('{"language": "en"}')
+    assert "Klasyka" not in run("list")[1]
+    assert "Klasyka" in run("list", "--language", "pl-PL")[1]
+    assert run("list", "--language", "xx") == (2, "", '--language: unknown language "xx"; choose from en, pl\n')
+
+
+def test_the_setting_changes_the_window_at_once_and_is_kept(home):
+    with Driver() as game:
+        game.click("settings")
+        game.click("language")
+        assert {"Ustawienia", "Polski"} <= set(game.texts())
+    assert json.loads((home / "settings.json").read_text())["language"] == "pl"
+
+
+def test_a_mod_adds_a_language_as_an_editor_on_windows_saves_it(run, tmp_path):
+    mod = mod_with(tmp_path, '\ufeffmsgid "Classic"\r\nmsgstr "Clássico"\r\n', "pt-BR")
+    assert "Clássico" in run("list", "--mod", mod, "--language", "pt_BR")[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('msgid "{a} ate {b}"\nmsgstr "{a} je {c}"\n', 'pl.po: line 1: unknown place "c"'),
+        ('msgid "{a} ate {b}"\nmsgstr "{a:>999999999} je"\n', "a form is 2 to 20 small letters"),
+        ('msgid "Wolf"\nmsgstr "Żółw"\n'.encode("cp1250"), "it is not UTF-8"),
+        ('msgid "Wolf"\nWilk\n', "pl.po: line 2: "),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=1/n;\\n"\n', "its header cannot be read"),
+    ],
+)
+def test_a_bad_translation_is_named_and_spoils_only_itself(text, complaint, run, tmp_path):
+    mod = mod_with(tmp_path, text)
+    status, out, errors = run("mod", "check", mod)
+    assert status
+    assert complaint in out + errors
+    assert "Klasyka" in run("list", "--mod", mod, "--language", "pl")[1]
+
+
+def test_translate_lists_a_mods_own_texts_or_a_whole_new_language_and_keeps_the_work_done(run, tmp_path):
+    mod = mod_with(tmp_path, 'msgid "Lynx"\nmsgstr "Ryś"\n')
+    (mod / "species").mkdir()
+    (mod / "species/lynx.toml").write_text('like = "wolf"\ndescription = "Tufted."')
+    assert run("mod", "translate", mod, "pl")[1].endswith("pl.po: 1 messages are left to translate\n")
+    assert 'msgstr "Ryś"\n\nmsgid "Tufted."' in (mod / "languages/pl.po").read_text("utf-8")
+    run("mod", "translate", mod, "cs")
+    assert 'msgid "{n} point"\nmsgid_plural "{n} points"' in (mod / "languages/cs.po").read_text("utf-8")
+    assert run("mod", "check", mod)[0] == 0
+
+
+def test_a_value_is_never_read_as_a_message_and_an_unknown_place_stays():
+    assert tr("{a} and {hands}", a="{a}") == "{a} and {hands}"
+    assert trn("{n:,} turn", "{n:,} turns", 1200) == "1,200 turns"
+
+
+def test_a_mods_font_is_no_wider_than_the_games_and_gives_way_where_it_lacks_a_letter():
+    from game.content.assets import Asset
+    from game.ui.draw.fonts import face
+
+    pygame.font.init()
+    wide = Asset("wide", Path(pygame.__file__).with_name(pygame.font.get_default_font()).read_bytes())
+    own, theirs = face(None, False, 40), face(wide, False, 40)
+    assert own.width("Change the keys") != theirs.width("Change the keys") <= 1.05 * own.width("Change the keys")
+    assert theirs.width("Việt") == own.width("Việt")
