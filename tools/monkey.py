@@ -159,6 +159,8 @@ class Monkey:
 
     def _drop(self) -> None:
         files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(places.ASSETS.glob("base/scenarios/*.toml"))]
+        if self.dice.random() < 0.3:
+            files = sorted(places.ASSETS.glob("examples/pixel-pack/sprites/*.*"))
         self.game.post(pygame.DROPFILE, file=str(STRAYS if self.dice.random() < 0.3 else self.dice.choice(files)))
 
 

@@ -44,6 +44,10 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
             game.click(name)
             yield name, game
             game.press("escape")
+        for id in ("mods", "mod:example:pixel-pack", "studio", "sprite:wolf"):
+            game.click(id)
+        yield "studio", game
+        game.press("escape", "escape")
         game.click("settings")
         game.click("change-the-keys")
         yield "keys", game

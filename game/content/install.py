@@ -1,5 +1,7 @@
-"""Putting a mod into the mods folder."""
+"""Putting a mod into the mods folder, and packing one to share."""
 
+import io
+import zipfile
 from pathlib import Path
 
 from game import disk, home
@@ -21,3 +23,15 @@ def install(source: Path) -> str:
         target = home.unused_path(folder, name.lstrip(".") or "mod", "")
         disk.write_folder(target, dict(read_files(source, []).values()))
     return target.name
+
+
+def pack(source: Path) -> Path:
+    """Writes a new zip of a mod, without hidden files and other litter, in the user's `packed` folder."""
+    packed, folder = io.BytesIO(), home.user_folder() / "packed"
+    with blaming(source), zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in read_files(source, []).values():
+            archive.writestr(as_text(name), data)
+    with blaming(folder):
+        target = home.unused_path(folder, as_text(source.resolve().name).removesuffix(".zip"), ".zip")
+        disk.write(target, packed.getvalue())
+    return target

@@ -108,8 +108,9 @@ def _precedence(key: str) -> tuple[str, int]:
 
 def _why_unused(key: str, mod: Mod) -> str:
     top, _, rest = key.partition("/")
-    if _name_of(key) in mod.items:
-        return ", as another file has the same name"
+    if winner := mod.items.get(_name_of(key)):
+        file = winner.source if isinstance(winner, Asset) else winner.file
+        return f", as another file has the same name: {PurePosixPath(file).name}"
     if top in SUFFIXES:
         return f"; files there end in {', '.join(SUFFIXES[top][:-1])} or {SUFFIXES[top][-1]}"
     return "" if top in ROOT_NAMES else f": {unknown('folder' if rest else 'file', top, sorted(ROOT_NAMES))}"

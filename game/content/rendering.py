@@ -36,7 +36,11 @@ def render(drawings: Iterable[bytes]) -> dict[bytes, Rendering | str]:
 
 def _until_one_fails(drawings: list[bytes]) -> dict[bytes, Rendering | str]:
     done: dict[bytes, Rendering | str] = {}
-    with closing(Child(render_each, drawings)) as child:
+    try:
+        child = Child(render_each, drawings)
+    except OSError as error:
+        return dict.fromkeys(drawings, f"the renderer could not be started: {error.strerror}")
+    with closing(child):
         for drawing in drawings:
             try:
                 done[drawing] = child.receive()

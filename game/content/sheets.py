@@ -92,11 +92,13 @@ def _object(pairs: list[tuple[str, Any]]) -> object:
 def _stacks(sheet: _Sheet) -> list[list[_Frame]]:
     """Each frame's layers. "Split layers" writes them apart, with the layer's name in each one's own."""
     known = sorted((layer.name for layer in sheet.meta.layers), key=len, reverse=True)
+    # Outside brackets, such a name may as well be the tag's or the frame's.
+    plain = [one for one in known if not one.isdigit() and not meaning_of(one)]
 
     def layer_of(frame: _Frame) -> str:
         name = frame.name
         if known:
-            words = (one for one in known if one in name and re.search(rf"(?<![^\W_]){re.escape(one)}(?![^\W_])", name))
+            words = (one for one in plain if one in name and re.search(rf"(?<![^\W_]){re.escape(one)}(?![^\W_])", name))
             return next((one for one in known if f"({one})" in name), None) or next(words, "")
         return found[1] if "aseprite" in sheet.meta.app.lower() and (found := _LAYER.search(name)) else ""
 
@@ -147,6 +149,8 @@ def _cel(number: int, stack: list[_Frame], size: tuple[int, int]) -> Cel:
         width, height = (box.h, box.w) if entry.rotated else (box.w, box.h)
         if min(box.x, box.y) < 0 or box.x + width > size[0] or box.y + height > size[1]:
             raise InputError(f"frame {number} lies outside the {size[0]}x{size[1]} picture")
-        patches.append(Patch((box.x, box.y, width, height), (trim.x, trim.y) if trim else (0, 0), entry.rotated))
+        # "Inner padding" makes the frame larger than what it holds.
+        offset = (trim.x - max(0, box.w - trim.w) // 2, trim.y - max(0, box.h - trim.h) // 2) if trim else (0, 0)
+        patches.append(Patch((box.x, box.y, width, height), offset, entry.rotated))
     canvas = stack[0].source_size or stack[0].frame
     return Cel(tuple(patches), (max(1, canvas.w), max(1, canvas.h)), max(1, stack[0].duration))

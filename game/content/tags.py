@@ -47,6 +47,14 @@ def meaning_of(name: str) -> tuple[str, tuple[int, ...]] | None:
     return None
 
 
+def _meanings(names: list[str]) -> list[tuple[str, tuple[int, ...]] | None]:
+    """A first word that they all share may be the creature's name, as in "death_idle" and "death_run"."""
+    parts = [re.split("[^A-Za-z]+", name, maxsplit=1) for name in names]
+    is_shared = len(parts) > 1 and len({part[0] for part in parts}) == 1
+    rests = [meaning_of(part[-1]) for part in parts] if is_shared else []
+    return rests if len({rest[0] for rest in rests if rest}) > 1 else list(map(meaning_of, names))
+
+
 def animated(
     frames: tuple[Cel, ...], tags: Sequence[Tag], warnings: list[str]
 ) -> tuple[tuple[Cel, ...], dict[str, Animation]]:
@@ -54,7 +62,7 @@ def animated(
     if not tags:
         return frames, looping(len(frames))
     count, unused, animations = len(frames), list[str](), dict[str, Animation]()
-    meant = [(meaning_of(tag.name), tag) for tag in tags]
+    meant = list(zip(_meanings([tag.name for tag in tags]), tags, strict=True))
     for meaning, tag in sorted(meant, key=lambda pair: pair[0][1] if pair[0] else ()):
         if not meaning or meaning[0] in animations:
             unused.append(tag.name)

@@ -18,6 +18,7 @@ from game.ui.devices.sound import Soundscape
 from game.ui.draw.painter import scale_for
 from game.ui.events import EventRouter
 from game.ui.menu import MenuScene
+from game.ui.menus.dropping import Resume
 from game.ui.menus.unsaved import UnsavedScene
 from game.ui.offscreen import stills
 from game.ui.scene import Open, Pop, Push, Quit, Reset, Sail, Stack
@@ -124,7 +125,7 @@ class App:
                 self._screenshot()
             case Action():
                 self._follow(self.stack.top.handle(response))
-            case Open() | Reset(None) if problem := self._secure():
+            case Open() | Reset(None) | Resume() if problem := self._secure():
                 self._change(Push(UnsavedScene(self.services, problem, response)))
             case Open():
                 opening = OpeningScene(self.services, response)

@@ -5,12 +5,9 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from game.content.install import install
-from game.content.library import Recipe
-from game.language import tr
-from game.play.start import Start
 from game.ui.devices.actions import HEADINGS, Action
-from game.ui.scene import Open, Quit, Scene
+from game.ui.menus.dropping import dropped
+from game.ui.scene import Quit, Scene
 from game.ui.services import Services
 from game.ui.widgets.focus import Response
 
@@ -61,7 +58,8 @@ class EventRouter:
             case pygame.WINDOWLEAVE if not scene.focus.pressed:
                 scene.focus.point_at(pygame.Vector2(-1, -1))
             case pygame.DROPFILE:
-                return self._dropped(Path(event.file))
+                scene.focus.point_at(self._drop_place(scene))
+                return dropped(self.services, Path(event.file), scene)
             case _:
                 return self._gamepad(event, scene)
         return None
@@ -110,16 +108,13 @@ class EventRouter:
         # Among controls, where a slip costs nothing, the stick moves at once.
         return self._hold(pads.aim, event) if pads.aim and not was_aiming and scene.focus.id else None
 
-    def _dropped(self, path: Path) -> Response:
-        services = self.services
-        if path.suffix.lower() == ".toml":
-            return Open(Start.from_recipe(Recipe(str(path)), services.installed.library))
-        if path.is_dir() or path.suffix.lower() == ".zip":
-            services.settings.mods[key := install(path)] = True
-            services.reload_mods()
-            services.toasts.say(tr("Installed the mod {name}.", name=key))
-            return None
-        return Open(path)
+    def _drop_place(self, scene: Scene) -> pygame.Vector2:
+        """No motion is reported while a file is dragged, so the desktop is asked, where it will say."""
+        if pygame.display.get_driver() in ("dummy", "offscreen", "wayland"):
+            return scene.focus.pointer
+        display = self.services.display
+        place = pygame.Vector2(pygame.mouse.get_pos(desktop=True)) - display.window.position
+        return place * display.surface.width / display.window.size[0] / self.scale
 
 
 def _source(event: Event) -> object:

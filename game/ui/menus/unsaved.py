@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.language import tr
 from game.ui.draw.layout import cut_bottom, row_of
-from game.ui.scene import Open, Pop, Reset, Scene
+from game.ui.scene import Open, Pop, Reset, Sail, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 
@@ -12,7 +12,7 @@ from game.ui.widgets.controls import Ui
 class UnsavedScene(Scene):
     first_focus = "stay"
 
-    def __init__(self, services: Services, problem: str, leaving: Open | Reset) -> None:
+    def __init__(self, services: Services, problem: str, leaving: Open | Reset | Sail) -> None:
         super().__init__(services)
         self._problem = problem
         # Its notice may promise that the game is under Load.

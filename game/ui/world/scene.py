@@ -24,6 +24,7 @@ from game.ui.world import ending, exits, sounds
 from game.ui.world.building import BuildingScene
 from game.ui.world.cards import Extras
 from game.ui.world.cursor import Cursor
+from game.ui.world.dropping import creature_at
 from game.ui.world.ending import EndingScene
 from game.ui.world.hands import VERBS, Hands
 from game.ui.world.hinting import Hinter
@@ -266,6 +267,9 @@ class WorldScene(Scene):
     def _open_story(self) -> Response:
         self.screen.aside = ending.WIDTH
         return Push(EndingScene(self.services, self.session.snapshot))
+
+    def sprite_under_pointer(self) -> tuple[str, str] | None:
+        return creature_at(self.view, self.focus.pointer, self.services)
 
     def secure(self) -> str:
         return self.session.secure()
