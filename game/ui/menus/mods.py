@@ -10,7 +10,7 @@ from game import home
 from game.content.installed import EXAMPLE
 from game.content.mod import Mod
 from game.errors import blaming
-from game.language import tr
+from game.language import later, tr
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
 from game.ui.draw.painter import LINE_SPACING, Ink
 from game.ui.draw.sprites import sprite_of
@@ -62,7 +62,7 @@ class ModsScene(Scene):
             ui.icon("warning", cut_right(rect, 22).center, 20, "danger" if installed.errors(key) else "warning")
         folder = f"{mod.path.parent.name}/{mod.path.name}"
         origin = tr("Example") if key.startswith(EXAMPLE) else tr("In {folder}", folder=folder)
-        ui.text(mod.name, cut_top(rect, 24).midleft, 17, bold=True, room=rect.width)
+        ui.text(tr(mod.name), cut_top(rect, 24).midleft, 17, bold=True, room=rect.width)
         note = tr("{origin} · left out", origin=origin) if is_on and key not in installed.in_use else origin
         ui.text(note, rect.midleft, 13, "quiet", room=rect.width)
 
@@ -72,7 +72,7 @@ class ModsScene(Scene):
         ui.button(
             cut_right(heading, 130, 10), "studio", tr("Studio"), partial(self._open_studio, key), "brush", primary=True
         )
-        ui.text(f"{mod.name} {about.get('version', '')}", heading.midleft, 22, bold=True, room=heading.width)
+        ui.text(f"{tr(mod.name)} {about.get('version', '')}", heading.midleft, 22, bold=True, room=heading.width)
         pictures = mod.under("sprites")
         sprites = [sprite_of(pictures[name]) for name in sorted(pictures, key=lambda name: "/" in name)]
         sprites = sprites or [ui.art.of(one) for one in installed.library.species if one.id in mod.under("species")]
@@ -83,13 +83,13 @@ class ModsScene(Scene):
                 ui.picture(sprite, place.center, 48)
         overridden = installed.overridden(key)
         taken = {"mod.toml"}.union(*overridden.values())
-        paragraphs: list[tuple[str, Ink]] = [(about.get("description") or tr("It has no description."), "text")]
+        paragraphs: list[tuple[str, Ink]] = [(tr(about.get("description") or later("It has no description.")), "text")]
         for text in installed.errors(key)[:_MOST_TOLD]:
             paragraphs.append((tr("Error: {problem}", problem=text.removeprefix(f"{mod.path}/")), "danger"))
         for text in installed.warnings(key)[:_MOST_TOLD]:
             paragraphs.append((tr("Warning: {problem}", problem=text.removeprefix(f"{mod.path}/")), "warning"))
         for owner, names in overridden.items():
-            paragraphs.append((tr("Overrides {mod}: {names}", mod=owner, names=_in_short(names)), "quiet"))
+            paragraphs.append((tr("Overrides {mod}: {names}", mod=tr(owner), names=_in_short(names)), "quiet"))
         if added := [name for name in mod.items if name not in taken]:
             paragraphs.append((tr("Adds {names}", names=_in_short(added)), "quiet"))
         ui.prose("details", rect, paragraphs)

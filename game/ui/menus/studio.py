@@ -71,7 +71,7 @@ class StudioScene(Scene):
         return None
 
     def draw(self, ui: Ui) -> None:
-        rect = ui.sheet(tr("Studio: {mod}", mod=self.case.mod.name), 1200, 700)
+        rect = ui.sheet(tr("Studio: {mod}", mod=tr(self.case.mod.name)), 1200, 700)
         foot, entry = cut_bottom(rect, 40, 14), self.entry
         self._draw_list(ui, cut_left(rect, _COLUMNS * (_THUMB + 6) + 6, 18))
         problems = cut_right(rect, max(210, rect.width - 620), 22)
@@ -154,11 +154,11 @@ class StudioScene(Scene):
         with ui.scrolling("grounds", soils, math.ceil(len(grounds) / _GROUNDS_IN_A_ROW) * 82 - 6) as page:
             for number, place in enumerate(tiles(page, len(grounds), _GROUNDS_IN_A_ROW, 76, 6)):
                 soil = grounds[number]
-                ink = self._plate(ui, place, "ground", soil.id, soil is ground, soil.name)
+                ink = self._plate(ui, place, "ground", soil.id, soil is ground, tr(soil.name))
                 if place.colliderect(soils):
                     label = cut_bottom(place, 22)
                     stage(FRect(place.x + 3, place.y + 3, place.width - 6, place.height - 3), 40, ink, on=number)
-                    ui.text(soil.name, label.center, 12, "text", soil is ground, 0.5, label.width - 2)
+                    ui.text(tr(soil.name), label.center, 12, "text", soil is ground, 0.5, label.width - 2)
 
     def _draw_problems(self, ui: Ui, rect: FRect, entry: Entry) -> None:
         ui.box(rect, ui.mix("background", "panel", 0.4), 10)

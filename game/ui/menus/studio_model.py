@@ -14,6 +14,7 @@ from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
 from game.content.scenarios import DEFAULT_PARENT
 from game.errors import InputError
+from game.language import tr
 from game.sim.species import Species
 from game.ui.draw.sprites import Art, Sprite, decode
 
@@ -37,7 +38,7 @@ class Entry(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.species.name if self.species else self.name
+        return tr(self.species.name) if self.species else self.name
 
 
 class Showcase:

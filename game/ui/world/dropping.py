@@ -2,6 +2,7 @@
 
 from pygame import Vector2
 
+from game.language import tr
 from game.sim.state import EMPTY
 from game.ui.board.view import BoardView
 from game.ui.draw.painter import scale_for
@@ -14,4 +15,4 @@ def creature_at(view: BoardView, pointer: Vector2, services: Services) -> tuple[
     if cell is None or view.board.kinds[cell] == EMPTY:
         return None
     species = view.board.scenario.of(int(view.board.kinds[cell]))
-    return species.id, species.name
+    return species.id, tr(species.name)
