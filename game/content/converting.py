@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from PIL import Image, ImageOps, ImageSequence
 
 from game.content.aseprite import Document
-from game.content.assets import MAX_SIDE, Cel, check_size, grid_of
+from game.content.assets import MAX_FRAMES, MAX_SIDE, Cel, check_size, grid_of
 from game.content.tags import Tag
 from game.errors import InputError
 
 _LARGEST_FRAME = 512  # of an animation, as it is kept
-_GIF_FRAME = b"\x21\xf9\x04"
+_GIF_FRAME, _GIF_EXTENSION = b",!"
 _USUAL_MILLISECONDS = 100  # Browsers show a frame for this long if it asks for 10 or less.
 
 
@@ -23,9 +23,9 @@ def convert(kind: str, data: bytes, notes: list[str]) -> tuple[bytes, tuple[Cel,
     if kind == "ASEPRITE":
         document = Document(data, notes)
         return *_packed(document.frames(), document.size, len(document.durations)), document.tags
-    with opened(kind, data) as picture:
-        if kind == "GIF":  # Counting its frames properly takes a while, if there are a million.
-            check_size(*picture.size, max(1, data.count(_GIF_FRAME) - 8))
+    with _opened(kind, data) as picture:
+        if kind == "GIF":
+            _check_gif(data)
         if kind == "JPEG" or (count := getattr(picture, "n_frames", 1)) == 1:
             still = ImageOps.exif_transpose(picture).convert("RGBA")
             return *_packed(iter([(still, _USUAL_MILLISECONDS)]), still.size, 1), []
@@ -35,7 +35,7 @@ def convert(kind: str, data: bytes, notes: list[str]) -> tuple[bytes, tuple[Cel,
 
 
 @contextmanager
-def opened(kind: str, data: bytes) -> Iterator[Image.Image]:
+def _opened(kind: str, data: bytes) -> Iterator[Image.Image]:
     """With its size checked, and nothing decoded yet."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -47,6 +47,26 @@ def opened(kind: str, data: bytes) -> Iterator[Image.Image]:
         raise InputError(f"it is too large; a side may be from 1 to {MAX_SIDE} pixels") from None
     except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error):
         raise InputError(f"it cannot be read as {kind}: it is damaged or cut short") from None
+
+
+def _check_gif(data: bytes) -> None:
+    """Pillow would count a million frames to the end, and make room for one that is far larger than the canvas."""
+
+    def palette(flags: int) -> int:
+        return 6 << (flags & 7) if flags & 0x80 else 0
+
+    place, count = 13 + palette(data[10]), 0
+    while place + 10 < len(data) and data[place] in (_GIF_FRAME, _GIF_EXTENSION):
+        if data[place] == _GIF_FRAME:
+            left, top, width, height, flags = struct.unpack_from("<4HB", data, place + 1)
+            check_size(max(1, left + width), max(1, top + height))
+            place, count = place + 9 + palette(flags), count + 1
+            if count > MAX_FRAMES:
+                raise InputError(f"it has more than the limit of {MAX_FRAMES} frames")
+        place += 2
+        while place < len(data) and data[place]:
+            place += 1 + data[place]
+        place += 1
 
 
 def _frames(picture: Image.Image, first: int) -> Iterator[tuple[Image.Image, int]]:

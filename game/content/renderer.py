@@ -38,6 +38,9 @@ def render_each(drawings: Sequence[bytes]) -> Iterator[tuple[bytes, ...] | str]:
                     font_family=_FAMILY,
                     serif_family=_FAMILY,
                     sans_serif_family=_FAMILY,
+                    monospace_family=_FAMILY,
+                    cursive_family=_FAMILY,
+                    fantasy_family=_FAMILY,
                 )
                 for size in SIZES
             )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from game.content.tables import MAX_TEXT_BYTES
@@ -96,7 +97,12 @@ def _flac_samples(data: bytes) -> Iterator[float]:
 def _crc8(data: bytes) -> int:
     crc = 0
     for byte in data:
-        crc ^= byte
-        for _ in range(8):
-            crc = crc << 1 ^ (0x107 if crc & 0x80 else 0)
+        crc = _crc8_step(crc ^ byte)
+    return crc
+
+
+@cache
+def _crc8_step(crc: int) -> int:
+    for _ in range(8):
+        crc = crc << 1 ^ (0x107 if crc & 0x80 else 0)
     return crc

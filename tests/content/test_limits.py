@@ -27,7 +27,8 @@ GIF_FRAME = b"\x21\xf9\x04\0\0\0\0\0\x2c\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 BOMBS = {
     "sprites/wide.gif": (GIF[:6] + struct.pack("<HH", 65535, 65535) + GIF[10:], "4096"),
-    "sprites/long.gif": (GIF[:-1] + GIF_FRAME * 9000 + b";", "frames"),
+    "sprites/long.gif": (GIF[:-1] + GIF_FRAME * 9000 + b";", "limit of 4096 frames"),
+    "sprites/spilling.gif": (GIF[:-1] + GIF_FRAME.replace(b"\1\0\1\0", b"\0\x24\0\x24") + b";", "9216x9216"),
     "sprites/heavy.gif": (GIF[:6] + struct.pack("<HH", 4096, 4096) + GIF[10:-1] + GIF_FRAME * 99 + b";", "in all"),
     "sprites/wide.ase": (aseprite([], size=(65535, 2)), "65535x2"),
     "sprites/long.ase": (aseprite(*[[]] * 4097), "4,097 frames"),
