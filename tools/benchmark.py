@@ -8,6 +8,7 @@ import importlib.util
 import os
 import random
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from game import home
 from game.compiler import loader
 from game.content.library import Library
 from game.history.game import Game
@@ -247,6 +249,20 @@ def launch() -> None:
     )
 
 
+def drawings() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        mod = shutil.copytree(home.ASSETS / "base/sprites", f"{scratch}/mod/sprites")
+        env = os.environ | {"XDG_CACHE_HOME": scratch, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
+        codes = (FIRST_FRAME, FIRST_FRAME.replace('"classic"', f'"classic", "--mod", {os.path.dirname(mod)!r}'))
+        times = [
+            [timed(lambda code=code: output_of(sys.executable, "-c", code, env=env)) for code in codes]
+            for _ in range(8)
+        ]
+    plain, modded = np.median(times[1:], axis=0)
+    figure = f"{modded / plain:.2f}x ({times[0][1] / plain:.1f}x the first time)"
+    show("Launch with a mod that redraws every sprite as an SVG, against none", figure, "about 1x")
+
+
 def parallel() -> None:
     compiled()
     command, outputs = (
@@ -279,7 +295,7 @@ def idle() -> None:
 
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
-PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, launch, parallel, idle]
+PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, launch, drawings, parallel, idle]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:

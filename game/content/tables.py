@@ -15,6 +15,7 @@ from game.errors import MOST_PROBLEMS, InputError, unknown
 Table = dict[str, Any]
 MAX_TEXT_BYTES = 8 * 2**20
 MOST_DOTS = 100
+_CURLY = "\\u2018-\\u201f«»"
 _STRINGS_AND_COMMENTS = re.compile(r'''(?s:""".*?"""|\'\'\'.*?\'\'\')|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*''')
 
 
@@ -38,10 +39,16 @@ def parse_toml(data: bytes) -> Table:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        advice = '; text goes in quotes, as in like = "name"' if str(error).startswith("Invalid value") else ""
-        if re.search("[“”„‘’«»]", _STRINGS_AND_COMMENTS.sub("", text)) or re.search(r'=\s*"[^"\n]*[“”]\s*\n', text):  # noqa: RUF001
-            advice = '; it has curly quotes (“ ”), as word processors type them; use straight ones (")'
-        raise InputError(f"not valid TOML: {error}{advice}") from None
+        raise InputError(f"not valid TOML: {error}{_advice(text, str(error))}") from None
+
+
+def _advice(text: str, error: str) -> str:
+    bare = _STRINGS_AND_COMMENTS.sub("", text)
+    if re.search(f"[{_CURLY}]", bare) or re.search(f'= *"[^"\\n]{{0,999}}[{_CURLY}]\\r?$', text, re.MULTILINE):
+        return '; it has curly quotes (“ ”), as word processors type them; use straight ones (")'
+    if "\xa0" in bare:
+        return "; it has a no-break space, as text from a web page may; type a plain space there"
+    return '; text goes in quotes, as in like = "name"' if error.startswith("Invalid value") else ""
 
 
 @cache

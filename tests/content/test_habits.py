@@ -32,6 +32,10 @@ def test_curly_quotes_are_named(tmp_path, text):
     assert "curly quotes" in checked(tmp_path, {"species/lynx.toml": text})[0][0]
 
 
+def test_a_no_break_space_is_named(tmp_path):
+    assert "no-break space" in checked(tmp_path, {"species/lynx.toml": 'like =\xa0"fox"'})[0][0]
+
+
 def test_a_manifest_takes_other_tools_habits(tmp_path):
     text = 'Name = "Pink"\nversion = 1.5\nlicense = "MIT"\nauthors = ["A", "B"]\nurl = "x"'
     mod = read_mod(write_files(tmp_path, {"mod.toml": text}))
