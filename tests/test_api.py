@@ -69,3 +69,42 @@ print(Child(range, 7, 8).receive())
 def test_only_a_near_name_is_suggested(typed, meant):
     complaint = unknown("key", typed, ["wolf", "starve_after", "spread", "sheep"])
     assert (f'did you mean "{meant}"' if meant else "choose from") in complaint
+
+
+def test_a_copy_has_the_same_past_and_a_future_of_its_own():
+    sea = api.load("sea", 1, engine="python")
+    sea.run(3)
+    twin = sea.copy()
+    twin.step("clear:orca")
+    twin.run(2)
+    assert (len(sea.history), len(twin.history)) == (4, 6) and (twin.history[:4] == sea.history).all()
+    assert twin.history["orca"][-1] == 0 < sea.history["orca"][-1] == sea.counts["orca"]
+
+
+def test_organisms_are_those_of_the_board_with_what_they_inherited():
+    heath = api.load("heath", 1, {"width": 14, "height": 10}, engine="python")
+    heath.run(20)
+    everyone = heath.organisms
+    assert (heath.board[everyone.y, everyone.x] == everyone.kind).all() and len(everyone) == (heath.board > 0).sum()
+    assert np.nanmean(everyone.sight) == pytest.approx(heath.traits["sheep"]["sight"])
+
+
+def test_legal_moves_leave_out_walls():
+    assert api.load("classic", changes={"map": "@."}, engine="python").legal_moves == ["wait", "right", "ability"]
+
+
+def test_a_save_goes_on_with_its_history_and_is_drawn(run, tmp_path):
+    run(
+        "sim", "sea", "--seed", 1, "--turns", 4, "--on", "2:set:species.orca.reach=2", "--save", tmp_path / "a.wildgrid"
+    )
+    loaded, unbroken = api.load(tmp_path / "a.wildgrid", engine="python"), api.load("sea", 1, engine="python")
+    for move in ("wait", "wait", "set:species.orca.reach=2", "wait", "wait", "wait"):
+        unbroken.step(move)
+    loaded.run(1)
+    assert loaded.hash == unbroken.hash and (loaded.history == unbroken.history).all()
+    loaded.picture(tmp_path / "a.png")
+    run("sim", tmp_path / "a.wildgrid", "--turns", 1, "--png", tmp_path / "b.png")
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+    for wrong in (lambda: api.load(tmp_path / "a.wildgrid", 3), lambda: loaded.run(-1), lambda: loaded.picture("a.x")):
+        with pytest.raises(api.InputError):
+            wrong()

@@ -55,6 +55,11 @@ def test_the_python_example_runs(capsys):
     assert capsys.readouterr().out.startswith("10 ")
 
 
+def test_the_worked_study_gives_what_the_page_says(capsys, compiled):
+    exec(re.search(r"```python\n(.*?)```", page("experiments"), re.DOTALL)[1])
+    assert f"It prints `{capsys.readouterr().out.strip()}`" in page("experiments")
+
+
 def test_links_lead_somewhere():
     for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         links = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text("utf-8"))

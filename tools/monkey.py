@@ -75,7 +75,7 @@ class Monkey:
 
     def verify(self) -> None:
         while self._unverified:
-            header, records = saved = self._unverified.pop(0)
+            header, records, _ = saved = self._unverified.pop(0)
             engine = self.game.services.loader.engine
             saved.resume(engine)
             if (turn := first_divergence(header.scenario, header.seed, records, engine)) is not None:

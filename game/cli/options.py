@@ -80,6 +80,10 @@ def _sim(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--moves", default="", metavar='"..."', help="such as: up down-left wait ability put:wolf:3:0 clear:3:0")
     _choice(command, "bot", BOT_NAMES)
+    meaning = "do a command that takes no turn after that turn, as in 100:clear:wolf; repeatable"
+    add("--on", action="append", default=[], metavar="TURN:COMMAND", help=meaning)
+    meaning = "run each value on the same seeds, as in species.wolf.sight=2,4,8; repeatable"
+    add("--vary", action="append", default=[], metavar="KEY=A,B,C", help=meaning)
     add("--turns", type=_whole(0, MAX_TURN), metavar="N", help="default: as many as the moves take, or 100")
     add("--runs", type=_whole(1, 10_000_000), default=1, metavar="N", help="that many runs, on consecutive seeds")
     add("--jobs", type=_whole(1, MOST_JOBS), metavar="N", help="runs at a time; default: one a core for long work")
@@ -87,7 +91,8 @@ def _sim(command: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="write the head counts of every turn")
     add("--plot", type=Path, metavar="FILE", help="draw the head counts over time")
     add("--png", type=Path, metavar="FILE", help="draw the last board")
-    add("--tile", type=_whole(1, 1024), default=32, metavar="N", help="pixels a cell for --png; default: 32")
+    add("--gif", type=Path, metavar="FILE", help="draw the run as an animation")
+    add("--tile", type=_whole(1, 1024), metavar="N", help="pixels a cell; default: 32 for --png, and to fit for --gif")
     add("--save", type=Path, metavar="FILE", help="write the game, with its history")
 
 

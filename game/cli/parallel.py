@@ -1,7 +1,7 @@
 """Many runs across the cores, in order. Each process has a pipe of its own, as a pool hangs if one is killed."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from itertools import cycle
 
@@ -15,10 +15,13 @@ def cores() -> int:
     return min(MOST_JOBS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
-def run_all(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:
+def run_all(plans: Sequence[Plan], seeds: range, jobs: int) -> Iterator[Result]:
+    numbers = range(len(plans) * len(seeds))
     with ExitStack() as cleanup:
-        children = [cleanup.enter_context(closing(Child(_serve, plan, seeds[job::jobs]))) for job in range(jobs)]
-        for _, child in zip(seeds, cycle(children)):
+        children = [
+            cleanup.enter_context(closing(Child(_serve, plans, seeds, numbers[job::jobs]))) for job in range(jobs)
+        ]
+        for _, child in zip(numbers, cycle(children)):
             try:
                 result = child.receive()
             except ChildProcessError as error:
@@ -28,9 +31,9 @@ def run_all(plan: Plan, seeds: range, jobs: int) -> Iterator[Result]:
             yield result
 
 
-def _serve(plan: Plan, seeds: range) -> Iterator[Result | InputError]:
+def _serve(plans: Sequence[Plan], seeds: range, numbers: range) -> Iterator[Result | InputError]:
     try:
-        for seed in seeds:
-            yield run(plan, seed)
+        for number in numbers:
+            yield run(plans[number // len(seeds)], seeds[number % len(seeds)])
     except InputError as error:
         yield error

@@ -41,10 +41,13 @@ def verify(options: argparse.Namespace) -> int:
     with blaming(options.save), tqdm(records, unit="turn", delay=1, disable=None, leave=False) as progress:
         saved.resume(engine)
         turn = first_divergence(scenario, saved.header.seed, progress, engine)
+        where = str(options.save)
+        for fork in saved.header.forks:
+            if turn is None:
+                turn = first_divergence(scenario, saved.header.seed, saved.records_of(fork.label.number), engine)
+                where = tr("{file}, branch {name}", file=options.save, name=fork.label.name or fork.label.number)
     if turn is not None:
-        print(
-            tr("{file}: turn {n} is the first whose hash differs from what the rules give", file=options.save, n=turn)
-        )
+        print(tr("{file}: turn {n} is the first whose hash differs from what the rules give", file=where, n=turn))
         return 1
     print(tr("{file}: every hash agrees with the rules, up to turn {n}", file=options.save, n=records[-1].turn))
     return 0

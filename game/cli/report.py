@@ -1,9 +1,10 @@
 """The result of a run, for a program or for a person."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from game.content.export import species_map
+from game.sim import variation
 from game.sim.player import errand_of, has_died, outcome_of, player_of, score
 from game.sim.world import World
 from game.text.chronicle import Line, cause_of_death
@@ -18,7 +19,7 @@ def tallies(world: World, column: str) -> dict[str, int]:
     return {species.id: number for species, number in zip(world.scenario.species, numbers, strict=True) if number}
 
 
-def as_json(world: World, moves: str | None = None) -> str:
+def as_json(world: World, moves: str | None = None, varied: Mapping[str, object] | None = None) -> str:
     human: dict[str, object] | None = None
     if player := player_of(world):
         x, y = world.grid.xy(player.cell)
@@ -34,11 +35,13 @@ def as_json(world: World, moves: str | None = None) -> str:
         "born": tallies(world, "born"),
         "died": tallies(world, "died"),
         "human": human,
+        "traits": variation.means(world),
         **_errand(world),
         "outcome": outcome_of(world),
         "hash": world.hash(),
     }
-    return json.dumps(result if moves is None else result | {"moves": moves})
+    result |= {} if moves is None else {"moves": moves}
+    return json.dumps(result | {"varied": varied} if varied else result)
 
 
 def _errand(world: World) -> dict[str, object]:
@@ -56,14 +59,15 @@ def _errand(world: World) -> dict[str, object]:
     return fields
 
 
-def as_text(world: World, lines: Iterable[Line], moves: str | None = None) -> str:
+def as_text(world: World, lines: Iterable[Line], moves: str | None = None, varied: str = "") -> str:
     scenario, grid = world.scenario, world.grid
     title = f"{scenario.name}: seed {world.seed}, {grid.width}x{grid.height} {grid.shape}, turn {world.turn}"
     log = [f"{line.turn:>6}  {line.text}" for line in lines]
     sections = [
-        [title],
+        [title, varied] if varied else [title],
         _board(world),
         _head_count(world),
+        _inherited(world),
         _standing(world),
         [f"Moves: {moves}"] if moves else [],
         ["  Turn  Last events", *log] if log else [],
@@ -87,6 +91,14 @@ def _head_count(world: World) -> list[str]:
     ]
     heading = f"{'Alive':>35}{'Born':>12}{'Died':>12}"
     return ([heading, *rows] if rows else []) + ([] if world.counts.any() else ["The world is empty."])
+
+
+def _inherited(world: World) -> list[str]:
+    return [
+        f"  Mean {trait} of {world.scenario.of(world.scenario.kind_named(name)).name}: {mean:.4g}"
+        for name, means in variation.means(world).items()
+        for trait, mean in means.items()
+    ]
 
 
 def _standing(world: World) -> list[str]:

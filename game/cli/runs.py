@@ -1,10 +1,9 @@
 """One run of a world, without a window."""
 
-import itertools
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.cli import report
+from game.cli.experiments import Varied, title_of
 from game.compiler import loader
 from game.errors import blaming
 from game.history.game import Game
@@ -27,6 +27,7 @@ from game.solver import bots
 from game.text.chronicle import Line, tell
 
 _LINES_TOLD, _TURNS_TOLD = 8, 8
+Rows = tuple[NDArray[np.uint8], NDArray[np.uint8]]  # the kinds and the ground
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,21 @@ class Plan:
     scenario: Scenario
     moves: Sequence[Command]
     turns: int
-    compiled: Path | None
     source: str
     saved: Saved | None = None
     as_json: bool = False
     keeps_history: bool = False
     keeps_counts: bool = False
     bot: str | None = None
+    compiled: Path | None = None
+    due: Mapping[int, Sequence[Command]] = field(default_factory=dict)  # those of --on, by turn
+    varied: Varied = field(default_factory=dict)
+    filmed_seed: int | None = None
+    most_frames: int = 0
+
+    @property
+    def first_turn(self) -> int:
+        return self.saved.header.turn if self.saved else 0
 
 
 class Result(NamedTuple):
@@ -48,8 +57,10 @@ class Result(NamedTuple):
     text: str
     first_turn: int
     counts: NDArray[np.int64]
-    board: tuple[NDArray[np.uint8], NDArray[np.uint8]]
+    board: Rows
     saved: Saved | None
+    population: dict[str, int]
+    frames: dict[int, Rows]  # by turn
 
 
 def run(plan: Plan, seed: int, on_turn: Callable[[], object] = lambda: None) -> Result:
@@ -57,13 +68,15 @@ def run(plan: Plan, seed: int, on_turn: Callable[[], object] = lambda: None) -> 
         world, game = _begin(plan, seed)
     do = game.do if game else partial(commands.perform, world)
     first_turn, counts, lines = world.turn, array("q", world.counts.tobytes()), deque[Line](maxlen=_LINES_TOLD)
-    words = list[str]()
-    for command in _script(plan, world):
+    words, reel = list[str](), _Reel(world, plan.most_frames) if seed == plan.filmed_seed else None
+    for option, command in _script(plan, world):
         if outcome_of(world):
             break
-        with blaming("--moves"):
+        if reel and command.takes_turn:
+            reel.shoot()
+        with blaming(option):
             events = do(command)
-        if plan.bot:
+        if plan.bot and option == "--moves":
             words.append(command.word)
         if not plan.as_json and (plan.scenario.goal or first_turn + plan.turns - world.turn < _TURNS_TOLD):
             lines += tell(events, world.turn, world)
@@ -72,10 +85,34 @@ def run(plan: Plan, seed: int, on_turn: Callable[[], object] = lambda: None) -> 
             if plan.keeps_counts:
                 counts.frombytes(world.counts.tobytes())
     moves = " ".join(words) if plan.bot else None
-    text = report.as_json(world, moves) if plan.as_json else report.as_text(world, lines, moves)
+    if plan.as_json:
+        text = report.as_json(world, moves, plan.varied)
+    else:
+        text = report.as_text(world, lines, moves, title_of(plan.varied))
     table = np.array(counts, np.int64).reshape(-1, len(plan.scenario.species))
-    board = world.grid.rows(world.kind), world.grid.rows(world.ground)
-    return Result(seed, text, first_turn, table, board, Saved.of(game) if game and plan.keeps_history else None)
+    saved, frames = Saved.of(game) if game and plan.keeps_history else None, reel.finish() if reel else {}
+    return Result(seed, text, first_turn, table, _rows(world), saved, report.tallies(world, "alive"), frames)
+
+
+def _rows(world: World) -> Rows:
+    return world.grid.rows(world.kind), world.grid.rows(world.ground)
+
+
+class _Reel:
+    """Evenly spaced boards of a run whose length is not known: whenever it is full, every other one goes."""
+
+    def __init__(self, world: World, most: int) -> None:
+        self._world, self._most, self._first, self._stride = world, most, world.turn, 1
+        self._frames: dict[int, Rows] = {}
+
+    def shoot(self) -> None:
+        if (self._world.turn - self._first) % self._stride == 0:
+            self._frames[self._world.turn] = _rows(self._world)
+        if len(self._frames) >= self._most:
+            self._frames, self._stride = dict(list(self._frames.items())[::2]), 2 * self._stride
+
+    def finish(self) -> dict[int, Rows]:
+        return self._frames | {self._world.turn: _rows(self._world)}
 
 
 def _begin(plan: Plan, seed: int) -> tuple[World, Game | None]:
@@ -86,9 +123,19 @@ def _begin(plan: Plan, seed: int) -> tuple[World, Game | None]:
     return begun(plan.scenario, seed, engine), None
 
 
-def _script(plan: Plan, world: World) -> Iterator[Command]:
-    """The moves, cut short at so many turns, or filled out by the bot or with waiting."""
-    last = world.turn + plan.turns
+def _script(plan: Plan, world: World) -> Iterator[tuple[str, Command]]:
+    """The moves, cut short at so many turns, or filled out by the bot or with waiting. Each has its option."""
+    last, due, moves = world.turn + plan.turns, dict(plan.due), deque(plan.moves)
     is_cut_short = plan.turns < sum(move.takes_turn for move in plan.moves)
-    yield from itertools.takewhile(lambda _: not is_cut_short or world.turn < last, plan.moves)
-    yield from itertools.takewhile(lambda _: world.turn < last, bots.moves_of(plan.bot or "waiting", world))
+    scenario, bot = None, iter(list[Command]())
+    while True:
+        for command in due.pop(world.turn, ()):
+            yield "--on", command
+        if moves and (world.turn < last or not is_cut_short):
+            yield "--moves", moves.popleft()
+            continue
+        if scenario is not world.scenario:  # A bot plans under the rules that it began with.
+            scenario, bot = world.scenario, bots.moves_of(plan.bot or "waiting", world)
+        if world.turn >= last or not (move := next(bot, None)):
+            return
+        yield "--moves", move

@@ -1,28 +1,24 @@
 """`wildgrid sim`."""
 
 import argparse
-import csv
-import errno
-import io
-import os
 import sys
-from collections.abc import Generator
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Generator, Sequence
+from contextlib import closing, nullcontext
+from dataclasses import replace
 
 from tqdm import tqdm
 
-from game import disk
-from game.cli import parallel, runs
+from game.cli import experiments, outputs, parallel, runs
 from game.cli.runs import Plan, Result
 from game.cli.sources import mods_of, world_of
 from game.cli.streams import print_regardless
 from game.compiler import loader
+from game.content.library import Library, Recipe
 from game.errors import InputError, blaming
-from game.history import savefile
 from game.history.saved import Saved
 from game.sim import commands
 from game.sim.scenario import MAX_SEED, MAX_TURN, Scenario, seed_for
+from game.sim.start import first_board
 
 _DEFAULT_TURNS = 100
 # Below so many cells times turns, starting other processes would cost more than it saves.
@@ -31,117 +27,104 @@ _CELLS_OF_OVERHEAD_A_TURN = 300
 
 
 def sim(options: argparse.Namespace) -> int:
-    if options.png or options.plot:
+    if options.png or options.gif:
         from game.ui.offscreen import stills  # Only pictures need pygame.
-    installed = mods_of(options, stills.decode if options.png else None)
-    library = installed.library
-    asked = world_of(options, installed)
-    start = asked if isinstance(asked, Saved) else asked.resolve(library)
-    scenario = start.header.scenario if isinstance(start, Saved) else start
-    seeds = _seeds(options, start)
-    _check_outputs(options)
-    for picture in filter(None, (options.png, options.plot)):
-        stills.format_of(picture)
-    if options.png:
-        with blaming(options.png):
-            stills.check_size(scenario, options.tile)
+    installed = mods_of(options, stills.decode if options.png or options.gif else None)
+    plans, seeds = _plans(options, world_of(options, installed), installed.library)
     names = [mod.name for key, mod in installed.in_use.items() if key not in installed.extra]
-    if names and not options.json and not isinstance(start, Saved):
+    if names and not options.json and not plans[0].saved:
         print_regardless(f"With the mods {', '.join(names)}; --no-mods leaves them out.", sys.stderr)
-    plotted, has_files = [], any((options.csv, options.plot, options.png, options.save))
-    with closing(_results(_plan(options, start, scenario), seeds, options.jobs)) as results:
-        for result in results:
-            if options.csv:
-                _write_csv(options.csv, result, scenario, result.seed == seeds[0])
-            if options.plot:
-                plotted.append(result.counts)
+    files, ends = outputs.Outputs(options, installed.library, plans), [list[dict[str, int]]() for _ in plans]
+    has_files = any(vars(options)[name] for name in outputs.NAMES)
+    is_summed_up = options.vary and not options.json
+    with closing(_results(plans, seeds, options.jobs)) as results:
+        for number, result in enumerate(results):
+            files.add(number // len(seeds), result)
+            if is_summed_up:
+                ends[number // len(seeds)].append(result.population)
             with tqdm.external_write_mode(nolock=True):
-                if has_files:
-                    print_regardless(result.text, sys.stdout)
-                else:
-                    print(result.text + "\n", end="", flush=True)
-    if result.saved:
-        savefile.write(options.save, result.saved)
-    if options.png:
-        stills.write(stills.board(library, scenario, *result.board, options.tile), options.png)
-    if options.plot:
-        stills.write(stills.plot(library, scenario, plotted, result.first_turn), options.plot)
+                _print(result.text, has_files)
+    files.finish(result)
+    if is_summed_up:
+        _print(experiments.summary([(plan.varied, end) for plan, end in zip(plans, ends, strict=True)]), has_files)
     return 0
 
 
-def _seeds(options: argparse.Namespace, start: Scenario | Saved) -> range:
-    if options.runs > 1 and (options.save or isinstance(start, Saved)):
+def _print(text: str, has_files: bool) -> None:
+    if has_files:
+        print_regardless(text, sys.stdout)
+    else:
+        print(text + "\n", end="", flush=True)
+
+
+def _plans(options: argparse.Namespace, asked: Recipe | Saved, library: Library) -> tuple[list[Plan], range]:
+    """One for each value of --vary. Whatever can be refused is refused here."""
+    if options.vary and (options.save or isinstance(asked, Saved)):
+        raise InputError("--vary: a save holds one game, so there can be only one run")
+    if isinstance(asked, Saved):
+        plans = [_plan(options, asked.header.scenario, asked)]
+    else:
+        plans = []
+        for varied in experiments.variants(options):
+            with blaming("--vary") if varied else nullcontext():
+                scenario = asked._replace(changes={**(asked.changes or {}), **varied}).resolve(library)
+                if varied:
+                    first_board(scenario, seed_for(scenario, options.seed))  # Its population may not fit.
+            plans.append(replace(_plan(options, scenario, None), varied=varied))
+    seeds = _seeds(options, plans[0])
+    if late := [turn for turn in plans[0].due if turn > plans[0].first_turn + plans[0].turns]:
+        print_regardless(f"warning: --on: the run ends before turn {min(late)}; see --turns", sys.stderr)
+    work = sum(plan.scenario.cells * (plan.turns + (8 if plan.saved else 1)) for plan in plans) * options.runs
+    compiled = loader.prepare_for(options.engine, loader.A_SEARCH if options.bot not in (None, "waiting") else work)
+    plans[-1] = replace(plans[-1], filmed_seed=seeds[-1] if options.gif else None)
+    return [replace(plan, compiled=compiled) for plan in plans], seeds
+
+
+def _seeds(options: argparse.Namespace, plan: Plan) -> range:
+    if options.runs > 1 and (options.save or plan.saved):
         raise InputError("--runs: a save holds one game, so there can be only one run")
-    first = start.header.seed if isinstance(start, Saved) else seed_for(start, options.seed)
+    first = plan.saved.header.seed if plan.saved else seed_for(plan.scenario, options.seed)
     if first + options.runs - 1 > MAX_SEED:
         raise InputError(f"--runs: the last seed would be past the limit of {MAX_SEED}")
     return range(first, first + options.runs)
 
 
-def _check_outputs(options: argparse.Namespace) -> None:
-    """Before the run, so that a slip in a path costs neither its time nor another file."""
-    world = Path(options.world).resolve()
-    taken = {world: "the world that is being read"}
-    for name in ("csv", "png", "plot", "save"):
-        if path := vars(options)[name]:
-            with blaming(path):
-                if path.is_dir() or not path.parent.is_dir():
-                    raise InputError("it is a folder" if path.is_dir() else "its folder does not exist")
-                if not os.access(path if path.exists() and name != "save" else path.parent, os.W_OK):
-                    raise InputError(os.strerror(errno.EACCES))
-                is_resaved = name == "save" and path.resolve() == world and path.suffix.lower() == savefile.SUFFIX
-                if path.resolve() in taken and not is_resaved:
-                    raise InputError(f"--{name} would overwrite {taken[path.resolve()]}")
-            taken[path.resolve()] = f"the file of --{name}"
-
-
-def _plan(options: argparse.Namespace, start: Scenario | Saved, scenario: Scenario) -> Plan:
+def _plan(options: argparse.Namespace, scenario: Scenario, saved: Saved | None) -> Plan:
+    outputs.check(options, scenario)
     with blaming("--moves"):
         moves = [commands.parse(word, scenario) for word in options.moves.split()]
-    turns = options.turns
+    turns, first_turn = options.turns, saved.header.turn if saved else 0
     if turns is None:
         turns = sum(move.takes_turn for move in moves) if moves and not options.bot else _DEFAULT_TURNS
         turns = scenario.goal.last_turn if options.bot and scenario.goal else turns
-    saved = start if isinstance(start, Saved) else None
-    if saved and saved.header.turn + turns > MAX_TURN:
+    if first_turn + turns > MAX_TURN:
         raise InputError(f"--turns: a game may last {MAX_TURN:,} turns")
-    work = scenario.cells * (turns + (8 if saved else 1)) * options.runs
-    work = loader.A_SEARCH if options.bot not in (None, "waiting") else work
     return Plan(
         scenario,
         moves,
         turns,
-        loader.prepare_for(options.engine, work),
         options.world,
         saved,
         as_json=options.json,
         keeps_history=bool(options.save),
         keeps_counts=bool(options.csv or options.plot),
         bot=options.bot,
+        due=experiments.interventions(options.on, scenario, first_turn),
+        most_frames=outputs.frames_wanted(options, scenario),
     )
 
 
-def _results(plan: Plan, seeds: range, jobs: int | None) -> Generator[Result, None, None]:
-    turns = plan.turns * len(seeds)
-    overhead, worth_sharing = (_CELLS_OF_OVERHEAD_A_TURN, _COMPILED_WORK) if plan.compiled else (0, _PLAIN_WORK)
+def _results(plans: Sequence[Plan], seeds: range, jobs: int | None) -> Generator[Result, None, None]:
+    """Every seed of one plan, and then of the next."""
+    overhead, worth_sharing = (_CELLS_OF_OVERHEAD_A_TURN, _COMPILED_WORK) if plans[0].compiled else (0, _PLAIN_WORK)
     if jobs is None:
-        jobs = (
-            parallel.cores() if turns * (plan.scenario.cells + overhead) > worth_sharing or plan.bot == "planner" else 1
-        )
+        work = sum(plan.turns * (plan.scenario.cells + overhead) for plan in plans) * len(seeds)
+        jobs = parallel.cores() if work > worth_sharing or plans[0].bot == "planner" else 1
+    jobs, turns = min(jobs, len(plans) * len(seeds)), sum(plan.turns for plan in plans) * len(seeds)
     with tqdm(total=turns, unit="turn", delay=1, disable=None, leave=False) as bar:
-        if min(jobs, len(seeds)) == 1:
-            yield from (runs.run(plan, seed, bar.update) for seed in seeds)
+        if jobs == 1:
+            yield from (runs.run(plan, seed, bar.update) for plan in plans for seed in seeds)
         else:
-            for result in parallel.run_all(plan, seeds, min(jobs, len(seeds))):
-                bar.update(plan.turns)
+            for number, result in enumerate(parallel.run_all(plans, seeds, jobs)):
+                bar.update(plans[number // len(seeds)].turns)
                 yield result
-
-
-def _write_csv(path: Path, result: Result, scenario: Scenario, is_first: bool) -> None:
-    """A run at a time, so that an interrupted batch leaves whole runs."""
-    table = csv.writer(text := io.StringIO())
-    if is_first:
-        table.writerow(["seed", "turn", *(species.id for species in scenario.species)])
-    table.writerows([result.seed, turn, *row.tolist()] for turn, row in enumerate(result.counts, result.first_turn))
-    with blaming(path):
-        (disk.write if is_first else disk.append)(path, text.getvalue().encode())

@@ -13,9 +13,9 @@ from numba.extending import register_jitable
 
 from game.compiler.array_type import Span
 from game.compiler.bundle_type import Bundle, bundle
-from game.sim import apply, dice, kernels, line_up
+from game.sim import apply, dice, genes, kernels, line_up
 from game.sim.engine import PLAIN, Engine
-from game.sim.rules import changes, emit, goals, hands, instincts, moving, pouncing, turn
+from game.sim.rules import changes, emit, goals, hands, heredity, instincts, moving, pouncing, turn
 from game.sim.scenario import Scenario
 from game.sim.species import Ability, Ground, Species
 from game.sim.world import EVENT, World
@@ -31,10 +31,11 @@ _NOT_INLINED = (
     *(changes.run_out, changes.consume, changes.leave_remains, goals.progress, goals.standing, goals.verdict),
     *(turn.begin_turn, turn.play_on, estimate.distance, estimate.term_cost, goals.holds),
     *(turn.end_turn, turn.use_aura, turn.finish_action),
+    *(genes.expressed, genes.copy_row, apply.give_genes, heredity.pass_on),
 )
 
 for _name, _module in list(sys.modules.items()):
-    if _name.startswith("game.sim.rules.") or _module in (apply, dice, kernels, line_up, estimate, kernel):
+    if _name.startswith("game.sim.rules.") or _module in (apply, dice, genes, kernels, line_up, estimate, kernel):
         for _, _function in inspect.getmembers(_module, inspect.isfunction):
             if _function.__module__ == _name:
                 register_jitable(forceinline=_function not in _NOT_INLINED, **_OPTIONS)(_function)

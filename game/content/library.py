@@ -17,7 +17,7 @@ from game.content.scenarios import Changes, ScenarioResolver
 from game.content.species import as_species
 from game.content.voyage_checks import voyage_problems
 from game.errors import InputError, unknown
-from game.sim import coherence
+from game.sim import coherence, trait_checks
 from game.sim.scenario import Scenario
 from game.sim.species import MAX_GROUNDS, MAX_SPECIES, SPECIES_LISTS, Ground, Species
 
@@ -80,7 +80,7 @@ class Library:
         faults: dict[str, list[str]] = {name: [] for name in tables}
         cast = [as_species(table, tables, list(tables), faults[name]) for name, table in tables.items()]
         for one in cast:
-            faults[one.id] += coherence.species_problems(one, cast, list(self.resolver.grounds))
+            faults[one.id] += trait_checks.species_problems(one, cast, list(self.resolver.grounds))
             problems += [f"{sources[one.id][-1].file}: {fault}" for fault in faults[one.id]]
         return cast
 
@@ -97,7 +97,7 @@ class Library:
                 sample = as_species(
                     {"id": whom, "name": "Sample", "glyph": "?"} | traits | lists, tables, list(tables), faults
                 )
-                faults += coherence.species_problems(sample, self.all_species, list(self.resolver.grounds))
+                faults += trait_checks.species_problems(sample, self.all_species, list(self.resolver.grounds))
                 yield from (f"{source.file}: species.{whom}.{fault}" for fault in faults)
 
     def versions(self, name: str) -> list[Any]:

@@ -31,7 +31,7 @@ TRAIT_KEYS = keys_of(Species, "id", "ancestors") | {"tags": tuple[str, ...]}
 SPECIES_KEYS = TRAIT_KEYS | {"like": str, "joins": dict[str, Count | Share], "optional": bool}
 ABILITY_KEYS = keys_of(Ability, "id") | {"rank": Rank}
 BOON_KEYS = keys_of(Boon, "id") | {"species": _Changes}
-SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement") | {
+SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "changes") | {
     "like": str,
     "optional": bool,
     "map": str,

@@ -7,12 +7,13 @@ from itertools import accumulate
 import numpy as np
 
 from game.errors import InputError
+from game.history.branches import path_to
 from game.history.columns import DamageError
 from game.history.mode import Mode
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
-from game.history.records import Record
+from game.history.records import Record, Records
 from game.history.timeline import DEFAULT_BUDGET, Timeline
-from game.sim import commands
+from game.sim import commands, variation
 from game.sim.commands import Command
 from game.sim.engine import PLAIN, Engine
 from game.sim.scenario import Scenario
@@ -25,7 +26,8 @@ _LARGE_BOARD = 100_000
 class Game:
     def __init__(self, world: World, records: Iterable[Record], position: int, budget: int = DEFAULT_BUDGET) -> None:
         """The world must be at that position already."""
-        self.world, self.timeline, self.position = world, Timeline(records, budget), position
+        self.world, self.position = world, position
+        self.timeline = Timeline(records, len(world.scenario.species), budget)
         self.mode = Mode.usual(world.scenario)
         # The world may be part of the way into the next record: past these of its commands, none of which took a turn.
         self.ahead: list[tuple[Command, Events]] = []
@@ -159,8 +161,22 @@ class Game:
     def bring_back(self) -> None:
         """Swaps the present future for the one that the last branch replaced, and goes to where they part."""
         if replaced := self.timeline.replaced:
-            self.seek(replaced.after)
-            self.timeline.branch(replaced.after, pack_keyframe(self.world), replaced.records)
+            self.switch(replaced.label.number, replaced.after)
+
+    def switch(self, number: int, position: int | None = None) -> None:
+        """Onto a kept branch, at that position or else the present one."""
+        if path := path_to(number, self.timeline.forks):
+            position = self.position if position is None else position
+            self.seek(min(self.position, path[0].after))
+            self.timeline.switch(number)
+            self.seek(position)
+
+    def twin(self) -> "Game":
+        """A game of its own, with the same past and no future."""
+        self.seek(self.position - self.timeline.is_open(self.position))
+        past = self.timeline.records.copy()
+        past.splice(self.position, Records())
+        return Game(self.world.copy(), past, self.position, self.timeline.budget)
 
     def events_at(self, position: int) -> Events:
         packed = self.timeline.records[position].events
@@ -174,6 +190,8 @@ class Game:
 
 def _record(world: World, words: str, events: Events, keyframe: bool) -> Record:
     counts, packed = world.counts.astype("<i4").tobytes(), pack_events(events, world)
+    if keyframe and len(world.genes):
+        counts += variation.samples(world)
     return Record(world.turn, words, world.hash(), counts, packed, pack_keyframe(world) if keyframe else None).sealed()
 
 

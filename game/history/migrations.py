@@ -20,7 +20,11 @@ def _spell_out_the_ability(header: Json) -> None:
     header["scenario"]["power"] = {"id": name, "name": name.title()} | _FIRST_ABILITIES[name]
 
 
-_STEPS: list[Callable[[Json], None]] = [_spell_out_the_ability]
+def _begin_the_branches(header: Json) -> None:
+    header |= {"amendments": [], "forks": []}
+
+
+_STEPS: list[Callable[[Json], None]] = [_spell_out_the_ability, _begin_the_branches]
 FORMAT = 1 + len(_STEPS)
 
 

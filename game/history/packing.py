@@ -5,11 +5,12 @@ from numpy.typing import NDArray
 
 from game.history.columns import require, squeeze, unsqueeze, unzigzag, within, zigzag
 from game.sim import events as happenings
+from game.sim.amendment import PREFIX
 from game.sim.kernels import LONG_HOP, Packing
 from game.sim.parts import Contents
-from game.sim.rules.turn import MOST_EVENTS_IN_A_STEP
+from game.sim.rules.turn import most_events_in_a_step
 from game.sim.scenario import MAX_TURN
-from game.sim.species import MAX_CARRIED
+from game.sim.species import HERITABLE, MAX_CARRIED
 from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
 from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
 
@@ -17,7 +18,8 @@ _MOST_NUMBERS = 64_000_000
 _LONG_TURN = 200_000  # events
 _CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(len(happenings.NAMES))])
 _PARTS_NEEDED = {
-    **dict.fromkeys(range(happenings.LIFTED, happenings.UNLOADED + 1), "hands"),
+    **dict.fromkeys((*range(happenings.LIFTED, happenings.UNLOADED + 1), happenings.DISCARDED), "hands"),
+    **dict.fromkeys((happenings.INHERITED, happenings.SIRED), "genes"),
     **dict.fromkeys((happenings.CROUCHED, happenings.RESTED), "mood"),
     **dict.fromkeys((happenings.SAILED, happenings.JUDGED), "quest"),
 }
@@ -33,7 +35,7 @@ def pack_events(events: Events, world: World) -> bytes:
 
 
 def unpack_events(packed: bytes, world: World) -> Events:
-    most = min(_MOST_NUMBERS, MOST_EVENTS_IN_A_STEP * world.grid.size + 1_000_000)
+    most = min(_MOST_NUMBERS, most_events_in_a_step(len(HERITABLE)) * world.grid.size + 1_000_000)
     codes, hops, long_hops, reaches, details = unsqueeze(packed, 5, most)
     is_long = hops == LONG_HOP
     lengths_match = (len(codes), len(reaches), len(long_hops)) == (len(hops), len(details), is_long.sum())
@@ -47,7 +49,7 @@ def unpack_events(packed: bytes, world: World) -> Events:
     is_turn = (forms["what"] == happenings.TURN)[codes]
     require(np.count_nonzero(is_turn) <= 1, "a turn begins twice")
     require((_on_board(at, world) & _on_board(to, world)) | is_turn, "an event lies off the board")
-    if len(world.mood):
+    if (forms["what"] == happenings.CROUCHED).any():
         crouches = (forms["what"] == happenings.CROUCHED)[codes]
         require(np.isin((to - at)[crouches], [0, *world.grid.directions.values()]), "a pounce leads nowhere")
     return np.stack([at | to << 32, details[codes]], axis=1).view(EVENT).ravel()
@@ -60,7 +62,11 @@ def _check_forms(forms: Events, world: World) -> None:
     last_who = np.where(painted, len(scenario.grounds) - 1, len(scenario.species))
     require((forms["who"] <= last_who) & (forms["whom"] <= len(scenario.species)), "an event names a stranger")
     if what.max(initial=0) > happenings.PAINTED:
-        used = {part.name for part in world.parts}
+        # A change of traits can bring these parts, in a turn yet to be folded. `apply` checks that they are there.
+        used = {part.name for part in world.parts} | ({"mood", "hands", "genes"} if world.amendments else set())
+        changes = forms[what == happenings.CHANGED]
+        numbers = changes["strength"].astype(np.int64) << 16 | changes["against"]
+        require(within(numbers, 0, len(world.amendments) - 1), "an event names a change that was never made")
         require(all(_PARTS_NEEDED.get(one, "body") in used for one in what.tolist()), "an event has no place here")
         by_hand = np.isin(what, [one for one, part in _PARTS_NEEDED.items() if part == "hands"])
         require((forms["strength"] < MAX_CARRIED) | ~by_hand, "an event names a hand that he lacks")
@@ -73,10 +79,12 @@ def _on_board(cells: NDArray[np.int64], world: World) -> NDArray[np.bool_]:
 
 
 def pack_keyframe(world: World) -> bytes:
+    """The changes in force come first, as text, since they decide which columns follow."""
     cells = world.living
     contents = world.contents(cells)
     bodies = contents["body"]
-    return squeeze(
+    changes = "\n".join(world.scenario.changes).encode()
+    return (changes and changes + b"\0") + squeeze(
         [
             zigzag(world.clock.view(np.int64)),
             world.tally.view(np.int64),
@@ -93,8 +101,10 @@ def pack_keyframe(world: World) -> bytes:
 
 
 def restore_keyframe(packed: bytes, world: World) -> None:
+    changes, _, packed = packed.partition(b"\0") if packed.startswith(PREFIX.encode()) else (b"", b"", packed)
+    world.amend(tuple(changes.decode(errors="replace").split()))
     size, species, later = world.grid.size, len(world.scenario.species), world.later_parts
-    columns = unsqueeze(packed, 9 + len(later), (7 + 2 * len(later)) * size + 4000)
+    columns = unsqueeze(packed, 9 + len(later), (7 + sum(part.dtype.itemsize // 4 for part in later)) * size + 4000)
     clock, tally, ground, hops, kinds, strengths, ages, unfed, bred, *rest = columns
     require(clock.nbytes == NOW.itemsize and tally.nbytes == world.tally.nbytes, "a keyframe is incomplete")
     require({*map(len, (kinds, strengths, ages, unfed, bred))} == {len(hops)}, "a keyframe is incomplete")

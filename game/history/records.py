@@ -81,6 +81,9 @@ class Records(Sequence[Record]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
 
+    def copy(self) -> "Records":
+        return Records(self, self._first)
+
     def append(self, record: Record) -> None:
         self._slots.append(record)
 

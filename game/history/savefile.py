@@ -11,6 +11,7 @@ import msgspec
 
 from game import disk
 from game.errors import InputError, blaming
+from game.history.branches import Branch
 from game.history.columns import DamageError, require
 from game.history.migrations import FORMAT, upgrade
 from game.history.records import Record, Records
@@ -27,6 +28,14 @@ _SCHEMA = (
     # Lets an update see what the file has without reading through the blobs.
     "CREATE INDEX checksums ON turns (checksum)",
 )
+# Added in format 3.
+_BRANCHES = (
+    "CREATE TABLE branches (branch INTEGER NOT NULL, position INTEGER NOT NULL, turn INTEGER NOT NULL,"
+    " commands TEXT NOT NULL, hash TEXT NOT NULL, counts BLOB NOT NULL, events BLOB, keyframe BLOB,"
+    " checksum INTEGER NOT NULL)",
+    "CREATE INDEX branch_checksums ON branches (branch, position, checksum)",
+)
+_FIRST_WITH_BRANCHES = 3
 
 
 def is_meant_as_save(path: Path) -> bool:
@@ -42,9 +51,16 @@ def read_header(path: Path) -> Header:
 def read(path: Path) -> Saved:
     with _reading(path) as database:
         header = _header(database)
-        rows = database.execute("SELECT * FROM turns ORDER BY position").fetchall()
-        records = msgspec.convert([row[1:] for row in rows], tuple[Record, ...], builtin_types=(bytes,))
-        return Saved(header, records).check()
+        records, branches = _records(database.execute("SELECT * FROM turns ORDER BY position")), []
+        for fork in header.forks:
+            rows = database.execute("SELECT * FROM branches WHERE branch = ? ORDER BY position", (fork.label.number,))
+            branches.append(Branch(fork.label, fork.parent, fork.after, Records(_records(rows), fork.after + 1)))
+        return Saved(header, records, tuple(branches)).check()
+
+
+def _records(rows: sqlite3.Cursor) -> tuple[Record, ...]:
+    fields = [row[-len(Record._fields) :] for row in rows]
+    return msgspec.convert(fields, tuple[Record, ...], builtin_types=(bytes,))
 
 
 def write(path: Path, saved: Saved) -> None:
@@ -104,16 +120,36 @@ def _store(database: sqlite3.Connection, saved: Saved) -> None:
     fresh = ((place, *saved.records[place]) for place, checksum in checksums if held.get(place) != checksum)
     database.execute("DELETE FROM turns WHERE position >= ?", (len(saved.records),))
     database.executemany("REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)", fresh)
+    _store_branches(database, saved)
     header = msgspec.json.encode(saved.header)
     database.execute(f"PRAGMA user_version = {FORMAT}")
     database.execute("DELETE FROM game")
     database.execute("INSERT INTO game VALUES (?, ?)", (header, zlib.crc32(header)))
 
 
+def _store_branches(database: sqlite3.Connection, saved: Saved) -> None:
+    if _version(database) < _FIRST_WITH_BRANCHES:
+        for statement in _BRANCHES:
+            database.execute(statement)
+    held = set(database.execute("SELECT branch, position, checksum FROM branches"))
+    wanted = {
+        (one.label.number, one.after + 1 + index, checksum): (one.records, index)
+        for one in saved.branches
+        for index, checksum in enumerate(one.records.checksums())
+    }
+    database.executemany("DELETE FROM branches WHERE (branch, position, checksum) = (?, ?, ?)", held - wanted.keys())
+    fresh = ((*key[:2], *records[index]) for key, (records, index) in wanted.items() if key not in held)
+    database.executemany("INSERT INTO branches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", fresh)
+
+
+def _version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _header(database: sqlite3.Connection) -> Header:
     header, checksum = database.execute("SELECT header, checksum FROM game").fetchone() or (b"", None)
     require(isinstance(header, bytes) and zlib.crc32(header) == checksum, "its header has been altered")
-    (version,) = database.execute("PRAGMA user_version").fetchone()
+    version = _version(database)
     try:
         return msgspec.json.decode(
             msgspec.json.encode(upgrade(msgspec.json.decode(header), version)), type=Header
@@ -163,10 +199,10 @@ def _check_outside(path: Path) -> None:
 def _check_format(database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
         raise InputError("it is a database, but not a Wildgrid save")
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > FORMAT:
+    if (version := _version(database)) > FORMAT:
         raise InputError(f"it was saved by a newer Wildgrid, in format {version}; this one reads up to {FORMAT}")
     # A view or a trigger in a table's place would be somebody else's SQL, run by us.
     entries = database.execute("SELECT sql FROM sqlite_master WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat?')")
     schema = {sql for (sql,) in entries}  # less the statistics that a viewer's ANALYZE leaves
-    require(version > 0 and schema == set(_SCHEMA), "its tables have been altered")
+    expected = {*_SCHEMA, *(_BRANCHES if version >= _FIRST_WITH_BRANCHES else ())}
+    require(version > 0 and schema == expected, "its tables have been altered")

@@ -4,35 +4,47 @@ A *position* indexes the records. It is the turn's number, except that commands 
 more record, which is *open* until a turn completes it.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Container, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.history.branches import LONGEST_NAME, Branch, Fork, Label, path_to
+from game.history.charts import Notes, counts_of
 from game.history.records import Record, Records
 
 DEFAULT_BUDGET = 256 * 2**20
-
-
-class Replaced(NamedTuple):
-    """The records that a branch replaced."""
-
-    after: int
-    records: Records
+MOST_BRANCHES = 12  # unless more have names
 
 
 class Timeline:
     weight: int
-    _counts: NDArray[np.int32]
     _kept: NDArray[np.bool_]
 
-    def __init__(self, records: Iterable[Record], budget: int = DEFAULT_BUDGET) -> None:
-        self.records, self.budget = Records(records), budget
-        self.replaced: Replaced | None = None
-        self._thin_at, self._counts = budget, _counts_of(self.records)
+    def __init__(self, records: Iterable[Record], species: int, budget: int = DEFAULT_BUDGET) -> None:
+        self.records, self.budget, self._species = Records(records), budget, species
+        self.line = Label()
+        self.branches: list[Branch] = []  # in the order that they were left
+        self._thin_at, self._counts = budget, counts_of(self.records, species)
+        self.notes = Notes().then(self.records, 0, species)
         self.records.pack()
         self._recount()
+
+    def take_in(self, line: Label, branches: Iterable[Branch]) -> None:
+        """Those of a save."""
+        self.line, self.branches = line, [one._replace(records=one.records.copy()) for one in branches]
+        for branch in self.branches:
+            branch.records.pack()
+        self._recount()
+
+    @property
+    def replaced(self) -> Branch | None:
+        """The future that was last left for the present one."""
+        return next((one for one in reversed(self.branches) if one.parent == self.line.number), None)
+
+    @property
+    def forks(self) -> tuple[Fork, ...]:
+        return tuple(branch.fork for branch in self.branches)
 
     @property
     def last(self) -> int:
@@ -70,21 +82,86 @@ class Timeline:
         if self.is_open(self.last):
             self.weight -= self.records.splice(self.last - 1, Records()).weight
             self._counts = self._counts.copy()  # A snapshot may hold the row that is about to change.
+            self.notes = self.notes.until(self.last)
         position = len(self.records)
         if position >= min(len(self._counts), len(self._kept)):
             self._make_room(position + position // 8 + 16)
         self.records.append(record)
-        self._counts[position], self._kept[position] = np.frombuffer(record.counts, "<i4"), True
+        self._counts[position], self._kept[position] = np.frombuffer(record.counts, "<i4", self._species), True
+        if ":" in record.commands or len(record.counts) > 4 * self._species:
+            self.notes = self.notes.then([record], position, self._species)
         self.weight += record.weight
         if self.weight > self._thin_at:
             self._thin()
 
-    def branch(self, after: int, keyframe: bytes, records: Records | None = None) -> None:
-        """Sets aside all that follows a position, and puts these there. The keyframe keeps the fork within reach."""
+    def branch(self, after: int, keyframe: bytes) -> None:
+        """Sets aside all that follows a position, and starts a new line there."""
+        self._take(self._fork(after, keyframe, "", ()))
+        self._keep_within_bounds()
+
+    def keep(self, after: int, keyframe: bytes, name: str, records: Iterable[Record]) -> int:
+        """Adds another future of a position as a branch, and returns its number."""
+        self.branches.append(branch := self._fork(after, keyframe, name, records))
+        branch.records.pack()
+        self._keep_within_bounds()
+        return branch.label.number
+
+    def _fork(self, after: int, keyframe: bytes, name: str, records: Iterable[Record]) -> Branch:
+        """The keyframe keeps the fork within reach."""
         self.records[after] = self.records[after]._replace(keyframe=keyframe).sealed()
-        self._counts = np.concatenate([self._counts[: after + 1], *([_counts_of(records)] if records else [])])
-        self.replaced = Replaced(after, self.records.splice(after, records or Records()))
+        number = 1 + max([self.line.number, *(one.label.number for one in self.branches)])
+        return Branch(Label(number, name[:LONGEST_NAME]), self.line.number, after, Records(records, after + 1))
+
+    def _keep_within_bounds(self) -> None:
+        while len(self.branches) > MOST_BRANCHES and self._drop_a_spare():
+            pass
         self._recount()
+        if self.weight > self._thin_at:
+            self._thin()
+
+    def switch(self, number: int) -> None:
+        """Makes that branch the present line."""
+        for fork in path_to(number, self.forks):
+            branch = next(one for one in self.branches if one.label == fork.label)
+            self.branches = [one for one in self.branches if one is not branch]
+            self._take(branch)
+        self._recount()
+
+    def _take(self, branch: Branch) -> None:
+        """It takes over the past that they share, with the branches that leave from there."""
+        old, new, after = self.line, branch.label, branch.after
+        self._counts = np.concatenate([self._counts[: after + 1], counts_of(branch.records, self._species)])
+        self.notes = self.notes.until(after).then(branch.records, after + 1, self._species)
+        self.branches = [
+            one._replace(parent=new.number) if one.parent == old.number and one.after <= after else one
+            for one in self.branches
+        ]
+        if left := self.records.splice(after, branch.records):
+            self.branches.append(Branch(old, new.number, after, left))
+        self.line = new
+
+    def rename(self, number: int, name: str) -> None:
+        label = Label(number, name[:LONGEST_NAME])
+        self.line = label if number == self.line.number else self.line
+        self.branches = [one._replace(label=label) if one.label.number == number else one for one in self.branches]
+
+    def drop(self, number: int) -> None:
+        """The branches that leave from it go too."""
+        forks = self.forks
+        self.branches = [
+            one
+            for one in self.branches
+            if all(fork.label.number != number for fork in path_to(one.label.number, forks))
+        ]
+        self._recount()
+
+    def _drop_a_spare(self) -> bool:
+        """The shortest that has no name and no branches of its own, and is not the one just left."""
+        parents = {one.parent for one in self.branches}
+        spares = [one for one in self.branches[:-1] if not one.label.name and one.label.number not in parents]
+        if spares:
+            self.drop(min(spares, key=lambda one: len(one.records)).label.number)
+        return bool(spares)
 
     def _make_room(self, rows: int) -> None:
         self.weight -= self._counts.nbytes
@@ -99,16 +176,27 @@ class Timeline:
         for index, record in self.records.loose():
             has_keyframe[index], has_events[index] = record.keyframe is not None, record.events is not None
         self._kept = np.maximum.accumulate(position * has_keyframe) >= np.maximum.accumulate(position * ~has_events)
-        self.weight = self.records.weight + self._counts.nbytes + (self.replaced.records.weight if self.replaced else 0)
+        self.weight = self.records.weight + self._counts.nbytes + self._weight_of_branches
+
+    @property
+    def _weight_of_branches(self) -> int:
+        return sum(one.records.weight for one in self.branches)
+
+    def _forks_from(self, line: Label, first: int = 0) -> set[int]:
+        return {one.after - first for one in self.branches if one.parent == line.number}
 
     def _thin(self) -> None:
         """Frees a sixteenth of the budget at once, so that it is seldom needed."""
         excess = self.weight - self.budget * 15 // 16
-        fork = self.replaced.after if self.replaced else 0
-        if self.replaced and self.replaced.records.weight > self.budget // 2:
-            excess -= _thin_out(self.replaced.records, len(self.replaced.records), excess, self.budget // 8)
+        for one in self.branches:
+            if excess > 0 and self._weight_of_branches > self.budget // 2:
+                room, forks = self.budget // 8 // len(self.branches), self._forks_from(one.label, one.after + 1)
+                excess -= _thin_out(one.records, len(one.records), excess, room, forks)
+        while excess > 0 and (held := self._weight_of_branches) > self.budget // 2 and self._drop_a_spare():
+            excess -= held - self._weight_of_branches
         keyframe_room = max(self.budget // 16, self.budget // 4 - self._counts.nbytes // 2)
-        _thin_out(self.records, self._start_of_the_newest(self.budget // 8), excess, keyframe_room, fork)
+        newest = self._start_of_the_newest(self.budget // 8)
+        _thin_out(self.records, newest, excess, keyframe_room, self._forks_from(self.line))
         self._recount()
         # Commands and counts are never dropped, and after long enough they alone pass the budget.
         self._thin_at = max(self.budget, self.weight + self.budget // 32)
@@ -125,14 +213,10 @@ class Timeline:
         return start
 
 
-def _counts_of(records: Records) -> NDArray[np.int32]:
-    return np.frombuffer(b"".join(record.counts for record in records), "<i4").reshape(len(records), -1)
-
-
-def _thin_out(records: Records, newest: int, excess: int, keyframe_room: int, spared: int = 0) -> int:
+def _thin_out(records: Records, newest: int, excess: int, keyframe_room: int, spared: Container[int]) -> int:
     """Drops the oldest events before `newest`, then old keyframes past their room. Returns about the bytes freed.
 
-    The first keyframe stays, and so does that of `spared`.
+    The first keyframe stays, and so do those of `spared`.
     """
     freed, sparse, position = 0, list[int](), 0
     for position, record in records.loose():
@@ -142,7 +226,7 @@ def _thin_out(records: Records, newest: int, excess: int, keyframe_room: int, sp
         if record.keyframe is not None:
             if freed >= excess or position == newest:
                 break
-            if position != spared or not sparse:
+            if position not in spared or not sparse:
                 sparse.append(position)
     held = sum(records[place].weight for place in sparse)
     while len(sparse) > 1 and held > keyframe_room:

@@ -9,7 +9,7 @@ from game.language import tr
 from game.play.save_queue import Notice, SaveQueue
 
 EVERY_SECONDS = 3.0
-# A branch that drops more turns than this leaves the old autosave behind, instead of cutting it short.
+# A game that has lost more turns than this, with a branch, leaves the old autosave behind, instead of cutting it short.
 _TURNS_WORTH_KEEPING = 20
 
 
@@ -26,7 +26,11 @@ class _Mark(NamedTuple):
         return cls(saved.header, position, saved.records[position].hash)
 
     def is_in(self, saved: Saved) -> bool:
-        return self.position < len(saved.records) and saved.records[self.position].hash == self.hash
+        lines = [(0, saved.records), *((branch.after + 1, branch.records) for branch in saved.branches)]
+        return any(
+            0 <= self.position - first < len(records) and records[self.position - first].hash == self.hash
+            for first, records in lines
+        )
 
 
 class Autosave:

@@ -1,7 +1,7 @@
 """`apply`: the only code that changes the world."""
 
 from game.sim import events as ev
-from game.sim import line_up
+from game.sim import genes, line_up
 from game.sim.state import BROKEN, EMPTY, LONG_AGO, MET, NOWHERE, Array, Event, State
 
 
@@ -33,11 +33,12 @@ def apply_rare(world: State, event: Event) -> None:
         world.now.edits += event.why == ev.PLACED
     elif what == ev.WANED:
         world.body[at].strength = event.strength
-    elif what == ev.CROUCHED:
-        world.mood[at].aim = event.to - at
-    elif what == ev.RESTED:
-        mood = world.mood[event.to]
-        mood.rests_until, mood.aim = max(mood.rests_until, world.now.turn + (event.strength << 16 | event.against)), 0
+    elif what in (ev.CROUCHED, ev.RESTED):
+        _change_mood(world, event)
+    elif what in (ev.INHERITED, ev.SIRED):
+        _inherit(world, event)
+    elif what == ev.CHANGED:
+        world.now.edits += 1  # `World.fold` swaps the scenario, which compiled code cannot.
     elif what == ev.ABILITY:
         world.now.ability_began = world.now.turn + 1
         if len(world.quest):
@@ -46,7 +47,7 @@ def apply_rare(world: State, event: Event) -> None:
         world.quest[0].has_sailed = 1
     elif what == ev.JUDGED:
         _judge(world, event.why)
-    else:
+    elif len(world.hands):
         _change_hands(world, event)
 
 
@@ -76,6 +77,38 @@ def enter_season(world: State, turn: int) -> None:
             world.tables[index] = world.almanac[season * len(world.tables) + index]
 
 
+def _change_mood(world: State, event: Event) -> None:
+    if len(world.mood) and event.what == ev.CROUCHED:
+        world.mood[event.at].aim = event.to - event.at
+    elif len(world.mood):
+        mood = world.mood[event.to]
+        mood.rests_until, mood.aim = max(mood.rests_until, world.now.turn + (event.strength << 16 | event.against)), 0
+
+
+def _inherit(world: State, event: Event) -> None:
+    """The child also keeps the values of its parent, who is `at`."""
+    for slot in range(len(world.varied)):
+        child, parents = genes.gene_at(world, event.to, slot), world.genes[genes.gene_at(world, event.at, slot)]
+        if event.what == ev.SIRED:
+            world.genes[child + genes.SECOND_PARENT] = parents
+        elif world.varied[slot] == event.why:
+            world.genes[child] = (event.strength & 0x7FFF) << 16 | event.against
+            world.genes[child + genes.FIRST_PARENT] = parents
+    _take_own_strength(world, event.to)
+
+
+def _take_own_strength(world: State, cell: int) -> None:
+    world.body[cell].strength = genes.own(world, cell, genes.STRENGTH, world.body[cell].strength)
+
+
+def give_genes(world: State, event: Event) -> None:
+    """One that grows into another species keeps its own."""
+    if event.why == ev.GREW:
+        _take_own_strength(world, event.to)
+    else:
+        genes.found(world, world.genes, event.to, event.whom)
+
+
 def _move(world: State, at: int, to: int) -> None:
     old, new, place = world.body[at], world.body[to], world.place[at]
     new.born, new.fed, new.bred, new.strength = old.born, old.fed, old.bred, old.strength
@@ -83,6 +116,8 @@ def _move(world: State, at: int, to: int) -> None:
     world.kind[to], world.kind[at] = world.kind[at], EMPTY
     if len(world.mood):
         world.mood[to].rests_until, world.mood[to].aim = world.mood[at].rests_until, world.mood[at].aim
+    if len(world.varied):
+        genes.copy_row(world, world.genes, at, world.genes, to)
     if world.now.player == at:
         world.now.player = to
 
@@ -109,6 +144,8 @@ def _leave(world: State, cell: int) -> None:
 def _be_born(world: State, event: Event) -> None:
     now, cell, kind, why = world.now, event.to, event.whom, event.why
     _enter(world, cell, kind, event.against)
+    if len(world.varied):
+        give_genes(world, event)
     world.tally[kind].alive += 1
     world.tally[kind].born += why != ev.STARTED
     if why == ev.PLACED:
@@ -154,6 +191,7 @@ def _change_hands(world: State, event: Event) -> None:
     elif what == ev.UNLOADED:
         load = world.hands[hand]
         load.kind, load.strength, load.unbred = kind, event.against, -1
+        genes.found(world, world.hand_genes, hand, kind)
         world.tally[kind].alive += 1
         world.cargo[kind].stowed -= event.why == ev.FROM_HOLD
         world.cargo[kind].spent += event.why == ev.FROM_SETTLERS
@@ -165,6 +203,7 @@ def _change_hands(world: State, event: Event) -> None:
         world.tally[kind].alive -= 1
         world.cargo[kind].delivered += what == ev.DELIVERED
         world.cargo[kind].stowed += what == ev.STOWED
+        world.tally[kind].died += what == ev.DISCARDED
 
 
 def _take_up(world: State, cell: int, hand: int) -> None:
@@ -172,6 +211,7 @@ def _take_up(world: State, cell: int, hand: int) -> None:
     load.kind, load.strength, load.age, load.unfed = world.kind[cell], body.strength, turn - body.born, turn - body.fed
     load.unbred = -1 if body.bred == LONG_AGO else turn - body.bred
     load.rest = max(0, world.mood[cell].rests_until - turn) if len(world.mood) else 0
+    genes.copy_row(world, world.genes, cell, world.hand_genes, hand)
     _leave(world, cell)
 
 
@@ -182,6 +222,7 @@ def _set_down(world: State, cell: int, hand: int) -> None:
     body.bred = LONG_AGO if load.unbred < 0 else turn - load.unbred
     if load.rest:
         world.mood[cell].rests_until = turn + load.rest
+    genes.copy_row(world, world.hand_genes, hand, world.genes, cell)
     _let_go(world, hand)
 
 
@@ -191,5 +232,6 @@ def _let_go(world: State, hand: int) -> None:
         low, high = world.hands[index], world.hands[index + 1]
         low.kind, low.strength, low.rest = high.kind, high.strength, high.rest
         low.age, low.unfed, low.unbred = high.age, high.unfed, high.unbred
+        genes.copy_row(world, world.hand_genes, index + 1, world.hand_genes, index)
     top = world.hands[len(world.hands) - 1]
     top.kind = top.strength = top.rest = top.age = top.unfed = top.unbred = 0

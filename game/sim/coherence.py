@@ -3,29 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from game.errors import MOST_PROBLEMS, InputError, unknown
+from game.errors import MOST_PROBLEMS, InputError
 from game.sim.goal import BONUS, MAX_CLAUSES, Goal, Place
 from game.sim.orders import parse
 from game.sim.scenario import MAX_CELLS, Scenario, share_of
-from game.sim.species import SPECIES_LISTS, SUCCESSORS, Ground, Species
+from game.sim.species import FIXED, Ground, Species
 from game.sim.state import PUT
+from game.sim.trait_checks import not_played, species_problems, unknown_names
 
 
 def check(scenario: Scenario) -> Scenario:
     if problems := list(islice(_problems(scenario), MOST_PROBLEMS)):
         raise InputError(*problems)
     return scenario
-
-
-def species_problems(species: Species, cast: Sequence[Species], grounds: Sequence[str]) -> Iterator[str]:
-    kinds = [one.id for one in cast]
-    for trait in SPECIES_LISTS:
-        yield from _names(trait, "species", getattr(species, trait), kinds)
-    for trait in SUCCESSORS:
-        if name := getattr(species, trait):
-            yield from _not_played(trait, [name], cast)
-    yield from _names("habitat", "ground", species.habitat, grounds)
-    yield from _names("paints", "ground", filter(None, [species.paints]), grounds)
 
 
 def glyph_clashes(things: Iterable[Species | Ground]) -> Iterator[tuple[str, str]]:
@@ -47,37 +37,25 @@ def _problems(scenario: Scenario) -> Iterator[str]:
         yield from (f"species.{species.id}.{problem}" for problem in found)
     yield from _seasons(scenario, grounds)
     yield from (f"species.{name}.{problem}" for name, problem in glyph_clashes(scenario.species))
-    yield from _names("population", "species", scenario.population, kinds)
-    yield from _names("stock", "species", scenario.stock, kinds)
-    yield from _names("cast", "species", scenario.cast, kinds)
-    yield from _not_played("hold", scenario.hold, scenario.species)
-    yield from _not_played("settlers", scenario.settlers, scenario.species)
+    yield from unknown_names("population", "species", scenario.population, kinds)
+    yield from unknown_names("stock", "species", scenario.stock, kinds)
+    yield from unknown_names("cast", "species", scenario.cast, kinds)
+    yield from not_played("hold", scenario.hold, scenario.species)
+    yield from not_played("settlers", scenario.settlers, scenario.species)
     yield from _place("boat", scenario.boat, scenario)
     yield from _events(scenario)
-    yield from _names("ground", "ground", [scenario.ground], grounds)
+    yield from unknown_names("ground", "ground", [scenario.ground], grounds)
     for number, layer in enumerate(scenario.terrain, 1):
         if bool(layer.ground) == bool(layer.scatter):
             yield f"terrain[{number}]: give it either a ground or a species to scatter"
-        yield from _names("terrain", "ground", filter(None, [layer.ground, layer.on or '""', layer.around]), grounds)
-        yield from _not_played("terrain", filter(None, [layer.scatter]), scenario.species)
+        named = filter(None, [layer.ground, layer.on or '""', layer.around])
+        yield from unknown_names("terrain", "ground", named, grounds)
+        yield from not_played("terrain", filter(None, [layer.scatter]), scenario.species)
     yield from _map("map", scenario.map, [".", *(species.glyph for species in scenario.species)], scenario)
     yield from _map("ground_map", scenario.ground_map, [".", *(ground.glyph for ground in scenario.grounds)], scenario)
     yield from _head_count(scenario)
     if scenario.goal:
         yield from _goal(scenario.goal, scenario)
-
-
-def _names(key: str, what: str, names: Iterable[str], known: Sequence[str]) -> Iterator[str]:
-    strangers = islice((name for name in names if name not in known), MOST_PROBLEMS)
-    return (f"{key}: {unknown(what, name, known)}" for name in strangers)
-
-
-def _not_played(key: str, names: Iterable[str], cast: Sequence[Species]) -> Iterator[str]:
-    played = {one.id: one.played for one in cast}
-    for name in names:
-        yield from _names(key, "species", [name], list(played))
-        if played.get(name):
-            yield f"{key}: {name} is played, and there is one player at most"
 
 
 def _place(key: str, place: Place | None, scenario: Scenario) -> Iterator[str]:
@@ -91,7 +69,7 @@ def _seasons(scenario: Scenario, grounds: Sequence[str]) -> Iterator[str]:
         for one in season.species:
             key = f"seasons[{number}].species.{one.id}"
             yield from (f"{key}.{problem}" for problem in species_problems(one, scenario.species, grounds))
-            for trait in ("played", "kind", "glyph"):
+            for trait in (*FIXED, "varies", "costs"):
                 if getattr(one, trait) != getattr(usual.get(one.id), trait, None):
                     yield f"{key}.{trait}: a season cannot change this"
 
@@ -106,7 +84,7 @@ def _events(scenario: Scenario) -> Iterator[str]:
         if not command.cell:
             yield f'events[{number}].do: "{event.do}" is a move of the player\'s; an event can put, clear or paint'
         elif command.verb == PUT:
-            yield from _not_played(f"events[{number}].do", [scenario.of(command.subject).id], scenario.species)
+            yield from not_played(f"events[{number}].do", [scenario.of(command.subject).id], scenario.species)
 
 
 def _map(key: str, rows: Sequence[str], glyphs: list[str], scenario: Scenario) -> Iterator[str]:
@@ -149,7 +127,7 @@ def _goal(whole: Goal, scenario: Scenario) -> Iterator[str]:
     if len(clauses) > MAX_CLAUSES:
         yield f"goal: it has more than the limit of {MAX_CLAUSES} parts"
     for goal, stage, _, key in clauses:
-        yield from _names(f"{key}.species", "species", goal.species, [one.id for one in scenario.species])
+        yield from unknown_names(f"{key}.species", "species", goal.species, [one.id for one in scenario.species])
         yield from _place(f"{key}.place", goal.place, scenario)
         if goal.kind not in ("survive", "reach") and not goal.species:
             yield f'{key}.species: a "{goal.kind}" goal needs at least one species'

@@ -1,15 +1,19 @@
 """Carrying out the player's commands."""
 
+import numpy as np
+
 from game.errors import InputError, blaming
 from game.sim import events
+from game.sim.amendment import amended, in_force
 from game.sim.engine import PLAIN
 from game.sim.orders import ABILITY, WAIT, Command, parse, repertoire
 from game.sim.rules.ability import can_switch_on
 from game.sim.rules.choices import is_worthwhile
-from game.sim.state import EMPTY, PAINT, PUT, SWITCH_ON
+from game.sim.scenario import Scenario
+from game.sim.state import CLEAR_ALL, EMPTY, PAINT, PUT, SET, SWITCH_ON
 from game.sim.world import Events, World, new_events
 
-__all__ = ["ABILITY", "WAIT", "Command", "legal", "parse", "perform"]
+__all__ = ["ABILITY", "WAIT", "Command", "check_allowed", "legal", "parse", "perform"]
 
 
 def legal(world: World) -> list[Command]:
@@ -34,8 +38,11 @@ def decide(world: World, command: Command) -> Events:
     if command.verb == SWITCH_ON:
         ready = can_switch_on(world.state(PLAIN))
         return new_events(int(ready), what=events.ABILITY, at=now.player, to=now.player, who=world.kind[now.player])
-    if world.scenario.goal and command.verb != PUT:
-        raise InputError("a challenge's board cannot be edited")
+    check_allowed(world.scenario, command)
+    if command.verb == SET:
+        return _change(world, command)
+    if command.verb == CLEAR_ALL:
+        return _clear_all(world, command.subject)
     if command.verb == PAINT:
         changes = int(world.ground[cell] != command.subject)
         return new_events(changes, what=events.PAINTED, why=events.PLACED, at=cell, to=cell, who=command.subject)
@@ -48,6 +55,30 @@ def decide(world: World, command: Command) -> Events:
         strength = world.scenario.during(world.scenario.season_on(world.turn + 1)).of(kind).strength
         happened[-1] = (cell, cell, events.BORN, events.PLACED, kind, kind, 0, strength)
     return happened
+
+
+def check_allowed(scenario: Scenario, command: Command) -> None:
+    if scenario.goal and command.verb > PUT:
+        raise InputError(f"a challenge's {'rules' if command.verb == SET else 'board'} cannot be edited")
+
+
+def _change(world: World, command: Command) -> Events:
+    scenario, cell, kind = world.scenario, world.grid.cell(0, 0), command.subject
+    if amended(world.origin, in_force(scenario.changes, command.word)).variants == scenario.variants:
+        return new_events(0)
+    if command.word not in world.amendments:
+        world.amendments.append(command.word)
+    high, low = divmod(world.amendments.index(command.word), 1 << 16)
+    return new_events(1, what=events.CHANGED, at=cell, to=cell, who=kind, whom=kind, strength=high, against=low)
+
+
+def _clear_all(world: World, kind: int) -> Events:
+    """Those in the player's hands go too, from the top down."""
+    cells, hands = np.flatnonzero(world.kind == kind), np.flatnonzero(world.hands["kind"] == kind)[::-1]
+    died = new_events(len(cells), what=events.DIED, why=events.CLEARED, at=cells, to=cells, who=kind, whom=kind)
+    cell = world.now.player or world.grid.cell(0, 0)
+    held = new_events(len(hands), what=events.DISCARDED, at=cell, to=cell, who=kind, whom=kind, strength=hands)
+    return np.concatenate([died, held])
 
 
 def _check_put(world: World, kind: int, cell: int) -> None:

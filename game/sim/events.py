@@ -1,11 +1,15 @@
 """The kinds of event, and their causes. Saves hold these numbers, so add to the ends only."""
 
+from game.sim.species import HERITABLE
+
 NAMES = (
     *("turn", "moved", "born", "died", "fed", "mated", "repelled", "ability", "painted"),
     *("lifted", "dropped", "delivered", "stowed", "unloaded", "sailed", "crouched", "rested", "waned", "judged"),
+    *("inherited", "sired", "changed", "discarded"),
 )
 TURN, MOVED, BORN, DIED, FED, MATED, REPELLED, ABILITY, PAINTED = range(9)
-LIFTED, DROPPED, DELIVERED, STOWED, UNLOADED, SAILED, CROUCHED, RESTED, WANED, JUDGED = range(9, len(NAMES))
+LIFTED, DROPPED, DELIVERED, STOWED, UNLOADED, SAILED, CROUCHED, RESTED, WANED, JUDGED = range(9, 19)
+INHERITED, SIRED, CHANGED, DISCARDED = range(19, len(NAMES))
 
 # Why one MOVED, or was DROPPED.
 WALKED, ESCAPED, THROWN, DODGED, POUNCED = range(5)
@@ -26,4 +30,4 @@ SATED, STUNNED, WINDED = range(3)
 ADVANCED, FAILED, BONUS_WON, BONUS_LOST = range(4)
 
 CAUSES = {MOVED: 5, DROPPED: 3, BORN: 9, PAINTED: 9, DIED: 13, REPELLED: 3}
-CAUSES |= {DELIVERED: 2, UNLOADED: 2, CROUCHED: 2, RESTED: 3, JUDGED: 4}
+CAUSES |= {DELIVERED: 2, UNLOADED: 2, CROUCHED: 2, RESTED: 3, JUDGED: 4, INHERITED: len(HERITABLE)}

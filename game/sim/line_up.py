@@ -1,5 +1,6 @@
 """The order in which everyone acts, made afresh as each turn begins."""
 
+from game.sim.genes import INITIATIVE, own
 from game.sim.species import MAX_INITIATIVE
 from game.sim.state import EMPTY, NOWHERE, WALL, State, prefetch
 
@@ -24,7 +25,7 @@ def by_initiative(world: State) -> None:
     for place in range(world.now.lined_up):
         cell = world.line[place]
         if cell != NOWHERE:
-            starts[world.traits[world.kind[cell]].initiative] += 1
+            starts[own(world, cell, INITIATIVE, world.traits[world.kind[cell]].initiative)] += 1
             world.spare[first + living] = cell
             living += 1
     place = living
@@ -34,7 +35,7 @@ def by_initiative(world: State) -> None:
     for index in range(living):
         prefetch(world.place, world.spare[first + index + _LOOK_AHEAD])
         cell = world.spare[first + index]
-        initiative = world.traits[world.kind[cell]].initiative
+        initiative = own(world, cell, INITIATIVE, world.traits[world.kind[cell]].initiative)
         place = starts[initiative]
         starts[initiative] += 1
         world.line[place] = cell

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from game.sim.dice import shake
 from game.sim.engine import PLAIN
+from game.sim.genome import farthest
 from game.sim.grid import Area
 from game.sim.orders import WAIT
 from game.sim.player import aims_of, landing
@@ -121,8 +122,9 @@ def _keep_still_those_who_cannot_matter(world: World, most_actors: int) -> None:
 
 def _ranges(species: Species, jump: int) -> tuple[int, int]:
     """How far off it can change a cell, and how far off a cell can change what it does."""
-    if not (species.played or species.is_animal or species.reach or species.hunts or species.diet or species.herds):
-        touch = 1 + bool(species.burns or species.escape_chance)
+    reach, pounce, sight = (farthest(species, trait) for trait in ("reach", "pounce", "sight"))
+    if not (species.played or species.is_animal or reach or species.hunts or species.diet or species.herds):
+        touch = 1 + bool(species.burns or species.escape_chance or species.varies)
     else:
-        touch = (jump if species.played else max(1, species.reach, species.pounce)) + _KNOCK_ON
-    return touch, max(touch, species.sight + _KNOCK_ON)
+        touch = (jump if species.played else max(1, reach, pounce)) + _KNOCK_ON
+    return touch, max(touch, sight + _KNOCK_ON)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.errors import InputError, blaming, unknown
 from game.sim import state
+from game.sim.amendment import Amendment, amended
 from game.sim.grid import DIRECTIONS, Grid
 from game.sim.scenario import Scenario
 
@@ -12,7 +13,7 @@ _PLAIN = {WAIT: state.STEP, ABILITY: state.SWITCH_ON, "stow": state.STOW, "sail"
 _AIMED = {"lift": state.LIFT, "drop": state.DROP, "throw": state.THROW}
 _EDITS = {"put": state.PUT, "clear": state.CLEAR, "paint": state.PAINT}
 _FORMS = {"put": "put:SPECIES:X:Y", "clear": "clear:X:Y", "paint": "paint:GROUND:X:Y", "unload": "unload:SPECIES"}
-_FORMS |= {verb: f"{verb}:DIRECTION" for verb in _AIMED}
+_FORMS |= {verb: f"{verb}:DIRECTION" for verb in _AIMED} | {"set": "set:KEY=VALUE"}
 
 
 class Command(NamedTuple):
@@ -36,6 +37,12 @@ def parse(word: str, scenario: Scenario) -> Command:
     if verb not in _FORMS:
         raise InputError(unknown("move", word, [*grid.directions, *_PLAIN, *_FORMS.values()]))
     with blaming(word[:80]):
+        if verb == "set":
+            change = Amendment.read(word)
+            amended(scenario, (change.word,))
+            return Command(change.word, state.SET, scenario.kind_named(change.species))
+        if verb == "clear" and len(parts) == 1 and parts[0].strip("0123456789"):
+            return Command(word, state.CLEAR_ALL, scenario.kind_named(parts[0]))
         if verb in _EDITS:
             return _edit(word, verb, parts, scenario, grid)
         if len(parts) != 1:
@@ -43,6 +50,11 @@ def parse(word: str, scenario: Scenario) -> Command:
         if verb in _AIMED:
             return Command(word, _AIMED[verb], _step(parts[0], grid))
         return Command(word, state.UNLOAD, scenario.kind_named(parts[0]))
+
+
+def is_intervention(word: str) -> bool:
+    """Whether it changes or removes a whole species."""
+    return word.startswith("set:") or (word.startswith("clear:") and word.count(":") == 1)
 
 
 def _step(direction: str, grid: Grid) -> int:

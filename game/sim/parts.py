@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.genes import NUMBERS
 from game.sim.grid import Grid
 from game.sim.scenario import Scenario
 from game.sim.species import MAX_CARRIED
@@ -30,13 +31,19 @@ class Part(NamedTuple):
         return {"game": 1, "hand": MAX_CARRIED, "species": len(scenario.species) + 1}.get(self.per, grid.size)
 
 
+def _has_had(scenario: Scenario, *traits: str) -> bool:
+    """A trait that is switched off in play may have left its mark, so its part stays."""
+    is_changed = any(f".{trait}=" in change for change in scenario.changes for trait in traits)
+    return is_changed or any(getattr(one, trait) for one in scenario.variants for trait in traits)
+
+
 def _has_moods(scenario: Scenario) -> bool:
-    return bool(scenario.power.lulls) or any(one.rests or one.pounce or one.stuns for one in scenario.variants)
+    return bool(scenario.power.lulls) or _has_had(scenario, "rests", "pounce", "stuns")
 
 
 def _has_hands(scenario: Scenario) -> bool:
     is_delivering = scenario.goal and any(clause.goal.kind == "deliver" for clause in scenario.goal.clauses())
-    return bool(scenario.boat or is_delivering) or any(one.portable or one.lifts_sleepers for one in scenario.variants)
+    return bool(scenario.boat or is_delivering) or _has_had(scenario, "portable", "lifts_sleepers")
 
 
 def _has_quest(scenario: Scenario) -> bool:
@@ -59,19 +66,28 @@ LATER_PARTS = (
     Part("cargo", np.dtype(Cargo), "species", _has_hands),
     Part("quest", np.dtype(Quest), "game", _has_quest),
 )
-PARTS = FIRST_PARTS + LATER_PARTS
+GENE_PARTS = (
+    Part("genes", np.dtype(np.int32), "organism", lambda scenario: scenario.varied),
+    Part("hand_genes", np.dtype(np.int32), "hand", lambda scenario: scenario.varied and _has_hands(scenario)),
+)
 # It follows from the order of the line-up, so it is copied but neither hashed nor saved.
 _PLACE = Part("place", np.dtype(np.int32), "cell")
 
 
+def _parts_of(scenario: Scenario) -> tuple[Part, ...]:
+    """A row of genes is as long as the world has traits that vary."""
+    row = np.dtype([("numbers", np.int32, (NUMBERS * max(1, len(scenario.varied)),))])
+    return *FIRST_PARTS, *LATER_PARTS, *(part._replace(dtype=row) for part in GENE_PARTS)
+
+
 def used_by(scenario: Scenario) -> list[Part]:
-    return [part for part in PARTS if part.is_used(scenario)]
+    return [part for part in _parts_of(scenario) if part.is_used(scenario)]
 
 
 def allocate(scenario: Scenario, grid: Grid) -> tuple[NDArray[np.int32], dict[str, Column]]:
     """One block of memory, so that a copy is one move, and each part's array within it."""
     spans, end = {}, 0
-    for part in (*PARTS, _PLACE):
+    for part in (*_parts_of(scenario), _PLACE):
         size = part.length(scenario, grid) * part.dtype.itemsize
         spans[part], end = slice(end, end + size), end - size // -_ALIGNMENT * _ALIGNMENT
     block = np.zeros(end, np.uint8)

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from game.sim.engine import PLAIN
+from game.sim.genes import INITIATIVE, own
 from game.sim.grid import Area
 from game.sim.rehearsal import Rehearsal, rehearse
 from game.sim.rules.ability import strength_on
 from game.sim.rules.moving import can_enter
+from game.sim.rules.pouncing import pounce_of
 from game.sim.species import Species
 from game.sim.state import EMPTY, NOWHERE, WALL, State
+from game.sim.variation import Inheritance, inheritance_of
 from game.sim.world import World
 
 
@@ -23,6 +26,7 @@ class Portrait(NamedTuple):
     rests: int  # turns more
     is_crouching: bool
     rehearsal: Rehearsal | None  # of a meeting with the player
+    inherited: tuple[Inheritance, ...] = ()
 
 
 def portray(world: World, cell: int) -> Portrait | None:
@@ -35,7 +39,8 @@ def portray(world: World, cell: int) -> Portrait | None:
     rehearsal = rehearse(world, cell) if world.now.player not in (NOWHERE, cell) else None
     mood = (max(0, state.mood[cell].rests_until - turn), bool(state.mood[cell].aim)) if len(state.mood) else (0, False)
     among = int(world.counts.sum())
-    return Portrait(cell, species, strength, turn - body.born, turn - body.fed, place, among, *mood, rehearsal)
+    times, inherited = (turn - body.born, turn - body.fed), inheritance_of(world, cell)
+    return Portrait(cell, species, strength, *times, place, among, *mood, rehearsal, inherited)
 
 
 class Intents(NamedTuple):
@@ -63,7 +68,7 @@ def intents_in(world: World, area: Area) -> Intents:
 def _end_of_line(state: State, cell: int, step: int) -> int:
     """It goes on past the player, who may step out of it or along it."""
     kind, end = state.kind[cell], cell
-    for _ in range(state.traits[kind].pounce):
+    for _ in range(pounce_of(state, cell)):
         if state.kind[end + step] == kind or not can_enter(state, kind, end + step):
             break
         end += step
@@ -76,6 +81,10 @@ def _ahead_of(world: World, cell: int, initiative: int) -> int:
     line = world.line[: world.now.lined_up]
     if world.scenario.order == "reading":
         return int(((line < cell) & (line != NOWHERE)).sum())
+    if (world.traits["individual"] >> INITIATIVE & 1).any():
+        state, cells = world.state(PLAIN), world.living.tolist()
+        ranks = {one: -own(state, one, INITIATIVE, state.traits[state.kind[one]].initiative) for one in cells}
+        return sorted(cells, key=ranks.__getitem__).index(cell)
     elders = line[: world.place[cell]]
     initiatives = world.traits["initiative"]
     peers = initiatives.take(world.kind.take(elders[elders != NOWHERE])) == initiative

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.sim.dice import shake
 from game.sim.engine import PLAIN
 from game.sim.events import BORN, PLACED
+from game.sim.genes import ESCAPE_CHANCE, FLEE_CHANCE
 from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
 from game.sim.rules.tracking import lay_trails
@@ -32,6 +33,7 @@ class Rehearsal(NamedTuple):
 def rehearse(world: World, cell: int) -> Rehearsal:
     scenario = world.scenario.during(world.scenario.season_on(world.turn + 1))
     stage, kind = World(_stage(scenario), 0), int(world.kind[cell])
+    stage.traits["individual"] = world.traits["individual"] & ~(1 << ESCAPE_CHANCE | 1 << FLEE_CHANCE)
     other, player, beyond = stage.grid.cells()[0].tolist()
     stage.restore(
         np.array([other, player]), world.contents(np.array([cell, world.now.player])) | {"ground": np.array(0)}

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, structs
 from game.errors import InputError, unknown
 from game.sim.goal import Goal, Place
 from game.sim.grid import Shape
-from game.sim.species import MAX_GROUNDS, MAX_SPECIES, Ability, Colour, Ground, Name, Species, Text, Turns
+from game.sim.species import HERITABLE, MAX_GROUNDS, MAX_SPECIES, Ability, Colour, Ground, Name, Species, Text, Turns
 
 MAX_CELLS = 4_194_304
 MAX_SEED = 2**63 - 1
@@ -107,6 +107,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     settlers: dict[str, Annotated[int, Meta(ge=0, le=999)]] = {}
     boons: tuple[Boon, ...] = ()
     placement: Literal[1, 2] = 1  # The first way skews species with a habitat, and is kept for the saves that have it.
+    changes: tuple[str, ...] = ()  # The `set:` commands in force, which its species already show.
 
     @property
     def cells(self) -> int:
@@ -120,6 +121,12 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def variants(self) -> tuple[Species, ...]:
         """Every species, and each again as any season changes it."""
         return (*self.species, *(one for season in self.seasons for one in season.species))
+
+    @property
+    def varied(self) -> list[str]:
+        """The traits that vary in any species."""
+        named = {trait for one in self.species for trait in one.varies}
+        return [trait for trait in HERITABLE if trait in named]
 
     @property
     def taking_part(self) -> list[int]:

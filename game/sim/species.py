@@ -1,8 +1,8 @@
 """What a species, a kind of ground and an ability are. The ranges here are the ones that mods are held to."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 MAX_SPECIES = 250
 MAX_GROUNDS = 30
@@ -24,6 +24,19 @@ Range = Annotated[int, Meta(ge=0, le=MAX_RANGE)]
 # The traits that name other species.
 SPECIES_LISTS = ("hunts", "immune_to", "diet", "spreads_onto", "fears", "follows")
 SUCCESSORS = ("becomes", "leaves", "young")
+# Neither a season nor `set:` can change these.
+FIXED = ("played", "kind", "glyph")
+# A 0 switches these off, so heredity neither reaches it nor leaves it.
+OFF_AT_ZERO = (
+    *("starve_after", "breed_every", "litter_pause", "crowd_limit", "lifespan"),
+    *("lasts", "rests", "pounce", "winded", "wanes"),
+)
+# The traits that can vary. Saves hold their numbers, and `genes.py` names them in this order.
+HERITABLE = (
+    *("move_chance", "escape_chance", "spread_chance", "flee_chance"),
+    *("strength", "initiative", "reach", "shell", "boost", "sight", "spread_tries", "hungry_after", "matures_at"),
+    *OFF_AT_ZERO,
+)
 
 
 class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -87,6 +100,11 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lifts_sleepers: bool = False
     scoops: bool = False
     vaults: bool = False
+    varies: dict[str, Annotated[float, Meta(ge=0, le=1_000_000)]] = {}
+    costs: dict[str, dict[str, Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]]] = {}
+
+    def __hash__(self) -> int:
+        return hash(self.id)  # Its tables have no hash.
 
     @property
     def label(self) -> str:
@@ -114,6 +132,14 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return (
             not self.is_thing and self.strength >= other.strength and bool(self.reach or self.hunts or self.is_animal)
         )
+
+
+# The lowest and highest value of each trait that is a number.
+RANGES: dict[str, tuple[int, int]] = {
+    field.name: (parts[1].ge, parts[1].le)
+    for field in structs.fields(Species)
+    if (parts := get_args(field.type)) and parts[0] in (int, float)
+}
 
 
 class Ground(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -29,7 +29,7 @@ RELATIONS: Final = 12
 ANY, FREE, OPEN, LIVING, KIN, HUNTED, FOOD, THREAT, POISON, BURNABLE, FUEL, LEADER = range(RELATIONS)
 
 # What the player can be told to do. Those up to SAIL take a turn.
-STEP, LIFT, DROP, THROW, UNLOAD, STOW, SAIL, SWITCH_ON, PUT, CLEAR, PAINT = range(11)
+STEP, LIFT, DROP, THROW, UNLOAD, STOW, SAIL, SWITCH_ON, PUT, CLEAR, PAINT, CLEAR_ALL, SET = range(13)
 
 
 RECORDS: list[type[ctypes.Structure]] = []
@@ -182,6 +182,7 @@ class Traits(ctypes.Structure):
     in_hold: u16
     settlers: u16
     stock: i32
+    individual: i32  # a bit for each heritable trait in which its members now differ
     strength: u16
     shell: u16
     boost: u16
@@ -220,6 +221,20 @@ class Traits(ctypes.Structure):
     scoops: u8
     vaults: u8
     has_aftermath: u8  # It paints, wanes, boards or carries, which one test spares all others.
+
+
+@record
+class Gene(ctypes.Structure):
+    """One heritable trait of one species, in the fixed point of `genes.py`."""
+
+    usual: i32
+    spread: i32
+    low: i32
+    high: i32
+    slot: u8  # where it is in an organism's genes
+    varies: u8
+    holds: u8  # It varies in this species, or in one that it grows into.
+    pays: u8  # It is the cost of one that varies.
 
 
 @record
@@ -287,13 +302,18 @@ class State(NamedTuple):
     hands: Array[Load]
     cargo: Array[Cargo]
     quest: Array[Quest]
+    genes: Array[int]
+    hand_genes: Array[int]  # of those that he carries
     # The species in the present season. `tables` is the same memory, into which each page of `almanac` goes in turn.
     traits: Array[Traits]
     relation: Array[int]
     tables: Array[int]
-    # Fixed for the whole game.
+    # Fixed until a trait is changed in play.
     almanac: Array[int]
     season_ends: Array[int]
+    varied: Array[int]  # the trait in each slot of the genes
+    genome: Array[Gene]
+    prices: Array[int]
     power: Power
     terms: Array[Term]
     members: Array[int]

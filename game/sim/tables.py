@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from game.sim import goal as goals
 from game.sim import state
 from game.sim.dice import CERTAIN
+from game.sim.genome import farthest, individual
 from game.sim.grid import Grid, surroundings
 from game.sim.orders import parse
 from game.sim.rules.senses import CHOICE_ROW
 from game.sim.rules.turn import step_for_multiples
 from game.sim.scenario import Scenario
-from game.sim.species import SUCCESSORS, Ground, Species
+from game.sim.species import HERITABLE, SUCCESSORS, Ground, Species
 
 TRAITS, POWER = np.dtype(state.Traits), np.dtype(state.Power)
 _WANDER = {"any": state.ANY, "safe": state.ANY, "free": state.FREE, "open": state.OPEN}
@@ -34,6 +35,10 @@ class Almanac(NamedTuple):
             for kind, one in enumerate(scenario.species, 1):
                 stores = scenario.hold.count(one.id), scenario.settlers.get(one.id, 0), scenario.stock.get(one.id, 0)
                 traits["in_hold"][kind], traits["settlers"][kind], traits["stock"][kind] = stores
+        for page, cast in zip(almanac.pages, casts, strict=True):
+            for kind, (usual, seasonal) in enumerate(zip(scenario.species, cast, strict=True), 1):
+                if usual.varies:
+                    _mark_individual(almanac.traits(page)[kind], usual, seasonal)
         return almanac
 
     def traits(self, page: NDArray[np.int64]) -> NDArray[Any]:
@@ -41,6 +46,15 @@ class Almanac(NamedTuple):
 
     def relations(self, page: NDArray[np.int64]) -> NDArray[np.uint8]:
         return page.view(np.uint8)[self.kinds * TRAITS.itemsize :]
+
+
+def _mark_individual(traits: Any, usual: Species, seasonal: Species) -> None:
+    """A season's own value holds for all alike."""
+    for trait in individual(usual):
+        if getattr(seasonal, trait) == getattr(usual, trait):
+            traits["individual"] |= 1 << HERITABLE.index(trait)
+            if trait in ("spread_chance", "move_chance") and not (usual.played and trait == "spread_chance"):
+                traits[trait] = max(1, traits[trait])  # The rules pass over a species' 0, and its members have more.
 
 
 @lru_cache(maxsize=32)
@@ -60,7 +74,10 @@ def _page(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDArray[np.
 
 def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> dict[str, int]:
     kinds = {one.id: kind for kind, one in enumerate(cast, 1)}
-    instincts = bool(species.diet or species.flee_chance or species.litter_pause or species.herds or species.follows)
+    differing = individual(species) if species.varies else []
+    flees, roams = (getattr(species, trait) or trait in differing for trait in ("flee_chance", "reach"))
+    instincts = bool(species.diet or flees or species.litter_pause or species.herds or species.follows)
+    hunters = [one for one in cast if species.id in one.hunts + one.diet]
     derived = {
         **{trait: kinds.get(getattr(species, trait), 0) for trait in SUCCESSORS},
         "young": kinds[species.young or species.id],
@@ -69,14 +86,14 @@ def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground,
         "wander": _WANDER[species.wander],
         "cautious": species.wander == "safe",
         "animal": species.is_animal,
-        "moves": species.played or (bool(species.reach or species.hunts or instincts) and not species.is_thing),
+        "moves": species.played or (bool(roams or species.hunts or instincts) and not species.is_thing),
         "hunts": bool(species.hunts),
         "has_diet": bool(species.diet),
         "has_instincts": instincts,
         "follows": bool(species.follows),
         "consumes": bool(species.spreads_onto),
         "breed_step": step_for_multiples(species.breed_every or 1),
-        "stalked_within": max((one.pounce for one in cast if species.id in one.hunts + one.diet), default=0),
+        "stalked_within": max((farthest(one, "pounce") for one in hunters), default=0),
         "has_aftermath": bool(species.paints or species.wanes or species.boards or species.played),
     }
     if species.played:

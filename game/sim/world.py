@@ -8,7 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.sim import parts, tables
+from game.sim.amendment import amended, in_force
 from game.sim.engine import PLAIN, Engine
+from game.sim.events import CHANGED
+from game.sim.genes import NUMBERS
+from game.sim.genome import Genome
 from game.sim.grid import Grid
 from game.sim.parts import Column, Contents
 from game.sim.scenario import Scenario
@@ -40,10 +44,22 @@ class World:
     hands: Column
     cargo: Column
     quest: Column
+    genes: Column
+    hand_genes: Column
 
     def __init__(self, scenario: Scenario, seed: int, engine: Engine = PLAIN) -> None:
-        self.scenario, self.seed, self.engine = scenario, seed, engine
+        self.origin, self.seed, self.engine = scenario, seed, engine  # `scenario` is the origin as changed in play.
         self.grid = Grid(scenario.width, scenario.height, scenario.grid)
+        # Each `set:` that was ever given, on any branch. Its event holds its number here.
+        self.amendments: list[str] = []
+        self._work = np.zeros(1, WORK)
+        self.work, self.line, self._log = Work.from_buffer(self._work.data), np.zeros(0, np.int32), np.zeros(0, EVENT)
+        self._lay_out(scenario)
+        self.make_room(FIRST_LOG_LENGTH)
+
+    def _lay_out(self, scenario: Scenario) -> None:
+        """An empty board, with the arrays and tables that those rules need."""
+        self.scenario, self.genome = scenario, Genome.of(scenario)
         self.parts, self._almanac = parts.used_by(scenario), tables.Almanac.of(scenario)
         self._page = self._almanac.pages[0].copy()
         self.traits = self._almanac.traits(self._page)
@@ -51,19 +67,40 @@ class World:
         vars(self).update(self._arrays)
         self.kind[:], self.ground[:] = WALL, scenario.ground_named(scenario.ground)
         self.kind[self.grid.cells()] = EMPTY
-        self._work = np.zeros(1, WORK)
         trails = max(int(self._almanac.traits(page)["trail"].max()) for page in self._almanac.pages)
         self.trails = np.zeros(self.grid.size * trails, np.uint8)
-        self.line = np.zeros(0, np.int32)
-        self.now, self.work = Now.from_buffer(self.clock.data), Work.from_buffer(self._work.data)
+        self.now, self.work.season = Now.from_buffer(self.clock.data), 0
         self.now.ability_began = LONG_AGO
-        self._log = np.zeros(0, EVENT)
         self._states: dict[str, State] = {}
-        self.make_room(FIRST_LOG_LENGTH)
 
     def fold(self, events: Events) -> None:
+        start = 0
+        for index in np.flatnonzero(events["what"] == CHANGED).tolist() if self.amendments else ():
+            self._fold(events[start:index])
+            self.amend(in_force(self.scenario.changes, self.amendment_in(events[index])))
+            start = index
+        self._fold(events[start:])
+
+    def _fold(self, events: Events) -> None:
         self.make_room(len(events))
         self.engine.fold(self.state(), self.engine.expose(events))
+
+    def amendment_in(self, event: Any) -> str:
+        return self.amendments[int(event["strength"]) << 16 | int(event["against"])]
+
+    def amend(self, changes: tuple[str, ...]) -> None:
+        """Puts those changes in force, and no others. The living keep all that is their own."""
+        if changes == self.scenario.changes:
+            return
+        scenario, cells, before = amended(self.origin, changes), self.living, self.genome
+        contents = self.contents(cells)
+        self._lay_out(scenario)
+        held = contents["hands"]["kind"] if "hands" in contents else np.zeros(len(self.hands), np.int32)
+        for name, kinds in (("genes", contents["kind"]), ("hand_genes", held)):
+            if len(array := self._arrays[name]):
+                rows = contents.get(name, np.zeros((len(kinds), NUMBERS * len(before.varied)), np.int32))
+                contents[name] = self.genome.carry_over(rows, kinds, before).view(array.dtype).ravel()
+        self.restore(cells, self.contents(cells) | contents)
 
     def play(self, verb: int = STEP, subject: int = 0) -> Events:
         """Plays a turn, in which the player does that. The events are valid until the next one."""
@@ -111,6 +148,7 @@ class World:
             *now[0].item(),
             *(number for kind, row in enumerate(self.tally.tolist()) if any(row) for number in (kind, *row)),
             *(zlib.crc32(self._content(part).tobytes()) for part in self.later_parts),
+            *(zlib.crc32(change.encode()) for change in self.scenario.changes),
         ]
         return hashlib.blake2b(np.array(numbers, "<i8").tobytes(), digest_size=8).hexdigest()
 
@@ -153,6 +191,7 @@ class World:
 
     def copy(self) -> "World":
         twin = World(self.scenario, self.seed, self.engine)
+        twin.origin, twin.amendments = self.origin, self.amendments
         twin.load(self.save())
         return twin
 
@@ -168,8 +207,9 @@ class World:
         engine = engine or self.engine
         scenario, grid, expose = self.scenario, self.grid, engine.expose
         terms, members = tables.goal_tables(scenario, grid)
+        flat = {part.name: self._arrays[part.name].view(np.int32) for part in parts.GENE_PARTS}
         fields = State(
-            **{name: expose(array) for name, array in self._arrays.items() if name != "clock"},
+            **{name: expose(array) for name, array in (self._arrays | flat).items() if name != "clock"},
             now=expose(self.clock)[0],
             line=expose(self.line),
             traits=expose(self.traits),
@@ -177,6 +217,9 @@ class World:
             tables=expose(self._page),
             almanac=expose(self._almanac.pages.ravel()),
             season_ends=expose(np.cumsum([season.turns for season in scenario.seasons], dtype=np.int64)),
+            varied=expose(self.genome.varied),
+            genome=expose(self.genome.table.ravel()),
+            prices=expose(self.genome.prices.ravel()),
             power=expose(tables.power_table(scenario))[0],
             terms=expose(terms),
             members=expose(members),

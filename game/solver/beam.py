@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.errors import InputError
 from game.sim.orders import Command, repertoire
-from game.sim.rules.turn import MOST_EVENTS_IN_A_STEP
+from game.sim.rules.turn import most_events_in_a_step
 from game.sim.state import UNDECIDED
 from game.sim.world import World
 from game.solver import survey
@@ -59,7 +59,8 @@ class Beam:
         self._takes_turn = np.array([one.takes_turn for one in self.commands])
         self._cells = np.array([one.cell for one in self.commands], np.int64)
         self._world = World(scenario, 0, world.engine)
-        self._world.make_room(MOST_EVENTS_IN_A_STEP * (2 * scenario.cells + len(scenario.events) + 2))
+        steps = 2 * scenario.cells + len(scenario.events) + 2
+        self._world.make_room(most_events_in_a_step(len(scenario.varied)) * steps)
         self._desk = survey.new_desk(self._world, self.commands)
         engine = world.engine
         self._bundled = engine.bundle(

@@ -12,6 +12,7 @@ from game.sim.grid import Area
 from game.sim.scenario import Scenario
 from game.sim.state import Now
 from game.sim.world import Events, World
+from game.text.traits import intervention
 from game.text.words import capitalised
 
 _TOLD_SINGLY = 4
@@ -59,6 +60,7 @@ _PHRASES = {
     (ev.RESTED, ev.STUNNED): later("{a} stunned {b}"),
     (ev.RESTED, ev.WINDED): later("{b} missed, and was winded"),
     (ev.WANED, 0): later("{a} weakened to {strength}"),
+    (ev.DISCARDED, 0): later("Removed {b}"),
     (ev.JUDGED, ev.ADVANCED): later("That part of the goal is done"),
     (ev.JUDGED, ev.FAILED): later("The goal can no longer be met"),
     (ev.JUDGED, ev.BONUS_WON): later("The bonus is won"),
@@ -117,7 +119,13 @@ def tell(events: Events, turn: int, world: World, area: Area | None = None) -> l
         public &= (x >= area.left) & (x < area.right) & (y >= area.top) & (y < area.bottom)
     own = [event for event in events[told[personal]] if event["what"] != ev.FED or event["against"]]
     lines = _public_lines(events, told[public], keys[public], turn, scenario)
-    return [*lines, *(_own_line(event, turn, scenario) for event in own)]
+    changes = events[events["what"] == ev.CHANGED] if world.amendments else ()
+    own_lines = [_own_line(event, turn, scenario) for event in own]
+    return [*lines, *(_change_line(event, turn, world) for event in changes), *own_lines]
+
+
+def _change_line(event: Any, turn: int, world: World) -> Line:
+    return Line(turn, intervention(world.amendment_in(event), world.scenario), (int(event["who"]),), int(event["to"]))
 
 
 def _own_line(event: Any, turn: int, scenario: Scenario) -> Line:

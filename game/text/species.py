@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from game.language import later, tr, trn
+from game.sim.genome import varying
 from game.sim.species import Ability, Ground, Species
+from game.text.traits import amount, name_of
 from game.text.words import listed
 
 FIGHTS = later("In a fight the stronger wins, and the attacker wins a tie. Higher initiative acts earlier in a turn.")
@@ -175,10 +177,20 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
         (one.sprout_chance, tr("It sprouts from bare ground.")),
         (one.lifespan, trn("It grows old after {n} turn.", "It grows old after {n} turns.", one.lifespan)),
     ]
-    sentences = [sentence for applies, sentence in told if applies]
+    sentences = [sentence for applies, sentence in told if applies] + _heredity(one)
     if one.played:
         # Only English has the subject to replace.
         sentences = [sentence.replace("It ", f"The {one.label} ", 1) for sentence in sentences]
         sentences.append(tr("This is you, with one of these abilities:"))
         sentences += [f"{tr(ability.name)}. {tr(ability.description)}" for ability in abilities]
+    return sentences
+
+
+def _heredity(one: Species) -> list[str]:
+    sentences = []
+    for trait in varying(one):
+        spread = amount(trait, one.varies[trait])
+        sentences.append(tr("{trait} is inherited, give or take {spread}.", trait=name_of(trait), spread=spread))
+        if prices := [name_of(other) for other, price in one.costs.get(trait, {}).items() if price]:
+            sentences.append(tr("More of it has a cost: {traits:lower}.", traits=listed(prices)))
     return sentences

@@ -38,6 +38,7 @@ def test_the_json_of_a_duel(result, duel):
         **{
             "died": {"wolf": 1},
             "human": {"x": 1, "y": 0, "strength": 9, "ability": "active", "carrying": []},
+            "traits": {},
             "outcome": None,
         },
     }
@@ -202,7 +203,7 @@ def test_a_killed_worker_ends_the_runs_with_a_message(run, monkeypatch):
             worker.process.kill()
 
     monkeypatch.setattr("game.cli.parallel.Child", lambda *task: workers.append(Child(*task)) or workers[-1])
-    monkeypatch.setattr("game.cli.sim._write_csv", kill_workers)
+    monkeypatch.setattr("game.cli.outputs.Outputs.add", kill_workers)
     status, _, errors = run(
         "sim", "ocean", "--runs", 200, "--turns", 2, "--engine", "python", "--jobs", 2, "--csv", os.devnull
     )

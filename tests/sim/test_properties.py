@@ -8,6 +8,7 @@ from game.history.packing import pack_events, pack_keyframe, restore_keyframe, u
 from game.sim import commands
 from game.sim.goal import KINDS
 from game.sim.grid import Area, Grid
+from game.sim.species import HERITABLE
 from game.sim.start import opening
 from game.sim.state import EMPTY, WALL
 from game.sim.world import World
@@ -32,12 +33,20 @@ TRAITS = {
     "carries": st.integers(0, 3),
     "paints": st.sampled_from(["water", "ash"]),
 }
+HEREDITY = {  # which no season can change
+    "varies": st.dictionaries(st.sampled_from(HERITABLE), st.sampled_from([0.2, 3]), max_size=4),
+    "costs": st.just({"sight": {"reach": 1, "strength": -2}, "move_chance": {"starve_after": 3, "flee_chance": 1e6}}),
+}
+INTERVENTIONS = [
+    *("clear:log", "set:species.wolf.pounce=2", "set:species.sheep.portable=true", "set:species.sheep.varies={}"),
+    *("set:species.sheep.varies.strength=2", "set:species.grass.spread_chance=1", "set:species.grass.varies.boost=1"),
+]
 GLYPHS = "......WSFTACgdubhPO!=%s"
 shapes = st.sampled_from(["square", "cross", "hex"])
 
 
-def changes(most):
-    return st.dictionaries(st.sampled_from(IDS), st.fixed_dictionaries({}, optional=TRAITS), max_size=most)
+def changes(most, traits=TRAITS):
+    return st.dictionaries(st.sampled_from(IDS), st.fixed_dictionaries({}, optional=traits), max_size=most)
 
 
 def goals(**parts):
@@ -78,12 +87,12 @@ def games(draw):
         ability=draw(st.sampled_from(["potion", "shield", "immortality", "speed", "purge"])),
         cast=IDS,
         **draw(st.fixed_dictionaries({}, optional=SETTINGS)),
-        **draw(changes(8)),
+        **draw(changes(8, TRAITS | HEREDITY)),
     )
     ways = Grid(width, height, scenario.grid).directions
     words = [*ways, "wait", "ability", "stow", "unload:log", "sail"]
     words += [f"{verb}:{way}" for verb in ("lift", "drop", "throw") for way in ways if "up" not in way]
-    words += [] if scenario.goal else ["clear:0:0", "paint:ice:0:0"]
+    words += [] if scenario.goal else ["clear:0:0", "paint:ice:0:0", *INTERVENTIONS]
     moves = draw(st.lists(st.sampled_from(words), min_size=6, max_size=14))
     return scenario, draw(st.integers(0, 2**63 - 1)), [commands.parse(word, scenario) for word in moves]
 
@@ -111,6 +120,7 @@ def test_folding_the_stored_events_gives_the_world_without_the_dice(game):
     scenario, seed, moves = game
     world, copy = begin(scenario, seed), World(scenario, seed)
     copy.fold(opening(scenario, seed))
+    copy.amendments = world.amendments
     for move in moves:
         copy.fold(unpack_events(pack_events(commands.perform(world, move), world), copy))
         assert copy.hash() == world.hash()
@@ -173,6 +183,7 @@ def test_a_flat_copy_goes_on_exactly_as_the_world_does(game):
     scenario, seed, moves = game
     world, twin = begin(scenario, seed), World(scenario, seed)
     for move in moves:
+        twin.amend(world.scenario.changes)
         twin.load(world.save())
         assert commands.perform(twin, move).tobytes() == commands.perform(world, move).tobytes()
         assert twin.hash() == world.hash()

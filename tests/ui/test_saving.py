@@ -98,11 +98,11 @@ def test_minimising_a_running_world_saves_it_once(monkeypatch):
         assert len(saves) == 1
 
 
-def test_a_deep_branch_leaves_the_long_game_among_the_autosaves(world):
+def test_a_deep_branch_keeps_the_long_game_in_the_autosave(world):
     game = world("@.")
     game.press(*"n" * 30, "escape", "escape", *["backspace"] * 30, "f")
     game.app.close()
-    assert sorted(entry.header.turn for entry in slots.entries()) == [0, 30]
+    assert [(entry.header.turn, entry.header.forks[0].last) for entry in slots.entries()] == [(0, 30)]
 
 
 def test_a_save_that_fails_on_closing_is_told_on_the_terminal(world, home, capfd):

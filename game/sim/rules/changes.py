@@ -2,7 +2,9 @@
 
 from game.sim import events as ev
 from game.sim.dice import happens
+from game.sim.genes import SPREAD_CHANCE, SPREAD_TRIES, STRENGTH, WANES, own
 from game.sim.rules.emit import emit_rare
+from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_grown
 from game.sim.rules.senses import can_live, free_neighbour, is_free, pick, reachable
 from game.sim.state import EMPTY, FUEL, PAINT, PUT, State
@@ -36,12 +38,15 @@ def leave_remains(world: State, kind: int, cell: int) -> None:
 def consume(world: State, cell: int) -> None:
     kind = world.kind[cell]
     traits = world.traits[kind]
-    for _ in range(traits.spread_tries):
+    chance = own(world, cell, SPREAD_CHANCE, traits.spread_chance)
+    for _ in range(own(world, cell, SPREAD_TRIES, traits.spread_tries)):
         fuel = reachable(world, cell, kind, FUEL)
-        if fuel and happens(world, traits.spread_chance) and is_grown(world, cell) and not is_crowded(world, cell):
+        if fuel and happens(world, chance) and is_grown(world, cell) and not is_crowded(world, cell):
             bed = pick(world, cell, fuel)
             _remove(world, cell, bed, ev.CONSUMED)
             _add(world, kind, traits.young, cell, bed, ev.SPREAD)
+            if len(world.varied):
+                pass_on(world, cell, cell, bed)
 
 
 def paint(world: State, cell: int, ground: int, why: int) -> None:
@@ -51,7 +56,8 @@ def paint(world: State, cell: int, ground: int, why: int) -> None:
 
 def wane(world: State, cell: int) -> None:
     kind, body = world.kind[cell], world.body[cell]
-    if body.strength > world.traits[kind].strength and (world.now.turn - body.born) % world.traits[kind].wanes == 0:
+    is_due = (world.now.turn - body.born) % own(world, cell, WANES, world.traits[kind].wanes) == 0
+    if is_due and body.strength > own(world, cell, STRENGTH, world.traits[kind].strength):
         emit_rare(world, ev.WANED, 0, cell, cell, kind, EMPTY, body.strength - 1, 0)
 
 

@@ -2,6 +2,7 @@
 
 from game.sim.apply import apply
 from game.sim.events import BORN, DIED, FED, MOVED, RESTED, SATED, WALKED
+from game.sim.genes import RESTS, own
 from game.sim.rules.ability import strength_at
 from game.sim.state import EMPTY, MAX_STRENGTH, State
 
@@ -42,7 +43,7 @@ def feed(world: State, eater: int, food: int, boost: int) -> None:
     strength = min(world.body[eater].strength + boost, MAX_STRENGTH)
     emit(world, FED, 0, eater, eater, world.kind[eater], food, strength, boost)
     if world.traits[world.kind[eater]].rests:
-        lay_to_rest(world, eater, eater, world.traits[world.kind[eater]].rests, SATED)
+        lay_to_rest(world, eater, eater, own(world, eater, RESTS, world.traits[world.kind[eater]].rests), SATED)
 
 
 def lay_to_rest(world: State, cause: int, sleeper: int, turns: int, why: int) -> None:

@@ -1,6 +1,7 @@
 """What an animal with sight wants: to flee, to follow, to eat, to mate and to keep with its herd, in that order."""
 
 from game.sim.dice import below, happens
+from game.sim.genes import CROWD_LIMIT, FLEE_CHANCE, HUNGRY_AFTER, LITTER_PAUSE, MATURES_AT, REACH, SIGHT, own
 from game.sim.rules.senses import can_live, in_range, look, pick, reachable, relates, row_of
 from game.sim.state import FOOD, KIN, LEADER, NOWHERE, OPEN, THREAT, State
 
@@ -10,17 +11,19 @@ HERD_SPACING = 2
 
 def is_hungry(world: State, cell: int) -> bool:
     traits = world.traits[world.kind[cell]]
-    return traits.has_diet != 0 and world.now.turn - world.body[cell].fed >= traits.hungry_after
+    if not traits.has_diet:
+        return False
+    return world.now.turn - world.body[cell].fed >= own(world, cell, HUNGRY_AFTER, traits.hungry_after)
 
 
 def is_grown(world: State, cell: int) -> bool:
-    matures_at = world.traits[world.kind[cell]].matures_at
+    matures_at = own(world, cell, MATURES_AT, world.traits[world.kind[cell]].matures_at)
     return matures_at == 0 or world.now.turn - world.body[cell].born >= matures_at
 
 
 def is_fertile(world: State, cell: int) -> bool:
     """The traits come first, as on a large board a body is seldom in the processor's cache."""
-    pause = world.traits[world.kind[cell]].litter_pause
+    pause = own(world, cell, LITTER_PAUSE, world.traits[world.kind[cell]].litter_pause)
     return (pause == 0 or world.now.turn - world.body[cell].bred >= pause) and is_grown(world, cell)
 
 
@@ -30,16 +33,17 @@ def is_crowded(world: State, cell: int) -> bool:
     if not traits.crowd_limit:
         return False
     row, index, kin = row_of(world, cell), 0, 0
-    while kin < traits.crowd_limit and in_range(world, index, max(1, traits.sight)):
+    limit, sight = own(world, cell, CROWD_LIMIT, traits.crowd_limit), max(1, own(world, cell, SIGHT, traits.sight))
+    while kin < limit and in_range(world, index, sight):
         seen = world.kind[look(world, cell, row, index)]
         kin += (seen == kind) | (seen == traits.young)
         index += 1
-    return kin >= traits.crowd_limit
+    return kin >= limit
 
 
 def follow_instinct(world: State, cell: int, kind: int) -> int:
     traits = world.traits[kind]
-    if happens(world, traits.flee_chance):
+    if happens(world, own(world, cell, FLEE_CHANCE, traits.flee_chance)):
         threat = _nearest(world, cell, THREAT, False)
         if threat != UNSEEN:
             return _step(world, cell, threat, -1)
@@ -61,7 +65,7 @@ def follow_instinct(world: State, cell: int, kind: int) -> int:
 def _nearest(world: State, cell: int, relation: int, fertile: bool) -> int:
     """The offset of a random one among the nearest so related, in sight and within its habitat."""
     kind, row = world.kind[cell], row_of(world, cell)
-    steps, index, found = max(1, world.traits[kind].sight), 0, 0
+    steps, index, found = max(1, own(world, cell, SIGHT, world.traits[kind].sight)), 0, 0
     while in_range(world, index, steps):
         seen = look(world, cell, row, index)
         if relates(world, kind, seen, relation) and can_live(world, kind, seen):
@@ -76,7 +80,7 @@ def _nearest(world: State, cell: int, relation: int, fertile: bool) -> int:
 def _approach(world: State, cell: int, offset: int) -> int:
     if offset == UNSEEN:
         return NOWHERE
-    if world.offsets[offset].steps <= max(1, world.traits[world.kind[cell]].reach):
+    if world.offsets[offset].steps <= max(1, own(world, cell, REACH, world.traits[world.kind[cell]].reach)):
         return cell + world.offsets[offset].cells
     return _step(world, cell, offset, 1)
 

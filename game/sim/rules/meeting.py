@@ -2,8 +2,10 @@
 
 from game.sim import events
 from game.sim.dice import below, happens
+from game.sim.genes import BOOST, ESCAPE_CHANCE, SHELL, own
 from game.sim.rules.ability import is_empowered, strength_at
 from game.sim.rules.emit import bear, displace, encounter, feed, kill, walk
+from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_fertile
 from game.sim.rules.senses import are_neighbours, free_neighbour, how_many, neighbour, nth, reachable, relates
 from game.sim.state import FOOD, FREE, NOWHERE, POISON, State
@@ -17,7 +19,7 @@ def meet(world: State, attacker: int, defender: int) -> int:
         return _eat_poison(world, attacker, defender)
     if is_empowered(world, defender) and world.power.repels:
         return _be_thrown(world, attacker, defender)
-    if strength_at(world, attacker) < world.traits[other].shell:
+    if strength_at(world, attacker) < own(world, defender, SHELL, world.traits[other].shell):
         return _be_repelled(world, attacker, defender, events.BY_SHELL)
     if _escapes(world, defender, attacker, defender):
         return walk(world, attacker, defender)
@@ -42,6 +44,8 @@ def _mate(world: State, first: int, second: int) -> int:
         cradle = nth(world, first, by_first, index) if index < count else nth(world, second, by_second, index - count)
         encounter(world, events.MATED, 0, first, second)
         bear(world, kind, first, cradle, events.OF_PAIR)
+        if len(world.varied):
+            pass_on(world, first, second, cradle)
     return first
 
 
@@ -69,7 +73,8 @@ def _be_repelled(world: State, attacker: int, defender: int, why: int) -> int:
 
 def _escapes(world: State, runner: int, opponent: int, scene: int) -> int:
     kind = world.kind[runner]
-    refuge = free_neighbour(world, scene, kind) if happens(world, world.traits[kind].escape_chance) else NOWHERE
+    is_quick = happens(world, own(world, runner, ESCAPE_CHANCE, world.traits[kind].escape_chance))
+    refuge = free_neighbour(world, scene, kind) if is_quick else NOWHERE
     return displace(world, runner, refuge, opponent, events.ESCAPED) if refuge else NOWHERE
 
 
@@ -91,7 +96,8 @@ def _fight(world: State, attacker: int, defender: int) -> int:
 def _devour(world: State, attacker: int, defender: int) -> None:
     kind, loser = world.kind[attacker], world.kind[defender]
     is_meal = not world.traits[kind].has_diet or relates(world, kind, defender, FOOD)
+    boost = own(world, defender, BOOST, world.traits[loser].boost)
     end_of_plant = events.EATEN if is_meal else events.TRAMPLED
     kill(world, attacker, defender, events.KILLED if world.traits[loser].animal else end_of_plant)
     if is_meal:
-        feed(world, attacker, loser, world.traits[loser].boost)
+        feed(world, attacker, loser, boost)

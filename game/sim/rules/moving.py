@@ -1,6 +1,7 @@
 """Choosing where to go."""
 
 from game.sim.dice import CERTAIN, below, happens
+from game.sim.genes import REACH, own
 from game.sim.rules.ability import is_empowered, strength_at, turns_into_ability
 from game.sim.rules.hands import can_lift, lift, use_hands
 from game.sim.rules.instincts import follow_instinct
@@ -23,11 +24,12 @@ def choose_target(world: State, cell: int, kind: int) -> int:
             return NOWHERE
     if not target and traits.trail:
         target = follow_trail(world, cell, kind)
-    if target or not traits.reach:
+    reach = own(world, cell, REACH, traits.reach)
+    if target or not reach:
         return target
-    if traits.reach == 1 and not traits.cautious:
+    if reach == 1 and not traits.cautious:
         return pick(world, cell, reachable(world, cell, kind, traits.wander))
-    return _wander_within_reach(world, cell, kind)
+    return _wander_within_reach(world, cell, kind, reach)
 
 
 def can_enter(world: State, kind: int, cell: int) -> bool:
@@ -67,9 +69,9 @@ def step_target(world: State, cell: int, step: int) -> int:
     return near + step if can_vault else NOWHERE
 
 
-def _wander_within_reach(world: State, cell: int, kind: int) -> int:
+def _wander_within_reach(world: State, cell: int, kind: int, reach: int) -> int:
     traits, row, index, found = world.traits[kind], row_of(world, cell), 0, 0
-    while in_range(world, index, traits.reach):
+    while in_range(world, index, reach):
         seen = look(world, cell, row, index)
         if relates(world, kind, seen, traits.wander) and can_live(world, kind, seen):
             world.spare[found] = seen

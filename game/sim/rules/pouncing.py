@@ -2,6 +2,7 @@
 
 from game.sim import events as ev
 from game.sim.dice import happens
+from game.sim.genes import MOVE_CHANCE, POUNCE, WINDED, own
 from game.sim.rules.emit import emit_rare, lay_to_rest
 from game.sim.rules.instincts import is_hungry
 from game.sim.rules.moving import can_enter, choose_target
@@ -18,16 +19,21 @@ def choose_by_mood(world: State, cell: int, kind: int) -> int:
         return _spring(world, cell, kind)
     if (traits.pounce and crouch(world, cell)) or _is_transfixed(world, cell, kind):
         return NOWHERE
-    target = choose_target(world, cell, kind) if happens(world, traits.move_chance) else NOWHERE
+    stirs = happens(world, own(world, cell, MOVE_CHANCE, traits.move_chance))
+    target = choose_target(world, cell, kind) if stirs else NOWHERE
     other = world.kind[target]
     is_attack = target and other != kind and (world.traits[other].animal or relates(world, kind, target, FOOD))
     return NOWHERE if traits.pounce and is_attack else target
 
 
+def pounce_of(world: State, cell: int) -> int:
+    return own(world, cell, POUNCE, world.traits[world.kind[cell]].pounce)
+
+
 def end_of_run(world: State, cell: int, step: int) -> int:
     """The last free cell of a pounce, which may be its own."""
     kind, end = world.kind[cell], cell
-    for _ in range(world.traits[kind].pounce):
+    for _ in range(pounce_of(world, cell)):
         if is_free(world, kind, end + step):
             end += step
     return end
@@ -36,14 +42,14 @@ def end_of_run(world: State, cell: int, step: int) -> int:
 def in_the_way(world: State, cell: int, step: int) -> int:
     """What a pounce would meet, or NOWHERE."""
     kind, beyond = world.kind[cell], end_of_run(world, cell, step) + step
-    is_in_reach = beyond != cell + (world.traits[kind].pounce + 1) * step
+    is_in_reach = beyond != cell + (pounce_of(world, cell) + 1) * step
     return beyond if is_in_reach and world.kind[beyond] != kind and can_enter(world, kind, beyond) else NOWHERE
 
 
 def crouch(world: State, cell: int) -> bool:
     """At a random one of the nearest prey in a clear line, if there is any."""
     kind = world.kind[cell]
-    wanted, nearest, lines = FOOD if is_hungry(world, cell) else HUNTED, world.traits[kind].pounce, 0
+    wanted, nearest, lines = FOOD if is_hungry(world, cell) else HUNTED, pounce_of(world, cell), 0
     for direction in range(world.sides):
         step, length = world.steps[direction], 1
         while length < nearest and is_free(world, kind, cell + length * step):
@@ -70,7 +76,7 @@ def _spring(world: State, cell: int, kind: int) -> int:
     if end != cell:
         emit_rare(world, ev.MOVED, ev.POUNCED, cell, end, kind, EMPTY, 0, 0)
     if world.traits[kind].winded and not target:
-        lay_to_rest(world, end, end, world.traits[kind].winded, ev.WINDED)
+        lay_to_rest(world, end, end, own(world, end, WINDED, world.traits[kind].winded), ev.WINDED)
     return target
 
 

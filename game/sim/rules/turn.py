@@ -2,17 +2,20 @@
 
 from typing import Final
 
-from game.sim import events
+from game.sim import events, genes
 from game.sim.dice import CERTAIN, MASK, below, happens, roll, shake
+from game.sim.genes import own
 from game.sim.rules import changes, goals
 from game.sim.rules.ability import is_empowered
 from game.sim.rules.emit import bear, emit_rare, kill, lay_to_rest, walk
+from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_grown
 from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
 from game.sim.rules.pouncing import choose_by_mood, crouch_after_moving
 from game.sim.rules.senses import around, can_live, free_neighbour, how_many, is_resting, nth, pick, row_start
 from game.sim.rules.tracking import lay_trails
+from game.sim.species import MAX_SPREAD_TRIES
 from game.sim.state import ANY, BURNABLE, EMPTY, LIVING, NOWHERE, State, prefetch
 
 MOST_EVENTS_IN_A_STEP: Final = 128
@@ -38,7 +41,7 @@ def play_on(world: State) -> bool:
     work = world.work
     for step in range(work.step, work.actors + work.seeds + len(world.cues) + len(world.quest)):
         first = work.logged
-        if first + MOST_EVENTS_IN_A_STEP > len(world.log):
+        if first + most_events_in_a_step(len(world.varied)) > len(world.log):
             work.step = step
             return False
         if step >= work.actors:
@@ -49,6 +52,11 @@ def play_on(world: State) -> bool:
             if world.leaves_remains:
                 _leave_remains(world, first)
     return True
+
+
+def most_events_in_a_step(varied: int) -> int:
+    """A birth tells of each trait that varies."""
+    return MOST_EVENTS_IN_A_STEP + (MAX_SPREAD_TRIES + 4) * varied
 
 
 def end_turn(world: State, step: int) -> None:
@@ -75,7 +83,7 @@ def _warm_up(world: State, step: int) -> None:
 def _act(world: State, cell: int) -> None:
     kind = world.kind[cell]
     traits = world.traits[kind]
-    if traits.lasts and _age(world, cell) >= traits.lasts:
+    if traits.lasts and _age(world, cell) >= own(world, cell, genes.LASTS, traits.lasts):
         changes.run_out(world, cell)
         return
     if traits.burns:
@@ -86,13 +94,13 @@ def _act(world: State, cell: int) -> None:
             return
     if is_empowered(world, cell):
         use_aura(world, cell, kind)
-    if traits.starve_after and _is_starving(world, cell, traits.starve_after):
+    if traits.starve_after and _is_starving(world, cell, own(world, cell, genes.STARVE_AFTER, traits.starve_after)):
         kill(world, cell, cell, events.STARVED)
         return
-    if traits.lifespan and _age(world, cell) >= traits.lifespan and happens(world, DEATH_CHANCE_WHEN_OLD):
+    if traits.lifespan and _is_old(world, cell, traits.lifespan) and happens(world, DEATH_CHANCE_WHEN_OLD):
         kill(world, cell, cell, events.AGED)
         return
-    if traits.breed_every and _is_multiple(_age(world, cell), traits.breed_step):
+    if traits.breed_every and _is_due_to_breed(world, cell, traits.breed_step):
         _breed_alone(world, cell, kind)
     if traits.spread_chance:
         _spread(world, cell, kind)
@@ -126,6 +134,16 @@ def _age(world: State, cell: int) -> int:
     return world.now.turn - world.body[cell].born
 
 
+def _is_old(world: State, cell: int, lifespan: int) -> bool:
+    return _age(world, cell) >= own(world, cell, genes.LIFESPAN, lifespan)
+
+
+def _is_due_to_breed(world: State, cell: int, step: int) -> bool:
+    if genes.is_individual(world, cell, genes.BREED_EVERY):
+        return _age(world, cell) % genes.expressed(world, cell, genes.BREED_EVERY) == 0
+    return _is_multiple(_age(world, cell), step)
+
+
 def step_for_multiples(period: int) -> int:
     return _DIAL // period + 1
 
@@ -150,7 +168,8 @@ def _move(world: State, cell: int, kind: int) -> int:
         target = choose_by_mood(world, cell, kind)
         cell = world.line[place]
     else:
-        target = choose_target(world, cell, kind) if happens(world, world.traits[kind].move_chance) else NOWHERE
+        stirs = happens(world, own(world, cell, genes.MOVE_CHANCE, world.traits[kind].move_chance))
+        target = choose_target(world, cell, kind) if stirs else NOWHERE
     if target:
         cell = walk(world, cell, target) if world.kind[target] == EMPTY else meet(world, cell, target)
     if world.traits[kind].pounce and cell:
@@ -177,18 +196,25 @@ def _breed_alone(world: State, cell: int, kind: int) -> None:
     cradle = free_neighbour(world, cell, young)
     if cradle and _can_seed(world, cell):
         bear(world, young, cell, cradle, events.OF_ONE)
+        if len(world.varied):
+            pass_on(world, cell, cell, cradle)
 
 
 def _spread(world: State, cell: int, kind: int) -> None:
     if world.traits[kind].consumes:
         changes.consume(world, cell)
         return
-    young = world.traits[kind].young
-    for _ in range(world.traits[kind].spread_tries):
-        if happens(world, world.traits[kind].spread_chance):
+    traits = world.traits[kind]
+    young, tries, chance = traits.young, traits.spread_tries, traits.spread_chance
+    if traits.individual:
+        tries, chance = own(world, cell, genes.SPREAD_TRIES, tries), own(world, cell, genes.SPREAD_CHANCE, chance)
+    for _ in range(tries):
+        if happens(world, chance):
             bed = pick(world, cell, around(world, cell, kind, ANY))
             if world.kind[bed] == EMPTY and can_live(world, young, bed) and _can_seed(world, cell):
                 bear(world, young, cell, bed, events.SPREAD)
+                if len(world.varied):
+                    pass_on(world, cell, cell, bed)
 
 
 def _total_sprout_chance(world: State) -> int:

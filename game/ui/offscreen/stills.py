@@ -25,7 +25,7 @@ from game.ui.draw import sprites as sprite_files
 from game.ui.draw.layout import tiles
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import PREMULTIPLIED, Art
-from game.ui.offscreen.plot import draw_plot
+from game.ui.offscreen.plot import Panel, draw_plot, size_for
 
 _MOST_PIXELS, _LONGEST_SIDE = 2**28, 65_535
 _EXPORT_SIZE = 128
@@ -39,6 +39,11 @@ def _without_a_window() -> None:
         pygame.display.init()
         pygame.display.set_mode((1, 1))
     pygame.font.init()
+
+
+def art_of(library: Library) -> Art:
+    _without_a_window()
+    return Art(library)
 
 
 def decode(suffix: str, data: bytes) -> None:
@@ -60,12 +65,12 @@ def write(picture: Surface, path: Path) -> None:
         disk.write(path, encoded.getvalue())
 
 
-def _size_of(grid: Grid, tile: int) -> tuple[int, int]:
+def size_of(grid: Grid, tile: int) -> tuple[int, int]:
     return round((grid.width + grid.skew / 2) * tile), max(1, round(grid.height * pitch_of(grid, tile)))
 
 
 def check_size(scenario: Scenario, tile: int) -> None:
-    width, height = _size_of(Grid(scenario.width, scenario.height, scenario.grid), tile)
+    width, height = size_of(Grid(scenario.width, scenario.height, scenario.grid), tile)
     if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
         limits = f"{_MOST_PIXELS:,} in all and {_LONGEST_SIDE:,} a side"
         raise InputError(f"it would be {width}x{height} pixels, past the limit of {limits}; use a smaller --tile")
@@ -74,22 +79,19 @@ def check_size(scenario: Scenario, tile: int) -> None:
 def board(
     library: Library, scenario: Scenario, kinds: NDArray[np.uint8], ground: NDArray[np.uint8], tile: int
 ) -> Surface:
-    _without_a_window()
     whole = Board.from_rows(scenario, kinds, ground)
-    return drawn(Art(library), whole, _size_of(whole.grid, tile), tile, SMALLEST_TOKEN)
+    return drawn(art_of(library), whole, size_of(whole.grid, tile), tile, SMALLEST_TOKEN)
 
 
-def plot(library: Library, scenario: Scenario, runs: Sequence[NDArray[np.int64]], first_turn: int) -> Surface:
-    _without_a_window()
-    surface = Surface((1500, 900))
-    draw_plot(Painter(surface, Art(library), 1.5), scenario, runs, first_turn)
+def plot(library: Library, panels: Sequence[Panel], first_turn: int) -> Surface:
+    art, surface = art_of(library), Surface([round(1.5 * side) for side in size_for(len(panels))])
+    draw_plot(Painter(surface, art, 1.5), panels, first_turn)
     return surface
 
 
 def contact_sheet(library: Library, mod: Mod) -> Surface:
     """A row for each of a mod's pictures and species, with its first frames."""
-    _without_a_window()
-    art = Art(library)
+    art = art_of(library)
     sprites = {name: art.named(name) for name in mod.under("sprites")}
     sprites |= {species.id: art.of(species) for species in library.species if species.id in mod.under("species")}
     shown = list(sprites.items())[:600]

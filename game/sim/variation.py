@@ -1,0 +1,70 @@
+"""What a world's organisms have inherited, in the traits' own units."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim import genes
+from game.sim.genome import unit_of, varying
+from game.sim.scenario import Scenario
+from game.sim.species import HERITABLE
+from game.sim.world import World
+
+# How a trait stood in a species on one turn: its mean, and the ends of the middle 80%.
+SAMPLE = np.dtype({"names": ["turn", "kind", "trait", "low", "mean", "high"], "formats": ["<i4"] * 3 + ["<f4"] * 3})
+
+
+class Inheritance(NamedTuple):
+    trait: str
+    value: float
+    parents: tuple[float, ...]  # none, one or two
+
+
+def variables(scenario: Scenario) -> list[tuple[int, str]]:
+    """Each kind with each trait that varies in it."""
+    return [(kind, trait) for kind, one in enumerate(scenario.species, 1) if one.varies for trait in varying(one)]
+
+
+def values(world: World, trait: str, cells: NDArray[np.integer]) -> NDArray[np.float64]:
+    """Only those of a species in which it varies mean anything."""
+    own: NDArray[np.int32] = world.genes["numbers"][cells, genes.NUMBERS * world.scenario.varied.index(trait)]
+    return own / unit_of(trait)
+
+
+def _populations(world: World) -> Iterator[tuple[int, str, NDArray[np.float64]]]:
+    for kind, trait in variables(world.scenario):
+        found = values(world, trait, np.flatnonzero(world.kind == kind))
+        if len(world.hand_genes):
+            held = world.hand_genes["numbers"][world.hands["kind"] == kind]
+            found = np.r_[found, held[:, genes.NUMBERS * world.scenario.varied.index(trait)] / unit_of(trait)]
+        if len(found):
+            yield kind, trait, found
+
+
+def means(world: World) -> dict[str, dict[str, float]]:
+    """By species and trait. A species with no members is left out."""
+    found: dict[str, dict[str, float]] = {}
+    for kind, trait, numbers in _populations(world):
+        found.setdefault(world.scenario.of(kind).id, {})[trait] = round(float(numbers.mean()), 6)
+    return found
+
+
+def samples(world: World) -> bytes:
+    rows = []
+    for kind, trait, numbers in _populations(world):
+        numbers.sort()
+        tenth = len(numbers) // 10
+        rows.append((world.turn, kind, HERITABLE.index(trait), numbers[tenth], numbers.mean(), numbers[-1 - tenth]))
+    return np.array(rows, SAMPLE).tobytes()
+
+
+def inheritance_of(world: World, cell: int) -> tuple[Inheritance, ...]:
+    found = []
+    for trait in varying(world.scenario.of(int(world.kind[cell]))):
+        first = genes.NUMBERS * world.scenario.varied.index(trait)
+        own, *parents = world.genes["numbers"][cell, first : first + genes.NUMBERS].tolist()
+        known = tuple(parent / unit_of(trait) for parent in parents if parent != genes.NO_PARENT)
+        found.append(Inheritance(trait, own / unit_of(trait), known))
+    return tuple(found)

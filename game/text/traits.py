@@ -1,0 +1,58 @@
+"""The traits that are numbers, and changes of traits, in words."""
+
+from game.language import grouped, later, tr
+from game.sim.amendment import PREFIX, Amendment
+from game.sim.scenario import Scenario
+
+# In the order of the sliders.
+NAMES = {
+    "strength": later("Strength"),
+    "initiative": later("Initiative"),
+    "sight": later("Sight"),
+    "move_chance": later("Chance to move"),
+    "reach": later("Reach"),
+    "flee_chance": later("Chance to flee"),
+    "escape_chance": later("Chance to escape"),
+    "hungry_after": later("Turns until hungry"),
+    "starve_after": later("Turns until starved"),
+    "matures_at": later("Age of first young"),
+    "litter_pause": later("Turns between litters"),
+    "breed_every": later("Turns between lone births"),
+    "crowd_limit": later("Crowd limit"),
+    "lifespan": later("Lifespan"),
+    "spread_chance": later("Chance to spread"),
+    "spread_tries": later("Tries at spreading"),
+    "sprout_chance": later("Chance to sprout"),
+    "shell": later("Shell"),
+    "boost": later("Strength for its eater"),
+    "pounce": later("Length of pounce"),
+    "winded": later("Rest after a miss"),
+    "rests": later("Rest after a meal"),
+    "lasts": later("Turns that it lasts"),
+    "wanes": later("Turns to lose a strength"),
+    "stuns": later("Turns that it stuns"),
+    "carries": later("Loads carried"),
+    "throws": later("Length of throw"),
+}
+
+
+def name_of(trait: str) -> str:
+    return tr(NAMES[trait]) if trait in NAMES else trait
+
+
+def amount(trait: str, value: float) -> str:
+    """A whole number that has been inherited keeps a fraction."""
+    if trait.endswith("_chance"):
+        return f"{100 * value:.3g}%"
+    return grouped(value, ",.1f") if value % 1 else grouped(int(value))
+
+
+def intervention(word: str, scenario: Scenario) -> str:
+    """A `set:` or a `clear:SPECIES`."""
+    names = {one.id: tr(one.label) for one in scenario.species}
+    if not word.startswith(PREFIX):
+        return tr("{species}: all removed", species=names.get(word.partition(":")[2], word))
+    species, path, value = Amendment.read(word)
+    shown = amount(path[0], value) if path[0] in NAMES else word.partition("=")[2]
+    trait = name_of(".".join(path))
+    return tr("{species}: {trait:lower} set to {value}", species=names.get(species, species), trait=trait, value=shown)
