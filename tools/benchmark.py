@@ -38,6 +38,7 @@ BASELINES = Path(__file__).parent / "baselines"
 SIDE, TURNS, REPEATS = 1000, 100, 5
 UNREACHABLE = Goal(kind="breed", species=("wolf",), turns=30)
 WINDOW = (1920, 1080)
+RELEASED = "59120d5"
 
 
 def show(measure: str, figure: str, target: str) -> None:
@@ -184,6 +185,29 @@ def frames() -> None:
                 show(f"99th percentile frame, {world} 1000x1000 at {tile:.1f} px, against 32x20", figure, "at most 2x")
 
 
+def steady() -> None:
+    """The old look is the released game's, which had no voyage and no wilds, on its island."""
+    top = Path(__file__).parents[1]
+    with tempfile.TemporaryDirectory() as released:
+        subprocess.run(f"git archive {RELEASED} | tar -xC {shlex.quote(released)}", shell=True, check=True, cwd=top)
+
+        def played(tree: object, *arguments: str) -> np.ndarray:
+            env = os.environ | {"PYTHONPATH": str(tree)}
+            return 1000 * np.array(
+                output_of(sys.executable, BASELINES / "frames.py", *arguments, env=env).split(), float
+            )
+
+        for arguments in (["voyage"], ["play", "wilds"]):
+            old, times = np.median(played(released, "play", "island")), played(top, *arguments)
+            median, worst = np.percentile(times, [50, 99])
+            show(
+                f"Median frame, {arguments[-1]}, against the old look's",
+                f"{median / old:.2f}x ({median:.1f} ms)",
+                "at most 1x",
+            )
+            show("Its 99th percentile, against its median", f"{worst / median:.2f}x ({worst:.1f} ms)", "at most 2x")
+
+
 def peak_mib() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -295,7 +319,11 @@ def idle() -> None:
 
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
+<<<<<<< HEAD
 PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, launch, drawings, parallel, idle]
+=======
+PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, steady, launch, parallel, idle]
+>>>>>>> e81a5c8 (Steady the frames, and set every board in a sea that deepens)
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:

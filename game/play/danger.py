@@ -1,4 +1,4 @@
-"""Keeps the danger marks up to date, a few milliseconds of trials at a time."""
+"""Keeps the danger marks up to date, in the time that each frame has to spare."""
 
 import time
 from collections.abc import Iterator
@@ -12,7 +12,6 @@ from game.play.snapshot import Snapshot
 from game.sim.odds import Odds
 from game.sim.state import STEP
 
-_SHARE_OF_A_BUSY_FRAME, _SHARE_OF_A_STILL_FRAME = 0.004, 0.010  # seconds
 _TRIALS_FOR_A_FIGURE = 40
 _NOTICED_AFTER_SECONDS = 0.3
 
@@ -31,23 +30,26 @@ class DangerGauge:
         self._asked: Future[list[Odds]] | None = None
         self._odds: list[Odds] = []
         self._work: Iterator[object] | None = None
-        self._began = 0.0
+        self._is_due, self._began = False, 0.0
 
     @property
     def is_working(self) -> bool:
-        return bool(self._asked or self._work)
+        return bool(self._is_due or self._asked or self._work)
 
-    def update(self, session: Session, is_wanted: bool, is_still: bool, verbs: tuple[int, ...] = ()) -> None:
+    def update(self, session: Session, is_wanted: bool, verbs: tuple[int, ...] = ()) -> None:
         """With `verbs`, it weighs each way of doing those with his hands, rather than his steps."""
         snapshot = session.snapshot if is_wanted and not session.is_busy else None
         if snapshot is not self.snapshot or verbs != self._verbs:
             self.snapshot, self._verbs, self._odds, self._work = snapshot, verbs, [], None
-            is_his_move, self._began = snapshot and snapshot.player and not snapshot.outcome, time.perf_counter()
-            self._asked = session.ask(_odds_of, verbs or (STEP,)) if is_his_move else None
+            self._asked, self._began = None, time.perf_counter()
+            self._is_due = bool(snapshot and snapshot.player and not snapshot.outcome)
+
+    def work(self, session: Session, deadline: float) -> None:
+        if self._is_due and time.perf_counter() < deadline and session.snapshot is self.snapshot:
+            self._is_due, self._asked = False, session.ask(_odds_of, self._verbs or (STEP,))
         if self._asked and self._asked.done():
             self._odds, self._asked = self._asked.result(), None
             self._work = zip_longest(*(odds.refine() for odds in self._odds))
-        deadline = time.perf_counter() + (_SHARE_OF_A_STILL_FRAME if is_still else _SHARE_OF_A_BUSY_FRAME)
         while self._work and time.perf_counter() < deadline:
             try:
                 next(self._work)

@@ -31,6 +31,7 @@ from game.ui.world.opening import OpeningScene
 _SMALLEST_DRAWN = 320
 _RELEASES = (pygame.KEYUP, pygame.CONTROLLERBUTTONUP)  # They reach no control.
 _FASTEST_RATE, _RESTING_RATE = 60, 30
+_FRAME_BUDGET_SECONDS, _LEAST_SPARE_SECONDS = 0.5 / _FASTEST_RATE, 0.001
 # A longer gap was a dragged window or a sleeping machine, and is not made up for.
 _LONGEST_STEP_SECONDS = 0.1
 
@@ -71,6 +72,7 @@ class App:
                     self.stack.change(Quit())
 
     def frame(self, seconds: float) -> None:
+        began = time.perf_counter()
         seconds, had_input = min(seconds, _LONGEST_STEP_SECONDS), False
         for event in filter(self._router.matters, self._events()):
             if self._is_stale and event.type not in _RELEASES:
@@ -99,6 +101,8 @@ class App:
                 self._draw()
             self._shown, self._since_drawn = shown, 0
             self.services.display.window.flip()
+        least = 0 if had_input else _LEAST_SPARE_SECONDS
+        self.stack.top.use_spare_time(max(began + _FRAME_BUDGET_SECONDS, time.perf_counter() + least))
 
     def _events(self) -> list[pygame.Event]:
         try:

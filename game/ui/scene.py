@@ -49,6 +49,9 @@ class Scene:
     def update(self, seconds: float) -> Response:
         return None
 
+    def use_spare_time(self, deadline: float) -> None:
+        """For work that can wait, until that moment of `time.perf_counter`, so that each frame costs much the same."""
+
     def handle(self, action: Action) -> Response:
         return Pop() if action in CANCELS else self.focus.navigate(action)
 

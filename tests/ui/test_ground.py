@@ -62,10 +62,13 @@ def test_the_sea_deepens_from_foam_and_fills_the_view(show, grid):
     foam, shallow, deep = (at(3, 3, down=down) for down in (0.62, 0.85, 3.9))
     assert min(foam[:3]) > 200
     assert light(foam) > light(shallow) > light(deep) + 40
-    assert at.page.get_at((2, 2)).g > 80
+    assert at.page.get_at((2, 2)).b > 100
 
 
-def test_a_board_with_a_dry_edge_goes_on_in_shadow(show):
+def test_a_board_with_a_dry_edge_lies_in_the_sea_unless_a_mod_made_that_edge(show, monkeypatch):
+    beyond = show(",,,/,~,/,,,")(0, 0, right=-1)
+    assert beyond.b > beyond.g
+    monkeypatch.setattr(Art, "is_modded", lambda _, name: name == "grounds/meadow")
     at = show(",,,/,~,/,,,")
     beyond = at(0, 0, right=-1)
     assert beyond.g > beyond.b and light(beyond) < light(at(0, 0)) / 2

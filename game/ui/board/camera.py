@@ -104,10 +104,14 @@ class Camera:
         """The middle of a cell."""
         return self.origin + self.place_of(cell).elementwise() * self.cell_size
 
-    def pixels_of(self, cells: NDArray[Any]) -> NDArray[np.float64]:
+    def places_of(self, cells: NDArray[Any]) -> NDArray[np.float64]:
         x, y = self.grid.xy(cells.astype(np.int64))
-        places = np.stack([x + 0.5 + self.grid.skew * (y % 2) / 2, y + 0.5], axis=-1)
-        pixels: NDArray[np.float64] = places * tuple(self.cell_size) + tuple(self.origin)
+        places = np.empty((*cells.shape, 2))
+        places[..., 0], places[..., 1] = x + (y & 1) / 2 if self.grid.skew else x, y
+        return places + 0.5
+
+    def pixels_of(self, cells: NDArray[Any]) -> NDArray[np.float64]:
+        pixels: NDArray[np.float64] = self.places_of(cells) * tuple(self.cell_size) + tuple(self.origin)
         return pixels
 
     def resize(self, view: Rect, room: Rect | None = None) -> None:

@@ -16,7 +16,8 @@ from game.ui.board.shapes import outline
 from game.ui.draw.sprites import PREMULTIPLIED, Art, blank, tinted
 
 CLIFF_HEIGHT = 40  # Ground from this height up stands on a cliff.
-_DETAIL_SHARE = 0.28
+_DETAIL_SHARE = 0.4
+_SHELF, _DEEPEST = 7, 95  # cells, and of 255
 
 
 class CellSize(NamedTuple):
@@ -70,6 +71,19 @@ def upper_layers(
         layer.blit(sheet_of(ground), special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(layer, special_flags=PREMULTIPLIED)
     return picture
+
+
+def depths(left: int, top: int, width: int, height: int) -> bytes:
+    """How dark the sea is at each corner of a chunk's cells. It deepens away from the board."""
+    x, y = left + np.arange(CHUNK + 1), top + np.arange(CHUNK + 1)[:, None]
+    out = np.hypot(np.maximum(0, np.maximum(-x, x - width)), np.maximum(0, np.maximum(-y, y - height)))
+    return (_DEEPEST * np.sin(np.minimum(1, out / _SHELF) * np.pi / 2)).astype(np.uint8).tobytes()
+
+
+def deepening(depths: bytes, size: tuple[int, int]) -> Surface:
+    """Light to multiply by. Blue is the last to go."""
+    light = 255 - np.frombuffer(depths, np.uint8).reshape(CHUNK + 1, -1).T[..., None] * np.array([1, 1, 0.75])
+    return smoothscale(pygame.surfarray.make_surface(light.astype(np.uint8)).convert_alpha(), size)
 
 
 @lru_cache(4)

@@ -27,26 +27,30 @@ class _Chunk(NamedTuple):
     grounds: dict[int, Ground]  # those among them, from the lowest up
     on_board: tuple[int, int]  # its columns and rows that are, from its top left
     waves: list[weather.Wave]
+    depths: bytes  # of the open sea, at each corner of its cells; none on the board
 
 
-def open_sea(board: Board) -> int | None:
-    """The ground that goes on beyond the board's edge, if any does. Where there is a boat, there is a sea."""
+def open_sea(board: Board, art: Art, is_afloat: bool) -> int | None:
+    """The liquid beyond the board's edge, if any. A dry edge of a mod's making may be a cave's, and is given none."""
     grid, grounds = board.grid, board.scenario.grounds
     across, down = np.arange(grid.width), np.arange(grid.height)
     rows = [grid.cell(across, np.full_like(across, y)) for y in (0, grid.height - 1)]
     columns = [grid.cell(np.full_like(down, x), down) for x in (0, grid.width - 1)]
     edge = board.ground[np.concatenate(rows + columns)]
-    wet = edge[np.array([ground.liquid for ground in grounds])[edge]]
-    if not len(wet) or (len(wet) < _LIQUID_EDGE * len(edge) and not board.scenario.boat):
-        return None
-    return min((grounds[number].height, number) for number in set(bytes(wet)))[1]
+    liquid = np.array([ground.liquid for ground in grounds])
+    names = (f"{folder}/{grounds[one].id}" for one in set(bytes(edge)) for folder in ("grounds", "sprites/ground"))
+    if board.scenario.boat or liquid[edge].mean() >= _LIQUID_EDGE or (is_afloat and not any(map(art.is_modded, names))):
+        wet = set(bytes(edge[liquid[edge]])) or np.flatnonzero(liquid).tolist()
+        return min(wet, key=lambda number: (grounds[number].height, number), default=None)
+    return None
 
 
 class GroundPainter:
     """It keeps only the pictures that the last frame used, so its memory is a few screens' worth."""
 
-    def __init__(self, art: Art) -> None:
-        self.art = art
+    def __init__(self, art: Art, is_afloat: bool = False) -> None:
+        """A board that `is_afloat` lies in the sea even if its edge is dry."""
+        self.art, self._is_afloat = art, is_afloat
         self.tint: str | None = None  # the season's
         self._old: dict[Hashable, Surface] = {}
         self._used: dict[Hashable, Surface] = {}
@@ -58,7 +62,7 @@ class GroundPainter:
 
     def sea(self, board: Board) -> int | None:
         if board.ground is not self._source or len(self._chunks) > _MOST_REMEMBERED:
-            self._chunks, self._source, self._sea = {}, board.ground, open_sea(board)
+            self._chunks, self._source, self._sea = {}, board.ground, open_sea(board, self.art, self._is_afloat)
             self._has_land = self._sea is None or bool((board.grid.rows(board.ground) != self._sea).any())
         return self._sea
 
@@ -111,9 +115,13 @@ class GroundPainter:
             on_board = Rect(0, 0, (chunk.on_board[0] + cell.skew / 2) * cell.tile, chunk.on_board[1] * cell.pitch)
             for _ in range(1 if self._has_land else 3):  # With no coast, only the grid shows where the board ends.
                 picture.blit(chunks.grid(cell), (0, 0), on_board, pygame.BLEND_RGB_ADD)
+            if any(chunk.depths):
+                picture.blit(chunks.deepening(chunk.depths, picture.size), special_flags=pygame.BLEND_RGB_MULT)
             return weather.tinge(picture, self.tint) if self.tint else picture
 
-        return self._kept((chunk.content, chunk.on_board, self.tint, self._has_land, cell, *frames.values()), flatten)
+        return self._kept(
+            (chunk.content, chunk.on_board, chunk.depths, self.tint, self._has_land, cell, *frames.values()), flatten
+        )
 
     def _read(self, board: Board, column: int, row: int) -> _Chunk:
         grid, grounds, span = board.grid, board.scenario.grounds, np.arange(-BORDER, CHUNK + BORDER)
@@ -129,5 +137,6 @@ class GroundPainter:
         on_board = (0, 0) if is_off else (min(CHUNK, grid.width - left), min(CHUNK, grid.height - top))
         liquid = np.array([ground.liquid for ground in grounds])[cells]
         waves = weather.waves_on(liquid, left, top)
-        self._chunks[column, row] = chunk = _Chunk(content, {n: grounds[n] for n in present}, on_board, waves)
+        depths = b"" if self._sea is None else chunks.depths(left, top, grid.width, grid.height)
+        self._chunks[column, row] = chunk = _Chunk(content, {n: grounds[n] for n in present}, on_board, waves, depths)
         return chunk

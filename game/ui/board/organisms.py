@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,11 +31,12 @@ class Organisms:
         self.sleepers: Sequence[int] = ()  # the cells of those to draw lying down
         self.crouchers: Sequence[int] = ()
         self._faces_left = np.zeros(board.grid.size, np.bool_)
+        self._track: tuple[float, NDArray[np.float64]] | None = None
         self._flipped = np.zeros(0, np.bool_)
         self._liquid = np.array([ground.liquid for ground in board.scenario.grounds])
 
     def begin(self, motion: Motion | None, camera: Camera) -> None:
-        self.motion, self.progress = motion, 0
+        self.motion, self.progress, self._track = motion, 0, None
         if motion:
             aim = np.where(motion.target != motion.start, motion.target, motion.end)
             heading = camera.pixels_of(aim)[:, 0] - camera.pixels_of(motion.start)[:, 0]
@@ -57,18 +59,15 @@ class Organisms:
             self.motion = None
 
     def pixel_of(self, cell: int, camera: Camera) -> Vector2:
-        """Where the organism that ends the turn in a cell is just now."""
-        if self.motion and len(found := np.flatnonzero((self.motion.end == cell) & (self.motion.role != DIE))):
-            return Vector2(*self._ground_track(self.motion, camera)[found[0]])
-        return camera.pixel_of(cell)
+        return Vector2(*self.pixels_of(np.array([cell]), camera)[0])
 
-    def places(self, camera: Camera) -> dict[int, Vector2]:
-        """The same for all that are moving."""
-        if not self.motion:
-            return {}
-        lives = self.motion.role != DIE
-        track = self._ground_track(self.motion, camera)[lives].tolist()
-        return dict(zip(self.motion.end[lives].tolist(), map(Vector2, track), strict=True))
+    def pixels_of(self, cells: NDArray[np.int64], camera: Camera) -> NDArray[np.float64]:
+        """Where the organisms that end the turn in those cells are just now."""
+        pixels = camera.pixels_of(cells)
+        if self.motion:
+            asked, movers = np.nonzero((self.motion.end == cells[:, None]) & (self.motion.role != DIE))
+            pixels[asked] = self._ground_track(self.motion, camera)[movers]
+        return pixels
 
     def draw(self, surface: Surface, camera: Camera, art: Art, board: Board, seconds: float | None) -> None:
         tile, scenario = int(camera.tile), board.scenario
@@ -102,7 +101,14 @@ class Organisms:
             self._draw_motion(surface, camera, art, board, self.motion, scales)
 
     def _ground_track(self, motion: Motion, camera: Camera) -> NDArray[np.float64]:
-        start, end, target = (camera.pixels_of(cells) for cells in (motion.start, motion.end, motion.target))
+        """In pixels. Several layers ask for it in each frame."""
+        if not self._track or self._track[0] != self.progress:
+            self._track = self.progress, self._places_on_the_way(motion, camera)
+        track: NDArray[np.float64] = self._track[1] * tuple(camera.cell_size) + tuple(camera.origin)
+        return track
+
+    def _places_on_the_way(self, motion: Motion, camera: Camera) -> NDArray[np.float64]:
+        start, end, target = camera.places_of(np.array([motion.start, motion.end, motion.target]))
         walked = np.interp(self.progress, [0, 0.15, 0.55, 0.7], [0, 0.12, 0.9, 1])
         charged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.6, 0.85], [0, -_DRAW_BACK, _LUNGE, _LUNGE, 1])
         lunged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.9], [0, -_DRAW_BACK, _LUNGE, 0])
@@ -175,7 +181,13 @@ def _stamp(
     )
     distinct, which = np.unique(keys, return_inverse=True)
     pictures = [picture(*key.to_bytes(len(looks), "little")) for key in distinct.tolist()]
-    sizes = np.array([one.size for one in pictures]).reshape(-1, 2)[which]
-    corners = np.floor(centres - sizes / 2 + 0.5).astype(np.int64)
-    places = zip(corners[:, 0].tolist(), corners[:, 1].tolist(), strict=True)
-    surface.fblits(zip(map(pictures.__getitem__, which.tolist()), places, strict=True), PREMULTIPLIED)
+    parts, offsets = zip(*map(_trimmed, pictures), strict=True) if pictures else ((), ())
+    corners = np.floor(centres + np.reshape(offsets, (-1, 2))[which] + 0.5).astype(np.int64)
+    surface.fblits(zip(map(parts.__getitem__, which.tolist()), corners.tolist(), strict=True), PREMULTIPLIED)
+
+
+@lru_cache(poses.MOST_KEPT)
+def _trimmed(picture: Surface) -> tuple[Surface, tuple[float, float]]:
+    """The part that is not clear, as a clear pixel costs as much as any; and its corner, from the picture's middle."""
+    part = picture.get_bounding_rect()
+    return picture.subsurface(part), (part.x - picture.width / 2, part.y - picture.height / 2)

@@ -13,6 +13,7 @@ from game.ui.board.motion import APPEAR, ATTACK, DIE, WALK
 from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
 
 STEPS = 12
+MOST_KEPT = 1536
 IMPACT = 0.45  # how far through a turn blows land
 _IDLE_SECONDS = 2.4
 _FEET = 0.88
@@ -90,7 +91,7 @@ def in_motion(art: Art, species: Species, tile: int, flipped: bool, role: int, p
     return _pose(sprite, tile, frame, flipped, 1 + squash / 2, 1 - squash, round(tilt))
 
 
-@lru_cache(768)
+@lru_cache(MOST_KEPT)
 def _pose(
     sprite: Sprite,
     tile: int,

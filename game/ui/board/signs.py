@@ -17,7 +17,7 @@ from game.ui.board import marks, poses
 from game.ui.board.camera import Camera
 from game.ui.board.organisms import HEAD, Organisms
 from game.ui.draw.painter import Painter
-from game.ui.draw.sprites import Art, blank
+from game.ui.draw.sprites import PREMULTIPLIED, Art, blank
 
 _ROOM_FOR_A_BADGE = 32  # layout units a cell
 _MOST_POINTERS = 12  # More would be noise, and then the wanted are easy to find.
@@ -94,11 +94,18 @@ def draw_badges(painter: Painter, camera: Camera, snapshot: Snapshot, organisms:
     player, tile = snapshot.player, camera.tile
     if not player or snapshot.errand.has_sailed or tile < _ROOM_FOR_A_BADGE * painter.scale:
         return
-    size, moving = round(max(0.33 * tile, 15 * painter.scale)), organisms.places(camera)
-    for cell, strength in (snapshot.intents.strengths | {player.cell: player.strength}).items():
-        ink = "accent" if cell == player.cell else "danger" if strength >= player.strength else "text"
-        at = moving.get(cell) or camera.pixel_of(cell)
-        marks.centred(painter.surface, _badge(painter.art, strength, ink, size), at + Vector2(0.36, 0.34) * tile)
+    size, strengths = (
+        round(max(0.33 * tile, 15 * painter.scale)),
+        snapshot.intents.strengths | {player.cell: player.strength},
+    )
+    inks = (
+        "accent" if cell == player.cell else "danger" if strength >= player.strength else "text"
+        for cell, strength in strengths.items()
+    )
+    badges = [_badge(painter.art, strength, ink, size) for strength, ink in zip(strengths.values(), inks, strict=True)]
+    centres = organisms.pixels_of(np.array(list(strengths)), camera) + tile * np.array([0.36, 0.34])
+    corners = np.round(centres - np.array([badge.size for badge in badges]) / 2)
+    painter.surface.fblits(zip(badges, corners.tolist(), strict=True), PREMULTIPLIED)
 
 
 @lru_cache(128)

@@ -161,7 +161,7 @@ class BoardView:
 
     def _ground_painter(self, art: Art) -> GroundPainter:
         if not self._ground or self._ground.art is not art:
-            self._ground = GroundPainter(art)
+            self._ground = GroundPainter(art, is_afloat=True)
         return self._ground
 
     def draw_organisms(self, surface: Surface, art: Art) -> None:

@@ -72,6 +72,7 @@ class Speaker:
         self._played: dict[str, float] = {}
         self._importance = [_BACKGROUND] * _EFFECT_CHANNELS  # of what each channel last played
         self._music: Asset | None = None
+        self._music_volume: float | None = None
         self._ambience: dict[Asset, int] = {}  # the channel of each
 
     def play(self, library: Library, name: str, volume: float, background: bool = False, pan: float = 0.5) -> None:
@@ -94,7 +95,9 @@ class Speaker:
         asset = library.asset(f"music/{name}") if name and volume else None
         if not (asset or self._music) or not open_device():
             return
-        pygame.mixer.music.set_volume(volume)
+        if volume != self._music_volume:  # Setting it waits for the audio thread.
+            self._music_volume = volume
+            pygame.mixer.music.set_volume(volume)
         if asset is not self._music:
             self._music = asset
             pygame.mixer.music.unload()  # Fading out would block the next piece, and the frame with it.

@@ -162,6 +162,7 @@ class Art:
         self._grounds = {ground.id: ground for ground in library.all_grounds}
         self._sprites: dict[str, Sprite | None] = {}
         self._scales: dict[Sprite, float] = {}
+        self._namesakes = set(filter(self._is_namesake, (species.id for species in library.species)))
 
     def find(self, name: str) -> Sprite | None:
         if name not in self._sprites:
@@ -175,15 +176,13 @@ class Art:
     def of(self, species: Species) -> Sprite:
         """Its own sprite, else that of the nearest ancestor, else a token in its colour."""
         for name in (species.id, *species.ancestors):
-            if (sprite := self.find(name)) and not self._is_namesake(name):
+            if (sprite := self.find(name)) and name not in self._namesakes:
                 return sprite
         return _placeholder(self._species.get(species.id, species).colour)
 
     def _is_namesake(self, name: str) -> bool:
         """Whether a mod's own species merely shares its id with one of the game's pictures."""
-        is_own = any(source.table.get("optional") for source in self.library.versions(f"species/{name}")[:1]) and any(
-            one.id == name for one in self.library.species
-        )
+        is_own = any(source.table.get("optional") for source in self.library.versions(f"species/{name}")[:1])
         return is_own and not self.is_modded(f"sprites/{name}")
 
     def is_modded(self, name: str) -> bool:

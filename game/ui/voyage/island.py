@@ -20,7 +20,7 @@ from game.ui.world.sailing import SailingScene
 from game.ui.world.scene import WorldScene
 
 _KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
-_OVERHANG, _READING_SECONDS = 34, 0.35
+_OVERHANG, _READING_SECONDS = 58, 0.35
 _BOARDING = later("Step towards the boat again to sail.")
 _LAST_CALL = later("This is the last turn on which you can sail. Press it again if you mean to stay.")
 _FATAL = later("That move looks fatal. Press it again if you mean it.")

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 
-from pygame import Color, FRect, Surface, Vector2
+from pygame import Color, FRect, Rect, Surface, Vector2
 
 from game.language import grouped, tr
 from game.ui.devices.actions import Action
 from game.ui.devices.keyboard import Keyboard
 from game.ui.draw.layout import cut_right, cut_top, row_of
 from game.ui.draw.painter import LINE_SPACING, Ink, Painter
-from game.ui.draw.sprites import Art
+from game.ui.draw.sprites import Art, blank
 from game.ui.widgets.focus import Control, Focus, Reaction, Response, Scroller, slider
 
 ROW = 38
@@ -113,11 +114,11 @@ class Ui(Painter):
     def card(self, rect: FRect, id: str, edge: Ink | None = None) -> FRect:
         """A panel that floats over the board and keeps clicks from it. Returns the room inside it."""
         self.add(Control(f"card:{id}", rect.copy(), takes_focus=False))
-        if self.surface.get_masks()[3]:  # A shadow would be solid black on the window itself.
-            self.box(rect.move(0, 3), Color(0, 0, 0, 70), 14)
-        self.box(rect, edge or self.mix("panel", "highlight", 0.5), 14)
-        rim = max(1, round(1.5 * self.scale))  # in pixels, to be alike on every side
-        self.box(self.units(self.pixels(rect).inflate(-2 * rim, -2 * rim)), "panel", 12.5)
+        area, colours = (
+            self.pixels(rect),
+            (self.colour(edge or self.mix("panel", "highlight", 0.5)), self.colour("panel")),
+        )
+        self.surface.blit(_card(self.art, area.size, self.scale, *map(int, colours)), area)
         return rect.inflate(-28, -20)
 
     def choice_card(self, control: Control) -> bool:
@@ -204,3 +205,13 @@ class Ui(Painter):
             tip.clamp_ip(self.screen.inflate(-8, -8))
             self.box(tip, "text", 6)
             self.text(control.tip, tip.center, 14, "background", align=0.5, room=tip.width - 16)
+
+
+@lru_cache(32)
+def _card(art: Art, size: tuple[int, int], scale: float, edge: int, face: int) -> Surface:
+    drop, rim = round(3 * scale), max(1, round(1.5 * scale))  # in pixels, to be alike on every side
+    painter, area = Painter(blank(max(0, size[0]), max(0, size[1] + drop)), art, scale), Rect((0, 0), size)
+    painter.box(painter.units(area.move(0, drop)), Color(0, 0, 0, 70), 14)
+    painter.box(painter.units(area), Color(edge), 14)
+    painter.box(painter.units(area.inflate(-2 * rim, -2 * rim)), Color(face), 12.5)
+    return painter.surface

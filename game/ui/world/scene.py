@@ -33,7 +33,9 @@ from game.ui.world.screen import WorldScreen
 from game.ui.world.watcher import RulesWatcher
 
 _ENDING_DELAY_SECONDS = 0.7
-_AWAKE_SECONDS = 3.0  # After this long with no input, a held world stops breathing and uses no CPU.
+# After this long with no input, a held world stops breathing and uses no CPU. One that awaits a move waits longer.
+_AWAKE_SECONDS, _PONDERING_SECONDS = 3.0, 40.0
+_THINKING_SECONDS = 0.005  # more of each frame for the danger marks, once nothing is in motion
 _POINTING_SECONDS = 1.0
 _ZOOM_A_PRESS = 1.4
 _LISTENING_SECONDS = 0.5
@@ -65,7 +67,8 @@ class WorldScene(Scene):
 
     @property
     def frame_rate(self) -> int:
-        return 60 if self.is_lively else 15 if self._until_rest > 0 else 0
+        is_pondering = bool(self.session.snapshot.player) and not self.services.settings.reduced_motion
+        return 60 if self.is_lively else 15 if self._until_rest + _PONDERING_SECONDS * is_pondering > 0 else 0
 
     @property
     def is_busy(self) -> bool:
@@ -200,9 +203,7 @@ class WorldScene(Scene):
         self._receive()
         self.view.update(seconds, settings.reduced_motion)
         is_weighed = settings.danger_marks or bool(self.cursor.walk)
-        self.gauge.update(
-            session, is_weighed and not session.clock.is_running, not self.view.is_moving, self.hands.verbs
-        )
+        self.gauge.update(session, is_weighed and not session.clock.is_running, self.hands.verbs)
         self._walk_on(seconds)
         self.cursor.inspect()
         if session.autosave.is_due(seconds):
@@ -214,6 +215,9 @@ class WorldScene(Scene):
             return dead_end
         session.has_just_ended = False
         return self._open_story()
+
+    def use_spare_time(self, deadline: float) -> None:
+        self.gauge.work(self.session, deadline + _THINKING_SECONDS * (not self.view.is_moving))
 
     def _listen(self, seconds: float) -> None:
         self._until_listening -= seconds
