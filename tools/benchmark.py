@@ -8,6 +8,7 @@ import importlib.util
 import os
 import random
 import resource
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -319,11 +320,7 @@ def idle() -> None:
 
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
-<<<<<<< HEAD
-PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, launch, drawings, parallel, idle]
-=======
-PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, steady, launch, parallel, idle]
->>>>>>> e81a5c8 (Steady the frames, and set every board in a sea that deepens)
+PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, steady, launch, drawings, parallel, idle]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
