@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from game import home
 from game.content import pictures
@@ -11,7 +11,6 @@ from game.content.assets import Asset
 from game.content.drawings import read_drawing, read_own_drawing
 from game.content.files import File
 from game.content.habits import is_meant_for, tidied
-from game.content.sheets import read_sheet
 from game.content.sounds import check_sound
 from game.content.tables import parse_toml
 from game.errors import InputError, blaming
@@ -34,7 +33,7 @@ class AssetReader:
 
     def read(self, key: str, before: Asset | None, warnings: list[str]) -> Asset:
         """Problems name their file. An SVG's drawings are not rendered yet."""
-        file, suffix, notes = self._files[key], PurePosixPath(key).suffix, list[str]()
+        file, suffix, notes = self._files[key], posixpath.splitext(key)[1], list[str]()
         source, name = self._label(file), key.removesuffix(suffix)
         with blaming(source):
             if suffix in PICTURES:
@@ -42,7 +41,7 @@ class AssetReader:
                 suffix = ".png" if pictures.kind_of(file.data) else ".svg"
             else:
                 asset = Asset(source, file.data)
-                if suffix in _AUDIO:
+                if suffix in _AUDIO and not self.is_base:
                     check_sound(file.data, is_music=key.startswith("music/"))
             if self._decode and not asset.drawings and not (before and before.data == asset.data):
                 self._decode(suffix, asset.data)
@@ -76,8 +75,12 @@ class AssetReader:
     def _laid_out(self, picture: Asset, name: str, warnings: list[str], is_drawing: bool = False) -> Asset:
         if not (file := self._files.get(f"{name}.toml")):
             return picture
-        with blaming(self._label(file)):
+        try:
             table = tidied(parse_toml(file.data))
+        except InputError as error:
+            warnings.append(f"{self._label(file)}: it is left out: {error}")
+            return picture
+        with blaming(self._label(file)):
             if not is_meant_for(pictures.LAYOUT_KEYS, table):
                 warnings.append(f"{self._label(file)}: nothing uses it; its keys may be frames and scale")
                 return picture
@@ -88,6 +91,8 @@ class AssetReader:
     def _cut(self, picture: Asset, name: str, warnings: list[str]) -> Asset:
         notes, label = list[str](), picture.source
         if file := self._files.get(f"{name}.json"):
+            from game.content.sheets import read_sheet  # Most launches need none.
+
             with blaming(label := self._label(file)):
                 if len(picture.frames) > 1 and picture.data is not self._files.get(f"{name}.png", file).data:
                     notes.append("nothing uses it, as the picture has frames of its own")

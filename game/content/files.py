@@ -5,7 +5,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
@@ -66,9 +66,10 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 def _folder_entries(folder: Path) -> Iterator[_Entry]:
     root = folder.resolve()
+    is_inside = cache(lambda path: Path(os.path.realpath(path)).is_relative_to(root))
     for file in _walk(folder):
         inside = file.relative_to(folder)
-        if not Path(os.path.realpath(file)).is_relative_to(root):
+        if not is_inside(file if file.is_symlink() else file.parent):
             raise InputError(f"{inside.as_posix()} is a link that leads outside the mod")
         if file.is_file():
             yield _Entry(inside.parts, file.stat().st_size, file.read_bytes)

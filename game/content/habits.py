@@ -30,7 +30,7 @@ def tidied(table: Table, depth: int = 0) -> Table:
 
 
 def _value(key: str, value: Any, depth: int) -> Any:
-    if depth > _DEEPEST:
+    if depth > _DEEPEST or isinstance(value, int | float):
         return value
     if isinstance(value, list):
         return [_value(key, one, depth + 1) for one in value]

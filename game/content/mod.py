@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from posixpath import splitext
 from typing import Any, NamedTuple
 
 from game import home
@@ -78,7 +79,7 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
     mod.warnings += [f"{path}/{note}" for note in notes]
     reader, before, unused = AssetReader(path, files, decode), previous.items if previous else {}, []
     for key in sorted(files, key=_precedence):
-        top, suffix, name = key.partition("/")[0], PurePosixPath(key).suffix, _name_of(key)
+        top, suffix, name = key.partition("/")[0], splitext(key)[1], _name_of(key)
         if top in _KEYS and suffix == ".toml" and key.count("/") == (top != key):
             _read_table(mod, name, files[key], previous)
         elif top == "languages" and suffix == ".po" and key.count("/") == 1:
@@ -98,11 +99,11 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
 
 
 def _name_of(key: str) -> str:
-    return key.removesuffix(PurePosixPath(key).suffix) if "/" in key else key
+    return splitext(key)[0] if "/" in key else key
 
 
 def _precedence(key: str) -> tuple[str, int]:
-    suffixes, suffix = SUFFIXES.get(key.partition("/")[0], ()), PurePosixPath(key).suffix
+    suffixes, suffix = SUFFIXES.get(key.partition("/")[0], ()), splitext(key)[1]
     return f"{_name_of(key)}.", suffixes.index(suffix) if suffix in suffixes else len(suffixes)
 
 

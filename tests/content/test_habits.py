@@ -55,6 +55,7 @@ def test_a_manifest_takes_other_tools_habits(tmp_path):
         ("voyage.toml", "[trip]\ndays = 3"),
         ("music/home.ogg", "noise"),
         ("sprites/wolf.toml", 'artist = "me"'),
+        ("sprites/wolf.toml", "drawn in May"),
     ],
 )
 def test_a_stray_file_costs_only_a_warning(run, tmp_path, name, text):
