@@ -5,12 +5,14 @@ which a function is compiled again. A span has none of that, and its integers ar
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import NativeValue, intrinsic, make_attribute_wrapper, models, overload, register_model, unbox
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import NativeValue, lower_builtin, models, register_model, unbox
 
 from game.sim.state import prefetch
 
@@ -25,9 +27,6 @@ class Span(types.Type):
 class _Model(models.StructModel):
     def __init__(self, manager: Any, span: Span) -> None:
         super().__init__(manager, span, [("address", types.CPointer(span.item)), ("length", types.int64)])
-
-
-make_attribute_wrapper(Span, "length", "length")
 
 
 @unbox(Span)
@@ -46,54 +45,39 @@ def _widened(span: Span) -> Any:
     return types.int64 if isinstance(span.item, types.Integer) else span.item
 
 
-@intrinsic
-def _read(_: Any, span: Span, index: Any) -> Any:
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        item = context.unpack_value(builder, span.item, _address(builder, *values))
-        return context.cast(builder, item, span.item, _widened(span))
+def _operation(function: Any, typed: Callable[..., Any], *others: Any) -> Any:
+    """Registers its code, to be emitted in place. As an `overload`, it would be compiled for each type of item."""
 
-    return _widened(span)(span, types.int64), generate
+    @infer_global(function)
+    class _Typing(AbstractTemplate):
+        def generic(self, arguments: Any, _: Any) -> Any:
+            return typed(arguments[0]) if isinstance(arguments[0], Span) else None
 
-
-@intrinsic
-def _write(_: Any, span: Span, index: Any, item: Any) -> Any:
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        context.pack_value(builder, span.item, values[2], _address(builder, *values[:2]))
-        return context.get_dummy_value()
-
-    return types.none(span, types.int64, span.item), generate
+    return lower_builtin(function, Span, *others)
 
 
-@intrinsic
-def _hint(_: Any, span: Span, index: Any) -> Any:
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        address = builder.bitcast(builder.gep(builder.extract_value(values[0], 0), [values[1]]), cgutils.voidptr_t)
-        arguments = [address, *map(cgutils.int32_t, (0, 3, 1))]  # to read, to keep, as data
-        signature = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
-        builder.call(cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0"), arguments)
-        return context.get_dummy_value()
-
-    return types.none(span, types.int64), generate
+@_operation(operator.getitem, lambda span: _widened(span)(span, types.int64), types.int64)
+def _read(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    item = signature.args[0].item
+    value = context.unpack_value(builder, item, _address(builder, *values))
+    return context.cast(builder, value, item, signature.return_type)
 
 
-_INLINED = {"forceinline": True, "_nrt": False}
+@_operation(operator.setitem, lambda span: types.none(span, types.int64, span.item), types.int64, types.Any)
+def _write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    context.pack_value(builder, signature.args[0].item, values[2], _address(builder, *values[:2]))
+    return context.get_dummy_value()
 
 
-@overload(operator.getitem, jit_options=_INLINED, strict=False)
-def _getitem(span: Any, index: Any) -> Any:
-    return (lambda span, index: _read(span, index)) if isinstance(span, Span) else None
+@_operation(len, types.int64)
+def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.extract_value(values[0], 1)
 
 
-@overload(operator.setitem, jit_options=_INLINED, strict=False)
-def _setitem(span: Any, index: Any, item: Any) -> Any:
-    return (lambda span, index, item: _write(span, index, item)) if isinstance(span, Span) else None
-
-
-@overload(len, jit_options=_INLINED, strict=False)
-def _len(span: Any) -> Any:
-    return (lambda span: span.length) if isinstance(span, Span) else None
-
-
-@overload(prefetch, jit_options=_INLINED, strict=False)
-def _prefetch(span: Any, index: Any) -> Any:
-    return lambda span, index: _hint(span, index)
+@_operation(prefetch, lambda span: types.none(span, types.int64), types.int64)
+def _hint(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    address = builder.bitcast(builder.gep(builder.extract_value(values[0], 0), [values[1]]), cgutils.voidptr_t)
+    arguments = [address, *map(cgutils.int32_t, (0, 3, 1))]  # to read, to keep, as data
+    layout = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+    builder.call(cgutils.get_or_insert_function(builder.module, layout, "llvm.prefetch.p0"), arguments)
+    return context.get_dummy_value()

@@ -2,10 +2,12 @@
 
 import atexit
 import functools
+import gc
 import shutil
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,13 +16,15 @@ from typing import Literal, get_args
 from game.children import Child
 from game.compiler import cache
 from game.errors import InputError, unknown
+from game.language import later, tr
 from game.sim.engine import PLAIN, Engine
 
 Choice = Literal["auto", "python", "compiled"]
 _PLAIN_SECONDS_A_CELL = 12e-6
-_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 60.0
+_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 18.0
+_PROGRESS_SECONDS = 0.5
 A_SEARCH = 10**9  # in cells times turns: enough to be worth compiling for
-NO_COMPILER = "the compiler, Numba, is not installed; it is not made for every system"
+NO_COMPILER = later("the compiler, Numba, is not installed; it is not made for every system")
 
 
 def has_compiler() -> bool:
@@ -45,24 +49,26 @@ class EngineLoader:
         finally:
             self.settled.set()
 
-    def prepare(self) -> Path:
+    def prepare(self, on_progress: Callable[[float], object] = lambda _: None) -> Path:
         """A folder of compiled rules, compiled now if need be."""
         folder = cache.folder()
-        return folder if cache.is_usable(folder) else self._compile(folder)
+        return folder if cache.is_usable(folder) else self._compile(folder, on_progress)
 
     def cancel(self) -> None:
         self._cancelled = True
         if self._child:
             self._child.process.kill()
 
-    def _compile(self, target: Path) -> Path:
+    def _compile(self, target: Path, on_progress: Callable[[float], object]) -> Path:
         built = cache.workshop()
         atexit.register(shutil.rmtree, built, ignore_errors=True)
         with closing(Child(_compile_into, built)) as self._child:
             if self._cancelled:
                 self.cancel()
-            if problem := self._child.receive():
-                raise ChildProcessError(problem)
+            while isinstance(answer := self._child.receive(), float):
+                on_progress(answer)
+            if answer:
+                raise ChildProcessError(answer)
         return cache.publish(built, target)
 
 
@@ -88,9 +94,8 @@ def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
                 return None
             if not has_compiler():
                 raise ChildProcessError(NO_COMPILER)
-            if sys.stderr and sys.stderr.isatty():
-                print("Compiling the rules. This happens once, and takes about a minute.", file=sys.stderr)
-        return EngineLoader().prepare()
+            return _prepare_with_a_bar()
+        return cache.folder()
     except OSError as error:
         if choice == "compiled":
             raise InputError(f"--engine compiled: {_complaint(error)}") from None
@@ -102,10 +107,26 @@ def _complaint(error: Exception) -> str:
     return f"the rules could not be compiled ({error})"
 
 
-def _compile_into(folder: Path) -> Iterator[str]:
-    """In the child. Its one answer is what went wrong, if anything did."""
+def _compile_into(folder: Path) -> Iterator[float | str]:
+    """In the child. It answers with how far it has come, and last with what went wrong, if anything did."""
+    gc.disable()  # It would take a tenth of the time, in a process that is about to end.
     try:
-        load(folder)
+        from game.compiler import pipeline
+
+        building = ThreadPoolExecutor(1).submit(load, folder)
+        while wait([building], _PROGRESS_SECONDS).not_done:
+            yield pipeline.progress()
+        building.result()
         yield ""
     except Exception as error:
         yield f"{type(error).__name__}: {error}"[:400]
+
+
+def _prepare_with_a_bar() -> Path:
+    from tqdm import tqdm
+
+    title = tr("Compiling the rules, which happens once")
+    with tqdm(
+        desc=title, total=1, bar_format="{l_bar}{bar}| {elapsed}", delay=1, disable=None, leave=False, miniters=0
+    ) as bar:
+        return EngineLoader().prepare(lambda share: bar.update(share - bar.n))

@@ -100,7 +100,7 @@ class OpeningScene(Scene):
         ui.box(FRect(x - 120 + 180 * abs(self._waited % 2 - 1), y + 24, 60, 6), "accent", 3)
         if self._waited > _EXPLAINED_AFTER_SECONDS:
             if not self.services.loader.settled.is_set():
-                note = tr("The rules are being compiled for large worlds. That takes about a minute, and happens once.")
+                note = tr("The rules are being compiled for large worlds. That takes under a minute, and happens once.")
                 ui.text(note, (x, y + 60), ink="quiet", align=0.5)
             ui.button(FRect(x - 70, y + 90, 140, 36), "cancel", tr("Cancel (Esc)"), Pop())
 
