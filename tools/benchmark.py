@@ -118,6 +118,30 @@ def wilds() -> None:
     show("Actions a second over a year of wilds 1000x1000, against the island", figure, "at least 0.5x")
 
 
+def heredity() -> None:
+    """Inherited values that never change give the same ecology, so the two worlds have like work to do."""
+
+    def cost(name: str, side: int, changes: dict[str, object], engine: Engine, turns: int) -> float:
+        """Seconds an organism, with the history kept."""
+        setup = Library().resolver.named(name, {"width": side, "height": side} | changes)
+        game, wait = Game.start(setup, 1, engine), commands.parse("wait", setup)
+        runs = [(int(game.world.counts.sum()), timed(lambda: game.do(wait))) for _ in range(turns)]
+        actions, seconds = np.sum(runs, axis=0)
+        return float(seconds / actions)
+
+    heath = {"species.sheep.varies": {}}, {"species.sheep.varies.sight": 0}
+    sea = {}, {"species.penguin.varies.move_chance": 0, "species.orca.varies.starve_after": 0}
+    for name, side, pair, engine, turns in (
+        ("heath", 40, heath, PLAIN, 48),
+        ("heath", 40, heath, compiled(), 1600),
+        ("heath", SIDE, heath, compiled(), 24),
+        ("ocean", 300, sea, compiled(), 96),
+    ):
+        off, on = np.median([[cost(name, side, one, engine, turns) for one in pair] for _ in range(REPEATS)], axis=0)
+        measure = f"A turn of {name} {side}x{side} with heredity, against none ({engine.name})"
+        show(measure, f"{on / off:.2f}x", "at most 1.3x")
+
+
 def solving() -> None:
     world = begun(replace(Library().scenarios["first-steps"], goal=UNREACHABLE, solution=None), 1, compiled())
     began = time.perf_counter()
@@ -320,7 +344,7 @@ def idle() -> None:
 
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
-PARTS = [memory, speed, wilds, solving, scaling, seeking, frames, steady, launch, drawings, parallel, idle]
+PARTS = [memory, speed, wilds, heredity, solving, scaling, seeking, frames, steady, launch, drawings, parallel, idle]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:

@@ -32,7 +32,7 @@ _NOT_INLINED = (
     *(changes.run_out, changes.consume, changes.leave_remains, goals.progress, goals.standing, goals.verdict),
     *(turn.begin_turn, turn.play_on, estimate.distance, estimate.term_cost, goals.holds),
     *(turn.end_turn, turn.use_aura, turn.finish_action),
-    *(genes.expressed, genes.copy_row, apply.give_genes, heredity.pass_on),
+    *(genes.price, apply.give_genes, heredity.pass_on, kernels.digest_genes),
 )
 
 for _name, _module in list(sys.modules.items()):

@@ -103,7 +103,7 @@ def _take_own_strength(world: State, cell: int) -> None:
 
 def give_genes(world: State, event: Event) -> None:
     """One that grows into another species keeps its own."""
-    if event.why == ev.GREW:
+    if event.why == ev.GREW and world.has_genes[event.who]:
         _take_own_strength(world, event.to)
     else:
         genes.found(world, world.genes, event.to, event.whom)
@@ -116,7 +116,7 @@ def _move(world: State, at: int, to: int) -> None:
     world.kind[to], world.kind[at] = world.kind[at], EMPTY
     if len(world.mood):
         world.mood[to].rests_until, world.mood[to].aim = world.mood[at].rests_until, world.mood[at].aim
-    if len(world.varied):
+    if len(world.varied) and world.has_genes[world.kind[to]]:
         genes.copy_row(world, world.genes, at, world.genes, to)
     if world.now.player == at:
         world.now.player = to
@@ -144,7 +144,7 @@ def _leave(world: State, cell: int) -> None:
 def _be_born(world: State, event: Event) -> None:
     now, cell, kind, why = world.now, event.to, event.whom, event.why
     _enter(world, cell, kind, event.against)
-    if len(world.varied):
+    if len(world.varied) and world.has_genes[kind]:
         give_genes(world, event)
     world.tally[kind].alive += 1
     world.tally[kind].born += why != ev.STARTED

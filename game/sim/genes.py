@@ -26,12 +26,8 @@ def fraction_bits(trait: int) -> int:
     return _CHANCE_BITS if trait < STRENGTH else _WHOLE_BITS
 
 
-def row_length(world: State) -> int:
-    return NUMBERS * len(world.varied)
-
-
 def gene_at(world: State, cell: int, slot: int) -> int:
-    return cell * row_length(world) + NUMBERS * slot
+    return (cell * len(world.varied) + slot) * NUMBERS
 
 
 def is_individual(world: State, cell: int, trait: int) -> bool:
@@ -46,15 +42,22 @@ def own(world: State, cell: int, trait: int, usual: int) -> int:
 
 
 def expressed(world: State, cell: int, trait: int) -> int:
-    first, slots = world.kind[cell] * TRAITS, len(world.varied)
-    gene = world.genome[first + trait]
-    value = world.genes[gene_at(world, cell, gene.slot)] if gene.varies else gene.usual
-    for slot in range(slots if gene.pays else 0):
-        cause = world.varied[slot]
-        excess = world.genes[gene_at(world, cell, slot)] - world.genome[first + cause].usual
-        value += (excess * world.prices[(first + trait) * slots + slot]) >> fraction_bits(cause)
+    gene = world.genome[world.kind[cell] * TRAITS + trait]
+    value = world.genes[(cell * len(world.varied) + gene.slot) * NUMBERS] if gene.varies else gene.usual
+    if gene.pays:
+        value += price(world, cell, trait)
     value = max(gene.low, min(value, gene.high))
     return value << (32 - _CHANCE_BITS) if trait < STRENGTH else (value + (1 << _WHOLE_BITS - 1)) >> _WHOLE_BITS
+
+
+def price(world: State, cell: int, trait: int) -> int:
+    """What a trait gains or loses by those that vary."""
+    first, slots, total = world.kind[cell] * TRAITS, len(world.varied), 0
+    for slot in range(slots):
+        cause = world.varied[slot]
+        excess = world.genes[(cell * slots + slot) * NUMBERS] - world.genome[first + cause].usual
+        total += (excess * world.prices[(first + trait) * slots + slot]) >> fraction_bits(cause)
+    return total
 
 
 def found(world: State, genes: Array[int], row: int, kind: int) -> None:
@@ -66,6 +69,8 @@ def found(world: State, genes: Array[int], row: int, kind: int) -> None:
 
 
 def copy_row(world: State, source: Array[int], row: int, target: Array[int], to: int) -> None:
-    length = row_length(world)
-    for index in range(length):
-        target[to * length + index] = source[row * length + index]
+    length = NUMBERS * len(world.varied)
+    old, new, end = row * length, to * length, (to + 1) * length
+    while new < end:  # Rows are too short to repay the vector loop that a `for` would be compiled to.
+        target[new], target[new + 1], target[new + 2] = source[old], source[old + 1], source[old + 2]
+        old, new = old + NUMBERS, new + NUMBERS

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from game.sim import genes
 from game.sim.scenario import Scenario
 from game.sim.species import HERITABLE, OFF_AT_ZERO, RANGES, Species
-from game.sim.state import Gene
+from game.sim.state import KINDS, Gene
 
 _DEAREST = 2**32  # A gene times a price must fit 63 bits.
 
@@ -55,6 +55,12 @@ class Genome(NamedTuple):
                         prices[kind, number, varied.index(cause)] = max(-_DEAREST, min(price, _DEAREST))
                     table[kind, number] = _gene(species, trait, scenario, prices[kind, number].any())
         return cls(np.array([HERITABLE.index(trait) for trait in varied], np.int32), table, prices)
+
+    @property
+    def has_genes(self) -> NDArray[np.uint8]:
+        by_kind = np.zeros(KINDS, np.uint8)
+        by_kind[: len(self.table)] = self.table["holds"].any(axis=1)
+        return by_kind
 
     def carry_over(self, rows: NDArray[Any], kinds: NDArray[Any], before: "Genome") -> NDArray[np.int32]:
         """Organisms' genes under another genome, as this one lays them out. Each keeps what it still has a use for."""

@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.genes import NUMBERS
 from game.sim.state import NOWHERE, Array, State, prefetch
 
 DIGEST_MASK: Final = 2**63 - 1
@@ -30,6 +31,20 @@ def digest_bodies(world: State) -> int:
         # All ones, or all zeros at a gap that the dead have left: a branch on that would be mispredicted.
         alive = (NOWHERE - cell) >> 63
         digest = (digest ^ ((fields ^ (fields >> 32)) & alive)) * (0x3C6EF372FE94F82A & alive | 1) & DIGEST_MASK
+    return digest ^ digest_genes(world) if len(world.varied) else digest
+
+
+def digest_genes(world: State) -> int:
+    """A sum, so that it can go in the order of memory."""
+    digest, length = 0, NUMBERS * len(world.varied)
+    for cell in range(len(world.kind)):
+        row, mixed = cell * length, cell
+        while row < (cell + 1) * length:
+            parents = (world.genes[row + 1] & LOW_HALF) | (world.genes[row + 2] << 32)
+            mixed = ((mixed + world.genes[row]) * 0x5851F42D4C957F2D ^ parents) & DIGEST_MASK
+            row += NUMBERS
+        counts = world.has_genes[world.kind[cell]]
+        digest = (digest + (mixed ^ (mixed >> 32)) * 0x27BB2EE687B0B0FD * counts) & DIGEST_MASK
     return digest
 
 

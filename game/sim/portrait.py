@@ -1,15 +1,18 @@
 """Organisms as the next turn will find them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from game.sim.dice import CERTAIN
 from game.sim.engine import PLAIN
-from game.sim.genes import INITIATIVE, own
+from game.sim.genes import INITIATIVE, expressed, is_individual, own
 from game.sim.grid import Area
 from game.sim.rehearsal import Rehearsal, rehearse
 from game.sim.rules.ability import strength_on
 from game.sim.rules.moving import can_enter
 from game.sim.rules.pouncing import pounce_of
-from game.sim.species import Species
+from game.sim.species import HERITABLE, Species
 from game.sim.state import EMPTY, NOWHERE, WALL, State
 from game.sim.variation import Inheritance, inheritance_of
 from game.sim.world import World
@@ -17,7 +20,7 @@ from game.sim.world import World
 
 class Portrait(NamedTuple):
     cell: int
-    species: Species
+    species: Species  # with its own values of the traits that vary
     strength: int
     age: int
     unfed: int
@@ -35,12 +38,19 @@ def portray(world: World, cell: int) -> Portrait | None:
     state, turn = world.state(PLAIN), world.turn
     scenario = world.scenario.during(world.scenario.season_on(turn + 1))
     body, species, strength = state.body[cell], scenario.of(state.kind[cell]), strength_on(state, cell, turn + 1)
+    if species.varies:
+        species = replace(species, **_own_traits(state, cell))
     place = 1 + _ahead_of(world, cell, species.initiative)
     rehearsal = rehearse(world, cell) if world.now.player not in (NOWHERE, cell) else None
     mood = (max(0, state.mood[cell].rests_until - turn), bool(state.mood[cell].aim)) if len(state.mood) else (0, False)
     among = int(world.counts.sum())
     times, inherited = (turn - body.born, turn - body.fed), inheritance_of(world, cell)
     return Portrait(cell, species, strength, *times, place, among, *mood, rehearsal, inherited)
+
+
+def _own_traits(state: State, cell: int) -> dict[str, Any]:
+    values = {name: expressed(state, cell, at) for at, name in enumerate(HERITABLE) if is_individual(state, cell, at)}
+    return {name: value / CERTAIN if name.endswith("_chance") else value for name, value in values.items()}
 
 
 class Intents(NamedTuple):

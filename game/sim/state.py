@@ -312,6 +312,7 @@ class State(NamedTuple):
     almanac: Array[int]
     season_ends: Array[int]
     varied: Array[int]  # the trait in each slot of the genes
+    has_genes: Array[int]  # by kind; the rows of all others are never written, and mean nothing
     genome: Array[Gene]
     prices: Array[int]
     power: Power

@@ -35,10 +35,9 @@ class Almanac(NamedTuple):
             for kind, one in enumerate(scenario.species, 1):
                 stores = scenario.hold.count(one.id), scenario.settlers.get(one.id, 0), scenario.stock.get(one.id, 0)
                 traits["in_hold"][kind], traits["settlers"][kind], traits["stock"][kind] = stores
-        for page, cast in zip(almanac.pages, casts, strict=True):
+        for page, cast in zip(almanac.pages, casts, strict=True) if scenario.varied else ():
             for kind, (usual, seasonal) in enumerate(zip(scenario.species, cast, strict=True), 1):
-                if usual.varies:
-                    _mark_individual(almanac.traits(page)[kind], usual, seasonal)
+                _mark_individual(almanac.traits(page)[kind], usual, seasonal)
         return almanac
 
     def traits(self, page: NDArray[np.int64]) -> NDArray[Any]:

@@ -147,7 +147,7 @@ class World:
             zlib.crc32(self.ground.data),
             *now[0].item(),
             *(number for kind, row in enumerate(self.tally.tolist()) if any(row) for number in (kind, *row)),
-            *(zlib.crc32(self._content(part).tobytes()) for part in self.later_parts),
+            *(zlib.crc32(self._content(part).tobytes()) for part in self.later_parts if part.name != "genes"),
             *(zlib.crc32(change.encode()) for change in self.scenario.changes),
         ]
         return hashlib.blake2b(np.array(numbers, "<i8").tobytes(), digest_size=8).hexdigest()
@@ -159,7 +159,12 @@ class World:
 
     def _content(self, part: parts.Part, cells: Column | None = None) -> Column:
         array = self._arrays[part.name]
-        return array.take(self.living if cells is None else cells) if part.per == "organism" else array
+        if part.per == "organism":
+            array = array.take(cells := self.living if cells is None else cells)
+        if part.name in ("genes", "hand_genes"):  # Rows that mean nothing are left blank.
+            kinds, array = self.kind[cells] if part.per == "organism" else self.hands["kind"], array.copy()
+            array["numbers"] *= self.genome.has_genes[kinds][:, None]
+        return array
 
     def restore(self, cells: Column, contents: Contents) -> None:
         """Replaces the whole state at once, as folding the events that led to it would."""
@@ -218,6 +223,7 @@ class World:
             almanac=expose(self._almanac.pages.ravel()),
             season_ends=expose(np.cumsum([season.turns for season in scenario.seasons], dtype=np.int64)),
             varied=expose(self.genome.varied),
+            has_genes=expose(self.genome.has_genes),
             genome=expose(self.genome.table.ravel()),
             prices=expose(self.genome.prices.ravel()),
             power=expose(tables.power_table(scenario))[0],

@@ -45,7 +45,7 @@ def consume(world: State, cell: int) -> None:
             bed = pick(world, cell, fuel)
             _remove(world, cell, bed, ev.CONSUMED)
             _add(world, kind, traits.young, cell, bed, ev.SPREAD)
-            if len(world.varied):
+            if len(world.varied) and world.has_genes[kind]:
                 pass_on(world, cell, cell, bed)
 
 

@@ -3,7 +3,7 @@
 from game.sim import events as ev
 from game.sim.dice import MASK, roll
 from game.sim.genes import TRAITS, gene_at
-from game.sim.rules.emit import emit_rare
+from game.sim.rules.emit import emit, emit_rare
 from game.sim.state import State
 
 
@@ -11,14 +11,15 @@ def pass_on(world: State, first: int, second: int, child: int) -> None:
     """One that has a child alone is both its parents."""
     kind, young, is_told = world.kind[first], world.kind[child], False
     for slot in range(len(world.varied)):
-        gene = world.genome[kind * TRAITS + world.varied[slot]]
+        trait = world.varied[slot]
+        gene = world.genome[kind * TRAITS + trait]
         if not gene.varies:
             continue
         mean = (world.genes[gene_at(world, first, slot)] + world.genes[gene_at(world, second, slot)]) >> 1
         # Two rolls make small changes the likeliest, and none more than twice the spread.
         luck = (roll(world) + roll(world) - MASK) >> 8
         value = max(gene.low, min(mean + ((luck * gene.spread) >> 23), gene.high))
-        emit_rare(world, ev.INHERITED, world.varied[slot], first, child, kind, young, value >> 16, value & 0xFFFF)
+        emit(world, ev.INHERITED, trait, first, child, kind, young, value >> 16, value & 0xFFFF)
         is_told = True
     if is_told and second != first:
         emit_rare(world, ev.SIRED, 0, second, child, kind, young, 0, 0)

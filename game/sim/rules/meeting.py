@@ -44,7 +44,7 @@ def _mate(world: State, first: int, second: int) -> int:
         cradle = nth(world, first, by_first, index) if index < count else nth(world, second, by_second, index - count)
         encounter(world, events.MATED, 0, first, second)
         bear(world, kind, first, cradle, events.OF_PAIR)
-        if len(world.varied):
+        if len(world.varied) and world.has_genes[world.kind[first]]:
             pass_on(world, first, second, cradle)
     return first
 

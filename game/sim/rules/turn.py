@@ -75,6 +75,8 @@ def _warm_up(world: State, step: int) -> None:
         for row in range(-1, 2):
             prefetch(world.kind, cell + row * (world.width + 2))
             prefetch(world.trails, cell + row * (world.width + 2))
+        if len(world.varied) and world.has_genes[world.kind[cell]]:
+            prefetch(world.genes, genes.gene_at(world, cell, 0))
     else:
         prefetch(world.body, world.line[step] + 2 * world.width)
         prefetch(world.log, world.work.logged + _LOG_LOOK_AHEAD)
@@ -196,7 +198,7 @@ def _breed_alone(world: State, cell: int, kind: int) -> None:
     cradle = free_neighbour(world, cell, young)
     if cradle and _can_seed(world, cell):
         bear(world, young, cell, cradle, events.OF_ONE)
-        if len(world.varied):
+        if len(world.varied) and world.has_genes[kind]:
             pass_on(world, cell, cell, cradle)
 
 
@@ -213,7 +215,7 @@ def _spread(world: State, cell: int, kind: int) -> None:
             bed = pick(world, cell, around(world, cell, kind, ANY))
             if world.kind[bed] == EMPTY and can_live(world, young, bed) and _can_seed(world, cell):
                 bear(world, young, cell, bed, events.SPREAD)
-                if len(world.varied):
+                if len(world.varied) and world.has_genes[kind]:
                     pass_on(world, cell, cell, bed)
 
 
