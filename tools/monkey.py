@@ -75,7 +75,8 @@ class Monkey:
 
     def verify(self) -> None:
         while self._unverified:
-            header, records, _ = saved = self._unverified.pop(0)
+            saved = self._unverified.pop(0)
+            header, records = saved.header, saved.records_of(self.autosaves_verified % 4)  # any line that there is
             engine = self.game.services.loader.engine
             saved.resume(engine)
             if (turn := first_divergence(header.scenario, header.seed, records, engine)) is not None:

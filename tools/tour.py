@@ -123,7 +123,34 @@ def tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.press("escape", "home")
         game.wait(1)
         yield "island-whole", game
+    yield from lab_tour(size)
     yield from voyage_tour(size)
+
+
+def lab_tour(size: tuple[int, int], board: str = "16x10", turns: int = 18) -> Iterator[tuple[str, Driver]]:
+    with Driver("play", "heath", "--seed", "1", "--size", board, size=size) as game:
+        for _ in range(turns):
+            game.world.session.move("wait")
+        game.settle()
+        grid, (cells, _) = game.snapshot.board.grid, next(iter(game.snapshot.inherited.values()))
+        game.point(game.cell(*grid.xy(int(cells[len(cells) // 2]))))
+        game.until(lambda: game.world.cursor.portrait)
+        yield "heredity", game
+        game.point((0, 0))
+        game.press("k", "tab", "tab", "right", "n")
+        yield "traits", game
+        game.press("k", "o")
+        game.click("change")
+        game.click("value")
+        game.click("turn")
+        yield "what-if", game
+        game.click("compare")
+        game.until(lambda: game.showing == "SideBySide" and game.scene.futures and game.scene.futures.turn > turns)
+        yield "side-by-side", game
+        game.press("escape", "p")
+        yield "timeline", game
+        game.click("rename:0")
+        yield "rename", game
 
 
 def skip_to(game: Driver, stop: int) -> None:

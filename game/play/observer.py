@@ -1,22 +1,26 @@
 """Does what the player asks of a game, and makes snapshots of the result. It runs on one thread at a time."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
-from game.errors import InputError
+from game.errors import InputError, as_text
 from game.history.game import Game
+from game.history.saved import Saved
+from game.play.comparison import Comparison
 from game.play.log import Log
-from game.play.snapshot import Board, Snapshot
-from game.sim import commands
+from game.play.snapshot import Board, Inherited, Snapshot
+from game.sim import commands, variation
 from game.sim.events import DIED, MOVED, TURN
 from game.sim.grid import Area
 from game.sim.player import aims_of, errand_of, landing, outcome_of, player_of
 from game.sim.portrait import Intents, intents_in
+from game.sim.scenario import MAX_TURN
 from game.sim.state import EMPTY, NOWHERE, PAINT, STEP, Now
-from game.sim.world import Events, new_events
+from game.sim.world import Events, World, new_events
 from game.text.chronicle import tell
 
 MOST_ANIMATED_CELLS = 8000
@@ -100,6 +104,36 @@ class Observer:
         self.game.bring_back()
         return self.retell()
 
+    def switch(self, number: int) -> Snapshot:
+        """From the end of one branch, to the end of the other."""
+        self.game.switch(number, MAX_TURN if self.game.position == self.game.timeline.last else None)
+        return self.retell()
+
+    def rename(self, number: int, name: str) -> Snapshot:
+        self.game.timeline.rename(number, as_text(name))
+        return self._snapshot(new_events(0), is_new=False)
+
+    def drop(self, number: int) -> Snapshot:
+        self.game.timeline.drop(number)
+        return self._snapshot(new_events(0), is_new=False)
+
+    def end_comparison(self, comparison: Comparison, name: str, takes_change: bool) -> Snapshot:
+        comparison.finish(name, takes_change)
+        self.game.mode = replace(self.game.mode, records=False)
+        self._log.rewind(0)
+        return self.retell()
+
+    def boards(self, first: int, last: int, most: int) -> Iterator[tuple[Board, int]]:
+        """Evenly over a stretch, with their turns. They come from a copy, so the game may go on meanwhile."""
+        copy = Saved.of(self.game).resume(self.game.world.engine, self.game.timeline.budget)
+        wanted = [*range(first, last, max(1, math.ceil((last - first) / (most - 1)))), last]
+
+        def board_at(position: int) -> tuple[Board, int]:
+            copy.seek(position)
+            return Board.of(copy.world), copy.world.turn
+
+        return map(board_at, sorted(set(map(copy.timeline.nearest_kept, wanted))))
+
     def retell(self, is_first: bool = False) -> Snapshot:
         """A snapshot after a jump, with the log of the turns that led there."""
         game, world, cells = self.game, self.game.world, self.game.world.scenario.cells
@@ -174,8 +208,17 @@ class Observer:
             position=self.game.position,
             chart=timeline.counts,
             kept=timeline.kept,
-            branched_at=timeline.replaced.after if timeline.replaced else None,
+            notes=timeline.notes,
+            line=timeline.line,
+            forks=timeline.forks,
+            inherited=_inherited(world),
             followed=self.followed,
             is_new=is_new,
             is_among_strokes=self.game.is_among_strokes,
         )
+
+
+def _inherited(world: World) -> Inherited:
+    variables = variation.variables(world.scenario)
+    cells = {kind: np.flatnonzero(world.kind == kind) for kind, _ in variables}
+    return {(kind, trait): (cells[kind], variation.values(world, trait, cells[kind])) for kind, trait in variables}

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -11,6 +11,7 @@ from game.errors import InputError
 from game.history.saved import Saved
 from game.play.autosave import Autosave
 from game.play.clock import Clock
+from game.play.comparison import Comparison
 from game.play.observer import Observer
 from game.play.save_queue import SaveQueue
 from game.play.snapshot import Snapshot
@@ -111,6 +112,21 @@ class Session:
     def bring_back(self) -> None:
         if self._may_rewind():
             self._send(Observer.bring_back)
+
+    def switch(self, number: int) -> None:
+        if self._may_rewind():
+            self._send(Observer.switch, number)
+
+    def rename(self, number: int, name: str) -> None:
+        self._send(Observer.rename, number, name)
+
+    def drop(self, number: int) -> None:
+        self._send(Observer.drop, number)
+
+    def end_comparison(self, comparison: Comparison, name: str, takes_change: bool) -> None:
+        """It is waited for, as closing the game would cancel it and lose the branch."""
+        self._send(Observer.end_comparison, comparison, name, takes_change)
+        wait([self._pending[-1]])
 
     def _may_rewind(self) -> bool:
         self.clock.hold()

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from game.history.branches import Fork, Label
+from game.history.charts import Notes
 from game.history.mode import Mode
 from game.sim.grid import Grid
 from game.sim.player import Aim, Errand, Outcome, Player, has_died
 from game.sim.portrait import Intents
 from game.sim.scenario import Scenario
 from game.sim.state import NOWHERE, WALL, Now
-from game.sim.world import Events
+from game.sim.world import Events, World
 from game.text.chronicle import Line
+
+# For each kind and trait that varies: its members' cells, and their values.
+Inherited = dict[tuple[int, str], tuple[NDArray[np.intp], NDArray[np.float64]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +26,10 @@ class Board:
     grid: Grid
     kinds: NDArray[np.uint8]
     ground: NDArray[np.uint8]
+
+    @classmethod
+    def of(cls, world: World) -> "Board":
+        return cls(world.scenario, world.grid, world.kind.copy(), world.ground.copy())
 
     @classmethod
     def from_rows(cls, scenario: Scenario, kinds: NDArray[np.uint8], ground: NDArray[np.uint8]) -> "Board":
@@ -47,7 +56,10 @@ class Snapshot:
     position: int
     chart: NDArray[np.int32]
     kept: NDArray[np.bool_]
-    branched_at: int | None
+    notes: Notes
+    line: Label
+    forks: tuple[Fork, ...]
+    inherited: Inherited
     followed: int  # the cell of an organism that the player chose to follow
     is_new: bool  # just played, rather than revisited
     is_among_strokes: bool = False  # A step through time may end between two positions.

@@ -51,13 +51,13 @@ def means(world: World) -> dict[str, dict[str, float]]:
     return found
 
 
+def sample(turn: int, kind: int, trait: str, numbers: NDArray[np.float64]) -> NDArray[np.void]:
+    ranked, tenth = np.sort(numbers), len(numbers) // 10
+    return np.array([(turn, kind, HERITABLE.index(trait), ranked[tenth], ranked.mean(), ranked[-1 - tenth])], SAMPLE)
+
+
 def samples(world: World) -> bytes:
-    rows = []
-    for kind, trait, numbers in _populations(world):
-        numbers.sort()
-        tenth = len(numbers) // 10
-        rows.append((world.turn, kind, HERITABLE.index(trait), numbers[tenth], numbers.mean(), numbers[-1 - tenth]))
-    return np.array(rows, SAMPLE).tobytes()
+    return b"".join(sample(world.turn, *population).tobytes() for population in _populations(world))
 
 
 def inheritance_of(world: World, cell: int) -> tuple[Inheritance, ...]:

@@ -13,7 +13,7 @@ from game.play.snapshot import Board, Snapshot
 from game.sim.player import Aim
 from game.sim.state import EMPTY, NOWHERE
 from game.sim.world import Events
-from game.ui.board import fire, marks, signs, weather
+from game.ui.board import fire, hues, marks, signs, weather
 from game.ui.board.boat import Boat
 from game.ui.board.camera import Camera
 from game.ui.board.ground import GroundPainter
@@ -47,6 +47,7 @@ class BoardView:
         self.seconds: float | None = None  # None holds everything still
         self._motion_seconds, self._hit_stop = 1.0, 0.0
         self.boat = Boat()
+        self.coloured_by: hues.Variable | None = None
 
     @property
     def shows_sprites(self) -> bool:
@@ -188,6 +189,8 @@ class BoardView:
         signs.draw_places(painter, camera, snapshot)
         signs.draw_aims(painter, camera, snapshot, aims, danger)
         self.boat.draw(painter, camera, snapshot, self.seconds)
+        if self.coloured_by:
+            hues.draw(surface, camera, snapshot, self.coloured_by, self.organisms if self.shows_sprites else None)
         self._draw_the_living(painter, snapshot)
         if is_close and self.seconds is not None:
             fire.draw_smoke(surface, camera, art, self.board, self.seconds)

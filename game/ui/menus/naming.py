@@ -1,4 +1,4 @@
-"""Asking for a name: of a save, or of a scenario made with the brush."""
+"""Asking for a name: of a save, of a branch, or of a scenario made with the brush."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -54,6 +54,19 @@ class SaveScene(_NamingScene):
 
     def _confirm(self) -> Response:
         self._save(slots.named_path(self.name), self.name)
+        return Pop()
+
+
+class RenameScene(_NamingScene):
+    def __init__(self, services: Services, name: str, rename: Callable[[str], None]) -> None:
+        super().__init__(services, name)
+        self._rename = rename
+
+    def draw(self, ui: Ui) -> None:
+        self.draw_form(ui, tr("Name the branch"), tr("Rename"), self._confirm)
+
+    def _confirm(self) -> Response:
+        self._rename(self.name)
         return Pop()
 
 

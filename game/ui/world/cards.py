@@ -16,11 +16,15 @@ from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.world.cursor import Cursor
 from game.ui.world.hands import Hands
+from game.ui.world.lab import heredity_card
+from game.ui.world.lab.heredity_card import HeredityCard
+from game.ui.world.lab.traits_card import TraitsCard
 from game.ui.world.panels import census, clock, deeds, goal, hold, inspector, log, palette, player, transport
 from game.ui.world.panels.census import OpenPage
+from game.ui.world.panels.curves import ChartStyle
 
 _MARGIN, _GAP, _SIDE, _LEAST_LOG = 12, 8, 336, 96
-_WIDEST_NOTICE = 560
+_WIDEST_NOTICE, _TALLEST_LAB = 560, 560
 
 
 class Extras(NamedTuple):
@@ -35,14 +39,15 @@ class Cards:
     def __init__(self, services: Services, session: Session, cursor: Cursor, hands: Hands) -> None:
         self.services, self.session, self.cursor, self.hands = services, session, cursor, hands
         self.is_journal_open = not session.snapshot.player and not session.snapshot.now.died_on
+        self.traits, self.heredity, self.chart_style = TraitsCard(session), HeredityCard(), ChartStyle()
 
     def draw(self, ui: Ui, danger: Danger, open_page: OpenPage, extras: Extras) -> FRect:
         """Returns the room for the board, which a card that comes and goes does not change."""
         snapshot, rect = self.session.snapshot, ui.screen.inflate(-2 * _MARGIN, -2 * _MARGIN)
         if self._has_transport:
-            transport.draw(ui, cut_bottom(rect, 84, _GAP), self.session)
+            transport.draw(ui, cut_bottom(rect, 84, _GAP), self.session, self.chart_style)
         foot = self._draw_foot(ui, rect.copy(), danger, extras)
-        has_side = self.is_journal_open or self._has_palette
+        has_side = self.is_journal_open or self._has_palette or self.traits.is_open
         top = cut_top(rect, max(goal.height(snapshot), clock.HEIGHT), _GAP)
         goal.draw(ui, cut_left(top, goal.WIDTH, _GAP).move_to(height=goal.height(snapshot)), snapshot)
         place = cut_right(top, _SIDE if self.is_journal_open else clock.WIDTH, _GAP).move_to(height=clock.HEIGHT)
@@ -55,7 +60,7 @@ class Cards:
             cut_bottom(side, deeds.HEIGHT + 2 * _GAP if snapshot.player or not self.is_journal_open else 0)
             self._draw_side(ui, side, open_page)
         cut_bottom(rect, foot)
-        if not self.is_journal_open:
+        if not self.is_journal_open or self.traits.is_open:
             self._draw_floating_inspector(ui, rect)
         return rect
 
@@ -73,6 +78,7 @@ class Cards:
         mode, tools = snapshot.mode, [(Action.JOURNAL, "chart", is_open), (Action.GUIDE, "book", False)]
         if mode.brush:
             tools.append((Action.BRUSH, "brush", bool(self.cursor.brush)))
+            tools.append((Action.LAB, "flask", self.traits.is_open))
         if mode.hints:
             tools.append((Action.HINT, "hint", False))
         if is_open:
@@ -104,11 +110,17 @@ class Cards:
         if self._has_palette:
             place = cut_top(rect, min(palette.height(snapshot), rect.height), _GAP)
             palette.draw(ui, place, snapshot, cursor.brush, cursor.choose_brush)
+        elif self.traits.is_open:
+            self.traits.draw(ui, cut_top(rect, min(rect.height, _TALLEST_LAB), _GAP))
+            if rect.height < heredity_card.HEIGHT:
+                return
         if not self.is_journal_open:
             return
+        if (variable := self.heredity.variable(snapshot)) and rect.height >= heredity_card.HEIGHT:
+            self.heredity.draw(ui, cut_top(rect, heredity_card.HEIGHT, _GAP), snapshot, variable)
         has_census = not (snapshot.mode.brush and cursor.brush) and rect.height > 2 * _LEAST_LOG - 20
         census_height = min(census.height(snapshot), rect.height - _LEAST_LOG) if has_census else 0
-        if card := self._inspector(ui, rect.width):
+        if not self.traits.is_open and (card := self._inspector(ui, rect.width)):
             if rect.height - census_height > inspector.USUAL_HEIGHT + _LEAST_LOG:
                 card.draw(cut_bottom(rect, card.height, _GAP))
             elif rect.height > log.LEAST_HEIGHT:  # The log matters more than the head count, whose place this takes.

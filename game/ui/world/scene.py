@@ -28,6 +28,7 @@ from game.ui.world.dropping import creature_at
 from game.ui.world.ending import EndingScene
 from game.ui.world.hands import VERBS, Hands
 from game.ui.world.hinting import Hinter
+from game.ui.world.questions import Lab
 from game.ui.world.sailing import SailingScene
 from game.ui.world.screen import WorldScreen
 from game.ui.world.watcher import RulesWatcher
@@ -53,6 +54,7 @@ class WorldScene(Scene):
         self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
         self.hands, self.hinter, self._draft = Hands(session, services.toasts), Hinter(services, session), Draft()
         self.screen = WorldScreen(services, session, self.cursor, self.hands, self.gauge)
+        self.lab = Lab(services, session, self.screen.cards)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
         self.soundscape, self._until_listening = None, 0.0
@@ -145,6 +147,8 @@ class WorldScene(Scene):
                 self._move("sail")
             case Action.JOURNAL:
                 self.screen.cards.is_journal_open ^= True
+            case Action.LAB | Action.WHAT_IF | Action.TIMELINE:
+                return self.lab.take(action, self.focus, self._receive)
             case Action.RUN:
                 session.run_or_hold()
             case Action.FASTER | Action.SLOWER:
@@ -198,6 +202,7 @@ class WorldScene(Scene):
         self._watch_pointer(seconds)
         session.view = self.view.camera.area(2)
         self._receive()
+        self.screen.cards.traits.update(self.focus)
         session.pass_time(seconds)
         dead_end = self.hinter.update()
         self._receive()

@@ -78,6 +78,7 @@ class WorldScreen:
 
     def _draw_board(self, ui: Ui) -> None:
         snapshot = self.session.snapshot
+        self.view.coloured_by = self.cards.heredity.variable(snapshot) if self.cards.heredity.is_colouring else None
         self.view.draw(ui, self._room, snapshot, self.gauge.danger, self.hands.aims)
         self._draw_pointers(ui, snapshot)
         self._minimap.draw(ui, self._room, self.view)

@@ -1,29 +1,34 @@
 """The population chart, which is also the timeline."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from game.history.branches import Label
 from game.language import grouped, tr
+from game.play.session import Session
 from game.play.snapshot import Snapshot
+from game.text.traits import intervention
 from game.ui.devices.actions import Action
-from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, round_step
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.draw.sprites import Art
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import slider
+from game.ui.widgets.focus import Control, slider
+from game.ui.world.panels import curves
+from game.ui.world.panels.curves import ChartStyle
 
-_SHORTEST_SPAN = 50
+_SHORTEST_SPAN, _PIN, _ROOMY = 50, 16, 480
 
 
-def _span(snapshot: Snapshot) -> int:
+def span_of(snapshot: Snapshot) -> int:
     goal = snapshot.scenario.goal
     return max(snapshot.last, min(goal.last_turn, 1000) if goal else _SHORTEST_SPAN)
 
 
-def _series(snapshot: Snapshot) -> list[int]:
+def _usual_series(snapshot: Snapshot) -> list[int]:
     """The species of the goal; else the animals that have ever lived, or the plants in a world of nothing else."""
     scenario = snapshot.scenario
     if scenario.goal and scenario.goal.species:
@@ -33,21 +38,39 @@ def _series(snapshot: Snapshot) -> list[int]:
     return [kind for kind in present if scenario.of(kind).is_animal] or present
 
 
+def kinds_of(snapshot: Snapshot) -> list[int]:
+    """All that the chart can show, the usual ones first."""
+    has_lived, usual = np.array([any(row) for row in snapshot.tally[1:].tolist()]), _usual_series(snapshot)
+    return list(dict.fromkeys([*usual, *curves.chartable(snapshot.scenario, has_lived)]))
+
+
+def series_of(snapshot: Snapshot, style: ChartStyle) -> tuple[int, ...]:
+    usual = _usual_series(snapshot)
+    return style.series(kinds_of(snapshot), usual) if style.switched else tuple(usual)
+
+
+@lru_cache(2)
+def top_of(snapshot: Snapshot, series: tuple[int, ...], as_lines: bool) -> int:
+    """The head count at the top of the chart, judged from a few thousand turns."""
+    counts = snapshot.chart[:: 1 + snapshot.last // 4000, [kind - 1 for kind in series]]
+    return max(1, int((counts if as_lines else counts.sum(axis=1)).max(initial=0)))
+
+
 def is_flat(snapshot: Snapshot) -> bool:
-    counts = snapshot.chart[:, [kind - 1 for kind in _series(snapshot)]]
+    counts = snapshot.chart[:, [kind - 1 for kind in _usual_series(snapshot)]]
     return bool((counts == counts[0]).all())
 
 
 @lru_cache(2)
-def _stacked(snapshot: Snapshot, art: Art, size: tuple[int, int]) -> Surface:
+def _stacked(snapshot: Snapshot, art: Art, size: tuple[int, int], series: tuple[int, ...], span: int) -> Surface:
     """Painted column by column at twice the height, and scaled down to smooth it."""
-    series, (width, height) = _series(snapshot), size
-    turns = np.linspace(0, _span(snapshot), width)
+    width, height = size
+    turns = np.linspace(0, span, width)
     turns = turns[turns <= snapshot.last]
     before, part = turns.astype(int), (turns % 1)[:, None]
     counts = snapshot.chart[before] * (1 - part) + snapshot.chart[np.minimum(before + 1, snapshot.last)] * part
     tops = np.cumsum(counts[:, [kind - 1 for kind in series]], axis=1)
-    tops = np.round(tops * (2 * height - 2) / max(1, tops.max(initial=0))).astype(np.int16)
+    tops = np.round(tops * (2 * height - 2) / top_of(snapshot, series, False)).astype(np.int16)
     bands = np.zeros((2 * height, width), np.uint8)
     levels = np.arange(2 * height, dtype=np.int16)[::-1, None]
     for top in tops.T:
@@ -68,18 +91,23 @@ def _last_of_each(snapshot: Snapshot) -> list[tuple[int, int]]:
     return [(int(when[-1]) + 1, kind) for when, kind in lived if len(when)]
 
 
-def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot) -> None:
-    span, area = _span(snapshot), ui.pixels(plot)
-    ui.surface.blit(_stacked(snapshot, ui.art, area.size), area)
+def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot, style: ChartStyle | None = None, span: int = 0) -> None:
+    span, area, series = span or span_of(snapshot), ui.pixels(plot), series_of(snapshot, style or ChartStyle())
+    if style and style.as_lines:
+        ui.box(plot, "background", 0)
+        with ui.clipped(plot):
+            for kind in series:
+                colour = ui.art.chart_colour(snapshot.scenario.of(kind))
+                curves.draw_counts(ui, plot, snapshot.chart[:, kind - 1], span, top_of(snapshot, series, True), colour)
+    else:
+        ui.surface.blit(_stacked(snapshot, ui.art, area.size, series, span), area)
     kept = snapshot.kept[: snapshot.last + 1]
     if not kept.all():
         thinned = len(kept) - int(kept[::-1].argmin())
         ui.dim(FRect(plot.x, plot.y, plot.width * thinned / span, plot.height), 150)
         for x in set(np.round(np.flatnonzero(kept[:thinned]) / span * plot.width).tolist()):
             ui.box(FRect(plot.x + x, plot.bottom - 7, 1, 7), "text", 0)
-    for turn in range(0, span + 1, round_step(span, int(plot.width // 70))):
-        x = plot.x + turn / span * plot.width
-        ui.text(grouped(turn), (x, plot.bottom + 9), 11, "quiet", align=turn / span)
+    curves.draw_turns(ui, plot, span)
     for position, kind in _last_of_each(snapshot):
         species, at = snapshot.scenario.of(kind), Vector2(plot.x + position / span * plot.width, plot.y + 9)
         at.x = max(plot.x + 9, min(at.x, plot.right - 9))
@@ -91,20 +119,23 @@ def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot) -> None:
             ui.icon("close", at + Vector2(5, 5), 9, "danger")
 
 
-def draw_timeline(ui: Ui, rect: FRect, snapshot: Snapshot, position: int, seek: Callable[[int], None]) -> None:
-    heading = cut_top(rect, 18, 2)
-    cut_bottom(rect, 13)
-    plot, span = rect, _span(snapshot)
+def name_of(line: Label) -> str:
+    return line.name or (tr("Branch {n}", n=line.number) if line.number else tr("The first game"))
+
+
+def draw_slider(ui: Ui, plot: FRect, session: Session, style: ChartStyle, span: int) -> int | None:
+    """The chart with its handle and its pins. Returns the turn under the pointer."""
+    snapshot, position = session.snapshot, session.position
 
     def turn_at(point: Vector2) -> int:
         return max(0, min(round((point.x - plot.x) / plot.width * span), snapshot.last))
 
-    control = slider("timeline", plot.inflate(12, 10), lambda point: seek(turn_at(point)), takes_focus=True)
-    control.on_adjust = lambda by: seek(position + by * max(1, span // 50))
-    is_pointed_at = ui.add(control)
+    control = slider("timeline", plot.inflate(12, 10), lambda point: session.seek(turn_at(point)), takes_focus=True)
+    control.on_adjust = lambda by: session.seek(position + by * max(1, span // 50))
+    pointed = turn_at(ui.focus.pointer) if ui.add(control) else None
     if ui.focus.id == control.id:
         ui.box(plot.inflate(4, 4), "text", 2)
-    draw_history(ui, plot, snapshot)
+    draw_history(ui, plot, snapshot, style, span)
     # Edits since the last turn have a position of their own, but are still that turn.
     x = plot.x + (snapshot.now.turn if position == snapshot.position else position) / span * plot.width
     future = FRect(x, plot.y, plot.right - x, plot.height)
@@ -112,28 +143,75 @@ def draw_timeline(ui: Ui, rect: FRect, snapshot: Snapshot, position: int, seek: 
         ui.dim(future, 130)
     else:
         ui.box(future, "background", 0)
+    if pointed is not None:
+        ui.box(FRect(plot.x + pointed / span * plot.width, plot.y, 1, plot.height), "text", 0)
     ui.box(FRect(x - 1, plot.y - 2, 2, plot.height + 2), "accent", 0)
+    _draw_pins(ui, plot, session, span)
     ui.box(FRect(x - 6, plot.bottom - 8, 12, 12), "accent", 6)
-    if snapshot.branched_at is not None:
-        place = cut_right(heading, 132, 8).inflate(0, 4).move(0, -2)
-        tip = tr("Bring back the future that a new move replaced")
-        ui.button(place, "undo-branch", tr("Undo branch"), Action.BRING_BACK, "branch", tip=tip)
-    draw_legend(ui, heading, snapshot, turn_at(ui.focus.pointer) if is_pointed_at else None)
+    return pointed
 
 
-def draw_legend(ui: Ui, rect: FRect, snapshot: Snapshot, pointed: int | None = None) -> None:
-    """Under the pointer it gives that turn's counts."""
+def _draw_pins(ui: Ui, plot: FRect, session: Session, span: int) -> None:
+    """Where a species was changed, and where a branch leaves. Of those too close to tell apart, the latest."""
+    snapshot = session.snapshot
+
+    def pin(id: str, turn: int, y: float, icon: str, ink: str, press: Callable[[], None], tip: str) -> None:
+        x = plot.x + min(1, turn / span) * plot.width
+        head = FRect(0, y, _PIN, _PIN).move_to(centerx=x).clamp(plot)
+        ui.box(FRect(x - 0.5, plot.y, 1, plot.height), ink, 0)
+        ui.add(Control(id, head, press, tip=tip, takes_focus=False))
+        ui.box(head, ink, _PIN / 2)
+        ui.icon(icon, head.center, _PIN - 5, "background")
+
+    step = span * _PIN / plot.width
+    for fork in {one.after // step: one for one in snapshot.forks if one.parent == snapshot.line.number}.values():
+        number, tip = fork.label.number, tr("Switch to: {name}", name=name_of(fork.label))
+        pin(f"fork:{number}", fork.after, plot.y + _PIN + 1, "branch", "good", partial(session.switch, number), tip)
+    for turn, word in {mark.turn // step: mark for mark in snapshot.notes.marks}.values():
+        tip = tr("After turn {n:,}. {change}", n=turn, change=intervention(word, snapshot.scenario))
+        pin(f"mark:{turn}", turn, plot.y, "flask", "ability", partial(session.seek, turn), tip)
+
+
+def draw_timeline(ui: Ui, rect: FRect, session: Session, style: ChartStyle) -> None:
+    heading, snapshot = cut_top(rect, 18, 2), session.snapshot
+    cut_bottom(rect, 13)
+    pointed = draw_slider(ui, rect, session, style, span_of(snapshot))
+
+    def place(width: float) -> FRect:
+        return cut_right(heading, width, 4).inflate(0, 4).move(0, -4)
+
+    ui.button(place(28), "chart-and-branches", "", Action.TIMELINE, "expand")
+    icon, tip = ("stacks", tr("Stacks")) if style.as_lines else ("lines", tr("Lines"))
+    ui.button(place(28), "chart-style", "", partial(setattr, style, "as_lines", not style.as_lines), icon, tip=tip)
+    if snapshot.forks:
+        tip, is_roomy = tr("Bring back the future that a new move replaced"), heading.width > _ROOMY
+        label = tr("Undo branch") if is_roomy else ""
+        ui.button(place(132 if is_roomy else 28), "undo-branch", label, Action.BRING_BACK, "branch", tip=tip)
+    draw_legend(ui, heading, snapshot, pointed, style)
+
+
+def draw_legend(
+    ui: Ui, rect: FRect, snapshot: Snapshot, pointed: int | None = None, style: ChartStyle | None = None
+) -> None:
+    """Under the pointer it gives that turn's counts. With a style, a click switches a species off or on."""
     cut_left(rect, ui.caption(tr("Timeline") if pointed is None else tr("Turn {n:,}", n=pointed), rect.midleft), 10)
-    series = _series(snapshot)
+    on = series_of(snapshot, style or ChartStyle())
+    series = kinds_of(snapshot) if style and pointed is None else on
     named = sum(ui.width(tr(snapshot.scenario.of(kind).label), 13) + 20 for kind in series) <= rect.width
     for kind in series:
-        species = snapshot.scenario.of(kind)
+        species, start = snapshot.scenario.of(kind), rect.x
         label = tr(species.label) if named else ""
         text = label if pointed is None else grouped(snapshot.chart[pointed, kind - 1])
-        if rect.width < ui.width(text, 13) + 20:
+        if rect.width < ui.width(text, 13) + (20 if named else 32):
             return
         if pointed is None:
-            ui.box(cut_left(rect, 8, 3).inflate(0, 8 - rect.height), ui.art.chart_colour(species), 4)
+            ui.box(dot := cut_left(rect, 8, 3).inflate(0, 8 - rect.height), ui.art.chart_colour(species), 4)
+            if kind not in on:
+                ui.box(dot.inflate(-3, -3), "panel", 2.5)
         if pointed is not None or not named:
             ui.picture(ui.art.of(species), cut_left(rect, 18, 2).center, 19)
-        cut_left(rect, ui.text(text, rect.midleft, 13, "quiet" if pointed is None else "text"), 8)
+        ink = "text" if pointed is not None else "quiet" if kind in on else ui.mix("quiet", "panel", 0.4)
+        cut_left(rect, ui.text(text, rect.midleft, 13, ink), 8 if text else 2)
+        if style and pointed is None:
+            place, tip = FRect(start, rect.y, rect.x - start, rect.height - 4), tr(species.label)
+            ui.add(Control(f"legend:{species.id}", place, partial(style.switch, kind), tip=tip, takes_focus=False))

@@ -2,16 +2,23 @@
 
 from pygame import FRect
 
-from game.language import tr, trn
+from game.language import later, tr, trn
 from game.play.snapshot import Snapshot
 from game.sim.portrait import Portrait
+from game.sim.variation import Inheritance
 from game.text.meeting import forecast
+from game.text.traits import amount, name_of
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top
 from game.ui.draw.painter import LINE_SPACING
 from game.ui.widgets.controls import Ui
 
 USUAL_HEIGHT = 150
 _INKS = {True: "danger", False: "good", None: "quiet"}
+_INHERITED = (  # by how many parents it had
+    later("{trait}: {value}, as its species has."),
+    later("{trait}: {value}. Its parent had {a}."),
+    later("{trait}: {value}. Its parents had {a} and {b}."),
+)
 
 
 class Inspector:
@@ -59,6 +66,7 @@ def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[t
         lines.insert(0, (tr("Crouching: its next move is a pounce along the arrow."), "warning"))
     if portrait.rests:
         lines.insert(0, (trn("Resting for {n} more turn.", "Resting for {n} more turns.", portrait.rests), "good"))
+    lines += [(_inheritance(one), "text") for one in portrait.inherited]
     if species.portable and snapshot.player:
         lines.append((tr("You can lift it."), "ability"))
     if species.starve_after:
@@ -72,3 +80,8 @@ def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[t
         is_followed = portrait.cell == snapshot.followed
         lines.append((tr("Following. Choose it again to stop.") if is_followed else how_to_follow, "ability"))
     return lines
+
+
+def _inheritance(one: Inheritance) -> str:
+    parents = dict(zip("ab", (amount(one.trait, parent) for parent in one.parents), strict=False))
+    return tr(_INHERITED[len(parents)], trait=name_of(one.trait), value=amount(one.trait, one.value), **parents)

@@ -11,9 +11,10 @@ from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_left, cut_top, row_of
 from game.ui.widgets.controls import Ui
 from game.ui.world.panels import chart
+from game.ui.world.panels.curves import ChartStyle
 
 
-def draw(ui: Ui, rect: FRect, session: Session) -> None:
+def draw(ui: Ui, rect: FRect, session: Session, style: ChartStyle) -> None:
     snapshot, clock, position = session.snapshot, session.clock, session.position
     ui.card(rect, "transport")
     rect = rect.inflate(-24, -12)
@@ -40,4 +41,4 @@ def draw(ui: Ui, rect: FRect, session: Session) -> None:
         ui.button(
             place, f"speed:{speed}", tr(speed), partial(setattr, clock, "speed", speed), chosen=speed == clock.speed
         )
-    chart.draw_timeline(ui, rect, snapshot, position, session.seek)
+    chart.draw_timeline(ui, rect, session, style)
