@@ -189,9 +189,11 @@ class Timeline:
         """Frees a sixteenth of the budget at once, so that it is seldom needed."""
         excess = self.weight - self.budget * 15 // 16
         for one in self.branches:
-            if excess > 0 and self._weight_of_branches > self.budget // 2:
+            # Its end stays whole, so that it can be played on from there.
+            newest = max((index for index, record in one.records.loose() if record.keyframe), default=None)
+            if newest is not None and excess > 0 and self._weight_of_branches > self.budget // 2:
                 room, forks = self.budget // 8 // len(self.branches), self._forks_from(one.label, one.after + 1)
-                excess -= _thin_out(one.records, len(one.records), excess, room, forks)
+                excess -= _thin_out(one.records, newest, excess, room, forks)
         while excess > 0 and (held := self._weight_of_branches) > self.budget // 2 and self._drop_a_spare():
             excess -= held - self._weight_of_branches
         keyframe_room = max(self.budget // 16, self.budget // 4 - self._counts.nbytes // 2)

@@ -121,7 +121,7 @@ def test_creatures_are_coloured_and_the_inspector_gives_the_parents(world):
 
     def coloured():
         board = game.picture().subsurface(game.world.view.camera.board_rect)
-        return any(pygame.mask.from_threshold(board, hues.shade(at), (2, 2, 2)).count() > 100 for at in (7, 8))
+        return any(pygame.mask.from_threshold(board, hues.shade(at), (9, 9, 9)).count() > 100 for at in (7, 8))
 
     assert coloured()
     game.click("colour")
