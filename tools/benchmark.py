@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -121,25 +122,28 @@ def wilds() -> None:
 def heredity() -> None:
     """Inherited values that never change give the same ecology, so the two worlds have like work to do."""
 
-    def cost(name: str, side: int, changes: dict[str, object], engine: Engine, turns: int) -> float:
-        """Seconds an organism, with the history kept."""
-        setup = Library().resolver.named(name, {"width": side, "height": side} | changes)
-        game, wait = Game.start(setup, 1, engine), commands.parse("wait", setup)
-        runs = [(int(game.world.counts.sum()), timed(lambda: game.do(wait))) for _ in range(turns)]
-        actions, seconds = np.sum(runs, axis=0)
-        return float(seconds / actions)
+    def ratio(name: str, side: int, pair: tuple[dict[str, object], ...], engine: Engine, turns: int) -> float:
+        """Of the time an organism, with the history kept. The two take turns, so that other load falls on both."""
+        setups = [Library().resolver.named(name, {"width": side, "height": side} | changes) for changes in pair]
+        games, wait = [Game.start(setup, 1, engine) for setup in setups], commands.parse("wait", setups[0])
+        runs = [[(game.world.counts.sum(), timed(partial(game.do, wait))) for game in games] for _ in range(turns)]
+        (actions, seconds), (own_actions, own_seconds) = np.sum(runs, axis=0)
+        return float(own_seconds / own_actions * actions / seconds)
 
     heath = {"species.sheep.varies": {}}, {"species.sheep.varies.sight": 0}
-    sea = {}, {"species.penguin.varies.move_chance": 0, "species.orca.varies.starve_after": 0}
+    island = {}, {"species.sheep.varies.sight": 0, "species.wolf.varies.sight": 0}
+    sea = {}, {"species.penguin.varies.move_chance": 0}
     for name, side, pair, engine, turns in (
         ("heath", 40, heath, PLAIN, 48),
         ("heath", 40, heath, compiled(), 1600),
         ("heath", SIDE, heath, compiled(), 24),
+        ("island", 300, island, compiled(), 48),
         ("ocean", 300, sea, compiled(), 96),
+        ("ocean", 40, sea, PLAIN, 32),
     ):
-        off, on = np.median([[cost(name, side, one, engine, turns) for one in pair] for _ in range(REPEATS)], axis=0)
+        cost = statistics.median(ratio(name, side, pair, engine, turns) for _ in range(REPEATS))
         measure = f"A turn of {name} {side}x{side} with heredity, against none ({engine.name})"
-        show(measure, f"{on / off:.2f}x", "at most 1.3x")
+        show(measure, f"{cost:.2f}x", "at most 1.3x")
 
 
 def solving() -> None:

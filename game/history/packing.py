@@ -95,7 +95,7 @@ def pack_keyframe(world: World) -> bytes:
             world.turn - bodies["born"],
             world.turn - bodies["fed"],
             np.maximum(bodies["bred"], 0),
-            *(zigzag(contents[part.name].view(np.int32).astype(np.int64)) for part in world.later_parts),
+            *(zigzag(contents[part.name].view(np.int32)).view(np.uint32) for part in world.later_parts),
         ]
     )
 

@@ -35,16 +35,13 @@ def digest_bodies(world: State) -> int:
 
 
 def digest_genes(world: State) -> int:
-    """A sum, so that it can go in the order of memory."""
-    digest, length = 0, NUMBERS * len(world.varied)
-    for cell in range(len(world.kind)):
-        row, mixed = cell * length, cell
-        while row < (cell + 1) * length:
-            parents = (world.genes[row + 1] & LOW_HALF) | (world.genes[row + 2] << 32)
-            mixed = ((mixed + world.genes[row]) * 0x5851F42D4C957F2D ^ parents) & DIGEST_MASK
-            row += NUMBERS
-        counts = world.has_genes[world.kind[cell]]
-        digest = (digest + (mixed ^ (mixed >> 32)) * 0x27BB2EE687B0B0FD * counts) & DIGEST_MASK
+    digest, length, genes = 0, NUMBERS * len(world.varied), world.genes
+    for place in range(world.now.lined_up):
+        cell = world.line[place]
+        if world.has_genes[world.kind[cell]]:  # A gap in the line is a wall, which has none.
+            for at in range(cell * length, (cell + 1) * length, NUMBERS):
+                numbers = (genes[at] << 31) + (genes[at + 1] << 16) + genes[at + 2]
+                digest = ((digest ^ (digest >> 32)) * 0x5851F42D4C957F2D + numbers) & DIGEST_MASK
     return digest
 
 

@@ -163,7 +163,7 @@ class World:
             array = array.take(cells := self.living if cells is None else cells)
         if part.name in ("genes", "hand_genes"):  # Rows that mean nothing are left blank.
             kinds, array = self.kind[cells] if part.per == "organism" else self.hands["kind"], array.copy()
-            array["numbers"] *= self.genome.has_genes[kinds][:, None]
+            array["numbers"][self.genome.has_genes.take(kinds) == 0] = 0
         return array
 
     def restore(self, cells: Column, contents: Contents) -> None:

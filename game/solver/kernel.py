@@ -4,6 +4,7 @@ from typing import Final
 
 from game.sim import events as ev
 from game.sim.apply import enter_season
+from game.sim.genes import gene_at
 from game.sim.goal import BREED, SPARE
 from game.sim.kernels import DIGEST_MASK
 from game.sim.rules import goals
@@ -90,10 +91,21 @@ def _fingerprint(world: State, desk: Desk) -> int:
             )
             if len(world.mood):
                 own = _mix(own, max(world.mood[cell].rests_until, turn) << 32 ^ world.mood[cell].aim)
+            if len(world.varied) and world.has_genes[world.kind[cell]]:  # Its own traits may mind any of its times.
+                own, minds = (
+                    _mix(_mix_genes(own, world, world.genes, cell), _times(-1, body.born, body.fed, body.bred)),
+                    1,
+                )
             digest, inert = (_mix(digest, own), inert) if minds else (digest, inert ^ own)
     for cell in range(len(world.ground) if desk.ground_changes else 0):
         digest = _mix(digest, world.ground[cell])
     return _mix(_mix(digest, inert), _off_the_board(world, desk))
+
+
+def _mix_genes(digest: int, world: State, genes: Array[int], row: int) -> int:
+    for slot in range(len(world.varied)):
+        digest = _mix(digest, genes[gene_at(world, row, slot)])
+    return digest
 
 
 def _times(minds: int, born: int, fed: int, bred: int) -> int:
@@ -107,6 +119,10 @@ def _off_the_board(world: State, desk: Desk) -> int:
         load = world.hands[hand]
         digest = _mix(digest, load.rest << 24 | load.kind << 16 | load.strength)
         digest = _mix(digest, _times(desk.minds[load.kind], load.age, load.unfed, load.unbred))
+        if world.has_genes[load.kind]:
+            digest = _mix(
+                _mix_genes(digest, world, world.hand_genes, hand), _times(-1, load.age, load.unfed, load.unbred)
+            )
     for kind in range(len(world.tally)):
         digest = _mix(digest, world.tally[kind].placed)
         if len(world.cargo):

@@ -178,7 +178,7 @@ def draw_timeline(ui: Ui, rect: FRect, session: Session, style: ChartStyle) -> N
     pointed = draw_slider(ui, rect, session, style, span_of(snapshot))
 
     def place(width: float) -> FRect:
-        return cut_right(heading, width, 4).inflate(0, 4).move(0, -4)
+        return cut_right(heading, width, 4).inflate(0, 1).move(0, -2)
 
     ui.button(place(28), "chart-and-branches", "", Action.TIMELINE, "expand")
     icon, tip = ("stacks", tr("Stacks")) if style.as_lines else ("lines", tr("Lines"))
