@@ -12,11 +12,13 @@ from pathlib import Path
 from tqdm import trange
 
 from game import home as places
+from game.content.library import Recipe
 from game.history import savefile
 from game.history.game import first_divergence
 from game.history.saved import Saved
+from game.play.start import Start
 from game.ui.devices.keyboard import DEFAULTS
-from game.ui.scene import Sail
+from game.ui.scene import Open, Sail
 from game.voyage import chart, logbook
 from game.voyage.catalogue import catalogue_of
 from game.voyage.layout import LONGEST_TIDE
@@ -63,7 +65,7 @@ class Monkey:
 
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
-        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.25}
+        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.25, self._lab: 0.6}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
             self.game.scene.focus.id = None
@@ -157,6 +159,16 @@ class Monkey:
         if game.showing == "Boon" and place != "boon":
             voyage.boons_offered = {}
             skip_to(game, STOPS + (place == "home"))
+
+    def _lab(self) -> None:
+        """Random keys would seldom finish the form of what if, or meet a world with heredity."""
+        if self.dice.random() < 0.3:
+            recipe = Recipe("heath", {"width": 12, "height": 8})
+            self.game.app.respond(lambda: Open(Start.from_recipe(recipe, self.game.services.installed.library)))
+        elif self.game.showing == "World":
+            self.game.press("o")
+            if self.game.showing == "WhatIf":
+                self.game.press("return")
 
     def _drop(self) -> None:
         files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(places.ASSETS.glob("base/scenarios/*.toml"))]
