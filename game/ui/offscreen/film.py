@@ -12,8 +12,7 @@ from game.errors import InputError, blaming
 from game.language import tr
 from game.play.snapshot import Board
 from game.sim.grid import Grid
-from game.ui.board.camera import SMALLEST_TOKEN
-from game.ui.board.picture import drawn
+from game.ui.board.sequence import BoardSequence
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import Art
 from game.ui.offscreen.stills import size_of
@@ -38,13 +37,13 @@ def most_frames(grid: Grid, tile: int) -> int:
 
 class Film:
     def __init__(self, art: Art, tile: int) -> None:
-        self._art, self._tile = art, tile
+        self._art, self._boards, self._tile = art, BoardSequence(art), tile
         self.frames: list[Any] = []
 
     def add(self, board: Board, turn: int) -> None:
         from PIL import Image  # It is slow to import.
 
-        picture = drawn(self._art, board, size_of(board.grid, self._tile), self._tile, SMALLEST_TOKEN)
+        picture = self._boards.picture(board, size_of(board.grid, self._tile), self._tile)
         if picture.width >= _SMALLEST_CAPTIONED[0] and picture.height >= _SMALLEST_CAPTIONED[1]:
             painter, caption = Painter(picture, self._art, 1), tr("Turn {n:,}", n=turn)
             painter.box(card := FRect(6, 6, painter.width(caption, 14, True) + 16, 22), "panel", 6)

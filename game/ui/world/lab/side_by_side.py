@@ -13,9 +13,7 @@ from game.play.session import Session
 from game.play.snapshot import Board
 from game.sim.scenario import Scenario
 from game.ui.board.camera import Camera
-from game.ui.board.ground import GroundPainter
-from game.ui.board.organisms import Organisms
-from game.ui.board.overview import Overview
+from game.ui.board.sequence import BoardSequence
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.draw.painter import Ink
@@ -28,7 +26,7 @@ from game.ui.world.panels import curves
 
 _FIRST_SPEED, _SPRINT_SECONDS = "8×", 0.03
 _AWAKE_SECONDS = 0.2  # for the last turn to be drawn
-_SMALLEST_SPRITE, _FEW_SPECIES, _SHORTEST_SPAN = 7, 4, 100
+_FEW_SPECIES, _SHORTEST_SPAN = 4, 100
 
 
 class _Picture:
@@ -36,20 +34,16 @@ class _Picture:
 
     def __init__(self) -> None:
         self._key: tuple[Board, Art, tuple[int, int]] | None = None
-        self._surface, self._ground = Surface((0, 0)), list[GroundPainter]()
+        self._boards: BoardSequence | None = None
+        self._surface = Surface((0, 0))
 
     def draw(self, ui: Ui, room: FRect, board: Board) -> None:
         area = ui.pixels(room)
         if self._key != (board, ui.art, area.size):
             self._key, camera = (board, ui.art, area.size), Camera(board.grid, Rect((0, 0), area.size))
-            camera = Camera(board.grid, Rect((0, 0), camera.board_rect.size), camera.zoom)
-            self._surface = Surface(camera.view.size)
-            if camera.tile < _SMALLEST_SPRITE:
-                Overview().draw(self._surface, camera, ui.art, board)
-            else:
-                self._ground = [one for one in self._ground if one.art is ui.art] or [GroundPainter(ui.art)]
-                self._ground[0].draw(self._surface, camera, board, None)
-                Organisms(board).draw(self._surface, camera, ui.art, board, None)
+            if not self._boards or self._boards.art is not ui.art:
+                self._boards = BoardSequence(ui.art)
+            self._surface = self._boards.picture(board, camera.board_rect.size, camera.zoom)
         ui.box(room, "background")
         ui.surface.blit(self._surface, self._surface.get_rect(center=area.center))
 
