@@ -15,7 +15,7 @@ from game.compiler.bundle_type import Bundle, bundle
 from game.compiler.pipeline import EntryCompiler, register
 from game.sim import apply, dice, genes, kernels, line_up
 from game.sim.engine import PLAIN, Engine
-from game.sim.rules import changes, emit, goals, hands, heredity, instincts, moving, pouncing, turn
+from game.sim.rules import changes, emit, goals, hands, heredity, instincts, moving, pouncing, simple, turn
 from game.sim.scenario import Scenario
 from game.sim.species import Ability, Ground, Species
 from game.sim.state import State
@@ -30,6 +30,7 @@ _NOT_INLINED = (
     *(apply.apply_rare, emit.emit_rare, instincts.follow_instinct, instincts.is_crowded),
     *(moving.obey_player, hands.can_do, pouncing.choose_by_mood, pouncing.crouch),
     *(changes.run_out, changes.consume, changes.leave_remains, goals.progress, goals.standing, goals.verdict),
+    *(simple.play_simple_actors, simple.attack),
     *(turn.begin_turn, turn.play_on, estimate.distance, estimate.term_cost, goals.holds),
     *(turn.end_turn, turn.use_aura, turn.finish_action),
     *(genes.price, apply.give_genes, heredity.pass_on, kernels.digest_genes),

@@ -220,6 +220,7 @@ class Traits(ctypes.Structure):
     lifts_sleepers: u8
     scoops: u8
     vaults: u8
+    is_simple: u8  # `rules/simple.py` can play it.
     has_aftermath: u8  # It paints, wanes, boards or carries, which one test spares all others.
 
 

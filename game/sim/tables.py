@@ -12,12 +12,16 @@ from game.sim.dice import CERTAIN
 from game.sim.genome import farthest, individual
 from game.sim.grid import Grid, surroundings
 from game.sim.orders import parse
+from game.sim.rules.ageing import step_for_multiples
 from game.sim.rules.senses import CHOICE_ROW
-from game.sim.rules.turn import step_for_multiples
 from game.sim.scenario import Scenario
 from game.sim.species import HERITABLE, SUCCESSORS, Ground, Species
 
 TRAITS, POWER = np.dtype(state.Traits), np.dtype(state.Power)
+_OF_THE_SIMPLE = (
+    *("id", "name", "glyph", "ancestors", "short_name", "plural", "description", "colour"),
+    *("strength", "initiative", "hunts", "starve_after", "breed_every"),
+)
 _WANDER = {"any": state.ANY, "safe": state.ANY, "free": state.FREE, "open": state.OPEN}
 
 
@@ -65,10 +69,16 @@ def _page(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDArray[np.
         numbers = _derived(species, cast, grounds)
         if species.tracks and species.hunts:
             numbers["trail"] = trails = trails + 1
+        numbers["is_simple"] = _is_simple(species)
         values = ((name, numbers.get(name, getattr(species, name, 0))) for name in TRAITS.names or ())
         traits[kind] = tuple(round(value * CERTAIN) if name.endswith("_chance") else value for name, value in values)
         relations[kind, :, 1 : len(cast) + 1] = np.array([_relations(species, other) for other in cast]).T
     return np.concatenate([traits.view(np.uint8), relations.ravel()]).view(np.int64)
+
+
+def _is_simple(species: Species) -> bool:
+    """By what it may have, so that a new trait keeps a species out of the fast lane until it is named here."""
+    return species == Species(**{key: getattr(species, key) for key in _OF_THE_SIMPLE}, reach=1, wander="free")
 
 
 def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> dict[str, int]:

@@ -50,6 +50,14 @@ def around(world: State, cell: int, kind: int, relation: int) -> int:
     return mask & ((1 << world.sides) - 1)
 
 
+def vacant(world: State, cell: int) -> int:
+    """The same for the empty ones, which takes no table."""
+    mask = 0
+    for direction in range(7, -1, -1):
+        mask = 2 * mask + (world.kind[cell + world.steps[direction]] == EMPTY)
+    return mask & ((1 << world.sides) - 1)
+
+
 def reachable(world: State, cell: int, kind: int, relation: int) -> int:
     """Like `around`, less the cells outside its habitat."""
     mask = around(world, cell, kind, relation)

@@ -7,21 +7,21 @@ from game.sim.dice import CERTAIN, MASK, below, happens, roll, shake
 from game.sim.genes import own
 from game.sim.rules import changes, goals
 from game.sim.rules.ability import is_empowered
+from game.sim.rules.ageing import age, is_due_to_breed, is_old, is_starving
 from game.sim.rules.emit import bear, emit_rare, kill, lay_to_rest, walk
 from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_grown
 from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
 from game.sim.rules.pouncing import choose_by_mood, crouch_after_moving
-from game.sim.rules.senses import around, can_live, free_neighbour, how_many, is_resting, nth, pick, row_start
+from game.sim.rules.senses import around, can_live, free_neighbour, how_many, nth, pick, row_start
+from game.sim.rules.simple import LOG_LOOK_AHEAD, play_simple_actors
 from game.sim.rules.tracking import lay_trails
 from game.sim.species import MAX_SPREAD_TRIES
 from game.sim.state import ANY, BURNABLE, EMPTY, LIVING, NOWHERE, State, prefetch
 
 MOST_EVENTS_IN_A_STEP: Final = 128
 _LOOK_AHEAD: Final = 8
-_LOG_LOOK_AHEAD: Final = 64
-_DIAL: Final = 2**62
 DEATH_CHANCE_WHEN_OLD: Final = CERTAIN // 16
 
 
@@ -38,6 +38,7 @@ def begin_turn(world: State, verb: int, subject: int) -> None:
 
 def play_on(world: State) -> bool:
     """Takes the turn's steps. False means that the log is nearly full: make it longer, and call again."""
+    play_simple_actors(world, MOST_EVENTS_IN_A_STEP)
     work = world.work
     for step in range(work.step, work.actors + work.seeds + len(world.cues) + len(world.quest)):
         first = work.logged
@@ -79,13 +80,13 @@ def _warm_up(world: State, step: int) -> None:
             prefetch(world.genes, genes.gene_at(world, cell, 0))
     else:
         prefetch(world.body, world.line[step] + 2 * world.width)
-        prefetch(world.log, world.work.logged + _LOG_LOOK_AHEAD)
+        prefetch(world.log, world.work.logged + LOG_LOOK_AHEAD)
 
 
 def _act(world: State, cell: int) -> None:
     kind = world.kind[cell]
     traits = world.traits[kind]
-    if traits.lasts and _age(world, cell) >= own(world, cell, genes.LASTS, traits.lasts):
+    if traits.lasts and age(world, cell) >= own(world, cell, genes.LASTS, traits.lasts):
         changes.run_out(world, cell)
         return
     if traits.burns:
@@ -96,13 +97,13 @@ def _act(world: State, cell: int) -> None:
             return
     if is_empowered(world, cell):
         use_aura(world, cell, kind)
-    if traits.starve_after and _is_starving(world, cell, own(world, cell, genes.STARVE_AFTER, traits.starve_after)):
+    if traits.starve_after and is_starving(world, cell, own(world, cell, genes.STARVE_AFTER, traits.starve_after)):
         kill(world, cell, cell, events.STARVED)
         return
-    if traits.lifespan and _is_old(world, cell, traits.lifespan) and happens(world, DEATH_CHANCE_WHEN_OLD):
+    if traits.lifespan and is_old(world, cell, traits.lifespan) and happens(world, DEATH_CHANCE_WHEN_OLD):
         kill(world, cell, cell, events.AGED)
         return
-    if traits.breed_every and _is_due_to_breed(world, cell, traits.breed_step):
+    if traits.breed_every and is_due_to_breed(world, cell, traits.breed_step):
         _breed_alone(world, cell, kind)
     if traits.spread_chance:
         _spread(world, cell, kind)
@@ -126,33 +127,6 @@ def _leave_remains(world: State, first: int) -> None:
         event = world.log[index]
         if event.what == events.DIED and event.why < events.CLEARED and world.traits[event.whom].leaves:
             changes.leave_remains(world, event.whom, event.to)
-
-
-def _is_starving(world: State, cell: int, after: int) -> bool:
-    return world.now.turn - world.body[cell].fed >= after and not is_resting(world, cell, world.now.turn)
-
-
-def _age(world: State, cell: int) -> int:
-    return world.now.turn - world.body[cell].born
-
-
-def _is_old(world: State, cell: int, lifespan: int) -> bool:
-    return _age(world, cell) >= own(world, cell, genes.LIFESPAN, lifespan)
-
-
-def _is_due_to_breed(world: State, cell: int, step: int) -> bool:
-    if genes.is_individual(world, cell, genes.BREED_EVERY):
-        return _age(world, cell) % genes.expressed(world, cell, genes.BREED_EVERY) == 0
-    return _is_multiple(_age(world, cell), step)
-
-
-def step_for_multiples(period: int) -> int:
-    return _DIAL // period + 1
-
-
-def _is_multiple(number: int, step: int) -> bool:
-    """`number % period == 0` without the slow division: so many steps round a dial end just past its zero."""
-    return (number * step) & (_DIAL - 1) < step
 
 
 def burn(world: State, cell: int, kind: int) -> None:
