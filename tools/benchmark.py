@@ -69,9 +69,11 @@ def run_world(setup: Scenario, with_history: bool = False) -> tuple[int, float]:
     """The actions taken and the seconds that they took. As in the baselines, those eaten first take none."""
     game, wait = Game.start(setup, 1, compiled()), commands.parse("wait", setup)
     world, actions, seconds = game.world, 0, 0.0
+    if with_history:  # with no pause between turns, in which the other core would pack for free
+        return 0, timed(lambda: ([game.do(wait) for _ in range(TURNS)], game.timeline.records))
     for _ in range(TURNS):
         lined_up = int(world.counts.sum())
-        seconds += timed(lambda: game.do(wait) if with_history else world.play())
+        seconds += timed(world.play)
         actions += lined_up - killed_before_acting(world)
     return actions, seconds
 
@@ -100,11 +102,11 @@ def speed() -> None:
             ours, c = actions / bare, baseline(f"{folder}/sea", SIDE, SIDE, TURNS)
             rates.append((ours, ours / c, kept / bare))
     ours, against_c, history = np.median(rates, axis=0)
-    show("Actions a second, sea 1000x1000, against C", f"{against_c:.2f}x ({ours / 1e6:.0f} million)", "at least 0.5x")
+    show("Actions a second, sea 1000x1000, against C", f"{against_c:.2f}x ({ours / 1e6:.0f} million)", "at least 0.8x")
     if importlib.util.find_spec("mesa"):
         mesa = baseline(sys.executable, BASELINES / "sea_mesa.py", SIDE, SIDE, 5)
         show("The same against Mesa (5 turns of it)", f"{ours / mesa:.0f}x", "at least 100x")
-    show("Time with the history kept, against without", f"{history:.2f}x", "at most 1.5x")
+    show("Time with the history kept, against without", f"{history:.2f}x", "at most 1.15x")
 
 
 def wilds() -> None:
@@ -183,6 +185,20 @@ def seeking() -> None:
     )
 
 
+def large_seeks() -> None:
+    for name in ("sea", "classic"):
+        setup = scenario(name, SIDE)
+        game, wait = Game.start(setup, 1, compiled()), commands.parse("wait", setup)
+        turn = statistics.mean(timed(lambda game=game, wait=wait: game.do(wait)) for _ in range(TURNS))
+
+        def cost(position: int, game: Game = game) -> float:
+            return min((game.seek(TURNS), timed(lambda: game.seek(position)))[1] for _ in range(2))
+
+        costs = np.array([cost(position) for position in range(TURNS)]) / turn
+        figure = f"{costs.max():.1f} at worst, {np.median(costs):.1f} as a rule"
+        show(f"A seek in {name} 1000x1000, in its mean turns", figure, "at most 5")
+
+
 def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
     timer, times = pygame.time.Clock(), []
     for _ in range(int(seconds / FRAME_SECONDS)):
@@ -251,7 +267,7 @@ def memory() -> None:
     for world in ("sea", "classic"):  # Classic takes minutes to fill the budget.
         peak = output_of(sys.executable, "-c", f"import tools.benchmark as b; b.fill_memory('{world}')").strip()
         show(
-            f"Peak memory, {world} 1000x1000 in the window, past the history's budget", f"{peak} MiB", "at most 700 MiB"
+            f"Peak memory, {world} 1000x1000 in the window, past the history's budget", f"{peak} MiB", "at most 550 MiB"
         )
 
 
@@ -298,7 +314,7 @@ def launch() -> None:
     show(
         "Launch to a playable classic, no cache, against a bare window",
         f"{ours / bare:.2f}x ({ours:.2f} s)",
-        "at most 3x",
+        "at most 2x",
     )
 
 
@@ -348,7 +364,22 @@ def idle() -> None:
 
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
-PARTS = [memory, speed, wilds, heredity, solving, scaling, seeking, frames, steady, launch, drawings, parallel, idle]
+PARTS = [
+    memory,
+    speed,
+    wilds,
+    heredity,
+    solving,
+    scaling,
+    seeking,
+    large_seeks,
+    frames,
+    steady,
+    launch,
+    drawings,
+    parallel,
+    idle,
+]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:

@@ -78,6 +78,7 @@ def build(cache: Path) -> Engine:
         _compile(PLAIN.lay_trails, state),
         _compile(PLAIN.digest_bodies, state),
         _compile(PLAIN.split_events, words, packing),
+        _compile(PLAIN.join_events, state, packing, words),
         {kernel.visit: lambda world, at, nodes: enter(_VISIT, world, 0, 0, at, nodes)},
     )
 

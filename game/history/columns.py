@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from game.errors import InputError
 
 _Layout = list[tuple[int, list[bytes]]]
-_HASTY = zstandard.ZstdCompressionParameters.from_level(-20)
 _FAST = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, hash_log=8)
 
 
@@ -20,10 +19,10 @@ class DamageError(InputError):
         super().__init__(f"the save is damaged: {cause}")
 
 
-def squeeze(columns: Sequence[NDArray[Any]], hasty: bool = False) -> bytes:
-    """No number may be negative. Haste saves a third of the time, and takes twice the room."""
+def squeeze(columns: Sequence[NDArray[Any]]) -> bytes:
+    """No number may be negative."""
     layout = msgspec.msgpack.encode([(len(column), _planes(column)) for column in columns])
-    packed = zstandard.ZstdCompressor(compression_params=_HASTY if hasty else _FAST).compress(layout)
+    packed = zstandard.ZstdCompressor(compression_params=_FAST).compress(layout)
     # Copied, since zstandard keeps the room that it set aside for the worst case.
     return bytes(memoryview(packed))
 
@@ -33,8 +32,11 @@ def _planes(column: NDArray[Any]) -> list[memoryview]:
     return [np.ascontiguousarray(column >> shift if shift else column, np.uint8).data for shift in shifts]
 
 
-def unsqueeze(packed: bytes, count: int, most: int) -> list[NDArray[np.int64]]:
-    """Exactly `count` columns, of at most `most` numbers in all."""
+def unsqueeze(packed: bytes, count: int, most: int, narrow: int = 0) -> list[NDArray[Any]]:
+    """Exactly `count` columns, of at most `most` numbers in all. They are of 32 bits where that is ample.
+
+    The first `narrow` of them are left as bytes where those are.
+    """
     try:
         if not 0 <= zstandard.frame_content_size(packed) <= 8 * most:
             raise DamageError("a turn claims to be larger than its board allows")
@@ -44,13 +46,21 @@ def unsqueeze(packed: bytes, count: int, most: int) -> list[NDArray[np.int64]]:
     fits = all(length >= 0 and len(planes) <= 8 and {*map(len, planes)} <= {length} for length, planes in layout)
     if not fits or len(layout) != count or sum(length for length, _ in layout) > most:
         raise DamageError("a turn has the wrong shape")
-    columns = []
-    for length, planes in layout:
-        digits = np.zeros((length, 8), np.uint8)
-        for place, plane in enumerate(planes):
-            digits[:, place] = np.frombuffer(plane, np.uint8)
-        columns.append(digits.view("<i8").ravel())
-    return columns
+    return [
+        np.frombuffer(bytearray(planes[0]), np.uint8)
+        if number < narrow and len(planes) == 1
+        else _joined(length, planes)
+        for number, (length, planes) in enumerate(layout)
+    ]
+
+
+def _joined(length: int, planes: list[bytes]) -> NDArray[Any]:
+    column: NDArray[Any] = np.zeros(length, np.int32 if len(planes) < 4 else np.int64)
+    for place, plane in enumerate(reversed(planes)):
+        if place:
+            column <<= 8
+        column |= np.frombuffer(plane, np.uint8)
+    return column
 
 
 def zigzag(numbers: NDArray[Any]) -> NDArray[Any]:
@@ -59,8 +69,9 @@ def zigzag(numbers: NDArray[Any]) -> NDArray[Any]:
     return folded
 
 
-def unzigzag(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
-    return (numbers >> 1) ^ -(numbers & 1)
+def unzigzag(numbers: NDArray[Any]) -> NDArray[Any]:
+    unfolded: NDArray[Any] = (numbers >> 1) ^ -(numbers & 1)
+    return unfolded
 
 
 def require(sound: Any, what: str) -> None:

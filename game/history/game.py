@@ -1,6 +1,7 @@
 """A game: a world, and the timeline along which it can be moved."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import accumulate
 
@@ -10,7 +11,7 @@ from game.errors import InputError
 from game.history.branches import path_to
 from game.history.columns import DamageError
 from game.history.mode import Mode
-from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
+from game.history.packing import keyframe_packer, pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.history.records import Record, Records
 from game.history.timeline import DEFAULT_BUDGET, Timeline
 from game.sim import commands, variation
@@ -20,7 +21,8 @@ from game.sim.scenario import Scenario
 from game.sim.start import opening
 from game.sim.world import Events, World, new_events
 
-_LARGE_BOARD = 100_000
+_LARGE_BOARD, _EVENTS_WORTH_A_THREAD = 100_000, 50_000
+_PACKER = ThreadPoolExecutor(1, "packing")  # It packs one turn while the next is played.
 
 
 class Game:
@@ -32,12 +34,13 @@ class Game:
         # The world may be part of the way into the next record: past these of its commands, none of which took a turn.
         self.ahead: list[tuple[Command, Events]] = []
         self._before_them = b""  # as a keyframe
+        self._unkeyed = 0  # events since the last keyframe
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> "Game":
         world = World(scenario, seed, engine)
         world.fold(events := opening(scenario, seed))
-        return cls(world, [_record(world, "", events, keyframe=True)], 0, budget)
+        return cls(world, [_record(world, "", events, is_key=True)[1]()], 0, budget)
 
     def do(self, command: Command) -> Events:
         """Carries a command out. In the past it branches, unless it is just what happened next."""
@@ -80,12 +83,21 @@ class Game:
             earlier, parts = timeline.records[position].commands, [self.events_at(position), *parts]
         if earlier:
             earlier += "\n" if ":" in earlier.split()[-1] and not continues else " "
-        # A large keyframe costs as much as a turn, so large boards trade slower seeks for faster play.
-        spacing = 24 if world.scenario.cells > _LARGE_BOARD else 16
-        is_key = done[-1][0].takes_turn and world.turn % spacing == 0
         events = np.concatenate(parts) if len(parts) > 1 else parts[0]
-        timeline.append(_record(world, earlier + " ".join(words), events, is_key))
+        is_key = done[-1][0].takes_turn and self._is_keyframe_due()
+        self._unkeyed = 0 if is_key else self._unkeyed + len(events)
+        record, pack = _record(world, earlier + " ".join(words), events, is_key)
+        if len(events) < _EVENTS_WORTH_A_THREAD or not world.engine.twins:
+            timeline.append(pack())
+        else:
+            world.lend_log()
+            timeline.append(record, _PACKER.submit(pack))
         self.position = timeline.last
+
+    def _is_keyframe_due(self) -> bool:
+        """A large keyframe takes much room, so a large board has few, unless its turns are slow to fold."""
+        turn, cells = self.world.turn, self.world.scenario.cells
+        return turn % 16 == 0 if cells <= _LARGE_BOARD else turn % 24 == 0 or self._unkeyed > 3 * cells
 
     @property
     def can_replay(self) -> bool:
@@ -98,7 +110,7 @@ class Game:
     @property
     def is_among_strokes(self) -> bool:
         """Whether a step through time may end between two positions."""
-        return bool(self.ahead) or "\n" in self._next_commands + self.timeline.records[self.position].commands
+        return bool(self.ahead) or "\n" in self._next_commands + self.timeline.commands_at(self.position)
 
     def step_through_time(self, by: int) -> None:
         """One step back or on. Each stroke of the brush is a step, and so is each turn."""
@@ -188,11 +200,20 @@ class Game:
             raise DamageError(f"turn {record.turn} does not come out as it was recorded")
 
 
-def _record(world: World, words: str, events: Events, keyframe: bool) -> Record:
-    counts, packed = world.counts.astype("<i4").tobytes(), pack_events(events, world)
-    if keyframe and len(world.genes):
+def _record(world: World, words: str, events: Events, is_key: bool) -> tuple[Record, Callable[[], Record]]:
+    """With nothing packed yet, and the way to finish it, which does not look at the world."""
+    counts, engine = world.counts.astype("<i4").tobytes(), world.engine
+    if is_key and len(world.genes):
         counts += variation.samples(world)
-    return Record(world.turn, words, world.hash(), counts, packed, pack_keyframe(world) if keyframe else None).sealed()
+    bare, keyframe = (
+        Record(world.turn, words, world.hash(), counts, b"", None),
+        keyframe_packer(world) if is_key else None,
+    )
+
+    def pack() -> Record:
+        return bare._replace(events=pack_events(events, engine), keyframe=keyframe() if keyframe else None).sealed()
+
+    return bare, pack
 
 
 def first_divergence(scenario: Scenario, seed: int, records: Iterable[Record], engine: Engine) -> int | None:

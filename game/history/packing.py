@@ -1,11 +1,16 @@
 """Events and keyframes as bytes, and back. Compiled code trusts its indices, so all that is read is checked here."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.history.columns import require, squeeze, unsqueeze, unzigzag, within, zigzag
 from game.sim import events as happenings
 from game.sim.amendment import PREFIX
+from game.sim.engine import Engine
 from game.sim.kernels import LONG_HOP, Packing
 from game.sim.parts import Contents
 from game.sim.rules.turn import most_events_in_a_step
@@ -15,7 +20,6 @@ from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
 from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
 
 _MOST_NUMBERS = 64_000_000
-_LONG_TURN = 200_000  # events
 _CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(len(happenings.NAMES))])
 _PARTS_NEEDED = {
     **dict.fromkeys((*range(happenings.LIFTED, happenings.UNLOADED + 1), happenings.DISCARDED), "hands"),
@@ -25,34 +29,42 @@ _PARTS_NEEDED = {
 }
 
 
-def pack_events(events: Events, world: World) -> bytes:
-    count, engine = len(events), world.engine
+def pack_events(events: Events, engine: Engine) -> bytes:
+    count = len(events)
     packing = Packing.of(count, engine.expose)
     found, long = engine.split_events(engine.expose(events.view(np.int64)), engine.bundle(packing))
     forms, _, codes, hops, long_hops = map(np.asarray, packing)
     reaches, details = forms[: 2 * found].reshape(-1, 2).T
-    return squeeze([codes, hops, long_hops[:long], zigzag(reaches), details.view(np.uint64)], count > _LONG_TURN)
+    return squeeze([codes, hops, long_hops[:long], zigzag(reaches), details.view(np.uint64)])
 
 
 def unpack_events(packed: bytes, world: World) -> Events:
     most = min(_MOST_NUMBERS, most_events_in_a_step(len(HERITABLE)) * world.grid.size + 1_000_000)
-    codes, hops, long_hops, reaches, details = unsqueeze(packed, 5, most)
-    is_long = hops == LONG_HOP
-    lengths_match = (len(codes), len(reaches), len(long_hops)) == (len(hops), len(details), is_long.sum())
-    require(lengths_match, "a turn's events are incomplete")
-    hops[is_long] = long_hops
+    codes, hops, long_hops, reaches, details = unsqueeze(packed, 5, most, narrow=2)
+    lengths = len(hops), len(details), int(np.count_nonzero(hops == LONG_HOP))
+    require(
+        (len(codes), len(reaches), len(long_hops)) == lengths and within(hops, 0, LONG_HOP),
+        "a turn's events are incomplete",
+    )
     require(within(codes, 0, len(details) - 1), "an event is of no known form")
-    forms = np.stack([np.zeros_like(details), details], axis=1).view(EVENT).ravel()
-    _check_forms(forms, world)
-    at = np.cumsum(unzigzag(hops))
-    to = at + unzigzag(reaches)[codes]
-    is_turn = (forms["what"] == happenings.TURN)[codes]
-    require(np.count_nonzero(is_turn) <= 1, "a turn begins twice")
-    require((_on_board(at, world) & _on_board(to, world)) | is_turn, "an event lies off the board")
-    if (forms["what"] == happenings.CROUCHED).any():
-        crouches = (forms["what"] == happenings.CROUCHED)[codes]
-        require(np.isin((to - at)[crouches], [0, *world.grid.directions.values()]), "a pounce leads nowhere")
-    return np.stack([at | to << 32, details[codes]], axis=1).view(EVENT).ravel()
+    require(within(reaches, 0, 2 * world.grid.size), "an event lies off the board")
+    words = np.stack([unzigzag(reaches), details], axis=1, dtype=np.int64).ravel()
+    _check_forms(words.view(EVENT), world)
+    if (crouches := words.view(EVENT)["what"] == happenings.CROUCHED).any():
+        require(np.isin(words[::2][crouches], [0, *world.grid.directions.values()]), "a pounce leads nowhere")
+    columns: tuple[Any, ...] = (
+        words,
+        np.zeros(0, np.uint32),
+        codes.astype(np.uint32),
+        hops.astype(np.uint8, copy=False),
+        long_hops.astype(np.uint32),
+    )
+    events, engine = np.empty(len(codes), EVENT), world.engine
+    packing = engine.bundle(Packing(*map(engine.expose, columns)))
+    turns = engine.join_events(world.state(), packing, engine.expose(events.view(np.int64)))
+    require(turns >= 0, "an event lies off the board")
+    require(turns <= 1, "a turn begins twice")
+    return events
 
 
 def _check_forms(forms: Events, world: World) -> None:
@@ -79,23 +91,32 @@ def _on_board(cells: NDArray[np.int64], world: World) -> NDArray[np.bool_]:
 
 
 def pack_keyframe(world: World) -> bytes:
-    """The changes in force come first, as text, since they decide which columns follow."""
-    cells = world.living
+    return keyframe_packer(world)()
+
+
+def keyframe_packer(world: World) -> Callable[[], bytes]:
+    """It holds a copy of the state, so it may be called later and on any thread."""
+    cells, later = world.living, [part.name for part in world.later_parts]
     contents = world.contents(cells)
-    bodies = contents["body"]
-    changes = "\n".join(world.scenario.changes).encode()
+    contents |= {part.name: contents[part.name].copy() for part in world.parts if part.per != "organism"}
+    return partial(_packed_state, cells, contents, later, "\n".join(world.scenario.changes).encode())
+
+
+def _packed_state(cells: NDArray[np.int32], contents: Contents, later: list[str], changes: bytes) -> bytes:
+    """The changes in force come first, as text, since they decide which columns follow."""
+    bodies, turn = contents["body"], int(contents["clock"]["turn"][0])
     return (changes and changes + b"\0") + squeeze(
         [
-            zigzag(world.clock.view(np.int64)),
-            world.tally.view(np.int64),
-            world.ground,
+            zigzag(contents["clock"].view(np.int64)),
+            contents["tally"].view(np.int64),
+            contents["ground"],
             zigzag(np.diff(cells, prepend=np.int32(0))),
             contents["kind"],
             bodies["strength"],
-            world.turn - bodies["born"],
-            world.turn - bodies["fed"],
+            turn - bodies["born"],
+            turn - bodies["fed"],
             np.maximum(bodies["bred"], 0),
-            *(zigzag(contents[part.name].view(np.int32)).view(np.uint32) for part in world.later_parts),
+            *(zigzag(contents[name].view(np.int32)).view(np.uint32) for name in later),
         ]
     )
 
@@ -106,6 +127,7 @@ def restore_keyframe(packed: bytes, world: World) -> None:
     size, species, later = world.grid.size, len(world.scenario.species), world.later_parts
     columns = unsqueeze(packed, 9 + len(later), (7 + sum(part.dtype.itemsize // 4 for part in later)) * size + 4000)
     clock, tally, ground, hops, kinds, strengths, ages, unfed, bred, *rest = columns
+    clock, tally = clock.astype(np.int64), tally.astype(np.int64)
     require(clock.nbytes == NOW.itemsize and tally.nbytes == world.tally.nbytes, "a keyframe is incomplete")
     require({*map(len, (kinds, strengths, ages, unfed, bred))} == {len(hops)}, "a keyframe is incomplete")
     require(len(ground) == size and within(ground, 0, len(world.scenario.grounds) - 1), "a keyframe has unknown ground")

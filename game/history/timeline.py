@@ -5,6 +5,7 @@ more record, which is *open* until a turn completes it.
 """
 
 from collections.abc import Container, Iterable
+from concurrent.futures import Future
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,8 @@ class Timeline:
     _kept: NDArray[np.bool_]
 
     def __init__(self, records: Iterable[Record], species: int, budget: int = DEFAULT_BUDGET) -> None:
-        self.records, self.budget, self._species = Records(records), budget, species
+        self._records, self.budget, self._species = Records(records), budget, species
+        self._packing: Future[Record] | None = None  # of the last record
         self.line = Label()
         self.branches: list[Branch] = []  # in the order that they were left
         self._thin_at, self._counts = budget, counts_of(self.records, species)
@@ -38,6 +40,20 @@ class Timeline:
         self._recount()
 
     @property
+    def records(self) -> Records:
+        """It waits for the last to be packed."""
+        if self._packing:
+            record, self._packing = self._packing.result(), None
+            self.weight += record.weight - self._records[self.last].weight
+            self._records[self.last] = record
+            if self.weight > self._thin_at:
+                self._thin()
+        return self._records
+
+    def commands_at(self, position: int) -> str:
+        return str(self._records[position].commands)
+
+    @property
     def replaced(self) -> Branch | None:
         """The future that was last left for the present one."""
         return next((one for one in reversed(self.branches) if one.parent == self.line.number), None)
@@ -48,20 +64,20 @@ class Timeline:
 
     @property
     def last(self) -> int:
-        return len(self.records) - 1
+        return len(self._records) - 1
 
     @property
     def counts(self) -> NDArray[np.int32]:
         """A row for each position. Thinning never touches these."""
-        return self._counts[: len(self.records)]
+        return self._counts[: len(self._records)]
 
     @property
     def kept(self) -> NDArray[np.bool_]:
         """Which positions can be visited."""
-        return self._kept[: len(self.records)]
+        return self._kept[: len(self._records)]
 
     def is_open(self, position: int) -> bool:
-        return bool(self.records[position].turn != position)
+        return bool(self._records[position].turn != position)
 
     def keyframe_before(self, position: int) -> int:
         while self.records[position].keyframe is None:
@@ -77,8 +93,8 @@ class Timeline:
             position -= 1
         return position
 
-    def append(self, record: Record) -> None:
-        """It takes the place of an open record."""
+    def append(self, record: Record, packing: Future[Record] | None = None) -> None:
+        """It takes the place of an open record. With `packing`, it only stands in for the one that will come."""
         if self.is_open(self.last):
             self.weight -= self.records.splice(self.last - 1, Records()).weight
             self._counts = self._counts.copy()  # A snapshot may hold the row that is about to change.
@@ -90,8 +106,8 @@ class Timeline:
         self._counts[position], self._kept[position] = np.frombuffer(record.counts, "<i4", self._species), True
         if ":" in record.commands or len(record.counts) > 4 * self._species:
             self.notes = self.notes.then([record], position, self._species)
-        self.weight += record.weight
-        if self.weight > self._thin_at:
+        self.weight, self._packing = self.weight + record.weight, packing
+        if self.weight > self._thin_at and not packing:
             self._thin()
 
     def branch(self, after: int, keyframe: bytes) -> None:

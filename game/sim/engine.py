@@ -21,6 +21,7 @@ class Engine(NamedTuple):
     lay_trails: Callable[[State], None]
     digest_bodies: Callable[[State], int]
     split_events: Callable[[Array[int], kernels.Packing], tuple[int, int]]
+    join_events: Callable[[State, kernels.Packing, Array[int]], int]
     twins: Mapping[Callable[..., Any], Callable[..., Any]] = {}  # its own form of functions from outside the rules
 
 
@@ -44,4 +45,5 @@ PLAIN = Engine(
     tracking.lay_trails,
     kernels.digest_bodies,
     kernels.split_events,
+    kernels.join_events,
 )

@@ -1,4 +1,4 @@
-"""Two more loops that must be fast on large worlds, written like the rules: the hash, and packing events."""
+"""More loops that must be fast on large worlds, written like the rules: the hash, and packing events."""
 
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
@@ -6,8 +6,9 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.events import TURN
 from game.sim.genes import NUMBERS
-from game.sim.state import NOWHERE, Array, State, prefetch
+from game.sim.state import NOWHERE, WALL, Array, State, prefetch
 
 DIGEST_MASK: Final = 2**63 - 1
 LOW_HALF: Final = 2**32 - 1
@@ -80,3 +81,22 @@ def split_events(words: Array[int], into: Packing) -> tuple[int, int]:
         long_count += hop >= LONG_HOP
         last = at
     return count, long_count
+
+
+def join_events(world: State, packed: Packing, words: Array[int]) -> int:
+    """The other way. Returns how many of them begin a turn, or -1 if any other lies off the board."""
+    forms, kinds, at, long_count, turns = packed.forms, world.kind, 0, 0, 0
+    for index in range(len(packed.codes)):
+        code, hop = packed.codes[index], packed.hops[index]
+        if hop == LONG_HOP:
+            hop, long_count = packed.long_hops[long_count], long_count + 1
+        at += (hop >> 1) ^ -(hop & 1)
+        to, rest = at + forms[2 * code], forms[2 * code + 1]
+        if not (0 <= at < len(kinds) and 0 <= to < len(kinds)):
+            return -1
+        if rest & 0xFF == TURN:
+            turns += 1
+        elif kinds[at] == WALL or kinds[to] == WALL:
+            return -1
+        words[2 * index], words[2 * index + 1] = at | to << 32, rest
+    return turns

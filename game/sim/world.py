@@ -54,6 +54,7 @@ class World:
         self.amendments: list[str] = []
         self._work = np.zeros(1, WORK)
         self.work, self.line, self._log = Work.from_buffer(self._work.data), np.zeros(0, np.int32), np.zeros(0, EVENT)
+        self._other_log, self._is_log_lent, self._spare = self._log, False, self.line
         self._lay_out(scenario)
         self.make_room(FIRST_LOG_LENGTH)
 
@@ -71,7 +72,7 @@ class World:
         self.trails = np.zeros(self.grid.size * trails, np.uint8)
         self.now, self.work.season = Now.from_buffer(self.clock.data), 0
         self.now.ability_began = LONG_AGO
-        self._states: dict[str, State] = {}
+        self._states: dict[tuple[str, int], State] = {}
 
     def fold(self, events: Events) -> None:
         start = 0
@@ -82,7 +83,7 @@ class World:
         self._fold(events[start:])
 
     def _fold(self, events: Events) -> None:
-        self.make_room(len(events))
+        self._make_room_in_line(len(events))
         self.engine.fold(self.state(), self.engine.expose(events))
 
     def amendment_in(self, event: Any) -> str:
@@ -104,9 +105,15 @@ class World:
 
     def play(self, verb: int = STEP, subject: int = 0) -> Events:
         """Plays a turn, in which the player does that. The events are valid until the next one."""
-        self.make_room(len(self._log))
+        if self._is_log_lent:
+            self._log, self._other_log, self._is_log_lent = self._other_log, self._log, False
+        self.make_room(max(len(self._log), len(self._other_log)))
         self.engine.begin_turn(self.state(), verb, subject)
         return self.finish_turn()
+
+    def lend_log(self) -> None:
+        """Keeps the last turn's events valid for one turn more."""
+        self._is_log_lent = True
 
     def finish_turn(self) -> Events:
         while not self.engine.play_on(self.state()):
@@ -168,10 +175,17 @@ class World:
 
     def restore(self, cells: Column, contents: Contents) -> None:
         """Replaces the whole state at once, as folding the events that led to it would."""
-        self.kind[self.kind != WALL] = EMPTY
+        self.kind *= self.kind == WALL
+        places = cells.astype(np.intp, copy=False)
         for part in self.parts:
-            self._arrays[part.name][cells if part.per == "organism" else ...] = contents[part.name]
-        self.place[cells], self.line[: len(cells)] = np.arange(len(cells)), cells
+            if part.per == "organism":
+                whole = f"V{part.dtype.itemsize}"  # or NumPy would copy a record field by field
+                self._arrays[part.name].view(whole)[places] = (
+                    contents[part.name].astype(part.dtype, copy=False).view(whole)
+                )
+            else:
+                self._arrays[part.name][:] = contents[part.name]
+        self.place[places], self.line[: len(cells)] = np.arange(len(cells), dtype=np.int32), cells
         self.now.lined_up = len(cells)
         self._catch_up_with_the_season()
 
@@ -203,9 +217,9 @@ class World:
     def state(self, engine: Engine | None = None) -> State:
         """As that engine takes it. Only the plain one's can be read from Python."""
         engine = engine or self.engine
-        if engine.name not in self._states:
-            self._states[engine.name] = self.state_with_seed(self.seed, engine)
-        return self._states[engine.name]
+        if (key := (engine.name, id(self._log))) not in self._states:
+            self._states[key] = self.state_with_seed(self.seed, engine)
+        return self._states[key]
 
     def state_with_seed(self, seed: int, engine: Engine | None = None) -> State:
         """The same world, on other dice. It holds until the world next makes room."""
@@ -244,7 +258,7 @@ class World:
             work=expose(self._work)[0],
             log=expose(self._log),
             trails=expose(self.trails),
-            spare=expose(np.empty(len(self.line) + _SORTING_ROOM, np.int32)),
+            spare=expose(self._spare),
         )
         bundled: State = engine.bundle(fields)
         return bundled
@@ -252,11 +266,15 @@ class World:
     def make_room(self, events: int) -> None:
         """Lets the log hold that many events, and the line-up grow by as many births."""
         if events > len(self._log):
-            self._log = _lengthened(self._log, events, self.work.logged)
+            self._log = _lengthened(self._log, events, min(self.work.logged, len(self._log)))
             self._states.clear()
-        needed = max(self.now.lined_up, self.grid.size) + events
+        self._make_room_in_line(events)
+
+    def _make_room_in_line(self, births: int) -> None:
+        needed = max(self.now.lined_up, self.grid.size) + births
         if needed > len(self.line):
             self.line = _lengthened(self.line, needed + needed // 2, len(self.line))
+            self._spare = np.empty(len(self.line) + _SORTING_ROOM, np.int32)
             self._states.clear()
 
 

@@ -43,7 +43,7 @@ def test_forged_numbers_are_refused_or_change_nothing(game):
     for _ in range(300):
         position, part, count = dice.choice([(16, "keyframe", 13), *((turn, "events", 5) for turn in (17, 18, 19))])
         numbers = [
-            one.view(np.uint64) for one in columns.unsqueeze(getattr(saved.records[position], part), count, 10**6)
+            one.astype(np.uint64) for one in columns.unsqueeze(getattr(saved.records[position], part), count, 10**6)
         ]
         column = dice.choice([one for one in numbers if len(one)])
         column[dice.randrange(len(column))] ^= np.uint64(

@@ -127,7 +127,9 @@ def test_forged_numbers_with_true_checksums_never_reach_the_engine_out_of_range(
     dice, saved, refused = random.Random(2), Saved.of(game_after(MOVES, **SMALL)), 0
     for _ in range(400):
         position, part, count = dice.choice([(16, "keyframe", 9), (18, "events", 5)])
-        numbers = columns.unsqueeze(getattr(saved.records[position], part), count, 10**6)
+        numbers = [
+            one.astype(np.int64) for one in columns.unsqueeze(getattr(saved.records[position], part), count, 10**6)
+        ]
         column = dice.choice([one for one in numbers if len(one)]).view(np.uint64)
         column[dice.randrange(len(column))] ^= np.uint64(1 << dice.choice([0, 1, 3, 7, 9, 15, 20, 27, 31, 40, 63]))
         records = list(saved.records)

@@ -122,7 +122,7 @@ def test_folding_the_stored_events_gives_the_world_without_the_dice(game):
     copy.fold(opening(scenario, seed))
     copy.amendments = world.amendments
     for move in moves:
-        copy.fold(unpack_events(pack_events(commands.perform(world, move), world), copy))
+        copy.fold(unpack_events(pack_events(commands.perform(world, move), world.engine), copy))
         assert copy.hash() == world.hash()
     assert copy.work.dice == 0
 
@@ -142,7 +142,9 @@ def test_both_engines_agree(compiled, game):
     scenario, seed, moves = game
     plain, fast = begin(scenario, seed), begin(scenario, seed, engine=compiled)
     for move in moves:
-        assert pack_events(commands.perform(plain, move), plain) == pack_events(commands.perform(fast, move), fast)
+        assert pack_events(commands.perform(plain, move), plain.engine) == pack_events(
+            commands.perform(fast, move), fast.engine
+        )
         assert plain.hash() == fast.hash()
 
 

@@ -6,7 +6,7 @@ from game.sim.start import begun
 
 
 @pytest.mark.parametrize("grid", ["square", "cross", "hex"])
-@pytest.mark.parametrize("changes", [{}, {"population.human": 1, "population.sheep": 5}, {"species.penguin.shell": 9}])
+@pytest.mark.parametrize("changes", [{}, {"population.human": 1, "population.sheep": 5}, {"species.orca.strength": 0}])
 def test_the_fast_lane_gives_the_same_events(grid, changes, monkeypatch):
     def events():
         world = begun(unmodded().resolver.named("sea", {"grid": grid} | changes), 3)
