@@ -4,8 +4,10 @@ A message has `{places}`, which a translation may reorder. It may also ask for a
 victim's own translation under the gettext context "acc". A phrase passes the form on to its own places.
 """
 
+import gettext
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 PLACE = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
@@ -15,12 +17,13 @@ _LOWER = "lower"
 
 class Translation(NamedTuple):
     texts: tuple[str, ...]  # one for each plural form
-    choose: Callable[[int], int]
+    rule: str  # that chooses among them, as gettext writes it
 
 
 Catalogue = Mapping[tuple[str, str], Translation]  # by the context and the English
 
 _spoken: Catalogue = {}
+plural_rule = cache(gettext.c2py)
 
 
 def speak(catalogue: Catalogue) -> None:
@@ -74,7 +77,7 @@ def _words(one: str, many: str, values: Mapping[str, object]) -> _Words:
 def _worded(one: str, many: str, values: Mapping[str, object], form: str) -> str:
     count = n if many and isinstance(n := values["n"], int) else None
     if found := _spoken.get((form, one)) or _spoken.get(("", one)):
-        text = found.texts[0 if count is None else min(found.choose(count), len(found.texts) - 1)]
+        text = found.texts[0 if count is None else min(plural_rule(found.rule)(count), len(found.texts) - 1)]
     else:
         text = one if count in (None, 1) else many
     if not values:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from game.content.scenarios import parse_change
 from game.errors import InputError, blaming
+from game.language import tr
 from game.sim import commands
 from game.sim.commands import Command
 from game.sim.scenario import Scenario
@@ -80,11 +81,11 @@ def title_of(varied: Varied) -> str:
 def summary(sweep: Sequence[tuple[Varied, Sequence[Mapping[str, int]]]]) -> str:
     """Each species' last head count, over the seeds: a row for each species, under each value."""
     names = list(dict.fromkeys(name for _, ends in sweep for end in ends for name in end))
-    lines = [f"{'Last head count':<26}{'Mean':>10}{'Lowest':>10}{'Highest':>10}{'Alive in':>12}"]
+    lines = [f"{tr('Last head count'):<26}{tr('Mean'):>10}{tr('Lowest'):>10}{tr('Highest'):>10}{tr('Alive in'):>12}"]
     for varied, ends in sweep:
         lines.append(title_of(varied))
         for name in names:
             counts: NDArray[np.int64] = np.array([end.get(name, 0) for end in ends])
-            alive = f"{np.count_nonzero(counts)} of {len(counts)}"
+            alive = tr("{n} of {all}", n=np.count_nonzero(counts), all=len(counts))
             lines.append(f"  {name:<24}{counts.mean():>10,.1f}{counts.min():>10,}{counts.max():>10,}{alive:>12}")
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from itertools import cycle
 
+from game import language
 from game.children import Child
 from game.cli.options import MOST_JOBS
 from game.cli.runs import Plan, Result, run
@@ -19,7 +20,8 @@ def run_all(plans: Sequence[Plan], seeds: range, jobs: int) -> Iterator[Result]:
     numbers = range(len(plans) * len(seeds))
     with ExitStack() as cleanup:
         children = [
-            cleanup.enter_context(closing(Child(_serve, plans, seeds, numbers[job::jobs]))) for job in range(jobs)
+            cleanup.enter_context(closing(Child(_serve, plans, seeds, numbers[job::jobs], language.spoken())))
+            for job in range(jobs)
         ]
         for _, child in zip(numbers, cycle(children)):
             try:
@@ -31,7 +33,10 @@ def run_all(plans: Sequence[Plan], seeds: range, jobs: int) -> Iterator[Result]:
             yield result
 
 
-def _serve(plans: Sequence[Plan], seeds: range, numbers: range) -> Iterator[Result | InputError]:
+def _serve(
+    plans: Sequence[Plan], seeds: range, numbers: range, words: language.Catalogue
+) -> Iterator[Result | InputError]:
+    language.speak(words)
     try:
         for number in numbers:
             yield run(plans[number // len(seeds)], seeds[number % len(seeds)])

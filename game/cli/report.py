@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 
 from game.content.export import species_map
+from game.language import grouped, later, tr
 from game.sim import variation
 from game.sim.player import errand_of, has_died, outcome_of, player_of, score
 from game.sim.world import World
@@ -11,6 +12,7 @@ from game.text.chronicle import Line, cause_of_death
 from game.text.goals import goal_text
 from game.text.words import listed
 
+_STATES = later("ready"), later("active"), later("locked")  # of an ability, for translators
 _WIDEST_BOARD, _TALLEST_BOARD = 48, 40
 
 
@@ -61,7 +63,10 @@ def _errand(world: World) -> dict[str, object]:
 
 def as_text(world: World, lines: Iterable[Line], moves: str | None = None, varied: str = "") -> str:
     scenario, grid = world.scenario, world.grid
-    title = f"{scenario.name}: seed {world.seed}, {grid.width}x{grid.height} {grid.shape}, turn {world.turn}"
+    board = f"{grid.width}x{grid.height} {tr(grid.shape)}"
+    title = tr(
+        "{world}: seed {seed}, {board}, turn {n}", world=tr(scenario.name), seed=world.seed, board=board, n=world.turn
+    )
     log = [f"{line.turn:>6}  {line.text}" for line in lines]
     sections = [
         [title, varied] if varied else [title],
@@ -69,8 +74,8 @@ def as_text(world: World, lines: Iterable[Line], moves: str | None = None, varie
         _head_count(world),
         _inherited(world),
         _standing(world),
-        [f"Moves: {moves}"] if moves else [],
-        ["  Turn  Last events", *log] if log else [],
+        [tr("Moves: {moves}", moves=moves)] if moves else [],
+        [f"{tr('Turn'):>6}  {tr('Last events')}", *log] if log else [],
     ]
     return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
 
@@ -85,17 +90,23 @@ def _board(world: World) -> list[str]:
 
 def _head_count(world: World) -> list[str]:
     rows = [
-        f"  {species.glyph} {species.name:<22}{alive:>9,}{born:>12,}{died:>12,}"
+        f"  {species.glyph} {tr(species.name):<22}{grouped(alive):>9}{grouped(born):>12}{grouped(died):>12}"
         for species, (alive, born, died, _) in zip(world.scenario.species, world.tally[1:].tolist(), strict=True)
         if alive or died
     ]
-    heading = f"{'Alive':>35}{'Born':>12}{'Died':>12}"
-    return ([heading, *rows] if rows else []) + ([] if world.counts.any() else ["The world is empty."])
+    heading = f"{tr('Alive'):>35}{tr('Born'):>12}{tr('Died'):>12}"
+    return ([heading, *rows] if rows else []) + ([] if world.counts.any() else [tr("The world is empty.")])
 
 
 def _inherited(world: World) -> list[str]:
     return [
-        f"  Mean {trait} of {world.scenario.of(world.scenario.kind_named(name)).name}: {mean:.4g}"
+        "  "
+        + tr(
+            "Mean {trait} of {species}: {mean:.4g}",
+            trait=trait,
+            species=tr(world.scenario.of(world.scenario.kind_named(name)).name),
+            mean=mean,
+        )
         for name, means in variation.means(world).items()
         for trait, mean in means.items()
     ]
@@ -106,14 +117,22 @@ def _standing(world: World) -> list[str]:
     if player := player_of(world):
         place = world.grid.xy(player.cell)
         lines.append(
-            f"You are at {place} with strength {player.strength}; your {scenario.ability} is {player.ability}."
+            tr(
+                "You are at {place} with strength {n}; your {ability:lower} is {state}.",
+                place=place,
+                n=player.strength,
+                ability=tr(scenario.power.name),
+                state=tr(player.ability),
+            )
         )
         if player.carrying:
-            lines.append(f"You carry {listed(scenario.of(kind).label for kind in player.carrying)}.")
+            lines.append(
+                tr("You carry {names}.", names=listed(tr(scenario.of(kind).label) for kind in player.carrying))
+            )
     elif has_died(now):
-        lines.append(f"On turn {now.died_on}: {cause_of_death(now, scenario)}")
+        lines.append(tr("On turn {n}: {cause}", n=now.died_on, cause=cause_of_death(now, scenario)))
     if scenario.scored and scenario.has_player:
-        lines.append(f"Score: {score(now)}")
+        lines.append(tr("Score: {n}", n=score(now)))
     if goal := goal_text(scenario):
-        lines.append(f"{goal}: {outcome_of(world) or 'still open'}.")
+        lines.append(f"{goal}: {tr(outcome_of(world) or later('still open'))}.")
     return lines

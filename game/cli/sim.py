@@ -16,6 +16,7 @@ from game.compiler import loader
 from game.content.library import Library, Recipe
 from game.errors import InputError, blaming
 from game.history.saved import Saved
+from game.language import tr
 from game.sim import commands
 from game.sim.scenario import MAX_SEED, MAX_TURN, Scenario, seed_for
 from game.sim.start import first_board
@@ -33,7 +34,7 @@ def sim(options: argparse.Namespace) -> int:
     plans, seeds = _plans(options, world_of(options, installed), installed.library)
     names = [mod.name for key, mod in installed.in_use.items() if key not in installed.extra]
     if names and not options.json and not plans[0].saved:
-        print_regardless(f"With the mods {', '.join(names)}; --no-mods leaves them out.", sys.stderr)
+        print_regardless(tr("With the mods {names}; --no-mods leaves them out.", names=", ".join(names)), sys.stderr)
     files, ends = outputs.Outputs(options, installed.library, plans), [list[dict[str, int]]() for _ in plans]
     has_files = any(vars(options)[name] for name in outputs.NAMES)
     is_summed_up = options.vary and not options.json

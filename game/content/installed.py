@@ -12,6 +12,7 @@ from game.content.files import fingerprint, is_litter
 from game.content.library import Library
 from game.content.mod import Decoder, Mod, read_mod
 from game.errors import InputError, as_text
+from game.language import tr
 
 EXAMPLE = "example:"
 
@@ -78,7 +79,7 @@ class InstalledMods:
                     found[as_text(path.name)] = path
         for key in [key for key in self.switches if key not in found]:
             if self.switches.pop(key):
-                self.notices.append(f"The mod {key} is gone, so the game runs without it.")
+                self.notices.append(tr("The mod {name} is gone, so the game runs without it.", name=key))
         for key in found:
             self.switches.setdefault(key, not key.startswith(EXAMPLE))
         return {key: found[key] for key in self.switches} | self.extra
@@ -95,7 +96,11 @@ class InstalledMods:
         earlier = self.library.mods[: keys.index(key) + 1] if key in keys else self.library.mods
         taken: dict[str, list[str]] = {}
         for name in self.mods[key].items:
-            if name != "mod.toml" and (owners := [mod for mod in earlier if name in mod.items]):
+            if (
+                name != "mod.toml"
+                and not name.startswith("languages/")
+                and (owners := [mod for mod in earlier if name in mod.items])
+            ):
                 taken.setdefault(owners[-1].name, []).append(name)
         return taken
 
@@ -146,7 +151,9 @@ class InstalledMods:
         mod = self.mods[key]
         if errors := self.errors(key):
             problem = errors[0].replace(str(mod.path), mod.path.name)
-            self.notices.append(problem if key in self.in_use else f"{mod.name} is left out. {problem}")
+            self.notices.append(
+                problem if key in self.in_use else tr("{name} is left out. {why}", name=mod.name, why=problem)
+            )
         if self._warns:
             warnings = self.warnings(key)
             news = [warning for warning in warnings if warning not in self._told.get(key, ())]

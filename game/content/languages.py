@@ -1,6 +1,5 @@
 """A mod's `languages/CODE.po`, and the choice of the language that the game speaks."""
 
-import gettext
 import io
 import locale
 import warnings
@@ -9,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from game.errors import InputError, unknown
-from game.language import FORM, PLACE, Catalogue, Translation, later
+from game.language import FORM, PLACE, Catalogue, Translation, later, plural_rule
 
 ENGLISH = "en"
 OWN_NAME = later("English")  # Each language translates this as its own name.
@@ -41,8 +40,7 @@ class PoFile:
         try:
             lines = io.StringIO(self.data.decode("utf-8-sig"), newline=None)
             entries = read_po(lines, locale=self.code, abort_invalid=True)
-            choose = gettext.c2py(entries.plural_expr)
-            if min(map(choose, range(_NUMBERS_TRIED))) < 0:
+            if min(map(plural_rule(entries.plural_expr), range(_NUMBERS_TRIED))) < 0:
                 return {}, ["Plural-Forms: it gives a form below 0"]
         except UnicodeDecodeError:
             return {}, ["it is not UTF-8; save it as that"]
@@ -57,7 +55,7 @@ class PoFile:
                 faults = [f"line {entry.lineno}: {fault}" for fault in _faults(english, texts)]
                 problems += faults
                 if not faults:
-                    catalogue[entry.context or "", english[0]] = Translation(texts, choose)
+                    catalogue[entry.context or "", english[0]] = Translation(texts, entries.plural_expr)
         return catalogue, problems
 
 

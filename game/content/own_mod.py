@@ -9,9 +9,11 @@ from game.content.asset_files import COMPANIONS, PICTURES
 from game.content.files import MAX_BYTES
 from game.content.mod import Decoder, read_mod
 from game.errors import InputError, blaming
+from game.language import later
 
 KEY = "my-sprites"
-_MANIFEST = b'name = "My sprites"\ndescription = "The pictures that were dropped on the window."\n'
+_TITLE, _ABOUT = later("My sprites"), later("The pictures that were dropped on the window.")
+_MANIFEST = f'name = "{_TITLE}"\ndescription = "{_ABOUT}"\n'.encode()
 _NAME = "name"  # the file that says which sprite a step of the history is about
 
 

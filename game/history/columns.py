@@ -9,6 +9,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from game.errors import InputError
+from game.language import tr
 
 _Layout = list[tuple[int, list[bytes]]]
 _FAST = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, hash_log=8)
@@ -16,7 +17,7 @@ _FAST = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, hash_log=
 
 class DamageError(InputError):
     def __init__(self, cause: str) -> None:
-        super().__init__(f"the save is damaged: {cause}")
+        super().__init__(tr("the save is damaged: {cause}", cause=cause))
 
 
 def squeeze(columns: Sequence[NDArray[Any]]) -> bytes:

@@ -16,6 +16,7 @@ from game.history.columns import DamageError, require
 from game.history.migrations import FORMAT, upgrade
 from game.history.records import Record, Records
 from game.history.saved import Header, Saved
+from game.language import tr
 
 SUFFIX = ".wildgrid"
 APPLICATION_ID = int.from_bytes(b"WGRD")
@@ -181,7 +182,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 yield database
         except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise InputError("it is in use by another program; close it there, and try again") from None
+                raise InputError(tr("it is in use by another program; close it there, and try again")) from None
             raise DamageError(f"it is cut short or altered ({str(error)[:120]})") from None
 
 
@@ -189,18 +190,20 @@ def _check_outside(path: Path) -> None:
     with path.open("rb") as file:
         start = file.read(16)
     if not start:
-        raise InputError("the file is empty")
+        raise InputError(tr("the file is empty"))
     if start != b"SQLite format 3\0":
-        raise InputError("it is not a Wildgrid save")
+        raise InputError(tr("it is not a Wildgrid save"))
     if path.stat().st_size > MAX_BYTES:
         raise InputError("it is larger than the limit of 4 GiB")
 
 
 def _check_format(database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-        raise InputError("it is a database, but not a Wildgrid save")
+        raise InputError(tr("it is a database, but not a Wildgrid save"))
     if (version := _version(database)) > FORMAT:
-        raise InputError(f"it was saved by a newer Wildgrid, in format {version}; this one reads up to {FORMAT}")
+        raise InputError(
+            tr("it was saved by a newer Wildgrid, in format {n}; this one reads up to {most}", n=version, most=FORMAT)
+        )
     # A view or a trigger in a table's place would be somebody else's SQL, run by us.
     entries = database.execute("SELECT sql FROM sqlite_master WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat?')")
     schema = {sql for (sql,) in entries}  # less the statistics that a viewer's ANALYZE leaves

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.errors import InputError, blaming
+from game.language import tr
 from game.sim import events
 from game.sim.amendment import amended, in_force
 from game.sim.engine import PLAIN
@@ -84,10 +85,12 @@ def _clear_all(world: World, kind: int) -> Events:
 def _check_put(world: World, kind: int, cell: int) -> None:
     scenario, species = world.scenario, world.scenario.of(kind)
     if species.played and world.now.player:
-        raise InputError(f"there is a {species.label} already, and may be one at most")
+        raise InputError(tr("there is a {species} already, and may be one at most", species=tr(species.label)))
     if not species.lives_on(ground := scenario.grounds[world.ground[cell]]):
-        raise InputError(f"{species.label} cannot live on {ground.name.lower()}")
+        raise InputError(
+            tr("{species} cannot live on {ground:lower}", species=tr(species.label), ground=tr(ground.name))
+        )
     if scenario.goal and world.tally["placed"][kind] >= scenario.stock.get(species.id, 0):
-        raise InputError(f"you have no {species.label} left to put")
+        raise InputError(tr("you have no {species} left to put", species=tr(species.label)))
     if scenario.goal and world.kind[cell] != EMPTY:
-        raise InputError("that cell is taken")
+        raise InputError(tr("that cell is taken"))

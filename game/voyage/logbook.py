@@ -8,6 +8,7 @@ import msgspec
 
 from game import disk, home
 from game.errors import InputError, blaming
+from game.language import tr
 from game.sim import coherence
 from game.sim.engine import Engine
 from game.sim.start import begun
@@ -45,7 +46,11 @@ def read(path: Path) -> Voyage:
             file = msgspec.json.decode(path.read_bytes(), type=_File)
             if file.format > FORMAT:
                 raise InputError(
-                    f"it was saved by a newer Wildgrid, in format {file.format}; this one reads up to {FORMAT}"
+                    tr(
+                        "it was saved by a newer Wildgrid, in format {n}; this one reads up to {most}",
+                        n=file.format,
+                        most=FORMAT,
+                    )
                 )
             if zlib.crc32(file.voyage) != file.checksum:
                 raise InputError("the voyage is damaged: it has been altered")

@@ -69,7 +69,7 @@ def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everythin
             game.picture()
         tips = {control.tip for control in game.scene.focus.controls}  # A line of the log has its whole text there.
         faults += [(name, "cut short", text) for text in set(cut_short) - tips]
-        if language == "xx" and name != "mods":
+        if language == "xx":
             texts = {*tips, *(text for text, _, _ in written)}
             faults += [
                 (name, "in English", text) for text in texts if re.search("[A-Za-z]{2}", _UNTRANSLATED.sub("", text))
