@@ -1,13 +1,17 @@
-"""Sends the real scenes seeded random input, and verifies every save: `python -m tools.monkey [ACTIONS] [SEED]`."""
+"""Sends the real scenes seeded random input, and verifies every save.
 
+`python -m tools.monkey [ACTIONS] [SEED] [--blind]`. Blind, it lays the screens out but paints little, for speed.
+"""
+
+import argparse
 import os
 import random
 import shutil
-import sys
 import tempfile
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 from tqdm import trange
 
@@ -18,7 +22,7 @@ from game.history.game import first_divergence
 from game.history.saved import Saved
 from game.play.start import Start
 from game.ui.devices.keyboard import DEFAULTS
-from game.ui.scene import Open, Sail
+from game.ui.scene import Open, Reset, Sail
 from game.voyage import chart, logbook
 from game.voyage.catalogue import catalogue_of
 from game.voyage.layout import LONGEST_TIDE
@@ -44,6 +48,15 @@ MOD_EDITS = [
     ("sprites/sheep.png", b"\x89PNG"),
     ("sprites/ground/water.png", (places.ASSETS / "examples/pixel-pack/sprites/grass.png").read_bytes()),
 ]
+MENU_PATHS = [
+    ["mods", "studio"],
+    ["new-world"],
+    ["challenges"],
+    ["voyage"],
+    ["journal"],
+    ["load"],
+    ["settings", "language"],
+]
 # The monkey stays on boards that it can get through quickly, and inside the window.
 LARGEST_BOARD = 8000
 SPARED = ("quit", "open-the-mods-folder")
@@ -66,6 +79,7 @@ class Monkey:
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
         deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.25, self._lab: 0.6}
+        deeds |= {self._menu: 0.5}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
             self.game.scene.focus.id = None
@@ -160,6 +174,14 @@ class Monkey:
             voyage.boons_offered = {}
             skip_to(game, STOPS + (place == "home"))
 
+    def _menu(self) -> None:
+        """Random keys would seldom find their way out of a world, and then into the studio."""
+        self.game.app.respond(Reset)
+        for id in self.dice.choice(MENU_PATHS):
+            self.game.wait()
+            if any(control.id == id for control in self.game.scene.focus.controls):
+                self.game.click(id)
+
     def _lab(self) -> None:
         """Random keys would seldom finish the form of what if, or meet a world with heredity."""
         if self.dice.random() < 0.3:
@@ -192,8 +214,31 @@ def rampage(seed: int, actions: int, home: Path, compiled: bool = False) -> Monk
     return monkey
 
 
+def blindfold() -> None:
+    def nothing(*_: object, **__: object) -> None:
+        pass
+
+    def measured(painter, text, at, size=15, ink="text", bold=False, align=0, room=1e4):
+        return min(room, painter.width(text, size, bold))
+
+    painters = "ground.GroundPainter.draw", "organisms.Organisms.draw", "overview.Overview.draw", "marks.burn_zones"
+    patches = {f"board.{name}": nothing for name in painters} | {"world.layer.CardLayer.lay_on": nothing}
+    patches |= {f"draw.painter.Painter.{name}": nothing for name in ("box", "dim", "picture", "round_off")}
+    patches |= {"draw.painter.Painter.text": measured, "world.scene._THINKING_SECONDS": 0}
+    patches |= {"app._FRAME_BUDGET_SECONDS": 0, "app._LEAST_SPARE_SECONDS": 0.0002, "services._MOD_POLL_SECONDS": 20}
+    for name, stand_in in patches.items():
+        mock.patch(f"game.ui.{name}", stand_in).start()
+
+
 if __name__ == "__main__":
-    count, first_seed = (int(word) for word in [*sys.argv[1:], *["200000", "1"][len(sys.argv) - 1 :]])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("actions", type=int, nargs="?", default=200_000)
+    parser.add_argument("seed", type=int, nargs="?", default=1)
+    parser.add_argument("--blind", action="store_true")
+    options = parser.parse_args()
+    if options.blind:
+        blindfold()
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
-        done = rampage(first_seed, count, Path(os.environ["WILDGRID_HOME"]), compiled=True)
-    print(f"{count:,} actions, no crash; {done.autosaves_verified:,} autosaves verified. Screens: {dict(done.screens)}")
+        done = rampage(options.seed, options.actions, Path(os.environ["WILDGRID_HOME"]), compiled=True)
+    verified = f"{done.autosaves_verified:,} autosaves verified"
+    print(f"{options.actions:,} actions, no crash; {verified}. Screens: {dict(done.screens)}")

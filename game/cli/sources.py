@@ -41,10 +41,10 @@ def speak(options: argparse.Namespace) -> None:
 
 
 def world_of(options: argparse.Namespace, installed: InstalledMods) -> Recipe | Saved:
-    library = installed.library
-    if options.world not in library.scenarios and (errors := installed.errors_hiding(options.world)):
+    is_listed = installed.library.listed(options.world)
+    if not is_listed and (errors := installed.errors_hiding(options.world)):
         raise InputError(*errors)
-    if options.world not in library.scenarios and savefile.is_meant_as_save(Path(options.world)):
+    if not is_listed and savefile.is_meant_as_save(Path(options.world)):
         given = [
             f"--{name}" for name in ("seed", "size", "grid", "ability", "set") if vars(options)[name] not in (None, [])
         ]

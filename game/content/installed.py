@@ -9,7 +9,7 @@ from pathlib import Path
 from game import home
 from game.content.assets import Asset
 from game.content.files import fingerprint, is_litter
-from game.content.library import Library
+from game.content.library import Library, unmodded
 from game.content.mod import Decoder, Mod, read_mod
 from game.errors import InputError, as_text
 from game.language import tr
@@ -38,7 +38,7 @@ class InstalledMods:
         self._seen: dict[str, object] = {}
         self._clashes: dict[str, tuple[str, ...]] = {}
         self._told: dict[str, set[str]] = {}
-        self.library = self._bare = Library()
+        self.library = self._bare = unmodded()
         self.refresh()
         self._is_starting = False
 

@@ -72,6 +72,13 @@ class Library:
     def scenarios(self) -> dict[str, Scenario]:
         return self._listed([])
 
+    def listed(self, name: str) -> Scenario | None:
+        """One of `scenarios`, without the wait for all the rest."""
+        if "scenarios" in vars(self):
+            return self.scenarios.get(name)
+        scenario = self.resolver.named(name) if f"scenarios/{name}" in self.mods[0].items else None
+        return None if not scenario or scenario.hidden else scenario
+
     def _listed(self, problems: list[str]) -> dict[str, Scenario]:
         return {name: one for name, one in self.resolver.all(problems, self.left_out).items() if not one.hidden}
 

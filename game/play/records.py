@@ -11,7 +11,7 @@ from game.sim.scenario import Scenario
 
 def are_open_to(scenario: Scenario, library: Library) -> bool:
     """Not under changed rules, whether an option or a mod changed them."""
-    usual = unmodded().scenarios.get(scenario.id) or library.scenarios.get(scenario.id, scenario)
+    usual = unmodded().listed(scenario.id) or library.listed(scenario.id) or scenario
     if not usual.goal:
         usual = replace(
             usual,
