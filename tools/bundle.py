@@ -17,7 +17,9 @@ TRIAL = (
     "mod new mine --sprites",
     "sim island --mod mine --turns 3 --engine compiled --save trial.wildgrid --png trial.png --plot plot.png",
     "verify trial.wildgrid --engine python",
-    "sim sea --runs 2 --jobs 2",
+    "sim sea --runs 2 --jobs 2 --language pl --gif sea.gif",
+    "mod translate mine cs",
+    "mod check mine --sheet sheet.png",
 )
 
 

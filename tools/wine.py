@@ -17,7 +17,7 @@ COMMANDS = (
     "sim classic --seed 1 --turns 20",
     "mod new mine --sprites --install",
     "mod check mine",
-    "sim sea --runs 4 --jobs 2 --turns 5 --csv sea.csv --plot sea.png",
+    "sim sea --runs 4 --jobs 2 --turns 5 --csv sea.csv --plot sea.png --gif sea.gif --language pl",
 )
 CROSSING = "sim island --no-mods --seed 1 --turns 40 --json --engine {} --save {}.wildgrid"
 
