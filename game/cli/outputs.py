@@ -77,9 +77,9 @@ class Outputs:
 
     def _write_rows(self, plan: Plan, result: Result) -> None:
         """A run at a time, so that an interrupted batch leaves whole runs."""
-        table, values = csv.writer(text := io.StringIO()), [as_cell(value) for value in plan.varied.values()]
+        table, values = csv.writer(text := io.StringIO()), [_as_text(value) for value in plan.varied.values()]
         if not self._has_begun:
-            table.writerow(["seed", "turn", *self._columns, *plan.varied])
+            table.writerow(["seed", "turn", *self._columns, *map(_as_text, plan.varied)])
         counts = np.zeros((len(result.counts), len(self._columns)), np.int64)
         counts[:, [self._columns.index(one.id) for one in plan.scenario.species]] = result.counts
         rows = enumerate(counts, result.first_turn)
@@ -109,3 +109,8 @@ class Outputs:
             for turn, rows in last.frames.items():
                 reel.add(Board.from_rows(scenario, *rows), turn)
             reel.write(options.gif)
+
+
+def _as_text(value: object) -> str:
+    """A spreadsheet would run text that begins like a formula."""
+    return "'" * (isinstance(value, str) and value.startswith(tuple("=+-@\t\r"))) + as_cell(value)

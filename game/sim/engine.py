@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import apply, kernels, state
+from game.sim import apply, kernels
+from game.sim.layout import RECORDS
 from game.sim.rules import tracking, turn
 from game.sim.state import Array, Event, State
 
@@ -25,7 +26,7 @@ class Engine(NamedTuple):
     twins: Mapping[Callable[..., Any], Callable[..., Any]] = {}  # its own form of functions from outside the rules
 
 
-_LAYOUTS: dict[Any, Any] = {np.dtype(layout): layout for layout in state.RECORDS}
+_LAYOUTS: dict[Any, Any] = {np.dtype(layout): layout for layout in RECORDS}
 
 
 def _as_python(array: NDArray[Any]) -> Any:

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from game.sim import genes
 from game.sim.scenario import Scenario
 from game.sim.species import HERITABLE, OFF_AT_ZERO, RANGES, Species
-from game.sim.state import KINDS, Gene
+from game.sim.state import KINDS
+from game.sim.table_rows import Gene
 
 _DEAREST = 2**32  # A gene times a price must fit 63 bits.
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.sim import goal as goals
-from game.sim import state
+from game.sim import state, table_rows
 from game.sim.dice import CERTAIN
 from game.sim.genome import farthest, individual
 from game.sim.grid import Grid, surroundings
@@ -17,7 +17,7 @@ from game.sim.rules.senses import CHOICE_ROW
 from game.sim.scenario import Scenario
 from game.sim.species import HERITABLE, SUCCESSORS, Ground, Species
 
-TRAITS, POWER = np.dtype(state.Traits), np.dtype(state.Power)
+TRAITS, POWER = np.dtype(table_rows.Traits), np.dtype(table_rows.Power)
 _OF_THE_SIMPLE = (
     *("id", "name", "glyph", "ancestors", "short_name", "plural", "description", "colour"),
     *("strength", "initiative", "hunts", "starve_after", "breed_every"),
@@ -139,7 +139,7 @@ def power_table(scenario: Scenario) -> NDArray[Any]:
 def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[np.uint8]]:
     """The terms, and the kinds that each is about."""
     clauses = list(scenario.goal.clauses()) if scenario.goal else []
-    terms, members = np.zeros(len(clauses), np.dtype(state.Term)), np.zeros((len(clauses), state.KINDS), np.uint8)
+    terms, members = np.zeros(len(clauses), np.dtype(table_rows.Term)), np.zeros((len(clauses), state.KINDS), np.uint8)
     races = {clause.stage for clause in clauses if clause.goal.is_a_race} | {goals.BONUS}
     for number, (goal, stage, turns, _) in enumerate(clauses):
         # With no turns of its own, one that must hold need do so only until the race beside it is won.
@@ -153,7 +153,7 @@ def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[n
 def cues_table(scenario: Scenario) -> NDArray[Any]:
     commands = [(event, parse(event.do, scenario)) for event in scenario.events]
     rows = [(event.at, event.every, command.verb, command.cell, command.subject) for event, command in commands]
-    return np.array(rows, np.dtype(state.Cue))
+    return np.array(rows, np.dtype(table_rows.Cue))
 
 
 @lru_cache(maxsize=8)
@@ -162,7 +162,7 @@ def offsets_table(grid: Grid) -> NDArray[Any]:
         (across + down * grid.stride, down, steps, 8 * across + 4 * down * grid.skew, (8 - grid.skew) * down)
         for steps, across, down in surroundings(grid.shape)
     ]
-    return np.array(rows, np.dtype(state.Offset))
+    return np.array(rows, np.dtype(table_rows.Offset))
 
 
 @lru_cache(maxsize=8)

@@ -2,7 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from game.sim.state import Array, Cue
+from game.sim.state import Array
+from game.sim.table_rows import Cue
 
 # Which of an organism's fields can ever tell on the game, as bits. With none, neither can its place in the line-up.
 ACTS, MINDS_AGE, MINDS_MEALS, MINDS_LITTERS = 1, 2, 4, 8

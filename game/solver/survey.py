@@ -9,7 +9,8 @@ from game.sim.goal import Goal
 from game.sim.orders import Command
 from game.sim.scenario import Scenario
 from game.sim.species import Species
-from game.sim.state import KINDS, WALL, Cue
+from game.sim.state import KINDS, WALL
+from game.sim.table_rows import Cue
 from game.sim.world import World
 from game.solver import desk as d
 from game.solver.desk import Desk

@@ -97,3 +97,8 @@ def test_a_gif_has_a_frame_a_turn_and_a_long_run_is_thinned(run, tmp_path):
     run("sim", tmp_path / "a.toml", "--seed", 1, "--turns", 500, "--gif", tmp_path / "a.gif", "--tile", 4)
     with Image.open(tmp_path / "a.gif") as film:
         assert 60 < film.n_frames <= 240
+
+
+def test_a_varied_text_is_no_formula_in_the_csv(run, tmp_path):
+    run(*SEA, "--vary", "name==1+1,Sea", "--csv", tmp_path / "a.csv")
+    assert {line.rpartition(",")[2] for line in (tmp_path / "a.csv").read_text().split()} == {"name", "'=1+1", "Sea"}

@@ -1,0 +1,137 @@
+"""The rows of the look-up tables: a scenario in numbers. `tables.py` and `genome.py` fill them in."""
+
+import ctypes
+
+from game.sim.layout import i32, i64, record, u8, u16
+
+
+@record
+class Traits(ctypes.Structure):
+    """A species, in numbers. Chances are out of 2**32."""
+
+    move_chance: i64
+    escape_chance: i64
+    spread_chance: i64
+    flee_chance: i64
+    sprout_chance: i64
+    breed_step: i64
+    habitat: i32  # a bit for each ground, or 0 for anywhere
+    starve_after: i32
+    breed_every: i32
+    hungry_after: i32
+    matures_at: i32
+    litter_pause: i32
+    lifespan: i32
+    lasts: i32
+    rests: i32
+    wanes: i32
+    winded: u16
+    stuns: u16
+    in_hold: u16
+    settlers: u16
+    stock: i32
+    individual: i32  # a bit for each heritable trait in which its members now differ
+    strength: u16
+    shell: u16
+    boost: u16
+    crowd_limit: u16
+    wander: u8  # the relation that it wants of a cell
+    cautious: u8
+    animal: u8
+    played: u8
+    moves: u8
+    hunts: u8
+    has_diet: u8
+    has_instincts: u8
+    poisonous: u8
+    burns: u8
+    herds: u8
+    initiative: u8
+    reach: u8
+    sight: u8
+    spread_tries: u8
+    trail: u8  # which trail it tracks, counted from 1
+    becomes: u8
+    leaves: u8
+    young: u8
+    paints: u8  # a ground, counted from 1
+    consumes: u8  # It has `spreads_onto`.
+    solid: u8
+    portable: u8
+    pounce: u8
+    stalked_within: u8  # the longest pounce that may be aimed at it
+    follows: u8
+    boards: u8
+    carries: u8
+    throws: u8
+    burdened: u8
+    lifts_sleepers: u8
+    scoops: u8
+    vaults: u8
+    is_simple: u8  # `rules/simple.py` can play it.
+    has_aftermath: u8  # It paints, wanes, boards or carries, which one test spares all others.
+
+
+@record
+class Gene(ctypes.Structure):
+    """One heritable trait of one species, in the fixed point of `genes.py`."""
+
+    usual: i32
+    spread: i32
+    low: i32
+    high: i32
+    slot: u8  # where it is in an organism's genes
+    varies: u8
+    holds: u8  # It varies in this species, or in one that it grows into.
+    pays: u8  # It is the cost of one that varies.
+
+
+@record
+class Power(ctypes.Structure):
+    """The player's ability, in numbers."""
+
+    turns: i32
+    locked: i32
+    charges: i32  # or -1 for no limit
+    strength: i32
+    fades: i32
+    jump: i32
+    sure_jumps: i32
+    lulls: i32
+    repels: u8
+    dodges: u8
+    immune: u8
+    purges: u8
+
+
+@record
+class Term(ctypes.Structure):
+    """One clause of a goal, in numbers. `State.members` has a row for each, of the kinds that it is about."""
+
+    kind: i32
+    stage: i32
+    count: i32
+    cell: i32
+    turns: i32  # by which a race must be won, or until which the rest must hold
+
+
+@record
+class Cue(ctypes.Structure):
+    """One of a scenario's own edits."""
+
+    at: i32
+    every: i32
+    verb: i32
+    cell: i32
+    subject: i32
+
+
+@record
+class Offset(ctypes.Structure):
+    """The way from any cell to one near it: in memory, in rows and steps, and in eighths of a cell as drawn."""
+
+    cells: i32
+    rows: i32
+    steps: i32
+    x: i32
+    y: i32
