@@ -92,9 +92,9 @@ def test_a_mod_adds_a_language_as_an_editor_on_windows_saves_it(run, tmp_path):
     [
         ('msgid "{a} ate {b}"\nmsgstr "{a} je {c}"\n', 'pl.po: line 1: unknown place "c"'),
         ('msgid "{a} ate {b}"\nmsgstr "{a:>999999999} je"\n', "a form is 2 to 20 small letters"),
-        ('msgid "Wolf"\nmsgstr "Żółw"\n'.encode("cp1250"), "it is not UTF-8"),
+        ('msgid "Wolf"\nmsgstr "Żółw"\n'.encode("cp1250"), "line 2: this is not UTF-8"),
         ('msgid "Wolf"\nWilk\n', "pl.po: line 2: "),
-        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=1/n;\\n"\n', "its header cannot be read"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=1/n;\\n"\n', "it cannot be read as a gettext catalogue"),
     ],
 )
 def test_a_bad_translation_is_named_and_spoils_only_itself(text, complaint, run, tmp_path):
@@ -113,6 +113,7 @@ def test_translate_lists_a_mods_own_texts_or_a_whole_new_language_and_keeps_the_
     assert 'msgstr "Ryś"\n\nmsgid "Tufted."' in (mod / "languages/pl.po").read_text("utf-8")
     run("mod", "translate", mod, "cs")
     assert 'msgid "{n} point"\nmsgid_plural "{n} points"' in (mod / "languages/cs.po").read_text("utf-8")
+    assert (mod / "languages/cs.po").read_text("utf-8").startswith('msgid ""\nmsgstr ""\n"Language: cs')
     assert run("mod", "check", mod)[0] == 0
 
 

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
+from game.content.tables import decode_text
 from game.errors import InputError, unknown
 from game.language import FORM, PLACE, Catalogue, Translation, later, plural_rule
 
 ENGLISH = "en"
 OWN_NAME = later("English")  # Each language translates this as its own name.
-MAX_BYTES = 4 * 2**20
+MAX_BYTES = 2**20
 _NUMBERS_TRIED = 200
 
 
@@ -36,18 +37,18 @@ class PoFile:
         from babel.messages.pofile import PoFileError, read_po
 
         if len(self.data) > MAX_BYTES:
-            return {}, ["it is larger than the limit of 4 MiB"]
+            return {}, ["it is larger than the limit of 1 MiB"]
         try:
-            lines = io.StringIO(self.data.decode("utf-8-sig"), newline=None)
+            lines = io.StringIO(decode_text(self.data), newline=None)
             entries = read_po(lines, locale=self.code, abort_invalid=True)
             if min(map(plural_rule(entries.plural_expr), range(_NUMBERS_TRIED))) < 0:
                 return {}, ["Plural-Forms: it gives a form below 0"]
-        except UnicodeDecodeError:
-            return {}, ["it is not UTF-8; save it as that"]
+        except InputError as error:
+            return {}, list(error.problems)
         except PoFileError as error:
             return {}, [f"line {error.lineno + 1}: {str(error).rpartition(' on ')[0]}"]
         except (ValueError, ArithmeticError, LookupError) as error:
-            return {}, [f"its header cannot be read: {error}"]
+            return {}, [f"it cannot be read as a gettext catalogue: {str(error).splitlines()[0]}"]
         catalogue, problems = {}, list[str]()
         for entry in entries:
             english, texts = (_all(part) for part in (entry.id, entry.string or ""))

@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po, write_po
 from game.content.layers import name_from
 from game.content.library import Library, base_game
 from game.content.mod import Mod, Source
+from game.content.tables import decode_text
 
 Message = tuple[str, ...]  # with its plural, if it has one
 
@@ -73,6 +74,8 @@ def written(entries: Catalog) -> bytes:
 
 
 def _parsed(data: bytes, code: str) -> Catalog:
-    entries = read_po(io.StringIO(data.decode("utf-8-sig"), newline=None), locale=code)
-    entries.charset = "utf-8"
+    entries = read_po(io.StringIO(decode_text(data), newline=None), locale=code)
+    entries.charset, entries.locale = "utf-8", code
+    if entries.header_comment == Catalog().header_comment:  # Babel's own is a form with made-up names.
+        entries.header_comment = ""
     return entries
