@@ -76,6 +76,6 @@ def written(entries: Catalog) -> bytes:
 def _parsed(data: bytes, code: str) -> Catalog:
     entries = read_po(io.StringIO(decode_text(data), newline=None), locale=code)
     entries.charset, entries.locale = "utf-8", code
-    if entries.header_comment == Catalog().header_comment:  # Babel's own is a form with made-up names.
+    if "FIRST AUTHOR" in entries.header_comment:  # Babel's own is a form with made-up names.
         entries.header_comment = ""
     return entries
