@@ -21,6 +21,7 @@ TRAITS, POWER = np.dtype(table_rows.Traits), np.dtype(table_rows.Power)
 _OF_THE_SIMPLE = (
     *("id", "name", "glyph", "ancestors", "short_name", "plural", "description", "colour"),
     *("strength", "initiative", "hunts", "starve_after", "breed_every"),
+    *("move_chance", "escape_chance", "shell", "boost", "sight", "varies", "costs"),
 )
 _WANDER = {"any": state.ANY, "safe": state.ANY, "free": state.FREE, "open": state.OPEN}
 
@@ -78,7 +79,9 @@ def _page(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDArray[np.
 
 def _is_simple(species: Species) -> bool:
     """By what it may have, so that a new trait keeps a species out of the fast lane until it is named here."""
-    return species == Species(**{key: getattr(species, key) for key in _OF_THE_SIMPLE}, reach=1, wander="free")
+    return {*individual(species)} <= {*_OF_THE_SIMPLE} and species == Species(
+        **{key: getattr(species, key) for key in _OF_THE_SIMPLE}, reach=1, wander="free"
+    )
 
 
 def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> dict[str, int]:

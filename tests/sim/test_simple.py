@@ -6,7 +6,16 @@ from game.sim.start import begun
 
 
 @pytest.mark.parametrize("grid", ["square", "cross", "hex"])
-@pytest.mark.parametrize("changes", [{}, {"population.human": 1, "population.sheep": 5}, {"species.orca.strength": 0}])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"population.human": 1, "population.sheep": 5},
+        {"species.orca.strength": 0},
+        {"species.penguin.escape_chance": 0.5, "species.orca.move_chance": 0.5},
+        {"species.penguin.varies": {"move_chance": 0.4, "breed_every": 1}, "species.orca.varies.starve_after": 1},
+    ],
+)
 def test_the_fast_lane_gives_the_same_events(grid, changes, monkeypatch):
     def events():
         world = begun(unmodded().resolver.named("sea", {"grid": grid} | changes), 3)

@@ -4,8 +4,11 @@ It is `turn._act` less every test that cannot hold for them, so the game is the 
 """
 
 from game.sim import events
-from game.sim.rules.ageing import age, is_multiple, is_starving
+from game.sim.dice import happens
+from game.sim.genes import MOVE_CHANCE, STARVE_AFTER, own
+from game.sim.rules.ageing import is_due_to_breed, is_starving
 from game.sim.rules.emit import bear, kill, walk
+from game.sim.rules.heredity import pass_on
 from game.sim.rules.meeting import meet
 from game.sim.rules.senses import around, pick, vacant
 from game.sim.state import HUNTED, NOWHERE, State, prefetch
@@ -15,7 +18,7 @@ LOG_LOOK_AHEAD = 64
 
 def play_simple_actors(world: State, spare_events: int) -> None:
     """Takes the turn's steps for as long as they are such actors', and the log has room."""
-    if world.by_initiative or world.leaves_remains or len(world.mood) or len(world.varied):
+    if world.by_initiative or world.leaves_remains or len(world.mood):
         return
     work, step = world.work, world.work.step
     while step < work.actors and work.logged + spare_events <= len(world.log):
@@ -32,21 +35,27 @@ def play_simple_actors(world: State, spare_events: int) -> None:
 
 def _act_simply(world: State, cell: int, kind: int) -> None:
     traits = world.traits[kind]
-    prey = around(world, cell, kind, HUNTED) if traits.hunts else 0
-    if prey:
-        cell = attack(world, cell, pick(world, cell, prey))
+    if happens(world, own(world, cell, MOVE_CHANCE, traits.move_chance)):
+        cell = _step(world, cell, kind)
         if not cell:
             return
-    else:
-        room = vacant(world, cell)
-        if room:
-            cell = walk(world, cell, pick(world, cell, room))
-    if traits.starve_after and is_starving(world, cell, traits.starve_after):
+    if traits.starve_after and is_starving(world, cell, own(world, cell, STARVE_AFTER, traits.starve_after)):
         kill(world, cell, cell, events.STARVED)
-    elif traits.breed_every and is_multiple(age(world, cell), traits.breed_step):
-        room = vacant(world, cell)
-        if room:
-            bear(world, kind, cell, pick(world, cell, room), events.OF_ONE)
+    elif traits.breed_every and is_due_to_breed(world, cell, traits.breed_step):
+        cradle = pick(world, cell, vacant(world, cell))
+        if cradle:
+            bear(world, kind, cell, cradle, events.OF_ONE)
+            if len(world.varied) and world.has_genes[kind]:
+                pass_on(world, cell, cell, cradle)
+
+
+def _step(world: State, cell: int, kind: int) -> int:
+    """Returns where it ends up, or NOWHERE if it has died."""
+    prey = around(world, cell, kind, HUNTED) if world.traits[kind].hunts else 0
+    if prey:
+        return attack(world, cell, pick(world, cell, prey))
+    room = vacant(world, cell)
+    return walk(world, cell, pick(world, cell, room)) if room else cell
 
 
 def attack(world: State, cell: int, target: int) -> int:

@@ -38,7 +38,7 @@ def begin_turn(world: State, verb: int, subject: int) -> None:
 
 def play_on(world: State) -> bool:
     """Takes the turn's steps. False means that the log is nearly full: make it longer, and call again."""
-    play_simple_actors(world, MOST_EVENTS_IN_A_STEP)
+    play_simple_actors(world, most_events_in_a_step(len(world.varied)))
     work = world.work
     for step in range(work.step, work.actors + work.seeds + len(world.cues) + len(world.quest)):
         first = work.logged
