@@ -15,6 +15,7 @@ from game.content.advice import try_worlds
 from game.content.files import read_files
 from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
+from game.content.voyage_files import POOL_FILE
 from game.errors import InputError, blaming
 from game.sim.orders import par_of
 from game.sim.player import outcome_of
@@ -25,9 +26,10 @@ from game.solver.bots import BOTS, play_out
 from game.solver.solve import solve
 from game.text.words import counted, listed
 from game.ui.offscreen import stills
-from game.voyage import islands
+from game.voyage import islands, pool
 from game.voyage.catalogue import catalogue_of
 from game.voyage.dice import Dice
+from game.voyage.run import STOPS
 
 _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
 _EXAMPLE_SPECIES = """\
@@ -81,6 +83,7 @@ def check(options: argparse.Namespace) -> int:
     if library:
         faults, doubts = try_worlds(mod, library)
         errors, warnings = [*errors, *faults, *_task_faults(mod, library)], [*warnings, *doubts]
+        warnings += _pool_doubts(mod, library)
     for error in errors:
         print(error, file=sys.stderr)
     for warning in warnings:
@@ -100,11 +103,25 @@ def _task_faults(mod: Mod, library: Library) -> Iterator[str]:
     if mod.path.resolve() == library.mods[0].path.resolve() or not mod.under("tasks"):
         return
     catalogue, engine = catalogue_of(library), loader.load(loader.prepare_for("auto", loader.A_SEARCH))
+    for stop in range(1, STOPS + 1):
+        if not any(task.terms.from_stop <= stop <= task.terms.to_stop for task in catalogue.tasks.values()):
+            yield f"{mod.path}: no task is offered at stop {stop}; see from_stop and to_stop"
     for task in (catalogue.tasks[name] for name in mod.under("tasks") if engine.twins):
         try:
             islands.fresh(task, catalogue.tier(1).levels[task.terms.from_stop - 1], Dice(0), catalogue, engine)
         except InputError as error:
             yield from error.problems
+
+
+def _pool_doubts(mod: Mod, library: Library) -> Iterator[str]:
+    """A mod that only adds tasks can do without solved islands, as the base game's stand in."""
+    catalogue = catalogue_of(library)
+    is_alone = catalogue.tasks.keys() <= mod.under("tasks").keys()
+    if (is_alone or POOL_FILE in mod.items) and (names := pool.stale(mod, catalogue)):
+        yield (
+            f"{mod.path}/{POOL_FILE}: it has no solved island for {listed(names)}, so players must wait for the "
+            f'compiler; run: python -m game.voyage.pool "{mod.path}"'
+        )
 
 
 def _appraisal(challenge: Scenario) -> str:

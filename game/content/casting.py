@@ -25,9 +25,7 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
         for changes in (Table(), *(season["species"] for season in seasons))
     ]
     tables, named = years[0], with_successors(_species_named(table, years[0]), years)
-    entering = with_successors(
-        [*named, *(one for one in tables if not tables[one].get("optional"))], years, SPECIES_LISTS
-    )
+    entering = with_successors([*named, *_unasked(table, tables)], years, SPECIES_LISTS)
     present = [name for name in tables if name in entering]
     usual, *seasonal = ([_resolved(name, year, present, name in named, problems) for name in present] for year in years)
     problems[:] = dict.fromkeys(problems)
@@ -47,6 +45,11 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
         "goal": _spelt_out(table["goal"], tables, present) if "goal" in table else None,
         "placement": 2 if has_habitats else 1,
     }
+
+
+def _unasked(table: Table, candidates: Tables) -> list[str]:
+    """The species or grounds that a world has without naming them."""
+    return [name for name, one in candidates.items() if not (one.get("optional") or table.get("only_named"))]
 
 
 def _granted(changes: dict[str, Table], boons: Tables, species: SpeciesResolver) -> dict[str, Table]:
@@ -89,7 +92,8 @@ def _species_named(table: Table, tables: Tables) -> Iterator[str]:
 
 def _grounds_named(table: Table, species: list[Species], grounds: Tables) -> Iterator[str]:
     glyphs = set("".join(table.get("ground_map", ())))
-    yield from (name for name, one in grounds.items() if one["glyph"] in glyphs or not one.get("optional"))
+    yield from (name for name, one in grounds.items() if one["glyph"] in glyphs)
+    yield from _unasked(table, grounds)
     yield table.get("ground", "")
     yield from (layer.get(key, "") for layer in table.get("terrain", ()) for key in ("ground", "on", "around"))
     yield from (name for one in species for name in (*one.habitat, one.paints))

@@ -44,6 +44,8 @@ def as_table(scenario: Scenario, kinds: Rows, ground: Rows) -> Table:
         if one.ancestors:  # It would inherit what is changed in them.
             changes[one.id] |= {key: getattr(one, key) for name in one.ancestors for key in changes.get(name, ())}
     plain = {species.id for species in unmodded().species}
+    if not plain <= changes.keys():
+        table["only_named"], plain = True, set()
     table["species"] = {name: traits for name, traits in changes.items() if traits or name not in plain}
     if scenario.seasons:
         table["seasons"] = [_season_table(scenario, number) for number in range(len(scenario.seasons))]
@@ -79,14 +81,15 @@ def _files(identifier: str, name: str, scenario: Scenario, kinds: Rows, ground: 
     if not scenario.goal:
         table.pop("seed", None)
     files = {f"scenarios/{identifier}.toml": table}
+    optional = {"optional": True} if "only_named" in table else {}  # Or they would replace their own mod's whole.
     for one in scenario.species:
         if one.id not in usual:
             # Only enough for it to exist: more would override its own mod wherever that is on.
             parent = {"like": one.ancestors[0]} if one.ancestors and one.ancestors[0] in usual else {}
-            files[f"species/{one.id}.toml"] = {"glyph": one.glyph} | parent
+            files[f"species/{one.id}.toml"] = {"glyph": one.glyph} | parent | optional
     for soil in scenario.grounds:
         if soil not in base.all_grounds:
-            files[f"grounds/{soil.id}.toml"] = _differences(soil, None, GROUND_KEYS)
+            files[f"grounds/{soil.id}.toml"] = _differences(soil, None, GROUND_KEYS) | optional
     if scenario.power not in base.abilities.values():
         files[f"abilities/{scenario.ability}.toml"] = _differences(scenario.power, None, ABILITY_KEYS)
     written = {path: as_toml(content) for path, content in files.items()}

@@ -15,6 +15,7 @@ from game.content.layers import overlay, with_looks
 from game.content.mod import Mod, Source, read_mod
 from game.content.scenarios import Changes, ScenarioResolver
 from game.content.species import as_species
+from game.content.tables import Table
 from game.content.voyage_checks import voyage_problems
 from game.errors import InputError, unknown
 from game.sim import coherence, trait_checks
@@ -55,7 +56,7 @@ class Library:
         self.all_grounds = [msgspec.convert(table | {"id": name}, Ground) for name, table in grounds.items()]
         self.all_species = self._checked_species(problems)
         problems += self._boon_problems()
-        problems += voyage_problems(self.versions("voyage.toml"), self.resolver)
+        problems += voyage_problems(self.mods, self.resolver)
         for what, things in (("species", self.all_species), ("grounds", self.all_grounds)):
             files = self.sources(what)
             problems += [f"{files[name][-1].file}: {problem}" for name, problem in coherence.glyph_clashes(things)]
@@ -153,22 +154,24 @@ class Library:
             for name, source in mod.under(folder).items():
                 if name in found and found[name][-1].table.get("optional") and not source.table.get("optional"):
                     del found[name]
-                is_base_map = folder == "scenarios" and mod is self.mods[0] and len(self.mods) > 1
-                found.setdefault(name, []).append(self._redrawn(source) if is_base_map else source)
+                may_have_moved = folder == "scenarios" and len(self.mods) > 1
+                found.setdefault(name, []).append(self._redrawn(source, mod) if may_have_moved else source)
         return found
 
-    def _redrawn(self, source: Source) -> Source:
-        """One of the base game's scenarios, in the glyphs that its optional species and grounds have now."""
-        maps = {key: source.table[key].translate(glyphs) for key, glyphs in self._glyphs.items() if key in source.table}
+    def _redrawn(self, source: Source, mod: Mod) -> Source:
+        """One of a mod's scenarios, in the glyphs that its optional species and grounds have now."""
+        maps = {}
+        for key, folder in (("map", "species"), ("ground_map", "grounds")):
+            if key in source.table:
+                own = {name: one.table for name, one in mod.under(folder).items() if one.table.get("optional")}
+                now = self._looks[folder]
+                moved = {ord(one["glyph"]): now[name]["glyph"] for name, one in own.items() if "glyph" in one}
+                maps[key] = source.table[key].translate(moved)
         return source._replace(table=source.table | maps)
 
     @cached_property
-    def _glyphs(self) -> dict[str, dict[int, str]]:
-        def moved(folder: str) -> dict[int, str]:
-            now, tables = with_looks(self.sources(folder)), self.mods[0].under(folder).items()
-            return {ord(one.table["glyph"]): now[name]["glyph"] for name, one in tables if one.table.get("optional")}
-
-        return {"map": moved("species"), "ground_map": moved("grounds")}
+    def _looks(self) -> dict[str, dict[str, Table]]:
+        return {folder: with_looks(self.sources(folder)) for folder in ("species", "grounds")}
 
 
 @cache

@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 from posixpath import splitext
 from typing import Any, NamedTuple
 
+import msgspec
+
 from game import home
 from game.content import schema
 from game.content.asset_files import COMPANIONS, PICTURES, SUFFIXES, AssetReader
@@ -17,6 +19,7 @@ from game.content.habits import as_colour, as_manifest, is_meant_for, tidied
 from game.content.languages import PoFile, as_code
 from game.content.rendering import render
 from game.content.tables import Table, parse_toml, sift
+from game.content.voyage_files import POOL_FILE, Pool
 from game.errors import InputError, blaming, unknown
 
 
@@ -82,6 +85,8 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
         top, suffix, name = key.partition("/")[0], splitext(key)[1], _name_of(key)
         if top in _KEYS and suffix == ".toml" and key.count("/") == (top != key):
             _read_table(mod, name, files[key], previous)
+        elif key == POOL_FILE:
+            _read_pool(mod, files[key])
         elif top == "languages" and suffix == ".po" and key.count("/") == 1:
             mod.items[name] = words = PoFile(as_code(PurePosixPath(key).stem), files[key].data)
             if not reader.is_base:  # Its own are known to be sound, and can wait until they are wanted.
@@ -156,6 +161,15 @@ def _read_table(mod: Mod, name: str, file: File, previous: Mod | None) -> None:
             _fall_back(mod, name, previous.items.get(name) if previous else None)
         else:
             mod.is_broken = True
+
+
+def _read_pool(mod: Mod, file: File) -> None:
+    """A voyage can do without it."""
+    label = f"{mod.path}/{file.name}"
+    try:
+        mod.items[POOL_FILE] = Source(label, msgspec.json.decode(file.data, type=Pool))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        mod.warnings.append(f"{label}: it is left out: {error}")
 
 
 def _is_in_base(name: str) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from game.content.habits import tidied
 from game.content.tables import Table, keys_of, sift
-from game.content.voyage_files import Kit, Settler, Terms, Tier
+from game.content.voyage_files import Kit, Part, Settler, Terms, Tier
 from game.sim.goal import Goal
 from game.sim.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
 from game.sim.species import Ability, Colour, Ground, Name, Species, Text
@@ -34,6 +34,7 @@ BOON_KEYS = keys_of(Boon, "id") | {"species": _Changes}
 SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "changes") | {
     "like": str,
     "optional": bool,
+    "only_named": bool,
     "map": str,
     "ground_map": str,
     "terrain": list[Layer],
@@ -45,6 +46,9 @@ SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "change
 }
 TASK_KEYS = SCENARIO_KEYS | keys_of(Terms)
 VOYAGE_KEYS: dict[str, Any] = {
+    "replaces": list[Part],
+    "description": Text,
+    "guide": str,
     "home": str,
     "kits": dict[str, Kit],
     "tiers": list[Tier],

@@ -3,15 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from game.content.layers import overlay
-from game.content.mod import Source
+from game.content.mod import Mod
 from game.content.scenarios import ScenarioResolver
 from game.content.tables import Table
+from game.content.voyage_parts import on_offer
 from game.errors import InputError, unknown
 
 
-def voyage_problems(files: Sequence[Source], resolver: ScenarioResolver) -> Iterator[str]:
+def voyage_problems(mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator[str]:
     """The first file is the base game's, which is no reason to refuse a mod."""
+    files = [mod.items["voyage.toml"] for mod in mods if "voyage.toml" in mod.items]
     for file, table in files[1:]:
+        for part in table.get("replaces", ()):
+            if part in ("tasks", "kits") and not on_offer(mods, part):
+                yield f"{file}: replaces: that leaves no {part}; give at least one"
+        if table.get("guide"):
+            try:
+                resolver.find(table["guide"])
+            except InputError as error:
+                yield f"{file}: guide: {error.problems[0]}"
         if table.get("tiers") == []:
             yield f"{file}: tiers: give at least one"
         for name, kit in table.get("kits", {}).items():

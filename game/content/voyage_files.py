@@ -1,12 +1,15 @@
-"""The files that make a voyage: `tasks/ID.toml` and `voyage.toml`."""
+"""The files that make a voyage: `tasks/ID.toml`, `voyage.toml` and `islands.json`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.sim.scenario import HOLD_PLACES
+from game.sim.scenario import HOLD_PLACES, Seed
 from game.sim.species import Name, Text
 
+POOL_FILE = "islands.json"
+Pool = dict[str, list[tuple[Seed, str]]]  # seeds and their winning moves, by task and level
+Part = Literal["tasks", "boons", "kits", "settlers", "tips"]  # that mods add to, unless one `replaces` it
 _Few = Annotated[int, Meta(ge=0, le=99)]
 _Stop = Annotated[int, Meta(ge=1, le=6)]
 _Span = tuple[_Few, _Few]

@@ -35,6 +35,7 @@ from game.ui.voyage.setting_out import SettingOutScene
 from game.ui.widgets.controls import Choice, Ui
 from game.ui.widgets.focus import Control, Reaction, Response
 from game.voyage import logbook
+from game.voyage.catalogue import catalogue_of
 from game.voyage.logbook import Journal
 
 _TICK_SECONDS = 0.9
@@ -57,6 +58,7 @@ class MenuScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._scenery: tuple[World, BoardView] | None = None
+        self._sampled: Scenario | None = None
         self._latest: _Game | None = None
         self._problems: list[str] = []
         self._since_tick = self._since_input = 0.0
@@ -169,15 +171,16 @@ class MenuScene(Scene):
         return [
             ("journal", tr("Journal of voyages"), self._open(JournalScene), "journal"),
             ("load", tr("Load"), self._open(LoadScene), "folder"),
-            ("field-guide", tr("Field guide"), self._open(GuideScene), "book"),
+            ("field-guide", tr("Field guide"), self._open(_guide), "book"),
             ("mods", tr("Mods"), self._open(ModsScene), "mod"),
             ("settings", tr("Settings"), self._open(SettingsScene), "gear"),
             ("quit", tr("Quit"), Quit(), "close"),
         ]
 
     def _draw_scenery(self, ui: Ui) -> None:
-        if not self._scenery:
-            world = _small_world(next(iter(self.services.installed.library.scenarios.values())))
+        first = next(iter(self.services.installed.library.scenarios.values()))
+        if not self._scenery or first is not self._sampled:  # The mods may have changed.
+            world, self._sampled = _small_world(first), first
             self._scenery = world, BoardView(_board_of(world))
         view, whole = self._scenery[1], ui.surface.get_rect()
         view.place(whole, ui.scale)
@@ -187,6 +190,10 @@ class MenuScene(Scene):
         view.draw_ground(ui.surface, ui.art)
         view.draw_organisms(ui.surface, ui.art)
         ui.surface.blit(_shade((round(640 * ui.scale), whole.height), int(ui.colour("background"))))
+
+
+def _guide(services: Services) -> GuideScene:
+    return GuideScene(services, catalogue_of(services.installed.library).guide)
 
 
 def _board_of(world: World) -> Board:

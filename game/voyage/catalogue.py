@@ -8,8 +8,10 @@ import msgspec
 from game.content.layers import name_from, overlay, overlay_with_traits
 from game.content.library import Library
 from game.content.tables import Table, keys_of
-from game.content.voyage_files import Kit, Settler, Terms, Tier
+from game.content.voyage_files import POOL_FILE, Kit, Pool, Settler, Terms, Tier
+from game.content.voyage_parts import on_offer
 from game.errors import InputError, unknown
+from game.sim.scenario import Scenario
 
 
 class Task(NamedTuple):
@@ -28,6 +30,14 @@ class Catalogue(NamedTuple):
     settlers: dict[str, Settler]
     home: str
     tips: dict[str, str]
+    description: str
+    pool: Pool  # the mods' own
+
+    @property
+    def guide(self) -> Scenario | None:
+        """Whose species the field guide has outside any world. With none, it has them all."""
+        name = overlay(self.library.versions("voyage.toml")).get("guide")
+        return self.library.resolver.find(name) if name else None
 
     def kit(self, name: str | None) -> tuple[str, Kit]:
         name = name or next(iter(self.kits))
@@ -43,14 +53,12 @@ class Catalogue(NamedTuple):
 
 @lru_cache(2)
 def catalogue_of(library: Library) -> Catalogue:
-    """Of `voyage.toml`, a later mod's kits, settlers and tips add to those before, and its other keys replace them."""
+    """Of `voyage.toml`, a later mod's `tiers`, `home` and `description` replace those before."""
     files = library.versions("voyage.toml")
-    kits, settlers, tips = (
-        {name: entry for file in files for name, entry in file.table.get(key, {}).items()}
-        for key in ("kits", "settlers", "tips")
-    )
-    tasks = {}
-    for name, layers in sorted(library.sources("tasks").items()):
+    kits, settlers, tips = (on_offer(library.mods, part) for part in ("kits", "settlers", "tips"))
+    tasks, sources = {}, library.sources("tasks")
+    for name in sorted(on_offer(library.mods, "tasks")):
+        layers = sources[name]
         table = {"name": name_from(name)} | overlay_with_traits(layers)
         own = {key: value for key, value in table.items() if key not in keys_of(Terms)}
         tasks[name] = Task(name, layers[-1].file, msgspec.convert(table, Terms), own)
@@ -58,12 +66,14 @@ def catalogue_of(library: Library) -> Catalogue:
         library,
         tasks,
         {
-            name: {"name": name_from(name), "icon": "star", "description": ""} | boon
-            for name, boon in sorted(library.resolver.boons.items())
+            name: {"name": name_from(name), "icon": "star", "description": ""} | library.resolver.boons[name]
+            for name in sorted(on_offer(library.mods, "boons"))
         },
         msgspec.convert(kits, dict[str, Kit]),
         msgspec.convert(overlay(files)["tiers"], list[Tier]),
         {name: one for name, one in msgspec.convert(settlers, dict[str, Settler]).items() if one.points},
         overlay(files)["home"],
         tips,
+        overlay(files).get("description", ""),
+        overlay(library.versions(POOL_FILE)),
     )

@@ -22,9 +22,10 @@ def begin(
     catalogue: Catalogue, seed: int, tier: int = 1, kit: str | None = None, relaxed: bool = False, daily: bool = False
 ) -> Voyage:
     name, chosen = catalogue.kit(kit)
+    boons = catalogue.library.resolver.boons | catalogue.boons  # A kit may have one that is not on offer.
     for boon in chosen.boons:
-        if boon not in catalogue.boons:
-            raise InputError(f"voyage.toml: kits.{name}.boons: {unknown('boon', boon, catalogue.boons)}")
+        if boon not in boons:
+            raise InputError(f"voyage.toml: kits.{name}.boons: {unknown('boon', boon, boons)}")
     return Voyage(
         format=FORMAT,
         seed=seed,
@@ -37,7 +38,7 @@ def begin(
         charges=chosen.charges,
         rewinds=catalogue.tier(tier).rewinds,
         hold=list(chosen.hold),
-        boons={boon: catalogue.boons[boon] for boon in chosen.boons},
+        boons={boon: boons[boon] for boon in chosen.boons},
     )
 
 
@@ -57,6 +58,8 @@ def prospects(voyage: Voyage, stop: int, catalogue: Catalogue, engine: Engine, n
             notices.append(tr("A task is left out. {why}", why=error.problems[0]))
         if len(found) == _OFFERS:
             break
+    if not found and not engine.twins:
+        notices.append(tr("These mods have no solved island for this stop, and only the compiled rules can make one."))
     if not found:
         raise InputError(tr("No island can be made with these mods. Your voyage is kept: switch them off to go on."))
     return found

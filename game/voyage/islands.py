@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game import home
 from game.content.tables import Table
+from game.content.voyage_files import POOL_FILE, Pool
 from game.errors import InputError, blaming
 from game.sim import commands
 from game.sim.engine import Engine
@@ -19,7 +20,7 @@ from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice
 from game.voyage.layout import LONGEST_TIDE, NoRoomError, lay_out, with_tide
 
-POOL = home.ASSETS / "islands.json"
+POOL = home.ASSETS / POOL_FILE
 SHORTEST_TIDE = 25
 _NODES = 70_000  # for one island, which makes it the same on every machine
 _ATTEMPTS = 40
@@ -46,7 +47,7 @@ def fresh(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Engi
 
 def pooled(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Engine) -> Solved | None:
     """Its moves are played again, since a mod may have changed the rules."""
-    known = dict(dice.shuffled(_pool().get(f"{task.id} {level}", []))[:3])
+    known = dict(dice.shuffled((_pool() | catalogue.pool).get(f"{task.id} {level}", []))[:3])
     for seed, table, world in _laid_out(task, level, iter(known), catalogue, engine):
         for word in known[seed].split():
             if not outcome_of(world):
@@ -68,7 +69,7 @@ def _laid_out(
 
 
 @cache
-def _pool() -> dict[str, list[tuple[int, str]]]:
-    """Seeds and their winning moves, by task and level. `tools.pool` writes it."""
-    pool: dict[str, list[tuple[int, str]]] = json.loads(POOL.read_bytes())
+def _pool() -> Pool:
+    """The base game's, which `tools.pool` writes."""
+    pool: Pool = json.loads(POOL.read_bytes())
     return pool

@@ -55,9 +55,14 @@ class _Island:
 
     def __init__(self, sample: Scenario, dice: Dice) -> None:
         player = next((one for one in sample.species if one.played), None)
-        sea = next((one for one in sample.grounds if player and one.liquid and not player.lives_on(one)), None)
+        waters = [one for one in sample.grounds if player and one.liquid and not player.lives_on(one)]
+        laid = {layer.ground for layer in sample.terrain}
+        sea = max(waters, key=lambda one: one.id in laid, default=None)
         if not (player and sea) or sample.grid != "square" or max(sample.width, sample.height) > _LARGEST:
-            raise InputError(f"an island needs a square grid of up to {_LARGEST} a side, and a player who cannot swim")
+            raise InputError(
+                f"an island needs a square grid of up to {_LARGEST} a side, and a player who cannot swim"
+                + (f"; the player here is {player.id}, as that is its first played species" if player else "")
+            )
         self.sample, self.dice, self._flips = sample, dice, (dice.roll() % 3 == 0, dice.roll() % 2 == 0)
         rows = lay_terrain(sample, dice.roll())[1]
         self.ground = {

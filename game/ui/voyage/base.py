@@ -41,7 +41,7 @@ class VoyageScene(Scene):
             case Action.HELP:
                 return Push(HelpScene(self.services))
             case Action.GUIDE:
-                return Push(GuideScene(self.services))
+                return Push(GuideScene(self.services, self.passage.catalogue.guide))
         return self.focus.navigate(action)
 
     def secure(self) -> str:

@@ -59,7 +59,7 @@ class SettingOutScene(JournalReader):
 
     def draw(self, ui: Ui) -> None:
         rect, journal = ui.sheet(tr("A new voyage"), 860, 530), self.journal_to_draw()
-        ui.paragraph(tr(_ABOUT), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
+        ui.paragraph(tr(self.catalogue.description or _ABOUT), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
         foot = cut_bottom(rect, 46, 18)
         self._draw_seed(ui, cut_bottom(rect, 38, 14))
         rows = [-(-len(some) // _COLUMNS) * (_CARD + 8) + 30 for some in (self.catalogue.tiers, self.catalogue.kits)]

@@ -1,0 +1,18 @@
+"""Which tasks, boons, kits, settlers and tips a voyage has, where a mod may replace all that came before it."""
+
+from collections.abc import Sequence
+
+from game.content.mod import Mod
+from game.content.tables import Table
+from game.content.voyage_files import Part
+
+
+def on_offer(mods: Sequence[Mod], part: Part) -> Table:
+    """By id. A task or a boon is its last file."""
+    found: Table = {}
+    for mod in mods:
+        table = mod.items["voyage.toml"].table if "voyage.toml" in mod.items else {}
+        if part in table.get("replaces", ()):
+            found = {}
+        found |= mod.under(part) if part in ("tasks", "boons") else table.get(part, {})
+    return found
