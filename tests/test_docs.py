@@ -18,9 +18,9 @@ def page(name):
 @pytest.mark.parametrize(
     ("name", "keys"),
     [
-        ("modding", schema.SPECIES_KEYS),
-        ("modding", schema.GROUND_KEYS),
-        ("modding", schema.ABILITY_KEYS),
+        ("mod-reference", schema.SPECIES_KEYS),
+        ("mod-reference", schema.GROUND_KEYS),
+        ("mod-reference", schema.ABILITY_KEYS),
         ("scenarios", schema.SCENARIO_KEYS),
     ],
 )
@@ -31,7 +31,7 @@ def test_every_key_is_documented_with_its_range(name, keys):
 def test_every_asset_and_colour_is_named():
     names = [name.rpartition("/")[2].removesuffix("-detail") for name in library().asset_names()]
     assert [name for name in names if f"`{name}`" not in page("assets")] == []
-    assert [name for name in schema.COLOURS if f"`{name}`" not in page("modding")] == []
+    assert [name for name in schema.COLOURS if f"`{name}`" not in page("mod-reference")] == []
 
 
 def test_every_option_is_documented():
@@ -72,3 +72,19 @@ def test_no_code_names_a_species():
     assert [
         path.name for path in ROOT.glob("game/**/*.py") if re.search(f"[\"']({names})[\"']", path.read_text("utf-8"))
     ] == []
+
+
+def test_the_tutorial_works_from_its_first_line_to_its_last(run, tmp_path, monkeypatch, compiled):
+    """Each world that it opens in the window is played for a turn."""
+    monkeypatch.chdir(tmp_path)
+    steps = re.findall(r"`(mine/[^`]+)`:\n\n```toml\n(.*?)```|(?:^|`)wildgrid ([^`\n]+)", page("modding"), re.S | re.M)
+    said = []
+    for file, text, command in steps:
+        if file:
+            (tmp_path / file).write_text(text)
+        elif "--sheet" not in command:  # It is slow, and the later check covers the same files.
+            status, out, errors = run(*re.sub("^play", "sim --turns 1", command).split())
+            assert (status, errors) == (0, ""), command
+            said.append(out)
+    assert len(steps) == 11
+    assert "snack: par 7, proved" in "".join(said)
