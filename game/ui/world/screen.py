@@ -25,7 +25,9 @@ class WorldScreen:
         self.services, self.session, self.cursor, self.hands, self.gauge = services, session, cursor, hands, gauge
         self.view, self.cards = cursor.view, Cards(services, session, cursor, hands)
         self.aside = 0.0  # the width of a sheet at the right, for which the cards give way and the board makes room
-        self.overhang = 0.0  # how far the board may reach under the cards above and below, where its edge is only sea
+        self.overhang = (
+            0.0  # how far the board's rim of sea may reach under the cards; its sides then leave room for a boat
+        )
         self._minimap, self._layer = Minimap(), CardLayer()
         self._shown: object = None
         self._room = FRect()
@@ -39,7 +41,9 @@ class WorldScreen:
             return
         under_cards = len(ui.focus.controls)
         with self._layer.drawing(ui):
-            self._room = self.cards.draw(ui, self.gauge.danger, open_page, extras).inflate(0, 2 * self.overhang)
+            self._room = self.cards.draw(ui, self.gauge.danger, open_page, extras).inflate(
+                -4 * self.overhang, 2 * self.overhang
+            )
         on_cards, ui.focus.controls = ui.focus.controls[under_cards:], ui.focus.controls[:under_cards]
         self._draw_board(ui)
         ui.focus.controls += on_cards  # last, so that they are above the minimap
