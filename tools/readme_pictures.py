@@ -6,10 +6,12 @@ from pathlib import Path
 
 from PIL import Image
 
+from game import home
 from tools.driver import Driver, pygame
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
-SEED, STOP, FRAME_SECONDS = 11, 3, 0.08
+SIZE = (1120, 672)
+SEED, STOP, FRAME_SECONDS = 7, 3, 0.08
 
 
 def shot(game: Driver) -> Image.Image:
@@ -25,7 +27,7 @@ def main() -> None:
             game.wait(FRAME_SECONDS)
             pictures.append(shot(game))
 
-    with Driver("voyage", "--seed", str(SEED), size=(1120, 672)) as game:
+    with Driver("voyage", "--seed", str(SEED), size=SIZE) as game:
         for _ in range(STOP - 1):
             game.land_bare()
             game.play(game.solution)
@@ -41,8 +43,16 @@ def main() -> None:
             film(0.48)
     first, *rest = pictures
     first.save(
-        FOLDER / "voyage.webp", save_all=True, append_images=rest, duration=round(1000 * FRAME_SECONDS), quality=65
+        FOLDER / "voyage.webp", save_all=True, append_images=rest, duration=round(1000 * FRAME_SECONDS), quality=55
     )
+    with Driver("play", "heath", "--seed", "1", size=SIZE, compiled=True) as game:
+        game.press(*"n" * 20, "o", "return")
+        game.wait(25)
+        shot(game).save(FOLDER / "what-if.webp", quality=85)
+    with Driver("play", "savanna", "--seed", "3", "--mod", str(home.ASSETS / "examples/savanna"), size=SIZE) as game:
+        game.press("n")
+        game.wait(3)
+        shot(game).save(FOLDER / "savanna.webp", quality=85)
 
 
 if __name__ == "__main__":
