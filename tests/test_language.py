@@ -7,10 +7,12 @@ import pygame
 import pytest
 
 from game import language
+from game.content.languages import PoFile
 from game.content.library import unmodded
 from game.language import tr, trn
 from game.text.goals import goal_text
 from game.text.words import several
+from tools import languages
 from tools.driver import Driver
 
 
@@ -22,6 +24,14 @@ def mod_with(tmp_path, text, code="pl"):
     (tmp_path / "mod/languages").mkdir(parents=True, exist_ok=True)
     (tmp_path / f"mod/languages/{code}.po").write_bytes(text if isinstance(text, bytes) else text.encode())
     return tmp_path / "mod"
+
+
+def test_polish_is_whole_sound_and_in_step_with_the_game():
+    for folder, messages in languages.messages().items():
+        path = folder / "languages/pl.po"
+        file = PoFile("pl", path.read_bytes() if messages else b"")
+        assert file.problems == []
+        assert {english for _, english in file.catalogue} == {message[0] for message in messages}, path
 
 
 def test_every_species_has_its_polish_forms():

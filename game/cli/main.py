@@ -66,7 +66,8 @@ def _run(options: argparse.Namespace) -> int:
     if options.command == "mod":
         from game.cli import mods
 
-        return {"new": mods.new, "check": mods.check, "list": mods.list_mods}[options.action](options)
+        actions = {"new": mods.new, "check": mods.check, "islands": mods.solve_islands, "list": mods.list_mods}
+        return actions[options.action](options)
     from game.cli import queries
 
     return {"list": queries.list_scenarios, "verify": queries.verify}[options.command](options)

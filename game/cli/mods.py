@@ -1,4 +1,4 @@
-"""`wildgrid mod new`, `mod check` and `mod list`."""
+"""`wildgrid mod new`, `mod check`, `mod islands` and `mod list`."""
 
 import argparse
 import sys
@@ -24,7 +24,7 @@ from game.sim.start import begun
 from game.solver.beam import MOST_CELLS
 from game.solver.bots import BOTS, play_out
 from game.solver.solve import solve
-from game.text.words import counted, listed
+from game.text.words import listed
 from game.ui.offscreen import stills
 from game.voyage import islands, pool
 from game.voyage.catalogue import catalogue_of
@@ -117,10 +117,10 @@ def _pool_doubts(mod: Mod, library: Library) -> Iterator[str]:
     """A mod that only adds tasks can do without solved islands, as the base game's stand in."""
     catalogue = catalogue_of(library)
     is_alone = catalogue.tasks.keys() <= mod.under("tasks").keys()
-    if (is_alone or POOL_FILE in mod.items) and (names := pool.stale(mod, catalogue)):
+    if (is_alone or POOL_FILE in mod.items) and (names := pool.stale(mod.under("tasks"), catalogue)):
         yield (
             f"{mod.path}/{POOL_FILE}: it has no solved island for {listed(names)}, so players must wait for the "
-            f'compiler; run: python -m game.voyage.pool "{mod.path}"'
+            f'compiler; run: wildgrid mod islands "{mod.path}"'
         )
 
 
@@ -143,7 +143,20 @@ def _appraisal(challenge: Scenario) -> str:
 
 
 def _counted(number: int, noun: str) -> str:
-    return counted(number, noun) if number else f"no {noun}s"
+    return f"1 {noun}" if number == 1 else f"{number or 'no'} {noun}s"
+
+
+def solve_islands(options: argparse.Namespace) -> int:
+    options.no_mods = True  # They should be won by people who have none of ours.
+    mod = read_mod(options.path)
+    if mod.errors or not (options.path.is_dir() and mod.under("tasks")):
+        raise InputError(*mod.errors or [f"{options.path}: it is not the folder of a mod with tasks"])
+    catalogue = catalogue_of(Library([*mods_of(options).in_use.values(), mod]))
+    solved = pool.filled(mod.under("tasks"), catalogue, loader.load(loader.prepare_for("compiled", 0)))
+    with blaming(path := options.path / POOL_FILE):
+        disk.write(path, pool.as_json(solved))
+    print(f"{path}: {_counted(sum(map(len, solved.values())), 'solved island')}")
+    return 0
 
 
 def list_mods(options: argparse.Namespace) -> int:

@@ -127,6 +127,7 @@ def parser() -> argparse.ArgumentParser:
     new = actions.add_parser("new", help="make a starter mod")
     check = actions.add_parser("check", help="report all of a mod's problems")
     translate = actions.add_parser("translate", help="write or fill out a mod's languages/CODE.po")
+    islands = actions.add_parser("islands", help="write the solved islands of a mod's voyage")
     mod_list = actions.add_parser("list", help="list the mods at hand")
 
     for command in (play, sim, solve):
@@ -144,10 +145,11 @@ def parser() -> argparse.ArgumentParser:
     new.add_argument("--install", action="store_true", help="make it inside the mods folder, where the game finds it")
     translate.add_argument("path", type=Path, metavar="PATH")
     translate.add_argument("code", metavar="CODE", help="the language, such as pl or pt_BR")
+    islands.add_argument("path", type=Path, metavar="PATH")
     check.add_argument("path", type=Path, metavar="PATH")
     check.add_argument("--sheet", type=Path, metavar="FILE", help="draw its pictures on a contact sheet")
     for command in (play, sim, solve, voyage, verify):
         _choice(command, "engine", ("auto", "python", "compiled"), "auto")
-    for command in (play, sim, solve, voyage, listing, verify, new, check, translate, mod_list):
+    for command in (play, sim, solve, voyage, listing, verify, new, check, translate, islands, mod_list):
         _mods(command)
     return top

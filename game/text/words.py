@@ -37,8 +37,3 @@ def capitalised(text: str) -> str:
 
 def uncapitalised(text: str) -> str:
     return text[:1].lower() + text[1:]
-
-
-def counted(number: int, noun: str) -> str:
-    """For the modder's tools, which speak English."""
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

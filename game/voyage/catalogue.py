@@ -74,6 +74,6 @@ def catalogue_of(library: Library) -> Catalogue:
         {name: one for name, one in msgspec.convert(settlers, dict[str, Settler]).items() if one.points},
         overlay(files)["home"],
         tips,
-        overlay(files).get("description", ""),
+        overlay(files)["description"],
         overlay(library.versions(POOL_FILE)),
     )

@@ -1,69 +1,48 @@
-"""A mod's own solved islands, with which its voyage needs no compiler. `python -m game.voyage.pool MOD` writes them."""
+"""A mod's own solved islands, with which its voyage needs no compiler. `wildgrid mod islands` writes them."""
 
 import json
-import sys
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable
 
-from game import disk
-from game.compiler import loader
-from game.content.library import Library
-from game.content.mod import Mod, read_mod
-from game.content.voyage_files import POOL_FILE, Pool
-from game.errors import InputError, blaming
+from game.content.voyage_files import Pool
+from game.errors import InputError
 from game.sim.engine import PLAIN, Engine
 from game.voyage import islands
-from game.voyage.catalogue import Catalogue, Task, catalogue_of
+from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice
 
 _AT_THE_FIRST_STOP, _ELSEWHERE = 6, 2  # islands for each task and level
 
 
-def _wanted(mod: Mod, catalogue: Catalogue) -> Iterator[tuple[Task, int, int]]:
-    """Each of its tasks, each level that it is met at, and how many islands to keep for that."""
-    for task in (catalogue.tasks[name] for name in mod.under("tasks")):
-        stops = range(task.terms.from_stop, task.terms.to_stop + 1)
-        first = {tier.levels[0] for tier in catalogue.tiers if 1 in stops}
-        for level in sorted({tier.levels[stop - 1] for tier in catalogue.tiers for stop in stops}):
-            yield task, level, _AT_THE_FIRST_STOP if level in first else _ELSEWHERE
+def _levels(task: Task, catalogue: Catalogue) -> list[int]:
+    """Those that it is met at, the easiest first."""
+    stops = slice(task.terms.from_stop - 1, task.terms.to_stop)
+    return sorted({level for tier in catalogue.tiers for level in tier.levels[stops]})
 
 
-def filled(mod: Mod, catalogue: Catalogue, engine: Engine) -> Pool:
+def filled(tasks: Iterable[str], catalogue: Catalogue, engine: Engine, at_first: int = _AT_THE_FIRST_STOP) -> Pool:
     pool: Pool = {}
-    for task, level, count in _wanted(mod, catalogue):
-        made = (islands.fresh(task, level, Dice(number, level), catalogue, engine) for number in range(count))
-        pool[f"{task.id} {level}"] = [(one.seed, one.moves) for one in made]
+    for task in (catalogue.tasks[name] for name in tasks):
+        first = {tier.levels[0] for tier in catalogue.tiers if task.terms.from_stop == 1}
+        for level in _levels(task, catalogue):
+            dice = (Dice(number, level) for number in range(at_first if level in first else _ELSEWHERE))
+            made = (islands.fresh(task, level, one, catalogue, engine) for one in dice)
+            pool[f"{task.id} {level}"] = [(one.seed, one.moves) for one in made]
     return pool
 
 
-def stale(mod: Mod, catalogue: Catalogue) -> list[str]:
-    """Its tasks for which it gives no island, at the first level that each is met at."""
-    easiest = {task.id: (task, level) for task, level, _ in reversed(list(_wanted(mod, catalogue)))}
-    return sorted(name for name, (task, level) in easiest.items() if not _has_one(task, level, catalogue))
+def stale(tasks: Iterable[str], catalogue: Catalogue) -> list[str]:
+    """Those for which the pool has no island that wins, at the easiest level."""
+    return sorted(name for name in tasks if not _has_one(catalogue.tasks[name], catalogue))
 
 
-def _has_one(task: Task, level: int, catalogue: Catalogue) -> bool:
+def _has_one(task: Task, catalogue: Catalogue) -> bool:
     try:
-        return islands.pooled(task, level, Dice(0), catalogue, PLAIN) is not None
+        return all(islands.pooled(task, level, Dice(0), catalogue, PLAIN) for level in _levels(task, catalogue)[:1])
     except InputError:
         return False
 
 
-def write(folder: Path) -> None:
-    mod = read_mod(folder)
-    if mod.errors or not (folder.is_dir() and mod.under("tasks")):
-        raise InputError(*mod.errors or [f"{folder}: it is not the folder of a mod with tasks"])
-    engine = loader.load(loader.prepare_for("compiled", 0))
-    pool = filled(mod, catalogue_of(Library([mod])), engine)
+def as_json(pool: Pool) -> bytes:
+    """A line for each task and level, so that a change reads well in a diff."""
     lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(pool[key])}" for key in sorted(pool))
-    with blaming(folder / POOL_FILE):
-        disk.write(folder / POOL_FILE, f"{{\n{lines}\n}}\n".encode())
-
-
-if __name__ == "__main__":
-    try:
-        if len(sys.argv) != 2:
-            raise InputError("give one mod's folder, as in: python -m game.voyage.pool mine")
-        write(Path(sys.argv[1]))
-    except InputError as error:
-        sys.exit("\n".join(error.problems))
+    return f"{{\n{lines}\n}}\n".encode()

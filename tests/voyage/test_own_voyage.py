@@ -70,10 +70,17 @@ def test_with_no_compiler_it_needs_its_own_solved_islands_and_says_so(run, tmp_p
     assert "only the compiled rules can make one" in notices[0]
     assert "no solved island for stroll" in run("mod", "check", folder)[2]
 
-    pool.write(folder)
+    assert run("mod", "islands", folder)[1].endswith(" solved islands\n")
     assert run("mod", "check", folder)[::2] == (0, "")
     made = catalogue_with(folder)
     assert [one.task for one in chart.prospects(chart.begin(made, 1), 6, made, PLAIN, [])] == ["stroll"]
+
+
+def test_only_a_mod_with_tasks_has_islands_to_solve(run, tmp_path):
+    assert run("mod", "islands", write_files(tmp_path, {"mod.toml": ""}))[::2] == (
+        2,
+        f"{tmp_path}: it is not the folder of a mod with tasks\n",
+    )
 
 
 @pytest.mark.parametrize("text", ["{", "[1]", json.dumps({"stroll 0": [[-1, "up"]]})])
@@ -86,4 +93,4 @@ def test_a_bad_pool_is_only_a_warning(tmp_path, text):
 @pytest.mark.parametrize("moves", ["wait", "fly"])
 def test_moves_that_do_not_win_are_stale(tmp_path, moves):
     mod = read_mod(write_files(tmp_path, ALONE | {"islands.json": json.dumps({"stroll 0": [[1, moves]]})}))
-    assert pool.stale(mod, catalogue_of(Library([mod]))) == ["stroll"]
+    assert pool.stale(["stroll"], catalogue_of(Library([mod]))) == ["stroll"]

@@ -18,7 +18,6 @@ from game.errors import InputError, blaming
 from game.play.snapshot import Board
 from game.sim.grid import Grid
 from game.sim.scenario import Scenario
-from game.text.words import counted
 from game.ui.board.camera import SMALLEST_TOKEN, pitch_of
 from game.ui.board.picture import drawn
 from game.ui.draw import sprites as sprite_files
@@ -103,9 +102,8 @@ def contact_sheet(library: Library, mod: Mod) -> Surface:
         frames = max(1, len(sprite.asset.frames))
         states = ", ".join(state for state in sprite.asset.animations if sprite.has(state)) or "still"
         width = painter.text(name, (card.x + 12, card.y + 18), bold=True, room=180)
-        painter.text(
-            f"{counted(frames, 'frame')}: {states}", (card.x + 22 + width, card.y + 18), 13, "quiet", room=350 - width
-        )
+        about = f"{frames} frame{'s' * (frames > 1)}: {states}"
+        painter.text(about, (card.x + 22 + width, card.y + 18), 13, "quiet", room=350 - width)
         for frame in range(min(frames, 5)):
             place = FRect(card.x + 12 + 73 * frame, card.y + 36, 68, 68)
             painter.box(place, "highlight", 6)

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.language import later, tr, trn
+from game.language import tr, trn
 from game.play.voyage_words import standing
 from game.sim.scenario import MAX_SEED, random_seed
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
@@ -17,10 +17,6 @@ from game.voyage.catalogue import Catalogue, catalogue_of
 from game.voyage.logbook import Journal
 from game.voyage.run import Voyage, todays_seed
 
-_ABOUT = later(
-    "Sail from island to island, saving creatures to settle an empty one. "
-    "You are weaker than the wolves, and win by knowing how living things behave."
-)
 _CARD, _COLUMNS = 92, 3
 
 
@@ -59,7 +55,7 @@ class SettingOutScene(JournalReader):
 
     def draw(self, ui: Ui) -> None:
         rect, journal = ui.sheet(tr("A new voyage"), 860, 530), self.journal_to_draw()
-        ui.paragraph(tr(self.catalogue.description or _ABOUT), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
+        ui.paragraph(tr(self.catalogue.description), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
         foot = cut_bottom(rect, 46, 18)
         self._draw_seed(ui, cut_bottom(rect, 38, 14))
         rows = [-(-len(some) // _COLUMNS) * (_CARD + 8) + 30 for some in (self.catalogue.tiers, self.catalogue.kits)]
