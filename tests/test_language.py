@@ -133,7 +133,7 @@ def test_a_value_is_never_read_as_a_message_and_an_unknown_place_stays():
 
 
 def test_a_mods_font_is_no_wider_than_the_games_and_gives_way_where_it_lacks_a_letter():
-    from game.content.assets import Asset
+    from game.content.media.assets import Asset
     from game.ui.draw.fonts import face
 
     pygame.font.init()

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from game import home
-from game.content.assets import Asset
 from game.content.files import fingerprint, is_litter
 from game.content.library import Library, unmodded
+from game.content.media.assets import Asset
 from game.content.mod import Decoder, Mod, read_mod
 from game.errors import InputError, as_text
 from game.language import tr

@@ -9,9 +9,9 @@ import msgspec
 
 from game import home, language
 from game.content import languages
-from game.content.assets import Asset
 from game.content.languages import PoFile
 from game.content.layers import overlay, with_looks
+from game.content.media.assets import Asset
 from game.content.mod import Mod, Source, read_mod
 from game.content.scenarios import Changes, ScenarioResolver
 from game.content.species import as_species

@@ -11,13 +11,13 @@ import msgspec
 
 from game import home
 from game.content import schema
-from game.content.asset_files import COMPANIONS, PICTURES, SUFFIXES, AssetReader
-from game.content.asset_files import Decoder as Decoder
-from game.content.assets import Asset
 from game.content.files import ROOT_NAMES, File, read_files
 from game.content.habits import as_colour, as_manifest, is_meant_for, tidied
 from game.content.languages import PoFile, as_code
-from game.content.rendering import render
+from game.content.media.asset_files import COMPANIONS, PICTURES, SUFFIXES, AssetReader
+from game.content.media.asset_files import Decoder as Decoder
+from game.content.media.assets import Asset
+from game.content.media.rendering import render
 from game.content.tables import Table, parse_toml, sift
 from game.content.voyage_files import POOL_FILE, Pool
 from game.errors import InputError, blaming, unknown

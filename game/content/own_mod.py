@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from game import disk, home
-from game.content.asset_files import COMPANIONS, PICTURES
 from game.content.files import MAX_BYTES
+from game.content.media.asset_files import COMPANIONS, PICTURES
 from game.content.mod import Decoder, read_mod
 from game.errors import InputError, blaming
 from game.language import later

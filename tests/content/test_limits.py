@@ -10,14 +10,27 @@ from pathlib import Path
 
 import pytest
 
-from game.content.asset_files import AssetReader
 from game.content.files import File
+from game.content.media.asset_files import AssetReader
+from game.content.media.sounds import seconds_of
 from game.content.mod import read_mod
-from game.content.sounds import seconds_of
 from game.errors import InputError
 from game.ui.draw.sprites import Sprite
 from game.ui.offscreen import stills
-from tests.content.artwork import BLUE, RED, aseprite, cel, encoded, flac, layer, link, old_palette, palette, svg, tags
+from tests.content.media.artwork import (
+    BLUE,
+    RED,
+    aseprite,
+    cel,
+    encoded,
+    flac,
+    layer,
+    link,
+    old_palette,
+    palette,
+    svg,
+    tags,
+)
 from tests.worlds import ROOT, png, write_files
 
 CASES = ROOT / "tests/artists"
@@ -107,8 +120,8 @@ def damaged(data, dice, is_text):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_damaged_file_is_read_or_refused_in_words(name, monkeypatch):
-    monkeypatch.setattr("game.content.picture_cache.keep", lambda *_: None)
-    monkeypatch.setattr("game.content.assets.MAX_SIDE", 600)  # to be quick
+    monkeypatch.setattr("game.content.media.picture_cache.keep", lambda *_: None)
+    monkeypatch.setattr("game.content.media.assets.MAX_SIDE", 600)  # to be quick
     stills.decode(".png", sheet := png(RED, RED, BLUE, BLUE))
     dice, suffix, survivors = random.Random(name), Path(name).suffix, 0
     for _ in range(int(os.environ.get("WILDGRID_FUZZ", 100))):

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.content.assets import Asset
 from game.content.library import Library
+from game.content.media.assets import Asset
 from game.sim import events as ev
 from game.sim.scenario import Scenario
 from game.sim.species import Species

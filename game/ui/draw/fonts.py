@@ -10,7 +10,7 @@ import pygame
 import pygame.freetype
 from pygame import Color, Surface
 
-from game.content.assets import Asset
+from game.content.media.assets import Asset
 from game.ui.draw.sprites import blank
 
 _SMALLEST_EVEN, _OVERSAMPLING = 17, 4  # pixels, and times

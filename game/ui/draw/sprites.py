@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 import pygame
 from pygame import Color, Surface
 
-from game.content.assets import Asset
 from game.content.library import Library
-from game.content.renderer import SIZES
+from game.content.media.assets import Asset
+from game.content.media.renderer import SIZES
 from game.errors import InputError
 from game.sim.species import Ground, Species
 from game.ui.devices import sound

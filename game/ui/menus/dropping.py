@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from game.content import own_mod
-from game.content.asset_files import COMPANIONS, PICTURES
 from game.content.install import install
 from game.content.library import Recipe
+from game.content.media.asset_files import COMPANIONS, PICTURES
 from game.errors import InputError
 from game.language import tr
 from game.play.start import Start

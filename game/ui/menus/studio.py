@@ -8,8 +8,8 @@ from pathlib import PurePath
 from pygame import FRect
 
 from game.content import own_mod
-from game.content.assets import STATES
 from game.content.install import pack
+from game.content.media.assets import STATES
 from game.language import later, tr, trn
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.draw.painter import LINE_SPACING, Ink

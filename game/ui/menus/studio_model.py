@@ -6,11 +6,11 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from game import home
-from game.content.asset_files import COMPANIONS, PICTURES
-from game.content.assets import Asset
 from game.content.files import fingerprint
 from game.content.installed import InstalledMods
 from game.content.library import Library, findings
+from game.content.media.asset_files import COMPANIONS, PICTURES
+from game.content.media.assets import Asset
 from game.content.mod import Mod, read_mod
 from game.content.scenarios import DEFAULT_PARENT
 from game.errors import InputError

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Color, Surface, Vector2
 
-from game.content.assets import Asset
+from game.content.media.assets import Asset
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, tinted
 

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from game.content.assets import MAX_FRAMES, MAX_SIDE, Asset, Cel, Patch
+from game.content.media.assets import MAX_FRAMES, MAX_SIDE, Asset, Cel, Patch
+from game.content.media.tags import MAX_TAGS, Tag, animated, meaning_of
 from game.content.tables import decode_text
-from game.content.tags import MAX_TAGS, Tag, animated, meaning_of
 from game.errors import InputError
 
 _Place = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops
 
-from game.content.assets import MAX_DEPTH, MAX_PIXELS, MAX_SIDE, check_size
-from game.content.tags import DIRECTIONS, MAX_TAGS, Tag
+from game.content.media.assets import MAX_DEPTH, MAX_PIXELS, MAX_SIDE, check_size
+from game.content.media.tags import DIRECTIONS, MAX_TAGS, Tag
 from game.errors import InputError
 
 MAX_CHUNKS = 100_000

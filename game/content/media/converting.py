@@ -9,9 +9,9 @@ from contextlib import contextmanager
 
 from PIL import Image, ImageOps, ImageSequence
 
-from game.content.aseprite import Document
-from game.content.assets import MAX_FRAMES, MAX_SIDE, Cel, check_size, grid_of
-from game.content.tags import Tag
+from game.content.media.aseprite import Document
+from game.content.media.assets import MAX_FRAMES, MAX_SIDE, Cel, check_size, grid_of
+from game.content.media.tags import Tag
 from game.errors import InputError
 
 _LARGEST_FRAME = 512  # of an animation, as it is kept

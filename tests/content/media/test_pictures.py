@@ -6,13 +6,13 @@ import json
 import pytest
 from PIL import Image
 
-from game.content import rendering
 from game.content.library import findings
+from game.content.media import rendering
+from game.content.media.tags import Tag, animated, meaning_of
 from game.content.mod import read_mod
-from game.content.tags import Tag, animated, meaning_of
 from game.ui.draw.sprites import Sprite
 from game.ui.offscreen import stills
-from tests.content.artwork import (
+from tests.content.media.artwork import (
     BLUE,
     CLEAR,
     GREEN,
@@ -215,7 +215,7 @@ def test_what_was_drawn_is_not_drawn_again_unless_the_cache_is_damaged(read, tmp
         kept.write_bytes(kept.read_bytes()[:-1])
     assert colours(read(files)) == [RED]
     monkeypatch.setattr(rendering, "Child", None)
-    monkeypatch.setattr("game.content.converting.convert", None)
+    monkeypatch.setattr("game.content.media.converting.convert", None)
     assert colours(read(files)) == [RED]
 
 

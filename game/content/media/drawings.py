@@ -9,8 +9,8 @@ from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from game.content.assets import MAX_DEPTH, STATES, Animation, Asset
-from game.content.pictures import kind_of, png_size
+from game.content.media.assets import MAX_DEPTH, STATES, Animation, Asset
+from game.content.media.pictures import kind_of, png_size
 from game.content.tables import MAX_TEXT_BYTES
 from game.errors import InputError
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
-from game.content.assets import MAX_FRAMES, STATES, Animation, Cel, looping
+from game.content.media.assets import MAX_FRAMES, STATES, Animation, Cel, looping
 
 MAX_TAGS = 1000
 Direction = Literal["forward", "reverse", "pingpong", "pingpong_reverse"]

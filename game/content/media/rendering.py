@@ -6,8 +6,8 @@ from contextlib import closing
 import msgspec
 
 from game.children import Child
-from game.content import picture_cache
-from game.content.renderer import MAX_MEMORY, MAX_SECONDS, SIZES, render_each
+from game.content.media import picture_cache
+from game.content.media.renderer import MAX_MEMORY, MAX_SECONDS, SIZES, render_each
 
 Rendering = tuple[bytes, ...]
 _MAKER = f"resvg 1 {SIZES}"

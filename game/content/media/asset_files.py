@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from game import home
-from game.content import pictures
-from game.content.assets import Asset
-from game.content.drawings import read_drawing, read_own_drawing
 from game.content.files import File
 from game.content.habits import is_meant_for, tidied
-from game.content.sounds import check_sound
+from game.content.media import pictures
+from game.content.media.assets import Asset
+from game.content.media.drawings import read_drawing, read_own_drawing
+from game.content.media.sounds import check_sound
 from game.content.tables import parse_toml
 from game.errors import InputError, blaming
 
@@ -91,7 +91,7 @@ class AssetReader:
     def _cut(self, picture: Asset, name: str, warnings: list[str]) -> Asset:
         notes, label = list[str](), picture.source
         if file := self._files.get(f"{name}.json"):
-            from game.content.sheets import read_sheet  # Most launches need none.
+            from game.content.media.sheets import read_sheet  # Most launches need none.
 
             with blaming(label := self._label(file)):
                 if len(picture.frames) > 1 and picture.data is not self._files.get(f"{name}.png", file).data:

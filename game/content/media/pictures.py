@@ -8,10 +8,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from game.content import picture_cache
-from game.content.assets import MAX_SCALE, Asset, Cel, check_size, grid_of, looping
+from game.content.media import picture_cache
+from game.content.media.assets import MAX_SCALE, Asset, Cel, check_size, grid_of, looping
+from game.content.media.tags import Tag, animated
 from game.content.tables import Table, sift
-from game.content.tags import Tag, animated
 from game.errors import InputError
 
 _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -60,7 +60,7 @@ def read_picture(source: str, kind: str, data: bytes, warnings: list[str]) -> As
 
 def _converted(kind: str, data: bytes) -> _Converted:
     if not (made := picture_cache.recall(_MAKER, data)):
-        from game.content.converting import convert  # Pillow is slow to import.
+        from game.content.media.converting import convert  # Pillow is slow to import.
 
         notes: list[str] = []
         made = msgspec.msgpack.encode((*convert(kind, data, notes), notes[:20]))
