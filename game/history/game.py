@@ -205,10 +205,8 @@ def _record(world: World, words: str, events: Events, is_key: bool) -> tuple[Rec
     counts, engine = world.counts.astype("<i4").tobytes(), world.engine
     if is_key and len(world.genes):
         counts += variation.samples(world)
-    bare, keyframe = (
-        Record(world.turn, words, world.hash(), counts, b"", None),
-        keyframe_packer(world) if is_key else None,
-    )
+    bare = Record(world.turn, words, world.hash(), counts, b"", None)
+    keyframe = keyframe_packer(world) if is_key else None
 
     def pack() -> Record:
         return bare._replace(events=pack_events(events, engine), keyframe=keyframe() if keyframe else None).sealed()

@@ -41,16 +41,20 @@ class Timeline:
 
     @property
     def records(self) -> Records:
-        """It waits for the last to be packed."""
+        self._finish_packing()
+        return self._records
+
+    def _finish_packing(self) -> None:
+        """Waits for the last record. Only then is its weight known, so this may thin out others."""
         if self._packing:
             record, self._packing = self._packing.result(), None
             self.weight += record.weight - self._records[self.last].weight
             self._records[self.last] = record
             if self.weight > self._thin_at:
                 self._thin()
-        return self._records
 
     def commands_at(self, position: int) -> str:
+        """Without waiting for packing."""
         return str(self._records[position].commands)
 
     @property
@@ -73,7 +77,7 @@ class Timeline:
 
     @property
     def kept(self) -> NDArray[np.bool_]:
-        """Which positions can be visited."""
+        """Which positions can be visited. It does not wait for packing, so it may be a turn out of date."""
         return self._kept[: len(self._records)]
 
     def is_open(self, position: int) -> bool:
@@ -86,6 +90,7 @@ class Timeline:
 
     def nearest_kept(self, position: int, direction: int = -1) -> int:
         """The first that can be visited from there in that direction, or else in the other."""
+        self._finish_packing()
         position = max(0, min(position, self.last))
         if direction > 0 and self.kept[position:].any():
             return position + int(self.kept[position:].argmax())
@@ -95,6 +100,7 @@ class Timeline:
 
     def append(self, record: Record, packing: Future[Record] | None = None) -> None:
         """It takes the place of an open record. With `packing`, it only stands in for the one that will come."""
+        self._finish_packing()
         if self.is_open(self.last):
             self.weight -= self.records.splice(self.last - 1, Records()).weight
             self._counts = self._counts.copy()  # A snapshot may hold the row that is about to change.
