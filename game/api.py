@@ -176,7 +176,7 @@ def load(
         raise InputError(f"seed: {seed!r} is not a whole number from 0 to {MAX_SEED}")
     if changes is not None and not (isinstance(changes, Mapping) and all(isinstance(key, str) for key in changes)):
         raise InputError('changes: it must be a dict such as {"species.wolf.strength": 7}')
-    loaded = [read_mod(Path(path)) for path in ([mods] if isinstance(mods, str | PathLike) else mods)]
+    loaded = [read_mod(path) for path in _paths(mods)]
     if errors := [error for mod in loaded if mod.is_broken for error in mod.errors]:
         raise InputError(*errors)
     for error in (error for mod in loaded for error in mod.errors):  # A bad picture or sound spoils only itself.
@@ -194,10 +194,17 @@ def load(
     return simulation
 
 
+def _paths(mods: Any) -> list[Path]:
+    try:
+        return [Path(path) for path in ([mods] if isinstance(mods, str | PathLike) else mods)]
+    except TypeError:
+        raise InputError(f"mods: {mods!r} is neither a path nor a list of paths") from None
+
+
 def _plain(value: Any) -> Any:
-    """With Python's own numbers and lists in place of NumPy's."""
+    """With Python's own numbers and lists in place of NumPy's, and with text for keys, as TOML would give."""
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value.tolist() if isinstance(value, np.generic | np.ndarray) else value

@@ -8,6 +8,7 @@ import gettext
 import re
 from collections.abc import Mapping
 from functools import cache
+from numbers import Integral, Real
 from typing import NamedTuple
 
 PLACE = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
@@ -18,6 +19,12 @@ _LOWER = "lower"
 class Translation(NamedTuple):
     texts: tuple[str, ...]  # one for each plural form
     rule: str  # that chooses among them, as gettext writes it
+
+    def for_count(self, count: int) -> str:
+        try:
+            return self.texts[plural_rule(self.rule)(count)]
+        except (ArithmeticError, IndexError):  # A mod's rule cannot be tried beforehand on every number.
+            return self.texts[-1]
 
 
 Catalogue = Mapping[tuple[str, str], Translation]  # by the context and the English
@@ -64,7 +71,7 @@ def later(message: str) -> str:
     return message
 
 
-def grouped(number: float, spec: str = ",") -> str:
+def grouped(number: float | Real, spec: str = ",") -> str:
     return format(number, spec).replace(",", tr("1,000")[1:-3])
 
 
@@ -75,9 +82,9 @@ def _words(one: str, many: str, values: Mapping[str, object]) -> _Words:
 
 
 def _worded(one: str, many: str, values: Mapping[str, object], form: str) -> str:
-    count = n if many and isinstance(n := values["n"], int) else None
+    count = int(n) if many and isinstance(n := values["n"], Integral) else None
     if found := _spoken.get((form, one)) or _spoken.get(("", one)):
-        text = found.texts[0 if count is None else min(plural_rule(found.rule)(count), len(found.texts) - 1)]
+        text = found.texts[0] if count is None else found.for_count(count)
     else:
         text = one if count in (None, 1) else many
     if not values:
@@ -87,7 +94,7 @@ def _worded(one: str, many: str, values: Mapping[str, object], form: str) -> str
 
 def _shown(value: object, spec: str | None, inherited: str) -> str:
     if spec and not FORM.fullmatch(spec):
-        return grouped(value, spec) if isinstance(value, int | float) else format(value, spec)
+        return grouped(value, spec) if isinstance(value, Real) else format(value, spec)
     text = (
         format(value, inherited if spec in (None, _LOWER) else spec or "") if isinstance(value, _Words) else str(value)
     )

@@ -22,10 +22,17 @@ def test_one_mod_needs_no_list_and_its_broken_sound_spoils_only_itself(tmp_path)
         assert "lynx" in api.load("sea", mods=str(mod), engine="python").species
 
 
-@pytest.mark.parametrize("wrong", [{"seed": "1"}, {"seed": 1.5}, {"changes": ["width=3"]}, {"engine": "fast"}])
+@pytest.mark.parametrize(
+    "wrong", [{"seed": "1"}, {"seed": 1.5}, {"changes": ["width=3"]}, {"engine": "fast"}, {"mods": None}, {"mods": [1]}]
+)
 def test_a_wrong_argument_is_named(wrong):
     with pytest.raises(api.InputError, match=next(iter(wrong))):
         api.load("sea", **wrong)
+
+
+def test_a_key_that_is_not_text_is_only_an_unknown_key():
+    with pytest.raises(api.InputError, match=r'unknown .* "1"'):
+        api.load("sea", changes={"species.orca.varies": {1: 2}})
 
 
 def test_a_number_of_steps_is_explained():

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
@@ -130,6 +131,18 @@ def test_translate_lists_a_mods_own_texts_or_a_whole_new_language_and_keeps_the_
 def test_a_value_is_never_read_as_a_message_and_an_unknown_place_stays():
     assert tr("{a} and {hands}", a="{a}") == "{a} and {hands}"
     assert trn("{n:,} turn", "{n:,} turns", 1200) == "1,200 turns"
+
+
+def test_numpys_numbers_are_counted_and_grouped_as_pythons_are():
+    assert trn("{n} turn", "{n} turns", np.int64(5)) == "5 turns"
+    speak("pl")
+    assert tr("{n:,}", n=np.int32(12_000)) == tr("{n:,}", n=12_000) != "12,000"
+
+
+@pytest.mark.parametrize("rule", ["0 / (n - 1000)", "n < 1000 ? 0 : 9", "n < 1000 ? 0 : 0 - 9"])
+def test_a_plural_rule_that_fails_only_on_a_large_number_gives_the_last_form(rule):
+    language.speak({("", "{n} turn"): language.Translation(("{n} tah", "{n} tahů"), rule)})
+    assert [trn("{n} turn", "{n} turns", n) for n in (1, 1000)] == ["1 tah", "1000 tahů"]
 
 
 def test_a_mods_font_is_no_wider_than_the_games_and_gives_way_where_it_lacks_a_letter():
