@@ -8,16 +8,10 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from game.errors import InputError
-from game.language import tr
+from game.history.damage import DamageError
 
 _Layout = list[tuple[int, list[bytes]]]
 _FAST = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, hash_log=8)
-
-
-class DamageError(InputError):
-    def __init__(self, cause: str) -> None:
-        super().__init__(tr("the save is damaged: {cause}", cause=cause))
 
 
 def squeeze(columns: Sequence[NDArray[Any]]) -> bytes:
@@ -73,12 +67,3 @@ def zigzag(numbers: NDArray[Any]) -> NDArray[Any]:
 def unzigzag(numbers: NDArray[Any]) -> NDArray[Any]:
     unfolded: NDArray[Any] = (numbers >> 1) ^ -(numbers & 1)
     return unfolded
-
-
-def require(sound: Any, what: str) -> None:
-    if not np.all(sound):
-        raise DamageError(what)
-
-
-def within(numbers: NDArray[Any], low: int, high: int) -> bool:
-    return not len(numbers) or bool(low <= numbers.min() and numbers.max() <= high)

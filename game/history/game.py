@@ -9,7 +9,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.history.branches import path_to
-from game.history.columns import DamageError
+from game.history.damage import DamageError
 from game.history.mode import Mode
 from game.history.packing import keyframe_packer, pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.history.records import Record, Records

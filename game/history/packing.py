@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.history.columns import require, squeeze, unsqueeze, unzigzag, within, zigzag
+from game.history.columns import squeeze, unsqueeze, unzigzag, zigzag
+from game.history.damage import require, within
 from game.sim import events as happenings
 from game.sim.amendment import PREFIX
 from game.sim.engine import Engine

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from game.errors import InputError
 from game.history.branches import Branch, Fork, Label, is_a_tree, path_to
-from game.history.columns import DamageError, require, within
+from game.history.damage import DamageError, require, within
 from game.history.game import Game
 from game.history.mode import Mode
 from game.history.records import Record, Records

@@ -12,7 +12,7 @@ import msgspec
 from game import disk
 from game.errors import InputError, blaming
 from game.history.branches import Branch
-from game.history.columns import DamageError, require
+from game.history.damage import DamageError, require
 from game.history.migrations import FORMAT, upgrade
 from game.history.records import Record, Records
 from game.history.saved import Header, Saved
