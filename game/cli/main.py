@@ -59,15 +59,11 @@ def _run(options: argparse.Namespace) -> int:
         from game.cli.solve import solve_world
 
         return solve_world(options)
-    if options.command == "mod" and options.action == "translate":
-        from game.cli.translate import translate
-
-        return translate(options)
     if options.command == "mod":
-        from game.cli import mods
+        from game.cli.mod import check, islands, listing, new, translate
 
-        actions = {"new": mods.new, "check": mods.check, "islands": mods.solve_islands, "list": mods.list_mods}
-        return actions[options.action](options)
+        actions = {"new": new, "check": check, "translate": translate, "islands": islands, "list": listing}
+        return int(actions[options.action].run(options))
     from game.cli import queries
 
     return {"list": queries.list_scenarios, "verify": queries.verify}[options.command](options)

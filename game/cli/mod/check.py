@@ -1,22 +1,17 @@
-"""`wildgrid mod new`, `mod check`, `mod islands` and `mod list`."""
+"""`wildgrid mod check`."""
 
 import argparse
 import sys
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
-import tomli_w
-
-from game import disk, home
+from game import home
 from game.cli.sources import mods_of
 from game.compiler import loader
 from game.content.advice import try_worlds
-from game.content.files import read_files
 from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
 from game.content.voyage_files import POOL_FILE
-from game.errors import InputError, blaming
+from game.errors import InputError
 from game.sim.orders import par_of
 from game.sim.player import outcome_of
 from game.sim.scenario import Scenario, seed_for
@@ -32,50 +27,9 @@ from game.voyage.dice import Dice
 from game.voyage.run import STOPS
 
 _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
-_EXAMPLE_SPECIES = """\
-# Only what changes. Remove a "#" to try it; `wildgrid mod check` lists what is wrong.
-# strength = 12
-# initiative = 8
-"""
 
 
-def new(options: argparse.Namespace) -> int:
-    folder = home.mods_folder() / options.path.name if options.install else options.path
-    library = Library()
-    with blaming(folder):
-        if folder.exists() and any(folder.iterdir()):
-            raise InputError("it has files in it already; name a new folder")
-        manifest = {"name": folder.resolve().name[:80], "version": "0.1", "description": "My Wildgrid mod."}
-        animal = max(library.species, key=lambda species: (species.is_animal, species.initiative))
-        files = _base_sprites(library) if options.sprites else {}
-        files["mod.toml"] = tomli_w.dumps(manifest).encode(errors="replace")
-        files[f"species/{animal.id}.toml"] = _EXAMPLE_SPECIES.encode()
-        _write_starter(folder, files)
-    print(f"Made {folder}")
-    print("The game finds it there." if options.install else f'Try it with: wildgrid --mod "{folder}"')
-    return 0
-
-
-def _base_sprites(library: Library) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "sprites").mkdir()
-        stills.export_sprites(library, Path(scratch))
-        return dict(read_files(Path(scratch), []).values())
-
-
-def _write_starter(folder: Path, files: dict[str, bytes]) -> None:
-    if folder.exists():  # A shell may be standing in it, so it is filled and not replaced.
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            disk.write(folder / name, data)
-    else:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        disk.write_folder(folder, files)
-    for part in ("sprites", "sounds", "scenarios"):
-        (folder / part).mkdir(exist_ok=True)
-
-
-def check(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> int:
     options.no_mods = True  # It should hold for people who have none of ours.
     in_folder = home.mods_folder() / options.path
     mod = read_mod(in_folder if in_folder.exists() and not options.path.exists() else options.path, stills.decode)
@@ -144,27 +98,3 @@ def _appraisal(challenge: Scenario) -> str:
 
 def _counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number or 'no'} {noun}s"
-
-
-def solve_islands(options: argparse.Namespace) -> int:
-    options.no_mods = True  # They should be won by people who have none of ours.
-    mod = read_mod(options.path)
-    if mod.errors or not (options.path.is_dir() and mod.under("tasks")):
-        raise InputError(*mod.errors or [f"{options.path}: it is not the folder of a mod with tasks"])
-    catalogue = catalogue_of(Library([*mods_of(options).in_use.values(), mod]))
-    solved = pool.filled(mod.under("tasks"), catalogue, loader.load(loader.prepare_for("compiled", 0)))
-    with blaming(path := options.path / POOL_FILE):
-        disk.write(path, pool.as_json(solved))
-    print(f"{path}: {_counted(sum(map(len, solved.values())), 'solved island')}")
-    return 0
-
-
-def list_mods(options: argparse.Namespace) -> int:
-    installed = mods_of(options)
-    print(f"Mods folder: {home.mods_folder()}")
-    for key, mod in installed.catalogue().items():
-        state = "on" if key in installed.in_use else "broken" if installed.errors(key) else "off"
-        print(f"{state:<7}{mod.name} {mod.manifest.get('version', '')}  ({mod.path})")
-        if description := mod.manifest.get("description"):
-            print(f"       {description}")
-    return 0

@@ -11,7 +11,7 @@ from game.content.mod import read_mod
 from game.errors import InputError, blaming
 
 
-def translate(options: argparse.Namespace) -> int:
+def run(options: argparse.Namespace) -> int:
     if not re.fullmatch(r"[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})?", options.code):
         raise InputError(f'"{options.code}" is not the code of a language, such as pl or pt_BR')
     if not options.path.is_dir():
