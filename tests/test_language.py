@@ -76,7 +76,7 @@ def test_json_csv_and_saves_do_not_change_with_the_language(run, tmp_path):
 
 
 def test_the_option_wins_over_the_setting_and_that_over_the_system(run, home, monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "pl_PL.UTF-8")
+    monkeypatch.setattr("locale.getdefaultlocale", lambda *_: ("pl_PL", "UTF-8"))
     assert "Klasyka" in run("list")[1]
     home.mkdir(exist_ok=True)
     (home / "settings.json").write_text('{"language": "en"}')

@@ -200,6 +200,8 @@ def _render_drawings(mod: Mod, before: Mapping[str, Any], decode: Decoder | None
         if problem := next((one for one in results if isinstance(one, str)), None):
             mod.errors.append(f"{asset.source}: {problem}")
             _fall_back(mod, name, before.get(name))
+        elif not all(results):
+            mod.warnings.append(f"{asset.source}: resvg does not load on this system, so only plain shapes are drawn")
         else:
             mod.items[name] = replace(asset, renderings=tuple(one for one in results if isinstance(one, tuple)))
             if decode:

@@ -27,3 +27,13 @@ def test_a_case_passes_the_check_and_looks_right(run, case):
         shown = Art(Library([mod])).named("wolf").fitted(max(right.size))
         shown = shown.subsurface(right.get_rect(center=shown.get_rect().center))
         assert np.abs(pixels(shown) - pixels(right)).mean() < (2 if "svg" in case.name else 0.01)
+
+
+def test_where_resvg_does_not_load_an_svg_is_still_drawn_with_a_warning(run, tmp_path, monkeypatch):
+    (tmp_path / "resvg_py.py").write_text("raise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    (tmp_path / "mod/sprites").mkdir(parents=True)
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="7" height="8"/></svg>'
+    (tmp_path / "mod/sprites/wolf.svg").write_text(drawing)
+    status, *told = run("mod", "check", tmp_path / "mod", "--sheet", tmp_path / "sheet.png")
+    assert status == 0 and "wolf.svg: resvg does not load on this system" in "".join(told)

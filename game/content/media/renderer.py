@@ -12,9 +12,14 @@ _FAMILY = "Source Sans Pro"
 
 
 def render_each(drawings: Sequence[bytes]) -> Iterator[tuple[bytes, ...] | str]:
-    """A PNG of each size, or why there is none."""
+    """A PNG of each size, or why there is none. Where resvg itself will not load, there are no sizes."""
     import font_source_sans_pro
-    import resvg_py
+
+    try:
+        import resvg_py
+    except ImportError:  # as under Wine 8, which lacks a library of Windows 10
+        yield from (() for _ in drawings)
+        return
 
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Its last words are of no use to a player.
     if sys.platform != "win32":

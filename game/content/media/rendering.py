@@ -28,7 +28,9 @@ def render(drawings: Iterable[bytes]) -> dict[bytes, Rendering | str]:
             waiting.append(drawing)
     while waiting:
         fresh = _until_one_fails(waiting)
-        sound = {drawing: msgspec.msgpack.encode(made) for drawing, made in fresh.items() if isinstance(made, tuple)}
+        sound = {
+            drawing: msgspec.msgpack.encode(made) for drawing, made in fresh.items() if made and isinstance(made, tuple)
+        }
         picture_cache.keep(_MAKER, sound)
         done, waiting = done | fresh, waiting[len(fresh) :]
     return done
