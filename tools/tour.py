@@ -166,6 +166,9 @@ def skip_to(game: Driver, stop: int) -> None:
 
 def voyage_tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
     with Driver(size=size) as game:
+        game.click("voyage")  # A first voyage has no terms to choose.
+        game.press("escape")
+        game.click("main-menu")
         game.click("voyage")
         yield "setting-out", game
         game.click("seed")

@@ -34,7 +34,7 @@ from game.ui.voyage.journal import JournalScene
 from game.ui.voyage.setting_out import SettingOutScene
 from game.ui.widgets.controls import Choice, Ui
 from game.ui.widgets.focus import Control, Reaction, Response
-from game.voyage import logbook
+from game.voyage import chart, logbook
 from game.voyage.catalogue import catalogue_of
 from game.voyage.logbook import Journal
 
@@ -106,7 +106,7 @@ class MenuScene(Scene):
             self._draw_entry(
                 ui, cut_top(rect, 64, 10), ("continue", tr("Continue"), latest.reaction, "run"), latest.about
             )
-        voyage = ("voyage", tr("Voyage"), self._open(SettingOutScene), "sail")
+        voyage = ("voyage", tr("Voyage"), self._set_out, "sail")
         self._draw_entry(ui, cut_top(rect, 64, 10), voyage, tr("Save creatures, and settle an island"))
         new_world, challenges = row_of(cut_top(rect, 46, 22), 2, 10)
         ui.button(new_world, "new-world", tr("New world"), self._open(NewWorldScene), "dice")
@@ -163,6 +163,13 @@ class MenuScene(Scene):
                     )
                 )
         return max(games, key=lambda game: game.at, default=None)
+
+    def _set_out(self) -> Response:
+        """A newcomer has no tier or kit to choose, and goes straight to the chart."""
+        journal = self.services.save_queue.journal()
+        if not journal.done() or journal.result().voyages:
+            return Push(SettingOutScene(self.services))
+        return Sail(self.services.passage(chart.begin(catalogue_of(self.services.installed.library), random_seed())))
 
     def _open(self, scene: Callable[[Services], Scene]) -> Reaction:
         return lambda: Push(scene(self.services))

@@ -27,9 +27,9 @@ def game():
         yield game
 
 
-def test_two_presses_reach_the_chart_and_a_third_the_island_by_gamepad_too():
+def test_one_press_reaches_a_newcomers_chart_and_a_second_the_island_by_gamepad_too():
     with Driver(size=SMALL) as game:
-        game.press("return", "return")
+        game.press("return")
         assert (game.showing, len(game.scene.cards)) == ("Chart", 2)
         second = game.scene.voyage.offers[1]
         game.pad(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, pygame.CONTROLLER_BUTTON_A)
