@@ -15,7 +15,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -36,6 +37,7 @@ from game.sim.world import World
 from game.solver.solve import solve
 from tools.driver import FRAME_SECONDS, Driver, pygame
 
+TOP = Path(__file__).parents[1]
 BASELINES = Path(__file__).parent / "baselines"
 SIDE, TURNS, REPEATS = 1000, 100, 5
 UNREACHABLE = Goal(kind="breed", species=("wolf",), turns=30)
@@ -230,11 +232,29 @@ def frames() -> None:
                 show(f"99th percentile frame, {world} 1000x1000 at {tile:.1f} px, against 32x20", figure, "at most 2x")
 
 
+@contextmanager
+def released_tree() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(f"git archive {RELEASED} | tar -xC {shlex.quote(folder)}", shell=True, check=True, cwd=TOP)
+        yield folder
+
+
+def first_run() -> None:
+    def twice(tree: object) -> list[float]:
+        command = sys.executable, "-m", "game", "sim", "island", "--turns", 300, "--seed", 1
+        with tempfile.TemporaryDirectory() as empty:
+            env = os.environ | {"XDG_CACHE_HOME": empty, "PYTHONPATH": str(tree)}
+            return [timed(lambda: output_of(*command, env=env, cwd=tree)) for _ in range(2)]
+
+    with released_tree() as released:
+        (old, _), (first, second) = twice(released), twice(TOP)
+    figure = f"{first / old:.2f}x ({first:.1f} s, then {second:.1f} s)"
+    show("First `sim island --turns 300`, with no cache, against the release's", figure, "at most 0.5x")
+
+
 def steady() -> None:
     """The old look is the released game's, which had no voyage and no wilds, on its island."""
-    top = Path(__file__).parents[1]
-    with tempfile.TemporaryDirectory() as released:
-        subprocess.run(f"git archive {RELEASED} | tar -xC {shlex.quote(released)}", shell=True, check=True, cwd=top)
+    with released_tree() as released:
 
         def played(tree: object, *arguments: str) -> np.ndarray:
             env = os.environ | {"PYTHONPATH": str(tree)}
@@ -243,7 +263,7 @@ def steady() -> None:
             )
 
         for arguments in (["voyage"], ["play", "wilds"]):
-            old, times = np.median(played(released, "play", "island")), played(top, *arguments)
+            old, times = np.median(played(released, "play", "island")), played(TOP, *arguments)
             median, worst = np.percentile(times, [50, 99])
             show(
                 f"Median frame, {arguments[-1]}, against the old look's",
@@ -376,6 +396,7 @@ PARTS = [
     frames,
     steady,
     launch,
+    first_run,
     drawings,
     parallel,
     idle,
