@@ -13,6 +13,7 @@ from game.content.library import unmodded
 from game.language import tr, trn
 from game.text.goals import goal_text
 from game.text.words import several
+from tests.worlds import write_files
 from tools import languages
 from tools.driver import Driver
 
@@ -120,12 +121,26 @@ def test_translate_lists_a_mods_own_texts_or_a_whole_new_language_and_keeps_the_
     mod = mod_with(tmp_path, 'msgid "Lynx"\nmsgstr "Ryś"\n')
     (mod / "species").mkdir()
     (mod / "species/lynx.toml").write_text('like = "wolf"\ndescription = "Tufted."')
-    assert run("mod", "translate", mod, "pl")[1].endswith("pl.po: 1 messages are left to translate\n")
+    assert run("mod", "translate", mod, "pl")[1].endswith("pl.po: 1 message is left to translate\n")
     assert 'msgstr "Ryś"\n\nmsgid "Tufted."' in (mod / "languages/pl.po").read_text("utf-8")
     run("mod", "translate", mod, "cs")
     assert 'msgid "{n} point"\nmsgid_plural "{n} points"' in (mod / "languages/cs.po").read_text("utf-8")
     assert (mod / "languages/cs.po").read_text("utf-8").startswith('msgid ""\nmsgstr ""\n"Language: cs')
     assert run("mod", "check", mod)[0] == 0
+
+
+def test_what_an_editor_leaves_beside_a_translation_does_no_harm(run, tmp_path):
+    mod = mod_with(tmp_path, 'msgid "Classic"\nmsgstr "Dawniej"\n')
+    for name in ("pl.mo", "pl.pot", "pl.bak"):
+        (mod / "languages" / name).write_bytes(b"x")
+    _, out, warnings = run("list", "--mod", mod, "--language", "pl")
+    assert "Dawniej" in out
+    assert warnings == f"warning: {mod}/languages/pl.bak: nothing uses it; a translation is languages/CODE.po\n"
+
+
+def test_a_species_may_have_the_name_of_a_key_that_holds_text(run, tmp_path):
+    files = {"species/tips.toml": 'like = "fox"', "scenarios/den.toml": "population.tips = 3"}
+    assert run("mod", "translate", write_files(tmp_path, files), "pl")[1].endswith("1 message is left to translate\n")
 
 
 def test_a_value_is_never_read_as_a_message_and_an_unknown_place_stays():

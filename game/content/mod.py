@@ -32,7 +32,8 @@ class Source(NamedTuple):
 
 _ID = re.compile(r"\w[\w-]{0,39}")
 _CSV_COLUMNS = ("seed", "turn")
-_NOTES = re.compile(r"(readme|licen[cs]e|copying|credits|changelog)[^/]*")
+# Unused, but no mistake. A translator's editor writes a .mo at each save.
+_NOTES = re.compile(r"(readme|licen[cs]e|copying|credits|changelog)[^/]*|languages/[^/]*\.(mo|pot)")
 _KEYS: dict[str, Mapping[str, Any]] = {
     "mod.toml": schema.MANIFEST_KEYS,
     "theme.toml": schema.THEME_KEYS,
@@ -114,6 +115,8 @@ def _precedence(key: str) -> tuple[str, int]:
 
 def _why_unused(key: str, mod: Mod) -> str:
     top, _, rest = key.partition("/")
+    if top == "languages":
+        return "; a translation is languages/CODE.po"
     if winner := mod.items.get(_name_of(key)):
         file = winner.source if isinstance(winner, Asset) else winner.file
         return f", as another file has the same name: {PurePosixPath(file).name}"

@@ -14,7 +14,6 @@ from game.content.tables import decode_text
 Message = tuple[str, ...]  # with its plural, if it has one
 
 _TEXT_KEYS = ("name", "short_name", "plural", "description", "hint", "chapter")
-_TABLES_OF_TEXT = ("tips",)
 
 
 def texts_of(mod: Mod) -> Iterator[Message]:
@@ -23,7 +22,8 @@ def texts_of(mod: Mod) -> Iterator[Message]:
         if isinstance(item, Source):
             if "/" in name and "name" not in item.table and (mod is base_game() or name not in base_game().items):
                 yield (name_from(name.partition("/")[2]),)
-            yield from ((text,) for text in _texts(item.table) if text)
+            texts = [*_texts(item.table), *item.table.get("tips", {}).values()]
+            yield from ((text,) for text in texts if text)
 
 
 def _texts(value: object, is_text: bool = False) -> Iterator[str]:
@@ -32,8 +32,7 @@ def _texts(value: object, is_text: bool = False) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         yield from (text for part in value for text in _texts(part))
     elif isinstance(value, dict):
-        for key, part in value.items():
-            yield from part.values() if key in _TABLES_OF_TEXT else _texts(part, key in _TEXT_KEYS)
+        yield from (text for key, part in value.items() for text in _texts(part, key in _TEXT_KEYS))
 
 
 def lacking(library: Library, mod: Mod, code: str) -> list[Message]:

@@ -27,5 +27,6 @@ def run(options: argparse.Namespace) -> int:
         path.parent.mkdir(exist_ok=True)
         disk.write(path, data)
     done = PoFile(code, data).catalogue
-    print(f"{path}: {len({one for one in messages if ('', one[0]) not in done})} messages are left to translate")
+    left = len({one for one in messages if ("", one[0]) not in done})
+    print(f"{path}: {left} {'message is' if left == 1 else 'messages are'} left to translate")
     return 0
