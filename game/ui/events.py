@@ -7,7 +7,7 @@ from pygame.event import Event
 
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.menus.dropping import dropped
-from game.ui.scene import Quit, Scene
+from game.ui.scene import Quit, Reset, Scene
 from game.ui.services import Services
 from game.ui.widgets.focus import Response
 
@@ -25,6 +25,7 @@ class EventRouter:
         self._held_by: object = None  # the key, button or stick
         self._until_repeat = 0.0
         self._aim: Action | None = None  # before the event at hand
+        self._was_closed = False  # by the last event
 
     def matters(self, event: Event) -> bool:
         """Asked once of each event. A stick that trembles without changing its aim is no reason to draw."""
@@ -34,9 +35,12 @@ class EventRouter:
 
     def read(self, event: Event, scene: Scene) -> Response:
         self.services.display.notice(event)
+        follows_close, self._was_closed = self._was_closed, event.type == pygame.WINDOWCLOSE
         match event.type:
-            case pygame.QUIT | pygame.WINDOWCLOSE:
-                return Quit()
+            case pygame.WINDOWCLOSE:
+                return Reset(then=(Quit(),))  # By way of the menu, which asks first if the game cannot be saved.
+            case pygame.QUIT:  # SDL sends one after each close. One that comes alone is the system's order.
+                return None if follows_close else Quit()
             case pygame.KEYDOWN:
                 return self._key(event, scene)
             case pygame.TEXTINPUT if (control := scene.focus.control) and control.on_type:

@@ -94,7 +94,7 @@ class Reset(Transition):
     """Back to the menu, and on to `scene` if there is one, which is given the actions in `then`."""
 
     scene: Scene | None = None
-    then: tuple[Action, ...] = ()
+    then: tuple[Action | Quit, ...] = ()
 
 
 @dataclass(frozen=True)

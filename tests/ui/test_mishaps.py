@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import font_source_sans_pro
+import pygame
 
 from game.compiler import loader
 from tests.worlds import ROOT, write_files
@@ -23,6 +24,27 @@ def test_a_game_that_cannot_be_saved_is_replaced_only_after_asking(world, home):
     game.press("escape", "escape", "r")
     game.click("leave-anyway")
     assert (game.showing, game.turn) == ("World", 0) and "under Load" not in game.toasts
+
+
+def close_the_window(game):
+    game.post(pygame.WINDOWCLOSE)
+    game.post(pygame.QUIT)  # as SDL does
+    game.wait()
+
+
+def test_closing_the_window_asks_first_only_if_the_game_cannot_be_saved(world, home):
+    write_files(home, {"saves": "a file in the folder's way"})
+    game = world("@.")
+    game.press("n")
+    close_the_window(game)
+    assert game.showing == "Unsaved"
+    game.click("leave-anyway")
+    assert not game.app.stack.scenes
+    (home / "saves").unlink()
+    game = world("@.")
+    game.press("n")
+    close_the_window(game)
+    assert not game.app.stack.scenes and (home / "saves/autosave.wildgrid").exists()
 
 
 def test_a_game_whose_mod_is_deleted_restarts_on_its_own_rules(home):
