@@ -1,14 +1,15 @@
-"""A walk to a far cell, a step at a time, which stops at any danger that was not there a step before."""
+"""A walk to a far cell, a step at a time, which stops when something on the move brings a new danger."""
 
 import heapq
 import math
 
-from game.play.snapshot import Snapshot
+from game.play.snapshot import Board, Snapshot
 from game.sim.species import Species
 from game.sim.state import EMPTY, WALL
 
 _STEP_SECONDS = 0.16
 _COST_OF_A_TAKEN_CELL = 4  # so that it goes round what it was not sent to
+_COST_OF_A_BURN = 30
 _MOST_CELLS_SEARCHED = 4000
 
 
@@ -25,11 +26,11 @@ class Walk:
     def next_word(self, snapshot: Snapshot, chances: dict[int, float]) -> str | None:
         """None once it is over. It never attacks an animal, treads on what he could lift, or takes a marked step."""
         words, marked = route(snapshot, self._goal), _marked(chances)
-        if not (words and snapshot.player and self._steps_left > 0) or snapshot.ending or marked - self._marked:
+        is_alarmed = not all(_is_plain_to_see(snapshot.board, cell) for cell in marked - self._marked)
+        if not (words and snapshot.player and self._steps_left > 0) or snapshot.ending or is_alarmed:
             return None
         cell = snapshot.player.cell + snapshot.board.grid.directions[words[0]]
-        kind = int(snapshot.board.kinds[cell])
-        if cell in marked or (kind != EMPTY and _is_left_alone(snapshot.scenario.of(kind))):
+        if cell in marked or ((there := _species_at(snapshot.board, cell)) and _is_left_alone(there)):
             return None
         self._marked, self._waited, self._steps_left = marked, 0, self._steps_left - 1
         return words[0]
@@ -37,6 +38,21 @@ class Walk:
 
 def _is_left_alone(species: Species) -> bool:
     return species.is_animal or species.portable
+
+
+def _is_plain_to_see(board: Board, cell: int) -> bool:
+    """Whether its danger is a plant or a thing, which he saw when he set out."""
+    there = _species_at(board, cell)
+    return bool(there and not there.is_animal) or _is_in_burn_zone(board, cell)
+
+
+def _is_in_burn_zone(board: Board, cell: int) -> bool:
+    return any((one := _species_at(board, cell + step)) and one.burns for step in board.grid.directions.values())
+
+
+def _species_at(board: Board, cell: int) -> Species | None:
+    kind = int(board.kinds[cell])
+    return None if kind in (EMPTY, WALL) else board.scenario.of(kind)
 
 
 def _marked(chances: dict[int, float]) -> set[int]:
@@ -50,6 +66,7 @@ def route(snapshot: Snapshot, goal: int) -> list[str]:
     board, grid, start = snapshot.board, snapshot.board.grid, snapshot.player.cell
     is_open = [snapshot.scenario.of(snapshot.player.kind).lives_on(ground) for ground in snapshot.scenario.grounds]
     solid = {WALL, *(kind for kind, one in enumerate(snapshot.scenario.species, 1) if one.solid)}
+    may_burn = any(one.burns and snapshot.tally["alive"][kind] for kind, one in enumerate(snapshot.scenario.species, 1))
     target = grid.xy(goal)
     frontier: list[tuple[float, float, int, list[str]]] = [(0, 0, start, [])]
     seen: set[int] = set()
@@ -64,6 +81,7 @@ def route(snapshot: Snapshot, goal: int) -> list[str]:
             cell = here + step
             if cell not in seen and board.kinds[cell] not in solid and is_open[board.ground[cell]]:
                 paid = cost + (1 if board.kinds[cell] == EMPTY or cell == goal else _COST_OF_A_TAKEN_CELL)
+                paid += _COST_OF_A_BURN * (may_burn and _is_in_burn_zone(board, cell))
                 paid += math.dist(grid.xy(here), grid.xy(cell)) / 100  # Of two ways as short, the straighter.
                 left = math.dist(grid.xy(cell), target) / math.sqrt(2)
                 heapq.heappush(frontier, (paid + left, paid, cell, [*words, word]))

@@ -89,13 +89,19 @@ def test_a_click_on_a_far_cell_walks_there_round_what_is_in_the_way(world):
     assert walked(world("@.g../....."), 4, 0) == "..g.@/....."
 
 
+def test_a_walk_goes_on_past_poison_and_round_a_burn_zone(world):
+    assert walked(world("@......./....b..."), 7, 0) == ".......@/....b..."
+    game = world("@....../...h.../......./.......", extra="[species.hogweed]\nspread_chance = 0")
+    assert walked(game, 6, 0) == "......@/...h.../......./......."
+
+
 def test_a_walk_stops_at_a_new_danger_and_at_any_key(world):
-    game = world("@......./....b...")
-    assert walked(game, 7, 0) == "...@..../....b..."
+    game = world("@......./....W...")
+    assert walked(game, 7, 0) == "...@..../....W..."
     game.click(game.cell(0, 0))
     game.press("m")
     game.wait(1)
-    assert game.map == "..@...../....b..."
+    assert game.map == "..@...../....W..."
 
 
 def test_tab_passes_over_buttons_that_do_nothing(world):
