@@ -11,6 +11,7 @@ from babel.messages import Catalog
 from game.content import phrasebook
 from game.ui.devices.actions import Action
 from game.ui.draw import painter
+from game.ui.widgets.controls import Ui
 from tools import languages
 from tools.monkey import rampage
 from tools.tour import STRAYS, tour
@@ -58,12 +59,20 @@ def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everythin
         written.append((text, place, self.units(self.surface.get_clip())))
         return width
 
+    def spy_on_sheet(self, *arguments, **options):
+        inside = open_sheet(self, *arguments, **options)
+        floors.append((len(written), inside.bottom + 16))
+        return inside
+
+    floors, open_sheet = [], Ui.sheet
+    monkeypatch.setattr(Ui, "sheet", spy_on_sheet)
     monkeypatch.setattr(painter.Painter, "text", spy)
     for name, game in tour(size):
         game.services.toasts.withdraw(game.toasts.split("\n"))
         game.picture()
         written.clear()
         cut_short.clear()
+        floors.clear()
         with monkeypatch.context() as patch:
             patch.setattr("game.ui.widgets.controls.Ui.tooltip", lambda _: None)
             game.picture()
@@ -79,6 +88,9 @@ def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everythin
         faults += [
             (name, "off screen", text) for text, at, clip in written if clip == screen and not screen.contains(at)
         ]
+        for first, floor in floors:
+            below = [text for text, at, clip in written[first:] if clip == screen and at.bottom > floor]
+            faults += [(name, "below its sheet", text) for text in below]
         faults += [(name, a, b) for (a, one), (b, other) in itertools.combinations(shown, 2) if one.colliderect(other)]
         focus, reached = game.scene.focus, set()
         stops, before = (

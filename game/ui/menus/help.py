@@ -1,5 +1,7 @@
 """How to play, with the keys as they are set."""
 
+import math
+
 from game.language import later, tr
 from game.text import species as species_text
 from game.ui.devices.actions import HEADINGS, Action
@@ -43,7 +45,7 @@ class HelpScene(Scene):
         return Pop() if action is Action.HELP else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
-        rect, key = ui.sheet(tr("How to play"), 1000, 590), ui.keyboard.label
+        rect, key = ui.sheet(tr("How to play"), 1000, 624), ui.keyboard.label
         ui.prose(
             "how", cut_left(rect, 390, 32), [(tr(text, fights=tr(species_text.FIGHTS)), ink) for text, ink in _TEXT]
         )
@@ -59,6 +61,7 @@ class HelpScene(Scene):
             (tr("Unload from the hold"), "1–9"),
             (tr("Reach the buttons"), "Tab"),
         ]
-        for (name, one), place in zip(rows, tiles(rect, len(rows), 2, 3, 24), strict=True):
+        pitch = rect.height / math.ceil(len(rows) / 2)
+        for (name, one), place in zip(rows, tiles(rect, len(rows), 2, pitch - 24, 24), strict=True):
             used = ui.keycap(one, place.right, place.y + 14)
             ui.text(name, (place.x, place.y + 14), room=place.width - used - 6)
