@@ -34,6 +34,7 @@ def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
     wanted = {
         scenario.kind_named(name) for goal in deliveries if goal.place in (None, scenario.boat) for name in goal.species
     }
+    liftable = {int(snapshot.board.kinds[aim.cell]) for aim in snapshot.aims if aim.verb == LIFT}
     holds = {
         "trapped": is_trapped,
         "late": spare <= _TURNS_IN_HAND,
@@ -43,7 +44,7 @@ def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
         "start": stop == 1 and not turn,
         "wanted": not wanted.isdisjoint(player.carrying),
         "carrying": bool(player.carrying),
-        "beside": any(aim.verb == LIFT for aim in snapshot.aims),
+        "beside": bool(liftable & wanted if wanted else liftable),
         "sleeper": bool(snapshot.intents.sleepers),
         "hold": bool(errand.hold) and (turn == 1 if stop > 1 else player.is_at_boat and turn > _TURNS_SHOWN),
     }

@@ -19,6 +19,7 @@ _ATTACKS = {
     (ev.DIED, ev.TRAMPLED): later("Step on it: it is no food for you."),
     (ev.REPELLED, ev.BY_SHELL): later("Attack it: you bounce off. It takes strength {shell}."),
 }
+_ESCAPABLE = ((ev.DIED, ev.KILLED), (ev.DIED, ev.EATEN))
 _DEFENCES = {
     (ev.DIED, ev.KILLED): later("If it attacks: you die."),
     (ev.DIED, ev.EATEN): later("If it attacks: you die."),
@@ -34,6 +35,8 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
         yield tr("It blocks the way."), None
     elif not you.lives_on(ground):
         yield tr("You cannot reach it on {ground:lower}.", ground=tr(ground.name)), False
+    elif it.escape_chance == 1 and _first(attack) in _ESCAPABLE:
+        yield tr("Attack it: it gets away, if it has room."), _kills(attack, you, scenario)
     else:
         meal = attack[attack["what"] == ev.FED]
         words = tr(

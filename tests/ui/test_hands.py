@@ -28,6 +28,7 @@ def test_one_way_is_taken_at_once_and_several_are_asked_about(world):
     assert (game.map, carrying(game)) == (".@.", ["tortoise"])
     game.press("x", "up")
     assert "Put down: choose a direction · Esc cancels" in game.texts()
+    assert game.toasts == "Not that way. Choose a marked cell."
     game.press("escape", "x", "left")
     assert (game.showing, game.map, game.turn) == ("World", "T@.", 2)
 

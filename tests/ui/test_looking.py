@@ -159,3 +159,15 @@ def test_a_pointer_left_on_a_running_world_stops_inspecting(world):
     game.until(lambda: game.world.cursor.portrait)
     game.wait(2)
     assert game.world.cursor.portrait is None
+
+
+def test_the_inspector_counts_down_to_breeding_age_and_gives_a_log_no_place_in_the_turn(world):
+    extra = "[species.sheep]\nmove_chance = 0\nmatures_at = 5\nescape_chance = 1"
+    game = world("@.S.=", extra=extra)
+    game.press("n")
+    game.point(game.cell(2, 0))
+    game.until(lambda: game.world.cursor.portrait)
+    assert {"Old enough for young in 4 turns.", "Attack it: it gets away, if it has room."} <= set(game.texts())
+    game.point(game.cell(4, 0))
+    game.until(lambda: game.world.cursor.portrait.species.id == "log")
+    assert "to act next turn" not in " ".join(game.texts())

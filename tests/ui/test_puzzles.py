@@ -6,6 +6,7 @@ import pytest
 
 from game.content.library import Library
 from game.play import chapters
+from game.text.goals import goal_text
 from tests.worlds import library, write_files
 from tools.driver import Driver
 
@@ -148,3 +149,9 @@ def test_a_goal_that_cannot_be_won_says_so_and_one_with_no_compiler_says_why(wor
         game.click("solve")
         game.until(lambda: not game.scene.search)
         assert told in " ".join(game.texts())
+
+
+def test_the_window_words_a_goal_freely_and_shows_par_while_scripts_get_the_same_words_as_ever():
+    with Driver("play", "hired-help") as game:
+        assert {"Get rid of every hogweed", "Par 15"} <= set(game.texts())
+        assert goal_text(game.snapshot.scenario) == "Leave no Hogweed within 16 turns"

@@ -195,3 +195,18 @@ def test_the_last_turn_at_the_boat_is_not_let_slip(game):
     game.press("l")
     game.click("sail-anyway")
     assert on_disk().legs[0].ending == "undone"
+
+
+def test_beside_what_he_came_for_he_is_told_to_lift_it_and_a_step_onto_it_asks_twice():
+    with Driver("voyage", "--seed", "335436", size=SMALL) as game:
+        game.press("return")
+        tips = game.scene.passage.catalogue.tips
+        game.play(["unload:belladonna", "throw:right", *["right"] * 5])
+        assert game.scene.extras.lesson != tips["beside"]  # which is not spent on a belladonna
+        game.play(["up-right", "right", "right", "down"])
+        assert game.scene.extras.lesson == tips["beside"]
+        game.press("c")
+        assert (game.turn, "X lifts it" in game.toasts) == (11, True)
+        game.wait(0.5)
+        game.press("c")
+        assert (game.turn, game.toasts) == (12, "")

@@ -46,7 +46,9 @@ class ChallengesScene(Scene):
             place = cut_right(foot, 160, 16).inflate(0, -6)
             ui.button(place, "make-your-own", tr("Make your own"), partial(self._start, workshop), "brush")
         if shown := puzzles.get((self.focus.is_pointing and ui.hovered) or "") or puzzles.get(self.focus.id or ""):
-            ui.text(goal_text(shown) or "", (foot.x, foot.y + 11), 16, "accent", True, room=foot.width)
+            ui.text(
+                goal_text(shown, for_scripts=False) or "", (foot.x, foot.y + 11), 16, "accent", True, room=foot.width
+            )
             ui.text(ui.keyboard.fill(tr(shown.description)), (foot.x, foot.y + 33), 14, "quiet", room=foot.width)
 
     def _scroll_to_focus(self, view: FRect, places: dict[str, FRect], puzzles: dict[str, Scenario]) -> None:

@@ -9,6 +9,7 @@ from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.play.voyage_words import cost_of_leaving
 from game.sim.commands import ABILITY, WAIT
+from game.sim.state import LIFT
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.scene import Push, Sail
 from game.ui.services import Services
@@ -24,6 +25,7 @@ _OVERHANG, _READING_SECONDS = 58, 0.35
 _BOARDING = later("Step towards the boat again to sail.")
 _LAST_CALL = later("This is the last turn on which you can sail. Press it again if you mean to stay.")
 _FATAL = later("That move looks fatal. Press it again if you mean it.")
+_HARMFUL = later("That step attacks it, and {hands} lifts it. Press it again if you mean to attack.")
 
 
 class IslandScene(WorldScene):
@@ -95,9 +97,13 @@ class IslandScene(WorldScene):
 
     def _move(self, word: str) -> None:
         warning = _LAST_CALL if self._misses_the_boat(word) else _FATAL * self._is_fatal(word)
+        warning = warning or _HARMFUL * self._attacks_his_charge(word)
         if not warning or self._insists(word, warning):
-            self.services.toasts.withdraw([tr(text) for text in (_FATAL, _BOARDING, _LAST_CALL)])
+            self.services.toasts.withdraw([self._worded(one) for one in (_FATAL, _BOARDING, _LAST_CALL, _HARMFUL)])
             super()._move(word)
+
+    def _worded(self, warning: str) -> str:
+        return self.services.keyboard.fill(tr(warning))
 
     def _insists(self, word: str, warning: str) -> bool:
         """Whether he has asked for this before, and has since had time to read the warning."""
@@ -105,7 +111,7 @@ class IslandScene(WorldScene):
         if asked == self._warned_of and self._since_warned > _READING_SECONDS:
             return True
         self._warned_of, self._since_warned = asked, 0
-        self.services.toasts.refuse(tr(warning))
+        self.services.toasts.refuse(self._worded(warning))
         return False
 
     def _leads_aboard(self, heading: Action) -> bool:
@@ -117,6 +123,16 @@ class IslandScene(WorldScene):
         snapshot, goal = self.session.snapshot, self.session.snapshot.scenario.goal
         is_last_turn = goal is not None and snapshot.now.turn + 1 == goal.last_turn
         return is_last_turn and word not in ("sail", ABILITY) and bool(snapshot.player and snapshot.player.is_at_boat)
+
+    def _attacks_his_charge(self, word: str) -> bool:
+        """Whether it is a step onto an animal that he could lift, and that the task or the bonus wants alive."""
+        snapshot, scenario = self.session.snapshot, self.session.snapshot.scenario
+        cell = next((aim.cell for aim in snapshot.aims if (aim.verb, aim.direction) == (LIFT, word)), None)
+        if cell is None or not snapshot.player or scenario.of(snapshot.player.kind).scoops:
+            return False
+        there, errand = scenario.of(snapshot.board.kinds[cell]), snapshot.errand
+        goals = [step.goal for step in (*errand.present, *errand.bonuses) if step.goal.kind != "clear"]
+        return there.is_animal and any(there.id in goal.species for goal in goals)
 
     def _is_fatal(self, word: str) -> bool:
         """By the danger marks, or by the arrows until those are worked out."""

@@ -70,7 +70,7 @@ class BuildingScene(Scene):
     def draw(self, ui: Ui) -> None:
         rect = ui.sheet(tr("Make a puzzle"), 980, 520)
         form, is_solved = cut_right(rect, 330, 24), bool(self.puzzle and self.puzzle.solution)
-        goal = goal_text(self.puzzle) if self.puzzle else ""
+        goal = goal_text(self.puzzle, for_scripts=False) if self.puzzle else ""
         ui.text(goal or "", cut_bottom(rect, 24, 8).midleft, 16, "accent", True, room=rect.width)
         self._draw_board(ui, rect)
         lower, upper = cut_bottom(form, 40, 8), cut_bottom(form, 40, 8)

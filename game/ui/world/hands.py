@@ -57,6 +57,8 @@ class Hands:
     def choose(self, direction: str) -> None:
         if aim := next((aim for aim in self.aims if aim.direction == direction), None):
             self._do(aim.word)
+        elif direction:
+            self._toasts.refuse(tr("Not that way. Choose a marked cell."))
 
     def click(self, cell: int | None) -> bool:
         """Returns whether the click was for the hands. Any cell along a throw chooses it."""

@@ -64,6 +64,8 @@ class HeredityCard:
             ui.box(FRect(rect.x + (rect.width - 1) * min(1, read["turn"] / span), rect.y, 1, rect.height), "accent", 0)
             values = {name: amount(variable.trait, round(float(read[name]), 4)) for name in ("mean", "low", "high")}
             text = tr("Turn {n:,}: mean {mean}, most from {low} to {high}", n=int(read["turn"]), **values)
+            if values["low"] == values["high"]:
+                text = tr("Turn {n:,}: mean {mean}", n=int(read["turn"]), **values)
             ui.text(text, reading.midleft, 13, "quiet", room=reading.width)
 
 

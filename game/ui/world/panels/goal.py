@@ -5,6 +5,7 @@ from pygame import FRect
 from game.language import grouped, later, tr
 from game.play.snapshot import Snapshot
 from game.sim.goal import BONUS
+from game.sim.orders import par_of
 from game.sim.player import Step
 from game.text.goals import clause_text, timed
 from game.text.words import both, uncapitalised
@@ -60,6 +61,8 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
         clauses = both(uncapitalised(clause_text(step.goal, scenario)) for step in errand.bonuses)
         label, ink = _BONUSES[errand.bonus]
         _line(ui, foot, "bonus", tr(label, task=clauses), 14, ink, 1)
+    elif snapshot.mode.hints and (par := par_of(scenario)):
+        _line(ui, foot, "par", tr("Par {n}", n=par), 14, "quiet", 1)
 
 
 def _line(ui: Ui, rect: FRect, id: str, text: str, size: int, ink: str, align: int = 0) -> None:

@@ -5,6 +5,7 @@ from pygame import FRect
 from game.language import later, tr, trn
 from game.play.snapshot import Snapshot
 from game.sim.portrait import Portrait
+from game.sim.species import Species
 from game.sim.variation import Inheritance
 from game.text.meeting import forecast
 from game.text.traits import amount, name_of
@@ -69,17 +70,25 @@ def _lines(snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> list[t
     lines += [(_inheritance(one), "text") for one in portrait.inherited]
     if species.portable and snapshot.player:
         lines.append((tr("You can lift it."), "ability"))
+    if species.is_animal and (wait := species.matures_at - portrait.age) > 0:
+        lines.append((trn("Old enough for young in {n} turn.", "Old enough for young in {n} turns.", wait), "quiet"))
     if species.starve_after:
         state = tr("Hungry") if species.diet and portrait.unfed >= species.hungry_after else tr("Fed")
         left = species.starve_after - portrait.unfed
         lines.append(
             (trn("{state}; starves in {n} turn.", "{state}; starves in {n} turns.", left, state=state), "quiet")
         )
-    lines.append((tr("Number {n:,} of {all:,} to act next turn.", n=portrait.place, all=portrait.among), "quiet"))
+    if not _is_inert(species):
+        lines.append((tr("Number {n:,} of {all:,} to act next turn.", n=portrait.place, all=portrait.among), "quiet"))
     if not species.played and species.reach:
         is_followed = portrait.cell == snapshot.followed
         lines.append((tr("Following. Choose it again to stop.") if is_followed else how_to_follow, "ability"))
     return lines
+
+
+def _is_inert(species: Species) -> bool:
+    """Its place in the turn makes no difference."""
+    return species.is_thing and not (species.burns or species.spread_chance or species.lasts)
 
 
 def _inheritance(one: Inheritance) -> str:
