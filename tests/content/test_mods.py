@@ -128,7 +128,8 @@ def test_the_starter_is_valid_with_all_its_sprites(run, tmp_path):
 
 
 @pytest.mark.parametrize("mod", [places.ASSETS / "base", *sorted(EXAMPLES.iterdir())], ids=lambda path: path.name)
-def test_the_base_game_and_the_examples_are_faultless(run, mod):
+def test_the_base_game_and_the_examples_are_faultless(run, mod, monkeypatch):
+    monkeypatch.setattr("game.cli.mod.check._SECONDS_A_CHALLENGE", 0.2)  # A par is only told, and is never a fault.
     status, _, errors = run("mod", "check", mod)
     # Plants that walk off spoil some puzzles, and the check is right to say so.
     spoilt = "it breaks the world" if mod.name == "restless-plants" else "\n"
