@@ -36,6 +36,12 @@ class DangerGauge:
     def is_working(self) -> bool:
         return bool(self._is_due or self._asked or self._work)
 
+    @property
+    def is_fit_to_walk_by(self) -> bool:
+        """The plain engine takes seconds over all its trials, which is too long to wait between steps."""
+        has_figures = bool(self._odds) and all(odds.trials >= _TRIALS_FOR_A_FIGURE for odds in self._odds)
+        return not self.is_working or (has_figures and time.perf_counter() - self._began >= _NOTICED_AFTER_SECONDS)
+
     def update(self, session: Session, is_wanted: bool, verbs: tuple[int, ...] = ()) -> None:
         """With `verbs`, it weighs each way of doing those with his hands, rather than his steps."""
         snapshot = session.snapshot if is_wanted and not session.is_busy else None

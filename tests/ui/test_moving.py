@@ -95,6 +95,11 @@ def test_a_walk_goes_on_past_poison_and_round_a_burn_zone(world):
     assert walked(game, 6, 0) == "......@/...h.../......./......."
 
 
+def test_a_walk_does_not_wait_for_the_last_trial_of_the_danger_marks(world, monkeypatch):
+    monkeypatch.setattr("game.sim.odds.TRIALS", 10**9)
+    assert walked(world("@.."), 2, 0) == "..@"
+
+
 def test_a_walk_stops_at_a_new_danger_and_at_any_key(world):
     game = world("@......./....W...")
     assert walked(game, 7, 0) == "...@..../....W..."

@@ -234,7 +234,7 @@ class WorldScene(Scene):
 
     def _walk_on(self, seconds: float) -> None:
         walk, session = self.cursor.walk, self.session
-        if not walk or not walk.is_due(seconds) or session.is_busy or self.gauge.is_working:
+        if not walk or not walk.is_due(seconds) or session.is_busy or not self.gauge.is_fit_to_walk_by:
             return
         if word := walk.next_word(session.snapshot, self.gauge.danger.chances):
             self._move(word)
