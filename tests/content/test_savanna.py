@@ -83,6 +83,9 @@ def test_switching_it_on_changes_the_title_the_guide_and_the_voyages_words():
         game.click("switch:example:savanna")
         game.press("escape")
         assert game.scene._scenery[0].scenario.id == "savanna"
+        game.click("voyage")  # Only a second voyage has a sheet of terms.
+        game.press("escape")
+        game.click("main-menu")
         for button in ("field-guide", "voyage"):
             game.click(button)
             words = " ".join(game.texts()).replace("Oat grass", "").replace("Lion cub", "")
