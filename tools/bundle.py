@@ -10,7 +10,7 @@ import PyInstaller.__main__
 from game.compiler.cache import COMPILERS
 
 ROOT = Path(__file__).parents[1]
-# Numba compiles from functions whose source files exist, and names its cache after them.
+# The cache of compiled rules is named after their source files.
 HOOK = 'module_collection_mode = "py"\n'
 UNUSED = ("scipy", "pandas", "tkinter", "pytest", "mypy")
 TRIAL = (

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import NativeValue, lower_builtin, models, register_model, unbox
+from numba.extending import lower_builtin, models, register_model
 
 from game.sim.state import prefetch
 
@@ -27,14 +27,6 @@ class Span(types.Type):
 class _Model(models.StructModel):
     def __init__(self, manager: Any, span: Span) -> None:
         super().__init__(manager, span, [("address", types.CPointer(span.item)), ("length", types.int64)])
-
-
-@unbox(Span)
-def _from_numpy(span: Span, value: Any, call: Any) -> Any:
-    array_type = span.item[::1]
-    unboxed = call.unbox(array_type, value)
-    array = call.context.make_array(array_type)(call.context, call.builder, unboxed.value)
-    return NativeValue(cgutils.pack_struct(call.builder, [array.data, array.nitems]), is_error=unboxed.is_error)
 
 
 def _address(builder: Any, span: Any, index: Any) -> Any:

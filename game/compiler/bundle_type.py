@@ -6,35 +6,15 @@ Numba would pass such a tuple word by word to every function. That is slow to co
 from typing import Any
 
 import numba
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
-from numba.extending import NativeValue, infer_getattr, lower_getattr_generic, models, register_model, unbox
+from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
 
 from game.compiler.array_type import Span
 
 _WORD = ir.IntType(64)
-
-
-class Address(int):
-    """Of a tuple's words. It keeps them, and all that they point to, alive."""
-
-    kept: object
-
-
-def bundle(fields: tuple[Any, ...]) -> Address:
-    words = np.array([_words(field) for field in fields], np.int64)
-    address = Address(words.ctypes.data)
-    address.kept = words, fields
-    return address
-
-
-def _words(field: Any) -> tuple[int, int]:
-    if isinstance(field, np.void):
-        field = field.base
-    return (field.ctypes.data, len(field)) if isinstance(field, np.ndarray) else (field, 0)
 
 
 class Bundle(types.Type):
@@ -48,11 +28,6 @@ class Bundle(types.Type):
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Bundle) -> None:
         super().__init__(manager, kind, _WORD.as_pointer())
-
-
-@unbox(Bundle)
-def _from_address(_: Bundle, value: Any, call: Any) -> Any:
-    return NativeValue(call.builder.bitcast(call.pyapi.long_as_voidptr(value), _WORD.as_pointer()))
 
 
 @infer_getattr

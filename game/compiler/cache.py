@@ -15,13 +15,13 @@ _FOLDERS_KEPT = 6
 
 
 def folder() -> Path:
-    """Numba watches only an entry point's own file, so the name stands for everything that goes into the code."""
+    """Its name stands for everything that goes into the code."""
     # These are slow to import, and not needed for the first frame.
     from importlib import metadata
 
     from llvmlite import binding
 
-    versions = [sys.version, sys.prefix, *map(metadata.version, COMPILERS)]
+    versions = [sys.version, *map(metadata.version, COMPILERS)]
     overrides = [os.environ.get(f"NUMBA_{name}") for name in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")]
     processor = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
     digest = hashlib.sha256(ascii((versions, overrides, processor)).encode())
@@ -30,17 +30,16 @@ def folder() -> Path:
         [
             *package.glob("sim/**/*.py"),
             *package.glob("compiler/*.py"),
-            *(package / "solver" / f"{name}.py" for name in ("desk", "estimate", "kernel")),
+            *(package / "solver" / f"{name}.py" for name in ("desk", "estimate", "kernel", "survey")),
         ]
     ):
-        digest.update(os.fsencode(source) + str(source.stat().st_mtime_ns).encode() + source.read_bytes())
+        digest.update(source.read_bytes())
     return home.cache_folder() / f"rules-{digest.hexdigest()[:16]}"
 
 
 def is_usable(compiled: Path) -> bool:
     try:
-        # Numba passes over a folder that it cannot write to, even when it only has to read.
-        return (compiled / _SEAL).read_bytes() == _digest(compiled) and os.access(compiled, os.W_OK)
+        return (compiled / _SEAL).read_bytes() == _digest(compiled)
     except OSError:
         return False
 
@@ -68,5 +67,9 @@ def publish(built: Path, target: Path) -> Path:
     return target if is_usable(target) else built
 
 
+def object_files(compiled: Path) -> list[Path]:
+    return sorted(compiled.glob("*.o"))
+
+
 def _digest(compiled: Path) -> bytes:
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(compiled.rglob("*.nb[ci]")))).digest()
+    return hashlib.sha256(b"".join(file.read_bytes() for file in object_files(compiled))).digest()

@@ -1,89 +1,99 @@
-"""Compiles the rules with Numba from outside, so that they stay plain Python."""
+"""Compiles the rules with Numba from outside, so that they stay plain Python. Only a child process imports this."""
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import numba
 import numpy as np
 from numba import types
 
+from game.compiler import translator
 from game.compiler.array_type import Span
-from game.compiler.bundle_type import Bundle, bundle
-from game.compiler.pipeline import EntryCompiler, register
+from game.compiler.bundle_type import Bundle
 from game.sim import apply, dice, genes, kernels, line_up
-from game.sim.engine import PLAIN, Engine
-from game.sim.rules import changes, emit, goals, hands, heredity, instincts, moving, pouncing, simple, turn
+from game.sim.engine import PLAIN
+from game.sim.rules import (
+    changes,
+    emit,
+    goals,
+    hands,
+    heredity,
+    instincts,
+    meeting,
+    moving,
+    pouncing,
+    simple,
+    tracking,
+    turn,
+)
 from game.sim.scenario import Scenario
 from game.sim.species import Ability, Ground, Species
-from game.sim.state import State
+from game.sim.state import Array, Event, State
 from game.sim.world import EVENT, World
 from game.solver import estimate, kernel, survey
 from game.solver.desk import Batch, Desk
 
-# With no allocator there is no counting of references, which would cost more than the rules do.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-# Inlining is worth about 3x on the common path. These are large and rare, and would only crowd its registers.
-_NOT_INLINED = (
-    *(apply.apply_rare, emit.emit_rare, instincts.follow_instinct, instincts.is_crowded),
-    *(moving.obey_player, hands.can_do, pouncing.choose_by_mood, pouncing.crouch),
-    *(changes.run_out, changes.consume, changes.leave_remains, goals.progress, goals.standing, goals.verdict),
-    *(simple.play_simple_actors, simple.attack),
-    *(turn.begin_turn, turn.play_on, estimate.distance, estimate.term_cost, goals.holds),
-    *(turn.end_turn, turn.use_aura, turn.finish_action),
-    *(genes.price, apply.give_genes, heredity.pass_on, kernels.digest_genes),
+# Inlining is worth about 3x on the common path. These are compiled apart: the engine's entries, and large, rare rules
+# that would only crowd its registers. Each share is for a process of its own, and takes about as long as the other.
+_SHARES: tuple[tuple[translator.Function, ...], ...] = (
+    (
+        *(turn.play_on, turn.end_turn, turn.use_aura, turn.finish_action, simple.play_simple_actors, meeting.meet),
+        *(instincts.follow_instinct, instincts.is_crowded, pouncing.choose_by_mood, pouncing.crouch),
+    ),
+    (
+        *(turn.begin_turn, tracking.lay_trails, emit.emit_rare, apply.fold, apply.apply_rare, apply.give_genes),
+        *(changes.run_out, changes.consume, changes.leave_remains, moving.obey_player, hands.can_do),
+        *(genes.price, heredity.pass_on, goals.progress, goals.standing, goals.verdict, goals.holds),
+        *(kernels.digest_bodies, kernels.digest_genes, kernels.split_events, kernels.join_events),
+        *(kernel.visit, estimate.distance, estimate.term_cost),
+    ),
 )
-
-for _name, _module in list(sys.modules.items()):
-    if _name.startswith("game.sim.rules.") or _module in (apply, dice, genes, kernels, line_up, estimate, kernel):
-        for _, _function in inspect.getmembers(_module, inspect.isfunction):
-            if _function.__module__ == _name:
-                register(_function, forceinline=_function not in _NOT_INLINED, **_OPTIONS)
+_PROGRESS_BEFORE_LLVM = 0.7  # which gives no sign until it is done
 
 
-_BEGIN, _PLAY, _VISIT = range(3)
+def build(share: int, file: Path) -> Iterator[float]:
+    """Writes that share's object file, and tells meanwhile how far it has come."""
+    signatures, functions = _signatures(), _SHARES[share]
+    translator.tune_numba()
+    for function in _all_the_rules():
+        translator.register(function, signatures.get(function))
+    for done, function in enumerate(functions):
+        yield _PROGRESS_BEFORE_LLVM * done / len(functions)
+        translator.translate(function, *signatures[function].args)
+    yield _PROGRESS_BEFORE_LLVM
+    file.write_bytes(translator.object_file(functions))
 
 
-def _enter(job: int, world: State, verb: int, subject: int, desk: Desk, batch: Batch) -> bool:
-    """One way in to all that plays turns, as each entry point compiles its own copy of whatever it calls."""
-    if job == _BEGIN:
-        turn.begin_turn(world, verb, subject)
-    elif job == _VISIT:
-        kernel.visit(world, desk, batch)
-    return job == _PLAY and turn.play_on(world)
+def _all_the_rules() -> Iterator[translator.Function]:
+    for name, module in list(sys.modules.items()):
+        if name.startswith("game.sim.rules.") or module in (apply, dice, genes, kernels, line_up, estimate, kernel):
+            yield from (one for _, one in inspect.getmembers(module, inspect.isfunction) if one.__module__ == name)
 
 
-def build(cache: Path) -> Engine:
-    """The compiled engine: loaded from that folder, or compiled into it."""
-    numba.config.CACHE_DIR = str(cache)
+def _signatures() -> dict[translator.Function, Any]:
+    """From the annotations, so that one share can call the other without having compiled it."""
     species, ground = Species(id="", name="", glyph=""), Ground(id="", name="", glyph="")
     power = Ability(id="", name="")
     sample = Scenario(id="", name="", power=power, species=(species,), grounds=(ground,), width=1, height=1, ground="")
-    state = Bundle(World(sample, 0).state(PLAIN._replace(name="compiled", expose=np.asarray)))
-    desk = Bundle(survey.new_desk(World(sample, 0), []))
-    batch = Bundle(
-        Batch._make(np.zeros(0, one) for one in (np.int32, np.int64, np.int64, np.int64, np.int32, np.uint8))
-    )
-    whole, words, packing = types.int64, Span(types.int64), Bundle(kernels.Packing.of(0, np.asarray))
-    enter = _compile(_enter, whole, state, whole, whole, desk, batch)
-    return Engine(
-        "compiled",
-        np.asarray,
-        bundle,
-        lambda world, verb, subject: enter(_BEGIN, world, verb, subject, 0, 0),
-        lambda world: enter(_PLAY, world, 0, 0, 0, 0),
-        _compile(PLAIN.fold, state, Span(numba.from_dtype(EVENT))),
-        _compile(PLAIN.lay_trails, state),
-        _compile(PLAIN.digest_bodies, state),
-        _compile(PLAIN.split_events, words, packing),
-        _compile(PLAIN.join_events, state, packing, words),
-        {kernel.visit: lambda world, at, nodes: enter(_VISIT, world, 0, 0, at, nodes)},
-    )
+    batch = Batch._make(np.zeros(0, one) for one in (np.int32, np.int64, np.int64, np.int64, np.int32, np.uint8))
+    kinds = {
+        type(None): types.none,
+        int: types.int64,
+        bool: types.boolean,
+        Event: numba.from_dtype(EVENT),
+        Array[Event]: Span(numba.from_dtype(EVENT)),
+        Array[int]: Span(types.int64),
+        State: Bundle(World(sample, 0).state(PLAIN._replace(name="compiled", expose=np.asarray))),
+        Desk: Bundle(survey.new_desk(World(sample, 0), [])),
+        Batch: Bundle(batch),
+        kernels.Packing: Bundle(kernels.Packing.of(0, np.asarray)),
+    }
 
+    def signature(function: translator.Function) -> Any:
+        *arguments, result = (kinds[hint] for hint in get_type_hints(function).values())
+        return result(*arguments)
 
-def _compile(function: Callable[..., Any], *arguments: Any) -> Any:
-    compiled = numba.njit(arguments, cache=True, nogil=True, pipeline_class=EntryCompiler, **_OPTIONS)(function)
-    # Calling the one overload skips working out the arguments' types, which takes longer than a small turn.
-    return compiled.get_overload(arguments)
+    return {function: signature(function) for functions in _SHARES for function in functions}

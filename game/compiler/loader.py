@@ -7,8 +7,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import ExitStack, closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, get_args
@@ -21,8 +20,8 @@ from game.sim.engine import PLAIN, Engine
 
 Choice = Literal["auto", "python", "compiled"]
 _PLAIN_SECONDS_A_CELL = 12e-6
-_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 1.0, 18.0
-_PROGRESS_SECONDS = 0.5
+_SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 0.2, 8.0
+_SHARES = 2
 A_SEARCH = 10**9  # in cells times turns: enough to be worth compiling for
 NO_COMPILER = later("the compiler, Numba, is not installed; it is not made for every system")
 
@@ -38,7 +37,7 @@ class EngineLoader:
         self.engine = PLAIN
         self.failure: str | None = None
         self.settled = threading.Event()
-        self._child: Child | None = None
+        self._children: list[Child] = []
         self._cancelled = False
 
     def fetch(self) -> None:
@@ -56,19 +55,22 @@ class EngineLoader:
 
     def cancel(self) -> None:
         self._cancelled = True
-        if self._child:
-            self._child.process.kill()
+        for child in self._children:
+            child.process.kill()
 
     def _compile(self, target: Path, on_progress: Callable[[float], object]) -> Path:
         built = cache.workshop()
         atexit.register(shutil.rmtree, built, ignore_errors=True)
-        with closing(Child(_compile_into, built)) as self._child:
+        with ExitStack() as stack:
+            self._children = [stack.enter_context(closing(Child(_build, share, built))) for share in range(_SHARES)]
             if self._cancelled:
                 self.cancel()
-            while isinstance(answer := self._child.receive(), float):
-                on_progress(answer)
-            if answer:
-                raise ChildProcessError(answer)
+            for child in self._children:
+                while isinstance(answer := child.receive(), float):
+                    if child is self._children[0]:  # They keep pace.
+                        on_progress(answer)
+                if answer:
+                    raise ChildProcessError(answer)
         return cache.publish(built, target)
 
 
@@ -76,9 +78,9 @@ class EngineLoader:
 def load(folder: Path | None) -> Engine:
     if folder is None:
         return PLAIN
-    from game.compiler import jit  # Importing Numba takes a second.
+    from game.compiler.machine_code import link  # LLVM is large, and not made for every system.
 
-    return jit.build(folder)
+    return link(cache.object_files(folder))
 
 
 def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
@@ -107,16 +109,13 @@ def _complaint(error: Exception) -> str:
     return f"the rules could not be compiled ({error})"
 
 
-def _compile_into(folder: Path) -> Iterator[float | str]:
-    """In the child. It answers with how far it has come, and last with what went wrong, if anything did."""
+def _build(share: int, folder: Path) -> Iterator[float | str]:
+    """In a child. It answers with how far it has come, and last with what went wrong, if anything did."""
     gc.disable()  # It would take a tenth of the time, in a process that is about to end.
     try:
-        from game.compiler import pipeline
+        from game.compiler import jit
 
-        building = ThreadPoolExecutor(1).submit(load, folder)
-        while wait([building], _PROGRESS_SECONDS).not_done:
-            yield pipeline.progress()
-        building.result()
+        yield from jit.build(share, folder / f"{share}.o")
         yield ""
     except Exception as error:
         yield f"{type(error).__name__}: {error}"[:400]

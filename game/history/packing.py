@@ -33,10 +33,11 @@ _PARTS_NEEDED = {
 def pack_events(events: Events, engine: Engine) -> bytes:
     count = len(events)
     packing = Packing.of(count, engine.expose)
-    found, long = engine.split_events(engine.expose(events.view(np.int64)), engine.bundle(packing))
+    found = engine.split_events(engine.expose(events.view(np.int64)), engine.bundle(packing))
     forms, _, codes, hops, long_hops = map(np.asarray, packing)
     reaches, details = forms[: 2 * found].reshape(-1, 2).T
-    return squeeze([codes, hops, long_hops[:long], zigzag(reaches), details.view(np.uint64)])
+    long_hops = long_hops[: np.count_nonzero(hops == LONG_HOP)]
+    return squeeze([codes, hops, long_hops, zigzag(reaches), details.view(np.uint64)])
 
 
 def unpack_events(packed: bytes, world: World) -> Events:

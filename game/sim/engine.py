@@ -21,7 +21,7 @@ class Engine(NamedTuple):
     fold: Callable[[State, Array[Event]], None]
     lay_trails: Callable[[State], None]
     digest_bodies: Callable[[State], int]
-    split_events: Callable[[Array[int], kernels.Packing], tuple[int, int]]
+    split_events: Callable[[Array[int], kernels.Packing], int]
     join_events: Callable[[State, kernels.Packing, Array[int]], int]
     twins: Mapping[Callable[..., Any], Callable[..., Any]] = {}  # its own form of functions from outside the rules
 

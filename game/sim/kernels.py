@@ -62,8 +62,8 @@ class Packing(NamedTuple):
         return cls(expose(forms), expose(recent), *map(expose, columns))
 
 
-def split_events(words: Array[int], into: Packing) -> tuple[int, int]:
-    """`words` is the events, as two 64-bit words each. Returns how many forms and long hops there were."""
+def split_events(words: Array[int], into: Packing) -> int:
+    """`words` is the events, as two 64-bit words each. Returns how many forms there were."""
     forms, count, long_count, last = into.forms, 0, 0, 0
     for index in range(len(into.codes)):
         prefetch(words, 2 * (index + _LOOK_AHEAD))
@@ -80,7 +80,7 @@ def split_events(words: Array[int], into: Packing) -> tuple[int, int]:
         into.codes[index], into.hops[index], into.long_hops[long_count] = code, min(hop, LONG_HOP), hop
         long_count += hop >= LONG_HOP
         last = at
-    return count, long_count
+    return count
 
 
 def join_events(world: State, packed: Packing, words: Array[int]) -> int:

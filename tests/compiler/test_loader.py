@@ -24,21 +24,21 @@ def copy(compiled, tmp_path):
 
 def test_a_damaged_cache_is_never_loaded(copy):
     assert cache.is_usable(copy)
-    code = max(copy.rglob("*.nbc"), key=os.path.getsize)
+    code = max(copy.rglob("*.o"), key=os.path.getsize)
     code.write_bytes(code.read_bytes()[:-1] + b"?")
     assert not cache.is_usable(copy)
 
 
 def test_a_build_replaces_a_damaged_cache_but_not_one_that_another_launch_finished(tmp_path):
-    target = write_files(tmp_path / "rules-x", {"a.nbc": "damaged"})
+    target = write_files(tmp_path / "rules-x", {"a.o": "damaged"})
     for content in ("first", "second"):
-        assert cache.publish(write_files(tmp_path / content, {"a.nbc": content}), target) == target
-    assert (target / "a.nbc").read_text() == "first"
+        assert cache.publish(write_files(tmp_path / content, {"a.o": content}), target) == target
+    assert (target / "a.o").read_text() == "first"
 
 
 def test_with_no_cache_to_write_to_the_build_is_used_where_it_is(tmp_path, monkeypatch):
     monkeypatch.setattr(places, "cache_folder", lambda: write_files(tmp_path, {"file": ""}) / "file/cache")
-    built = write_files(cache.workshop(), {"a.nbc": "code"})
+    built = write_files(cache.workshop(), {"a.o": "code"})
     assert cache.publish(built, cache.folder()) == built
     shutil.rmtree(built)
 
@@ -79,3 +79,17 @@ def test_another_processor_has_a_cache_of_its_own(monkeypatch):
     here = cache.folder()
     monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
     assert cache.folder() != here
+
+
+def test_hashes_that_overflow_are_masked_alike_by_both_engines(compiled):
+    game = game_after("")
+    for _ in range(20):
+        game.world.play()
+        digest = compiled.digest_bodies(game.world.state(compiled))
+        assert digest == PLAIN.digest_bodies(game.world.state(PLAIN)) >= 0
+
+
+def test_compiled_rules_run_without_numba_in_the_games_process(compiled):
+    code = "import sys; from game.compiler import loader as l; print(l.load(l.prepare_for('compiled', 0)).name)"
+    command = [sys.executable, "-c", f"{code}; print('numba' in sys.modules)"]
+    assert subprocess.check_output(command, cwd=ROOT, text=True).split() == ["compiled", "False"]

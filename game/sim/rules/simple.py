@@ -53,11 +53,6 @@ def _step(world: State, cell: int, kind: int) -> int:
     """Returns where it ends up, or NOWHERE if it has died."""
     prey = around(world, cell, kind, HUNTED) if world.traits[kind].hunts else 0
     if prey:
-        return attack(world, cell, pick(world, cell, prey))
+        return meet(world, cell, pick(world, cell, prey))
     room = vacant(world, cell)
     return walk(world, cell, pick(world, cell, room)) if room else cell
-
-
-def attack(world: State, cell: int, target: int) -> int:
-    """Compiled apart, to leave the processor's registers to the loop above."""
-    return meet(world, cell, target)
