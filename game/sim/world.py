@@ -107,7 +107,8 @@ class World:
         """Plays a turn, in which the player does that. The events are valid until the next one."""
         if self._is_log_lent:
             self._log, self._other_log, self._is_log_lent = self._other_log, self._log, False
-        self.make_room(max(len(self._log), len(self._other_log)))
+        # Room costs nothing until it is written to, while growing a log in steps touches all of it twice.
+        self.make_room(max(len(self._log), len(self._other_log), 2 * self.grid.size))
         self.engine.begin_turn(self.state(), verb, subject)
         return self.finish_turn()
 
