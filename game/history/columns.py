@@ -1,6 +1,6 @@
 """Columns of whole numbers as compressed bytes. Each is split into byte planes, in which zstd finds the most."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -14,7 +14,7 @@ _Layout = list[tuple[int, list[bytes]]]
 _FAST = zstandard.ZstdCompressionParameters.from_level(1, min_match=7, hash_log=8)
 
 
-def squeeze(columns: Sequence[NDArray[Any]]) -> bytes:
+def squeeze(columns: Iterable[NDArray[Any]]) -> bytes:
     """No number may be negative."""
     layout = msgspec.msgpack.encode([(len(column), _planes(column)) for column in columns])
     packed = zstandard.ZstdCompressor(compression_params=_FAST).compress(layout)

@@ -1,7 +1,6 @@
 """Events and keyframes as bytes, and back. Compiled code trusts its indices, so all that is read is checked here."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -101,26 +100,24 @@ def keyframe_packer(world: World) -> Callable[[], bytes]:
     cells, later = world.living, [part.name for part in world.later_parts]
     contents = world.contents(cells)
     contents |= {part.name: contents[part.name].copy() for part in world.parts if part.per != "organism"}
-    return partial(_packed_state, cells, contents, later, "\n".join(world.scenario.changes).encode())
+    # The changes in force come first, as text, since they decide which columns follow.
+    changes = "\n".join(world.scenario.changes).encode()
+    return lambda: (changes and changes + b"\0") + squeeze(_columns(cells, contents, later))
 
 
-def _packed_state(cells: NDArray[np.int32], contents: Contents, later: list[str], changes: bytes) -> bytes:
-    """The changes in force come first, as text, since they decide which columns follow."""
+def _columns(cells: NDArray[np.int32], contents: Contents, later: list[str]) -> Iterator[NDArray[Any]]:
+    """One at a time, as each may take megabytes."""
     bodies, turn = contents["body"], int(contents["clock"]["turn"][0])
-    return (changes and changes + b"\0") + squeeze(
-        [
-            zigzag(contents["clock"].view(np.int64)),
-            contents["tally"].view(np.int64),
-            contents["ground"],
-            zigzag(np.diff(cells, prepend=np.int32(0))),
-            contents["kind"],
-            bodies["strength"],
-            turn - bodies["born"],
-            turn - bodies["fed"],
-            np.maximum(bodies["bred"], 0),
-            *(zigzag(contents[name].view(np.int32)).view(np.uint32) for name in later),
-        ]
-    )
+    yield zigzag(contents["clock"].view(np.int64))
+    yield contents["tally"].view(np.int64)
+    yield contents["ground"]
+    yield zigzag(np.diff(cells, prepend=np.int32(0)))
+    yield contents["kind"]
+    yield bodies["strength"]
+    yield turn - bodies["born"]
+    yield turn - bodies["fed"]
+    yield np.maximum(bodies["bred"], 0)
+    yield from (zigzag(contents[name].view(np.int32)).view(np.uint32) for name in later)
 
 
 def restore_keyframe(packed: bytes, world: World) -> None:

@@ -1,11 +1,13 @@
 """What all scenes share: the settings, the mods and their art, the window, and the background workers."""
 
 import copy
+import ctypes
 import gc
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from queue import SimpleQueue
 
 from game import settings
@@ -24,6 +26,7 @@ from game.ui.widgets.toasts import Toasts
 from game.voyage.run import Voyage
 
 _MOD_POLL_SECONDS = 0.35
+_M_ARENA_MAX = -8
 
 
 class Services:
@@ -35,6 +38,7 @@ class Services:
         fullscreen: bool | None = None,
         language: str | None = None,
     ) -> None:
+        _share_one_heap()
         self.settings, self.installed, self.engine_choice = chosen, installed, engine
         self._asked_language = language
         self.language = installed.library.speak(language, chosen.language)
@@ -60,10 +64,10 @@ class Services:
         self._fetcher.start()
 
     def fetch_engine(self) -> None:
-        # A thread that is importing Numba or running plain rules must hand the interpreter back within a frame.
+        # A thread that is running plain rules must hand the interpreter back within a frame.
         sys.setswitchinterval(0.0005)
         self.loader.fetch()
-        gc.freeze()  # Searching Numba's many objects for garbage would drop a frame each time.
+        gc.freeze()  # Searching the modules' and mods' many objects for garbage would drop a frame each time.
         if self.loader.failure:
             self._notices.put(Notice(tr("Large worlds will be slow: {why}.", why=tr(self.loader.failure))))
 
@@ -138,5 +142,12 @@ class Services:
         self._chart_room.shutdown(cancel_futures=True)
         self.pass_on_notices()
         if self._fetcher.is_alive():
-            self._fetcher.join()  # Python must not shut down under a thread that is loading Numba.
+            self._fetcher.join()  # Python must not shut down under a thread that is loading LLVM.
         self.display.window.destroy()
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, and what one frees no other can use: 70 MiB and more on a million cells."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
