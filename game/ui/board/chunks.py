@@ -13,6 +13,7 @@ from game.sim.species import Ground
 from game.ui.board import coasts
 from game.ui.board.coasts import CHUNK, Region
 from game.ui.board.shapes import outline
+from game.ui.board.weather import luck_at
 from game.ui.draw.sprites import PREMULTIPLIED, Art, blank, tinted
 
 CLIFF_HEIGHT = 40  # Ground from this height up stands on a cliff.
@@ -35,7 +36,7 @@ def sheet(art: Art, ground: Ground, cell: CellSize, frame: int) -> Surface:
         one = sprite.stretched(tile, pitch, frame)
         picture.fblits([(one, corner) for corner in corners], PREMULTIPLIED)
     if detail := art.find(f"ground/{ground.id}-detail"):
-        scatter = np.random.default_rng(ground.height).random(len(corners)) < _DETAIL_SHARE
+        scatter = luck_at(np.arange(len(corners)), ground.height) < _DETAIL_SHARE
         chosen = [corner for corner, there in zip(corners, scatter, strict=True) if there]
         inside = [(x, y) for x, y in chosen if 0 <= x <= picture.width - tile]
         picture.fblits([(detail.fitted(min(tile, pitch)), corner) for corner in inside], PREMULTIPLIED)

@@ -32,8 +32,8 @@ def burn_zones(painter: Painter, camera: Camera, board: Board) -> None:
     grid, (tile, pitch) = board.grid, camera.cell_size
     cells = grid.cells(camera.area(2)).ravel()
     burners = cells[np.array([False, *(species.burns for species in board.scenario.species)])[board.kinds[cells]]]
-    zone = np.unique(burners[:, None] + [0, *grid.directions.values()])
-    zone = zone[board.kinds[zone] != WALL]
+    zone = np.sort(burners[:, None] + [0, *grid.directions.values()], axis=None)
+    zone = zone[(board.kinds[zone] != WALL) & (np.diff(zone, prepend=0) != 0)]  # `unique` is slow to import.
     if not len(zone):
         return
     beside = zone[:, None] + [grid.directions[side] for side in shapes.SIDES[grid.skew]]

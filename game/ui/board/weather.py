@@ -21,6 +21,11 @@ _FALLING = {"snow": (110, 0.09), "leaves": (26, 0.07)}  # how many are in view, 
 _LEAF_COLOURS = ("#e8963a", "#d2592f", "#f2c14a")
 
 
+def luck_at(x: NDArray[np.intp], y: NDArray[np.intp] | int) -> NDArray[np.float64]:
+    """From 0 to 1, without pattern, and always the same for one place."""
+    return np.sin(x * 12.9 + y * 78.2) * 4375.85 % 1
+
+
 def waves_on(liquid: NDArray[np.bool_], left: int, top: int) -> list[Wave]:
     """For a chunk, given with its border. A wave needs liquid on both sides, and above, where a cliff may hang."""
     inner, before, after = (slice(BORDER + shift, BORDER + CHUNK + shift) for shift in (0, -1, 1))
@@ -28,7 +33,7 @@ def waves_on(liquid: NDArray[np.bool_], left: int, top: int) -> list[Wave]:
         liquid[inner, inner] & liquid[inner, before] & liquid[inner, after] & liquid[before, inner]
     )
     x, y = columns + left, rows + top
-    luck = np.sin(x * 12.9 + y * 78.2) * 4375.85 % 1 / _WAVE_SHARE
+    luck = luck_at(x, y) / _WAVE_SHARE
     return [(x, y + phase * 7 % 0.4, phase) for x, y, phase in np.stack([x, y, luck], 1)[luck < 1].tolist()]
 
 
