@@ -17,6 +17,7 @@ from tqdm import trange
 
 from game import home as places
 from game.content.library import Recipe
+from game.errors import InputError
 from game.history import savefile
 from game.history.game import first_divergence
 from game.history.saved import Saved
@@ -68,9 +69,12 @@ class Monkey:
         self.screens: Counter[str] = Counter()
         self.autosaves_verified = 0
         self._unverified: list[Saved] = []
+        self._is_disk_full = False
         save = game.services.save_queue.autosaver.save
 
         def save_and_read_back(saved: Saved, since: object) -> None:
+            if self._is_disk_full:
+                raise InputError("autosave: No space left on device")
             save(saved, since)
             self._unverified.append(savefile.read(home / "saves/autosave.wildgrid"))
 
@@ -78,8 +82,8 @@ class Monkey:
 
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
-        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.25, self._lab: 0.6}
-        deeds |= {self._menu: 0.5}
+        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.1, self._lab: 0.6}
+        deeds |= {self._menu: 0.4, self._disk: 0.5}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
             self.game.scene.focus.id = None
@@ -150,6 +154,9 @@ class Monkey:
             self.game.post_key("f11")
         elif not self.game.services.display.is_fullscreen:
             self.game.resize(self.dice.choice(SIZES))
+
+    def _disk(self) -> None:
+        self._is_disk_full = self.dice.random() < 0.1
 
     def _mod(self) -> None:
         name, content = self.dice.choice(MOD_EDITS)
