@@ -94,6 +94,17 @@ def test_the_setting_changes_the_window_at_once_and_is_kept(home):
     assert json.loads((home / "settings.json").read_text())["language"] == "pl"
 
 
+def test_the_log_so_far_changes_language_with_the_rest():
+    with Driver("play", "classic", "--seed", "3") as game:
+        game.press("n", "n", "escape")
+        english = [line.text for line in game.snapshot.lines]
+        game.click("settings")
+        game.click("language")
+        game.press("escape", "escape")
+        polish = [line.text for line in game.snapshot.lines]
+        assert len(polish) == len(english) > 0 and not set(polish) & set(english)
+
+
 def test_a_mod_adds_a_language_as_an_editor_on_windows_saves_it(run, tmp_path):
     mod = mod_with(tmp_path, '\ufeffmsgid "Classic"\r\nmsgstr "Clássico"\r\n', "pt-BR")
     assert "Clássico" in run("list", "--mod", mod, "--language", "pt_BR")[1]

@@ -154,6 +154,10 @@ class Observer:
             self._told(events)
         return self._snapshot(new_events(0), is_new=False)
 
+    def translate_log(self) -> Snapshot:
+        self._log.rewind(0)
+        return self.retell(is_first=True)
+
     def follow(self, cell: int) -> Snapshot:
         """Asked twice, it lets go."""
         self.followed = cell if self.game.world.kind[cell] != EMPTY and cell != self.followed else NOWHERE

@@ -81,6 +81,10 @@ class Session:
     def follow(self, cell: int) -> None:
         self._send(Observer.follow, cell)
 
+    def translate_log(self) -> None:
+        if self.snapshot.lines:
+            self._send(Observer.translate_log)
+
     def accept_help(self) -> None:
         self._send(Observer.accept_help)
 

@@ -42,13 +42,12 @@ def test_the_studio_follows_a_mods_files_and_tells_their_problems(home, is_on):
         assert shows(game, "magenta")
         assert {"Walking", "Asleep", "Water", "None with this sprite."} <= set(game.texts())
         write_files(mod, {"sprites/wolf.png": png("cyan", size=(40, 16)), "sprites/fox.gif": b"GIF89a"})
-        game.until(lambda: shows(game, "cyan"), 10)
+        game.until(lambda: shows(game, "cyan") and ("fox.gif" in game.toasts) == is_on, 10)
         assert [(entry.name, entry.problems[0].is_error) for entry in game.scene.case.own] == [
             ("fox", True),
             ("wolf", False),
         ]
         assert "40x16" in " ".join(game.texts())
-        assert ("fox.gif" in game.toasts) == is_on
 
 
 def test_a_new_warning_shows_live_and_an_old_one_does_not_nag(home):

@@ -18,6 +18,8 @@ def run(options: argparse.Namespace) -> int:
     mod = read_mod(options.path)
     if mod.errors or not (options.path.is_dir() and mod.under("tasks")):
         raise InputError(*mod.errors or [f"{options.path}: it is not the folder of a mod with tasks"])
+    if not loader.has_compiler():
+        raise InputError(f"{options.path}: its islands cannot be solved: {loader.NO_COMPILER}")
     catalogue = catalogue_of(Library([*mods_of(options).in_use.values(), mod]))
     solved = pool.filled(mod.under("tasks"), catalogue, loader.load(loader.prepare_for("compiled", 0)))
     with blaming(path := options.path / POOL_FILE):

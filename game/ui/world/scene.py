@@ -57,7 +57,7 @@ class WorldScene(Scene):
         self.lab = Lab(services, session, self.screen.cards)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
-        self.soundscape, self._until_listening = None, 0.0
+        self.soundscape, self._until_listening, self._language = None, 0.0, services.language
         self.view.tell(snapshot, 0 if services.settings.reduced_motion else session.clock.motion_seconds)
         services.display.window.title = f"Wildgrid: {tr(snapshot.scenario.name)}".replace("\0", "")
 
@@ -289,6 +289,9 @@ class WorldScene(Scene):
 
     def uncover(self) -> None:
         self._until_rest, self.screen.aside = _AWAKE_SECONDS, 0
+        if self._language != self.services.language:
+            self._language = self.services.language
+            self.session.translate_log()
 
     def close(self, is_replaced: bool) -> None:
         self._watcher.close()
