@@ -2,7 +2,7 @@
 
 import copy
 from concurrent.futures import Executor, Future
-from queue import SimpleQueue
+from pathlib import Path
 
 from game.compiler.loader import EngineLoader
 from game.content.installed import InstalledMods
@@ -10,7 +10,7 @@ from game.errors import InputError
 from game.history.game import Game
 from game.history.mode import Mode
 from game.language import tr
-from game.play.save_queue import Notice
+from game.play.save_queue import Notice, SaveQueue
 from game.play.start import Start
 from game.play.teaching import Teacher
 from game.voyage import chart, logbook, settling
@@ -25,10 +25,10 @@ class Passage:
         installed: InstalledMods,
         loader: EngineLoader,
         worker: Executor,
-        notices: SimpleQueue[Notice],
+        saves: SaveQueue,
     ) -> None:
         self.voyage, self.teacher = voyage, Teacher()
-        self._installed, self._loader, self._worker, self._notices = installed, loader, worker, notices
+        self._installed, self._loader, self._worker, self._saves = installed, loader, worker, saves
         self._ahead: tuple[object, Future[list[Offer]]] | None = None  # with what they were asked for
         self._complaint = ""
         self._told: set[str] = set()
@@ -85,7 +85,7 @@ class Passage:
         if self.voyage.phase == "island":
             moves = [word for record in game.timeline.records for word in record.commands.split()]
             chart.record(self.voyage, moves, game.world, self.catalogue)
-            self.keep()
+            self.keep(waits=self.voyage.phase != "island")  # A step must not stutter, nor a death be shown unwritten.
 
     def rewind(self) -> None:
         self.voyage.rewind()
@@ -100,21 +100,26 @@ class Passage:
             settling.reckon(self.voyage, self.catalogue, home.world)
             self.keep()
 
-    def keep(self) -> None:
+    def keep(self, waits: bool = True) -> None:
+        written = self._saves.submit(self._write, logbook.path_of(self.voyage), logbook.encoded(self.voyage))
+        if waits:
+            written.result()
+
+    def _write(self, path: Path, data: bytes) -> None:
         """A failure is told once, and play goes on."""
         try:
-            logbook.write(self.voyage)
+            logbook.write(path, data)
             self._complaint = ""
         except InputError as error:
             if str(error) != self._complaint:
-                self._notices.put(
+                self._saves.notices.put(
                     Notice(tr("The voyage could not be saved, and its last good save stays. {why}", why=error))
                 )
             self._complaint = str(error)
 
     def secure(self) -> str:
         """Tries again if the last write failed, and returns why it still does."""
-        if self._complaint:
+        if self._saves.submit(lambda: self._complaint).result():
             self.keep()
         return self._complaint
 
@@ -128,4 +133,4 @@ class Passage:
         for text in notices:
             if text not in self._told:
                 self._told.add(text)
-                self._notices.put(Notice(text))
+                self._saves.notices.put(Notice(text))

@@ -72,7 +72,7 @@ class Services:
             self._notices.put(Notice(tr("Large worlds will be slow: {why}.", why=tr(self.loader.failure))))
 
     def passage(self, voyage: Voyage) -> Passage:
-        return Passage(voyage, self.installed, self.loader, self._chart_room, self._notices)
+        return Passage(voyage, self.installed, self.loader, self._chart_room, self.save_queue)
 
     def watch_mods(self, seconds: float) -> None:
         self._until_mod_poll -= seconds

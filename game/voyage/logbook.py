@@ -31,11 +31,15 @@ def path_of(voyage: Voyage) -> Path:
     return home.user_folder() / "voyages" / f"{round(1000 * voyage.began_at):015}-{voyage.seed}{SUFFIX}"
 
 
-def write(voyage: Voyage, path: Path | None = None) -> None:
-    path, body = path or path_of(voyage), msgspec.json.encode(voyage)
+def encoded(voyage: Voyage) -> bytes:
+    body = msgspec.json.encode(voyage)
+    return msgspec.json.encode(_File(FORMAT, zlib.crc32(body), msgspec.Raw(body)))
+
+
+def write(path: Path, data: bytes) -> None:
     with blaming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        disk.write(path, msgspec.json.encode(_File(FORMAT, zlib.crc32(body), msgspec.Raw(body))))
+        disk.write(path, data)
 
 
 def read(path: Path) -> Voyage:

@@ -101,7 +101,7 @@ def test_undoing_keeps_what_was_painted_since_and_no_name_leaves_the_mod(tmp_pat
 
 
 def test_a_dropped_voyage_opens_and_an_old_copy_loses_no_progress(home, tmp_path):
-    logbook.write(chart.begin(catalogue_of(unmodded()), 7), copy := tmp_path / "friend.voyage")
+    logbook.write(copy := tmp_path / "friend.voyage", logbook.encoded(chart.begin(catalogue_of(unmodded()), 7)))
     with Driver() as game:
         drop(game, copy)
         assert (game.showing, game.scene.voyage.seed) == ("Chart", 7)

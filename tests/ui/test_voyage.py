@@ -16,7 +16,8 @@ from tools.tour import skip_to
 SMALL = (960, 600)
 
 
-def on_disk():
+def on_disk(game):
+    game.finish_saving()
     return Journal.read().voyages[0]
 
 
@@ -34,17 +35,17 @@ def test_one_press_reaches_a_newcomers_chart_and_a_second_the_island_by_gamepad_
         second = game.scene.voyage.offers[1]
         game.pad(pygame.CONTROLLER_BUTTON_DPAD_RIGHT, pygame.CONTROLLER_BUTTON_A)
         assert game.showing == "Island"
-        assert on_disk().legs[0].offer.scenario == second.scenario
+        assert on_disk(game).legs[0].offer.scenario == second.scenario
 
 
 def test_a_voyage_that_rewinds_and_is_killed_resumes_at_the_same_turn_and_verifies(game, home):
     game.play(game.solution[:4])
     game.press("backspace")
-    board, saved = game.map, on_disk()  # before anything is closed
+    board, saved = game.map, on_disk(game)  # before anything is closed
     assert (saved.rewinds, saved.legs[0].moves) == (2, game.solution[:3])
     assert logbook.first_divergence(saved, PLAIN) is None
     game.app.close()
-    assert on_disk() == saved
+    assert Journal.read().voyages == [saved]
     assert not list(home.glob("saves/*.wildgrid"))
     with Driver(size=SMALL) as again:
         again.press("return")
@@ -73,13 +74,13 @@ def test_a_loss_is_written_before_it_is_shown_and_can_be_stepped_through_and_tak
     for _ in range(LONGEST_TIDE):
         game.scene.session.move("wait")
     game.wait()
-    assert (game.showing, on_disk().phase) == ("Island", "lost")
+    assert (game.showing, Journal.read().voyages[0].phase) == ("Island", "lost")  # with no wait for the disk
     last = game.turn
     game.play([])
     game.press("up", "left", "left", "right")
-    assert (game.showing, game.scene.snapshot.now.turn, on_disk().rewinds) == ("Wreck", last - 1, 3)
+    assert (game.showing, game.scene.snapshot.now.turn, on_disk(game).rewinds) == ("Wreck", last - 1, 3)
     game.click("rewind")
-    assert (game.showing, game.turn, on_disk().rewinds) == ("Island", last - 1, 2)
+    assert (game.showing, game.turn, on_disk(game).rewinds) == ("Island", last - 1, 2)
 
 
 def test_sailing_warns_when_it_would_lose_the_voyage(game):
@@ -90,7 +91,7 @@ def test_sailing_warns_when_it_would_lose_the_voyage(game):
         game.play([])
         if game.showing == "Chart":
             game.press("return")
-    assert (game.showing, on_disk().phase) == ("Wreck", "lost")
+    assert (game.showing, on_disk(game).phase) == ("Wreck", "lost")
 
 
 def test_a_task_brings_a_boon_and_home_brings_a_score_and_a_world_to_keep(game, monkeypatch):
@@ -98,11 +99,11 @@ def test_a_task_brings_a_boon_and_home_brings_a_score_and_a_world_to_keep(game, 
     game.play(game.solution)
     second = list(game.scene.voyage.boons_offered)[1]
     game.press("right", "return")
-    assert (game.showing, list(on_disk().boons)) == ("Chart", [second])
+    assert (game.showing, list(on_disk(game).boons)) == ("Chart", [second])
     skip_to(game, STOPS + 1)
     game.press("return", "return")
     game.until(lambda: game.scene.is_over)
-    won = on_disk()
+    won = on_disk(game)
     assert won.score > 0
     assert logbook.first_divergence(won, PLAIN) is None
     assert f"{won.score} points" in game.texts()
@@ -118,11 +119,11 @@ def test_a_failed_write_is_told_and_play_goes_on(game, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(logbook, "write", refuse)
         game.press("n", "n")
-        assert (game.turn, on_disk().legs[0].moves) == (2, [])
+        assert (game.turn, on_disk(game).legs[0].moves) == (2, [])
         assert "the disk is full" in game.toasts
     game.press("escape")
     game.click("main-menu")
-    assert on_disk().legs[0].moves == ["wait", "wait"]
+    assert on_disk(game).legs[0].moves == ["wait", "wait"]
 
 
 def test_a_chart_with_no_island_says_why_and_keeps_the_voyage(game, monkeypatch):
@@ -132,7 +133,7 @@ def test_a_chart_with_no_island_says_why_and_keeps_the_voyage(game, monkeypatch)
     game.scene.passage._ahead = None
     game.play([])
     assert "No island can be made" in " ".join(game.texts())
-    assert (on_disk().phase, on_disk().stop) == ("chart", 2)
+    assert (on_disk(game).phase, on_disk(game).stop) == ("chart", 2)
 
 
 def test_the_second_stop_waits_for_the_compiler_so_that_a_seed_has_one_voyage(game):
@@ -176,14 +177,14 @@ def test_a_voyage_goes_on_when_the_mod_of_its_boon_and_settlers_is_gone(game):
     game.press("l")
     game.click("sail-anyway")
     game.play([])
-    voyage = on_disk()
+    voyage = on_disk(game)
     voyage.settlers, voyage.hold = {"yak": 3}, ["yak"]
     voyage.boons = {"yodel": {"name": "Yodel", "species": {"yak": {"strength": 1}}}}
-    logbook.write(voyage)
+    logbook.write(logbook.path_of(voyage), logbook.encoded(voyage))
     game.app.close()
     with Driver(size=SMALL) as again:
         again.press("return", "return")
-        assert (again.showing, on_disk().hold, on_disk().settlers) == ("Island", ["yak"], {"yak": 3})
+        assert (again.showing, on_disk(again).hold, on_disk(again).settlers) == ("Island", ["yak"], {"yak": 3})
         assert "the mods have changed" in again.toasts
 
 
@@ -194,7 +195,7 @@ def test_the_last_turn_at_the_boat_is_not_let_slip(game):
     assert (game.turn, "last turn" in game.toasts) == (last - 1, True)
     game.press("l")
     game.click("sail-anyway")
-    assert on_disk().legs[0].ending == "undone"
+    assert on_disk(game).legs[0].ending == "undone"
 
 
 def test_beside_what_he_came_for_he_is_told_to_lift_it_and_a_step_onto_it_asks_twice():

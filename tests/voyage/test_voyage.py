@@ -75,13 +75,13 @@ def test_a_whole_voyage_with_no_compiler_ends_at_home_and_verifies(run):
     assert (voyage.phase, len({leg.offer.task for leg in voyage.legs})) == ("home", 6)
     settling.settle(voyage, BASE, PLAIN)
     assert voyage.phase == "won" and voyage.score >= 8
-    logbook.write(voyage)
+    logbook.write(logbook.path_of(voyage), logbook.encoded(voyage))
     assert run("verify", logbook.path_of(voyage))[0] == 0
     journal = logbook.Journal.read()
     assert (journal.open_tiers(BASE), len(journal.open_kits(BASE)), journal.under_way) == (2, 2, None)
     assert (journal.best(1, False), journal.best(1, True)) == (voyage.score, 0)
     voyage.legs[2].moves.insert(0, "wait")
-    logbook.write(voyage)
+    logbook.write(logbook.path_of(voyage), logbook.encoded(voyage))
     assert "stop 3" in run("verify", logbook.path_of(voyage))[1]
 
 
@@ -151,7 +151,7 @@ def test_a_mod_adds_a_task_and_a_boon_and_losing_it_loses_no_run(compiled, tmp_p
     voyage = won(chart.begin(BASE, 4))
     voyage.boons["sticky-berries"] = modded.boons["sticky-berries"]
     chart.offer(voyage, chart.prospects(voyage, 2, modded, compiled, []), modded)
-    logbook.write(voyage)
+    logbook.write(logbook.path_of(voyage), logbook.encoded(voyage))
     voyage, notices = logbook.Journal.read().under_way, []
     chart.land(voyage, 0, BASE, notices)
     scenario = voyage.legs[1].scenario
@@ -179,7 +179,7 @@ def test_a_broken_task_is_named_and_passed_over(run, tmp_path, compiled):
 def test_a_spoiled_voyage_names_the_cause_and_hides_no_other(spoil, cause):
     spoilt, whole = chart.begin(BASE, 1), chart.begin(BASE, 2)
     for voyage in (spoilt, whole):
-        logbook.write(voyage)
+        logbook.write(logbook.path_of(voyage), logbook.encoded(voyage))
     logbook.path_of(spoilt).write_bytes(spoil(logbook.path_of(spoilt).read_bytes()))
     journal = logbook.Journal.read()
     assert [voyage.seed for voyage in journal.voyages] == [2] and cause in journal.problems[0]

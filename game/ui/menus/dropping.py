@@ -38,7 +38,8 @@ def dropped(services: Services, path: Path, scene: Scene) -> Response:
     elif suffix in PICTURES:
         _adopt(services, path, scene)
     elif suffix == logbook.SUFFIX:
-        return Resume(services.passage(_furthest(logbook.read(path))))
+        voyage = services.save_queue.submit(_furthest, path).result()  # after any write that is under way
+        return Resume(services.passage(voyage))
     elif suffix in COMPANIONS and isinstance(scene, StudioScene):
         pass  # It comes along with its picture.
     elif suffix == ".toml":
@@ -48,12 +49,13 @@ def dropped(services: Services, path: Path, scene: Scene) -> Response:
     return None
 
 
-def _furthest(voyage: Voyage) -> Voyage:
+def _furthest(path: Path) -> Voyage:
     """An old copy must not be played over what the journal has of the same voyage."""
 
     def progress(one: Voyage) -> tuple[int, ...]:
         return len(one.legs), bool(one.home), -one.rewinds, sum(len(leg.moves) for leg in one.legs)
 
+    voyage = logbook.read(path)
     try:
         return max(logbook.read(logbook.path_of(voyage)), voyage, key=progress)
     except InputError:
