@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PIL import Image, ImageOps, ImageSequence
+from PIL import ExifTags, Image, ImageSequence
 
 from game.content.media.aseprite import Document
 from game.content.media.assets import MAX_FRAMES, MAX_SIDE, Cel, check_size, grid_of
@@ -17,6 +17,16 @@ from game.errors import InputError
 _LARGEST_FRAME = 512  # of an animation, as it is kept
 _GIF_FRAME, _GIF_EXTENSION = b",!"
 _USUAL_MILLISECONDS = 100  # Browsers show a frame for this long if it asks for 10 or less.
+# What each of EXIF's orientations asks for.
+_RIGHTINGS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def convert(kind: str, data: bytes, notes: list[str]) -> tuple[bytes, tuple[Cel, ...], list[Tag]]:
@@ -27,7 +37,7 @@ def convert(kind: str, data: bytes, notes: list[str]) -> tuple[bytes, tuple[Cel,
         if kind == "GIF":
             _check_gif(data)
         if kind == "JPEG" or (count := getattr(picture, "n_frames", 1)) == 1:
-            still = ImageOps.exif_transpose(picture).convert("RGBA")
+            still = _upright(picture).convert("RGBA")
             return *_packed(iter([(still, _USUAL_MILLISECONDS)]), still.size, 1), []
         poster = int(picture.info.get("default_image", False))  # An APNG may have a still that is no frame of it.
         check_size(*picture.size, count - poster)
@@ -47,6 +57,12 @@ def _opened(kind: str, data: bytes) -> Iterator[Image.Image]:
         raise InputError(f"it is too large; a side may be from 1 to {MAX_SIDE} pixels") from None
     except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error):
         raise InputError(f"it cannot be read as {kind}: it is damaged or cut short") from None
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    """Pillow's `exif_transpose` also rewrites the other tags, and fails on one that a camera has mistyped."""
+    turn = _RIGHTINGS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    return picture if turn is None else picture.transpose(turn)
 
 
 def _check_gif(data: bytes) -> None:
@@ -73,7 +89,8 @@ def _frames(picture: Image.Image, first: int) -> Iterator[tuple[Image.Image, int
     for number, frame in enumerate(ImageSequence.Iterator(picture)):
         check_size(*frame.size, number + 1 - first or 1)  # A GIF's frame can enlarge its canvas.
         if number >= first:
-            pixels, milliseconds = frame.convert("RGBA"), round(frame.info.get("duration", 0))
+            eight_bit = frame.point(lambda grey: grey / 257) if frame.mode == "I;16" else frame  # or it is clipped
+            pixels, milliseconds = eight_bit.convert("RGBA"), round(frame.info.get("duration", 0))
             yield pixels, milliseconds if milliseconds > 10 else _USUAL_MILLISECONDS
 
 

@@ -58,6 +58,20 @@ def test_a_photograph_stands_as_it_was_taken(read):
     assert [cel.canvas for cel in mod.items["sprites/wolf"].frames] == [(8, 24)]
 
 
+def test_a_photo_with_a_mistyped_tag_is_still_turned_upright(read):
+    (exif := Image.Exif()).update({0x112: 6, 0x10F: "Maker"})
+    photo, as_text = encoded("JPEG", "white", size=(24, 8), exif=exif), b"\x01\x0f\x00\x02\x00\x00\x00\x06"
+    assert as_text in photo
+    mod = read({"sprites/wolf.jpeg": photo.replace(as_text, b"\x01\x0f\x00\x0b\x00\x00\x00\x01")})  # a float
+    assert [cel.canvas for cel in mod.items["sprites/wolf"].frames] == [(8, 24)]
+
+
+def test_an_animation_in_sixteen_bits_of_grey_keeps_its_shades(read):
+    first, second = (Image.new("I;16", (4, 4), 257 * grey) for grey in (80, 200))
+    first.save(data := io.BytesIO(), "PNG", save_all=True, append_images=[second])
+    assert [colour[:3] for colour in colours(read({"sprites/wolf.png": data.getvalue()}))] == [(80,) * 3, (200,) * 3]
+
+
 @pytest.mark.parametrize(("height", "frames"), [(32, 1), (48, 3), (50, 1)])
 def test_frames_are_stacked_only_from_three_up(read, height, frames):
     assert len(read({"sprites/wolf.png": png(RED, size=(16, height))}).items["sprites/wolf"].frames) == frames
