@@ -1,1 +1,1 @@
-"""Compiles the rules with Numba, in a child process and once, and keeps the result in the user's cache."""
+"""Compiles the rules with Numba, in child processes and once, and keeps the result in the user's cache."""

@@ -3,6 +3,7 @@
 import atexit
 import functools
 import gc
+import os
 import shutil
 import sys
 import threading
@@ -50,7 +51,7 @@ class EngineLoader:
 
     def prepare(self, on_progress: Callable[[float], object] = lambda _: None) -> Path:
         """A folder of compiled rules, compiled now if need be."""
-        folder = cache.folder()
+        folder = _folder()
         return folder if cache.is_usable(folder) else self._compile(folder, on_progress)
 
     def cancel(self) -> None:
@@ -91,18 +92,26 @@ def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
     if choice == "python" or (choice == "auto" and plain_seconds < _SECONDS_TO_LOAD):
         return None
     try:
-        if not has_compiler() or not cache.is_usable(cache.folder()):
+        if not has_compiler() or not cache.is_usable(folder := _folder()):
             if choice == "auto" and plain_seconds < _SECONDS_TO_COMPILE:
                 return None
             if not has_compiler():
                 raise ChildProcessError(NO_COMPILER)
             return _prepare_with_a_bar()
-        return cache.folder()
+        return folder
     except OSError as error:
         if choice == "compiled":
             raise InputError(f"--engine compiled: {_complaint(error)}") from None
         print(f"warning: {_complaint(error)}, so they run as plain Python", file=sys.stderr)
         return None
+
+
+def _folder() -> Path:
+    """Raises OSError where a process may not run code that it has loaded, as trying would crash it."""
+    from llvmlite import binding
+
+    binding.check_jit_execution()
+    return cache.folder()
 
 
 def _complaint(error: Exception) -> str:
@@ -112,6 +121,8 @@ def _complaint(error: Exception) -> str:
 def _build(share: int, folder: Path) -> Iterator[float | str]:
     """In a child. It answers with how far it has come, and last with what went wrong, if anything did."""
     gc.disable()  # It would take a tenth of the time, in a process that is about to end.
+    for name in ("NUMBA_DISABLE_JIT", "NUMBA_OPT"):  # They were set for some other program.
+        os.environ.pop(name, None)
     try:
         from game.compiler import jit
 

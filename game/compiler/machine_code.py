@@ -1,14 +1,16 @@
 """The compiled engine, from its object files. Loading them takes LLVM alone, and not Numba's second and 100 MiB."""
 
+import errno
 from collections.abc import Callable, Iterable
 from ctypes import CFUNCTYPE, c_int64
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin, get_type_hints
 
 import numpy as np
 from llvmlite import binding
 
 from game.sim.engine import PLAIN, Engine
+from game.sim.state import Array
 from game.solver.kernel import visit
 
 
@@ -44,24 +46,27 @@ def link(files: Iterable[Path]) -> Engine:
         linker.add_object_file(binding.ObjectFileRef.from_data(file.read_bytes()))
     linker.finalize_object()
 
-    def entry(function: Callable[..., Any], words: int) -> Any:
+    def entry(function: Callable[..., Any]) -> Any:
         """A bundle or a number is one word, and an array two. ctypes releases the interpreter for the call."""
-        return CFUNCTYPE(c_int64, *[c_int64] * words)(linker.get_function_address(symbol_of(function)))
+        if not (address := linker.get_function_address(symbol_of(function))):
+            raise FileNotFoundError(errno.ENOENT, "they were deleted while being loaded", "compiled rules")
+        *arguments, _ = get_type_hints(function).values()
+        return CFUNCTYPE(c_int64, *[c_int64] * sum(1 + (get_origin(one) is Array) for one in arguments))(address)
 
-    play_on, fold = entry(PLAIN.play_on, 1), entry(PLAIN.fold, 3)
-    split, join = entry(PLAIN.split_events, 3), entry(PLAIN.join_events, 4)
+    play_on, fold = entry(PLAIN.play_on), entry(PLAIN.fold)
+    split, join = entry(PLAIN.split_events), entry(PLAIN.join_events)
     engine = Engine(
         "compiled",
         np.asarray,
         _bundle,
-        entry(PLAIN.begin_turn, 3),
+        entry(PLAIN.begin_turn),
         lambda world: bool(play_on(world) & 1),  # LLVM sets only the lowest bit.
         lambda world, events: fold(world, *_words(events)),
-        entry(PLAIN.lay_trails, 1),
-        entry(PLAIN.digest_bodies, 1),
+        entry(PLAIN.lay_trails),
+        entry(PLAIN.digest_bodies),
         lambda words, into: split(*_words(words), into),
         lambda world, packed, words: join(world, packed, *_words(words)),
-        {visit: entry(visit, 3)},
+        {visit: entry(visit)},
     )
     linker.detach()  # It is never freed, as its code must outlast every thread.
     return engine

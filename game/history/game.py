@@ -87,7 +87,7 @@ class Game:
         is_key = done[-1][0].takes_turn and self._is_keyframe_due()
         self._unkeyed = 0 if is_key else self._unkeyed + len(events)
         record, pack = _record(world, earlier + " ".join(words), events, is_key)
-        if len(events) < _EVENTS_WORTH_A_THREAD or not world.engine.twins:
+        if len(events) < _EVENTS_WORTH_A_THREAD or not world.engine.is_compiled:
             timeline.append(pack())
         else:
             world.lend_log()

@@ -63,7 +63,7 @@ class Passage:
 
     def _prospects(self) -> Future[list[Offer]]:
         stop, engine = len(self.voyage.legs) + 1, self._loader.engine
-        asked = stop, self._installed.library, bool(engine.twins)
+        asked = stop, self._installed.library, engine.is_compiled
         if not self._ahead or self._ahead[0] != asked:
             voyage, catalogue, notices = self._copy(), self.catalogue, list[str]()
 

@@ -39,7 +39,7 @@ class Search(Generic[Result]):
         """Why nothing can be searched, if so. It waits for the compiler."""
         while not self._loader.settled.wait(_POLL_SECONDS):
             self.check()
-        if self._loader.engine.twins:
+        if self._loader.engine.is_compiled:
             return ""
         return self._loader.failure or (
             tr("the rules are running as plain Python") if has_compiler() else tr(NO_COMPILER)
@@ -49,7 +49,7 @@ class Search(Generic[Result]):
         """With no time, or no compiler, it tries only the scenario's own solution."""
         self.check()
         world.engine = self._loader.engine
-        return solve(world, seconds if world.engine.twins else 0, any_win=any_win, on_progress=self._watch)
+        return solve(world, seconds if world.engine.is_compiled else 0, any_win=any_win, on_progress=self._watch)
 
     def _watch(self, best: Answer) -> None:
         self.best = best

@@ -25,6 +25,10 @@ class Engine(NamedTuple):
     join_events: Callable[[State, kernels.Packing, Array[int]], int]
     twins: Mapping[Callable[..., Any], Callable[..., Any]] = {}  # its own form of functions from outside the rules
 
+    @property
+    def is_compiled(self) -> bool:
+        return self.name != PLAIN.name
+
 
 _LAYOUTS: dict[Any, Any] = {np.dtype(layout): layout for layout in RECORDS}
 

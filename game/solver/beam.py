@@ -148,7 +148,7 @@ class Beam:
         )
         results, size = (
             np.empty((count, RESULTS), np.int64),
-            max(1, _WORDS_A_BATCH // self.stride // (1 if engine.twins else 100)),
+            max(1, _WORDS_A_BATCH // self.stride // (1 if engine.is_compiled else 100)),
         )
         for start in range(0, count, size):
             rows = slice(start, start + size)

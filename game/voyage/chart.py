@@ -58,7 +58,7 @@ def prospects(voyage: Voyage, stop: int, catalogue: Catalogue, engine: Engine, n
             notices.append(tr("A task is left out. {why}", why=error.problems[0]))
         if len(found) == _OFFERS:
             break
-    if not found and not engine.twins:
+    if not found and not engine.is_compiled:
         notices.append(tr("These mods have no solved island for this stop, and only the compiled rules can make one."))
     if not found:
         raise InputError(tr("No island can be made with these mods. Your voyage is kept: switch them off to go on."))
@@ -75,7 +75,7 @@ def _tasks_for(voyage: Voyage, stop: int, catalogue: Catalogue) -> list[Task]:
 def _island(
     task: Task, seed: int, stop: int, level: int, slack: int, catalogue: Catalogue, engine: Engine
 ) -> Offer | None:
-    dice, can_search = Dice(seed, _ISLANDS, stop, *task.id.encode()), bool(engine.twins)
+    dice, can_search = Dice(seed, _ISLANDS, stop, *task.id.encode()), engine.is_compiled
     solved = islands.pooled(task, level, dice, catalogue, engine) if stop == 1 or not can_search else None
     if not solved and can_search:
         solved = islands.fresh(task, level, dice, catalogue, engine)

@@ -93,3 +93,18 @@ def test_compiled_rules_run_without_numba_in_the_games_process(compiled):
     code = "import sys; from game.compiler import loader as l; print(l.load(l.prepare_for('compiled', 0)).name)"
     command = [sys.executable, "-c", f"{code}; print('numba' in sys.modules)"]
     assert subprocess.check_output(command, cwd=ROOT, text=True).split() == ["compiled", "False"]
+
+
+def test_where_loaded_code_may_not_run_the_plain_engine_plays(compiled, monkeypatch, capsys):
+    def forbid():
+        raise PermissionError("cannot allocate executable memory")
+
+    monkeypatch.setattr("llvmlite.binding.check_jit_execution", forbid)
+    (engines := loader.EngineLoader()).fetch()
+    assert engines.engine is PLAIN and "executable memory" in engines.failure
+    assert loader.prepare_for("auto", loader.A_SEARCH) is None and "plain Python" in capsys.readouterr().err
+
+
+def test_a_cache_that_has_vanished_is_an_error_and_no_crash(tmp_path):
+    with pytest.raises(FileNotFoundError, match="deleted"):
+        loader.load(tmp_path / "gone")

@@ -60,7 +60,7 @@ def _task_faults(mod: Mod, library: Library) -> Iterator[str]:
     for stop in range(1, STOPS + 1):
         if not any(task.terms.from_stop <= stop <= task.terms.to_stop for task in catalogue.tasks.values()):
             yield f"{mod.path}: no task is offered at stop {stop}; see from_stop and to_stop"
-    for task in (catalogue.tasks[name] for name in mod.under("tasks") if engine.twins):
+    for task in (catalogue.tasks[name] for name in mod.under("tasks") if engine.is_compiled):
         try:
             islands.fresh(task, catalogue.tier(1).levels[task.terms.from_stop - 1], Dice(0), catalogue, engine)
         except InputError as error:
@@ -82,7 +82,7 @@ def _appraisal(challenge: Scenario) -> str:
     """Its par, and which bots win it."""
     engine = loader.load(loader.prepare_for("auto", loader.A_SEARCH))
     if (
-        not engine.twins
+        not engine.is_compiled
         or challenge.cells > MOST_CELLS
         or (challenge.goal and challenge.goal.last_turn > _LONGEST_SOLVED)
     ):
