@@ -23,7 +23,7 @@ _SIGNS = {
     "ASEPRITE": b"....\xe0\xa5",
     "BMP": b"BM....\0\0",
 }
-_MAKER = "converted 1"
+_MAKER = "converted 2"
 _FEWEST_UPRIGHT = 3  # A picture twice as tall as it is wide is more often a tree or a person.
 _Count = Annotated[int, Meta(ge=1, le=64)]
 LAYOUT_KEYS = {
