@@ -4,31 +4,33 @@ from collections.abc import Iterator, Mapping
 
 from game.language import tr
 from game.play.snapshot import Snapshot
+from game.sim.player import Step
 from game.sim.state import LIFT
+from game.voyage.run import Voyage
 
 _TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
-_REMINDERS = ("trapped", "late", "done", "failed")  # These are shown whenever they hold.
+_REMINDERS = ("trapped", "hurry", "late", "finished", "done", "doomed", "failed")  # shown whenever they hold
 
 
 class Teacher:
     def __init__(self) -> None:
         self._first_shown: dict[str, tuple[int, int]] = {}  # the stop and the turn
 
-    def tip(self, tips: Mapping[str, str], stop: int, snapshot: Snapshot, is_trapped: bool) -> str:
-        turn = snapshot.now.turn
-        for moment in filter(tips.__contains__, _moments(stop, snapshot, is_trapped)):
+    def tip(self, tips: Mapping[str, str], voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> str:
+        stop, turn = len(voyage.legs), snapshot.now.turn
+        for moment in filter(tips.__contains__, _moments(voyage, snapshot, is_trapped)):
             at, since = self._first_shown.setdefault(moment, (stop, turn))
             if moment in _REMINDERS or (at == stop and turn < since + _TURNS_SHOWN):
                 return tr(tips[moment])
         return ""
 
 
-def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
+def _moments(voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
     """The most pressing first."""
     player, scenario, errand, grid = snapshot.player, snapshot.scenario, snapshot.errand, snapshot.board.grid
     if not (player and scenario.goal and scenario.boat) or snapshot.outcome:
         return
-    turn = snapshot.now.turn
+    stop, turn = len(voyage.legs), snapshot.now.turn
     spare = scenario.goal.last_turn - turn - grid.distance(player.cell, grid.cell(*scenario.boat))
     deliveries = [step.goal for step in errand.present if step.goal.kind == "deliver"]
     wanted = {
@@ -37,8 +39,11 @@ def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
     liftable = {int(snapshot.board.kinds[aim.cell]) for aim in snapshot.aims if aim.verb == LIFT}
     holds = {
         "trapped": is_trapped,
+        "doomed": errand.has_failed and voyage.must_do_the_task,
+        "hurry": spare <= _TURNS_IN_HAND and voyage.must_do_the_task and not errand.is_done,
         "late": spare <= _TURNS_IN_HAND,
         "crouch": any(player.cell in line for line in snapshot.intents.pounces),
+        "finished": errand.is_done and not _is_bonus_worth_staying_for(snapshot),
         "done": errand.is_done,
         "failed": errand.has_failed,
         "start": stop == 1 and not turn,
@@ -49,3 +54,13 @@ def _moments(stop: int, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
         "hold": bool(errand.hold) and (turn == 1 if stop > 1 else player.is_at_boat and turn > _TURNS_SHOWN),
     }
     yield from filter(holds.__getitem__, holds)
+
+
+def _is_bonus_worth_staying_for(snapshot: Snapshot) -> bool:
+    def can_be_delivered(step: Step) -> bool:
+        alive = sum(snapshot.tally["alive"][snapshot.scenario.kind_named(name)] for name in step.goal.species)
+        return bool(step.progress + alive >= step.goal.count)
+
+    races = [step for step in snapshot.errand.bonuses if step.goal.is_a_race]
+    deliveries = [step for step in races if step.goal.kind == "deliver"]
+    return bool(races) and not snapshot.errand.bonus and all(map(can_be_delivered, deliveries))

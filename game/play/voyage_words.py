@@ -88,6 +88,10 @@ def prospect(voyage: Voyage, reward: str, catalogue: Catalogue) -> tuple[int, st
         return gain, tr("These cannot settle at home.")
     if not after[reward]:
         worth = catalogue.settlers[reward].points
+        if hungry := _lower((name for name in before if name in web.get(reward, ())), catalogue):
+            return gain, tr(
+                "Would starve, as your {food} would. Worth {n} once those are fed.", n=worth, food=listed(hungry)
+            )
         return gain, tr(
             "Would starve as things are. Worth {n} once you have {food}.", n=worth, food=needs(reward, catalogue)
         )

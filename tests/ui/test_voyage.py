@@ -1,15 +1,18 @@
 """A voyage in the window."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from game.errors import InputError
 from game.play.danger import Danger, DangerGauge
+from game.play.voyage_words import prospect
 from game.sim.engine import PLAIN
 from game.voyage import logbook
 from game.voyage.layout import LONGEST_TIDE
 from game.voyage.logbook import Journal
-from game.voyage.run import STOPS
+from game.voyage.run import MOST_UNDONE, STOPS
 from tools.driver import Driver
 from tools.tour import skip_to
 
@@ -211,3 +214,37 @@ def test_beside_what_he_came_for_he_is_told_to_lift_it_and_a_step_onto_it_asks_t
         game.wait(0.5)
         game.press("c")
         assert (game.turn, game.toasts) == (12, "")
+
+
+def test_a_hunter_is_said_to_starve_for_want_of_fed_prey_when_the_prey_is_aboard(game):
+    passage = game.scene.passage
+    passage.voyage.settlers = {"antelope": 6}
+    assert "as your antelope would" in prospect(passage.voyage, "wolf", passage.catalogue)[1]
+
+
+def test_a_lift_in_the_line_of_a_pounce_asks_twice_as_a_wait_does():
+    with Driver("voyage", "--seed", "479002", size=SMALL) as game:
+        game.press("return")
+        game.play(["wait", "up-right", "up-right", "right", "down"])
+        game.press("x")
+        assert (game.turn, "looks fatal" in game.toasts) == (5, True)
+        game.wait(0.5)
+        game.press("x")
+        assert game.turn == 6
+
+
+@pytest.mark.parametrize(("undone", "tip"), [(0, "late"), (MOST_UNDONE, "hurry")])
+def test_he_is_not_told_to_sail_from_a_task_that_cannot_be_skipped(game, monkeypatch, undone, tip):
+    monkeypatch.setattr(type(game.scene.voyage), "undone", undone)
+    game.play(["wait"] * (game.snapshot.scenario.goal.last_turn - 2))
+    assert game.scene.extras.lesson == game.scene.passage.catalogue.tips[tip]
+
+
+def test_he_is_told_to_stay_only_for_a_bonus_that_can_still_be_won(game):
+    game.play(game.solution[:-1])
+    passage, done = game.scene.passage, game.snapshot
+    tips, barren = passage.catalogue.tips, done.tally.copy()
+    barren["alive"] = 0
+    snapshots = done, replace(done, tally=barren), replace(done, errand=done.errand._replace(bonus="lost"))
+    told = [passage.teacher.tip(tips, passage.voyage, one, False) for one in snapshots]
+    assert told == [tips["done"], tips["finished"], tips["finished"]]

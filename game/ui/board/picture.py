@@ -6,10 +6,12 @@ from functools import lru_cache
 from pygame import Rect, Surface, Vector2
 
 from game.play.snapshot import Board
+from game.ui.board import marks
 from game.ui.board.camera import Camera, pitch_of
 from game.ui.board.ground import GroundPainter
 from game.ui.board.organisms import Organisms
 from game.ui.board.overview import Overview
+from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import Art
 
 
@@ -26,10 +28,18 @@ def thumbnail(art: Art, shown: Board, size: tuple[int, int], subject: int = 0) -
 def whole_island(art: Art, shown: Board, size: tuple[int, int]) -> Surface:
     """All its land, as large as will fit. The outermost cells are sea, and may be cut."""
     tile = min(size[0] / max(1, shown.grid.width - 1), size[1] / shown.grid.height)
-    return drawn(art, shown, size, max(1, int(tile)), 8)
+    return drawn(art, shown, size, max(1, int(tile)), 8, has_flag=True)
 
 
-def drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_sprite: int, subject: int = 0) -> Surface:
+def drawn(
+    art: Art,
+    shown: Board,
+    size: tuple[int, int],
+    tile: int,
+    smallest_sprite: int,
+    subject: int = 0,
+    has_flag: bool = False,
+) -> Surface:
     surface = Surface(size)
     camera = Camera(shown.grid, Rect((0, 0), size), tile)
     camera.centre = Vector2(camera.view.center).elementwise() / camera.cell_size
@@ -41,4 +51,6 @@ def drawn(art: Art, shown: Board, size: tuple[int, int], tile: int, smallest_spr
     else:
         GroundPainter(art).draw(surface, camera, shown, None)
         Organisms(shown).draw(surface, camera, art, shown, None)
+        if has_flag and (goal := shown.scenario.goal) and goal.place and goal.place != shown.scenario.boat:
+            marks.flag(Painter(surface, art, 1), camera, shown.grid.cell(*goal.place))
     return surface

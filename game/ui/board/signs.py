@@ -72,11 +72,22 @@ def draw_pounces(painter: Painter, camera: Camera, snapshot: Snapshot, danger: D
             along.scale_to_length(tile)
             tip = end - along * (0.3 if snapshot.board.kinds[line[-1]] else -0.2)
             _dots(painter, camera, start, tip + along * 0.15, ink, danger)
-            head = [tip, *(tip - along.rotate(turn) * size for turn, size in ((38, 0.34), (0, 0.17), (-38, 0.34)))]
-            pygame.draw.polygon(surface, ink, head)
-            pygame.draw.aalines(surface, _OUTLINE, True, head)
-            pygame.draw.lines(surface, _OUTLINE, True, head, max(1, int(tile / 28)))
+            is_hidden = [bool(danger.chances.get(cell)) for cell in line]
+            if not is_hidden[-1]:
+                _arrowhead(surface, tip, along, ink)
+            # The danger marks' figures leave room only on the borders between their cells.
+            for step in range(1, len(line)):
+                if is_hidden[step]:
+                    _arrowhead(surface, start.lerp(end, (step - 0.43) / (len(line) - 1)), along, ink.lerp("white", 0.2))
         marks.centred(surface, painter.art.named("effects/alert").fitted(int(tile * 0.58)), start - (0, 0.66 * tile))
+
+
+def _arrowhead(surface: Surface, tip: Vector2, along: Vector2, ink: Color) -> None:
+    """`along` is a cell long."""
+    head = [tip, *(tip - along.rotate(turn) * size for turn, size in ((38, 0.34), (0, 0.17), (-38, 0.34)))]
+    pygame.draw.polygon(surface, ink, head)
+    pygame.draw.aalines(surface, _OUTLINE, True, head)
+    pygame.draw.lines(surface, _OUTLINE, True, head, max(1, int(along.length() / 28)))
 
 
 def _dots(painter: Painter, camera: Camera, start: Vector2, end: Vector2, ink: Color, danger: Danger) -> None:

@@ -60,7 +60,7 @@ class ModsScene(Scene):
         rect.inflate_ip(-24, -12)
         if installed.errors(key) or mod.warnings:
             ui.icon("warning", cut_right(rect, 22).center, 20, "danger" if installed.errors(key) else "warning")
-        folder = f"{mod.path.parent.name}/{mod.path.name}"
+        folder = f"{mod.path.absolute().parent.name}/{mod.path.name}"
         origin = tr("Example") if key.startswith(EXAMPLE) else tr("In {folder}", folder=folder)
         ui.text(tr(mod.name), cut_top(rect, 24).midleft, 17, bold=True, room=rect.width)
         note = tr("{origin} · left out", origin=origin) if is_on and key not in installed.in_use else origin

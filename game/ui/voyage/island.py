@@ -21,6 +21,7 @@ from game.ui.world.sailing import SailingScene
 from game.ui.world.scene import WorldScene
 
 _KEPT_BY_THE_VOYAGE = (Action.SAVE, Action.QUICK_SAVE, Action.QUICK_LOAD, Action.RESTART, Action.RESEED)
+_STANDING_STILL = (WAIT, "lift", "stow", "unload")  # Putting a thing down may block the danger.
 _OVERHANG, _READING_SECONDS = 58, 0.35
 _BOARDING = later("Step towards the boat again to sail.")
 _LAST_CALL = later("This is the last turn on which you can sail. Press it again if you mean to stay.")
@@ -43,7 +44,7 @@ class IslandScene(WorldScene):
         is_trapped = (
             bool(danger.chances) and all(danger.chances.values()) and not (danger.is_rough or self.hands.choosing)
         )
-        tip = self.passage.teacher.tip(self.passage.catalogue.tips, len(voyage.legs), self.session.snapshot, is_trapped)
+        tip = self.passage.teacher.tip(self.passage.catalogue.tips, voyage, self.session.snapshot, is_trapped)
         lesson = tip or ("" if self.session.snapshot.outcome else tr(voyage.legs[-1].offer.hint))
         return Extras(lesson, self._banner, math.inf if voyage.is_relaxed else voyage.rewinds)
 
@@ -137,7 +138,7 @@ class IslandScene(WorldScene):
     def _is_fatal(self, word: str) -> bool:
         """By the danger marks, or by the arrows until those are worked out."""
         snapshot, (chances, is_rough) = self.session.snapshot, self.gauge.danger
-        step = 0 if word == WAIT else snapshot.board.grid.directions.get(word)
+        step = 0 if word.partition(":")[0] in _STANDING_STILL else snapshot.board.grid.directions.get(word)
         if step is None or not snapshot.player or snapshot.outcome:
             return False
         cell = snapshot.player.cell + step

@@ -30,6 +30,8 @@ class WreckScene(ShowingScene):
         match self.voyage.legs[-1].ending:
             case "died":
                 return cause_of_death(self.snapshot.now, self.snapshot.scenario)
+            case "missed" if self.voyage.must_do_the_task:
+                return tr("The boat had to leave without you.")
             case "missed":
                 return tr("The boat had to leave without you. Sail from beside it, even with the task undone.")
         if self.voyage.undone > MOST_UNDONE:

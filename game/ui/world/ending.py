@@ -129,10 +129,8 @@ class EndingScene(Scene):
         solution, following = ("solution", tr("Solution"), back_with(Action.SOLUTION), "hint"), self._next_challenge()
         onward = [("next-challenge", tr("Next"), following, "flag")] if following else []
         match self._ending:
-            case "won":
+            case "won" | "helped":
                 return [*onward, restart, solution, menu]
-            case "helped":
-                return [restart, *onward, solution, menu]
             case "lost":
                 return [back, restart, solution, menu]
             case "died":

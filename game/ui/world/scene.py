@@ -1,5 +1,7 @@
 """The scene in which a world is played: actions go to the session, and its snapshots to the screen."""
 
+import weakref
+
 from pygame.event import Event
 
 from game.history import slots
@@ -52,7 +54,9 @@ class WorldScene(Scene):
         snapshot = session.snapshot
         self.session, self.view = session, BoardView(snapshot.board, snapshot.now.player or snapshot.died_at)
         self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
-        self.hands, self.hinter, self._draft = Hands(session, services.toasts), Hinter(services, session), Draft()
+        scene = weakref.proxy(self)  # A cycle would keep a large world in memory after it is left.
+        self.hands = Hands(session, services.toasts, lambda word: scene._move(word))
+        self.hinter, self._draft = Hinter(services, session), Draft()
         self.screen = WorldScreen(services, session, self.cursor, self.hands, self.gauge)
         self.lab = Lab(services, session, self.screen.cards)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
@@ -137,6 +141,8 @@ class WorldScene(Scene):
             case _ if action in HEADINGS:
                 if (word := self.cursor.word_for(action)) in view.board.grid.directions:
                     self._move(word)
+                else:
+                    self.services.toasts.refuse(tr("This board has no steps in that direction."))
             case Action.STEP | Action.ABILITY:
                 self._move(WAIT if action is Action.STEP else ABILITY)
             case Action.STOW:

@@ -28,7 +28,8 @@ class WhatIfScene(Scene):
     def __init__(self, services: Services, session: Session, species_id: str) -> None:
         super().__init__(services)
         self._session, self._cast = session, cast_of(session.snapshot)
-        self._species = next((one for one in self._cast if one.id == species_id), self._cast[0])
+        alive, kind_named = session.snapshot.tally["alive"], session.snapshot.scenario.kind_named
+        self._species = min(self._cast, key=lambda one: (not alive[kind_named(one.id)], one.id != species_id))
         self._turn, self._trait, self._value = session.snapshot.now.turn, "", 0.0
         self._asked: Future[Comparison] | None = None
         self.comparison: Comparison | None = None

@@ -91,6 +91,8 @@ def _draw_food(ui: Ui, rect: FRect, scenario: Scenario, player: Player) -> None:
     cut_left(rect, ui.text(tr("Eat"), rect.midleft, 14, ink), 4)
     for species in diet[:_FOODS_SHOWN]:
         ui.picture(ui.art.of(species), cut_left(rect, 22).center, 24)
+    if more := len(diet[_FOODS_SHOWN:]):
+        cut_left(rect, ui.text(f"+{more}", rect.move(2, 0).midleft, 13, "quiet"), 4)
     ui.text(trn("within {n} turn", "within {n} turns", left), (rect.x + 4, rect.centery), 14, ink, room=92)
     cut_left(rect, 100)
     bar = rect.inflate(0, 8 - rect.height)
