@@ -403,6 +403,9 @@ PARTS = [
 ]
 
 if __name__ == "__main__":
+    known = {part.__name__: part for part in [*PARTS, soak]}
+    if not known.keys() >= set(sys.argv[1:]):
+        sys.exit(f"The parts are: {', '.join(known)}")
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
-        for part in [part for part in [*PARTS, soak] if part.__name__ in sys.argv[1:]] or PARTS:
+        for part in [part for name, part in known.items() if name in sys.argv[1:]] or PARTS:
             part()
