@@ -29,9 +29,10 @@ def show(tmp_path):
 
     stills.decode(".png", png("red"))  # Opens the unseen display that pictures need.
 
-    def show(ground, rows=None, files=None, grid="square", seconds=None):
+    def show(ground, rows=None, files=None, grid="square", seconds=None, goal=""):
         rows = rows or "/".join("." * len(row) for row in ground.split("/"))
         text = f'grid = "{grid}"\nmap = """\n{rows}\n"""\nground_map = """\n{ground}\n"""'.replace("/", "\n")
+        text += f"\n{goal}"
         library = Library([read_mod(write_files(tmp_path, {"scenarios/a.toml": text, **(files or {})}), stills.decode)])
         world, page, art = World(library.scenarios["a"], 1), pygame.Surface((640, 480)), Art(library)
         world.fold(opening(world.scenario, 1))
@@ -124,6 +125,23 @@ def test_the_sea_moves_unless_motion_is_reduced(show):
 def test_a_tree_rises_over_the_row_behind_and_fades_for_an_animal(show, grid):
     at = show(",,,,,/,,,,,/,,,,,", "...S./.1.1./.....", TREE, grid)
     assert at(1, 1, down=-1) == at(1, 1) == pygame.Color("red")
+    assert at(3, 1).g > 80
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        'goal = { kind = "reach", place = [3, 0], turns = 9 }',
+        'goal = { kind = "survive", turns = 9, bonus = { kind = "reach", place = [3, 0] } }',
+        'goal = { kind = "clear", species = ["reed"], turns = 9 }',
+        "boat = [3, 0]",
+    ],
+)
+def test_a_tree_fades_for_what_the_goal_names(show, goal):
+    files = TREE | {"species/reed.toml": 'kind = "plant"\nglyph = "2"'}
+    rows = f"...{'2' if 'reed' in goal else '.'}./.1.1./..@.."
+    at = show(",,,,,/,,,,,/,,,,,", rows, files, goal=goal)
+    assert at(1, 1) == pygame.Color("red")
     assert at(3, 1).g > 80
 
 

@@ -156,19 +156,23 @@ class Organisms:
 
 
 def hiding(board: Board, cells: NDArray[Any], scales: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Which of those cells' organisms stand tall in front of an animal, or of something deadly."""
+    """Which of those cells' organisms stand tall in front of an animal, something deadly, or what the goal names."""
     grid, hides = board.grid, np.zeros(len(cells), np.bool_)
     tall = np.flatnonzero(scales > _TALL)
     if not len(tall):
         return hides
+    goals = [clause.goal for clause in board.scenario.goal.clauses()] if board.scenario.goal else []
+    wanted = {name for goal in goals for name in goal.species}
+    places = [grid.cell(*place) for place in (board.scenario.boat, *(goal.place for goal in goals)) if place]
     matters = np.zeros(256, np.bool_)
     for kind, species in enumerate(board.scenario.species, 1):
-        matters[kind] = species.is_animal or species.poisonous or species.burns
+        matters[kind] = species.is_animal or species.poisonous or species.burns or species.id in wanted
     ups = np.array([grid.directions[name] for name in (("up-left", "up-right") if grid.skew else ("up",))])
     behind = cells[tall, None]
     for row in range(math.ceil(scales.max() - _TALL)):
         behind = np.maximum(0, behind[..., None] + ups).reshape(len(tall), -1)
-        hides[tall] |= matters[board.kinds[behind]].any(axis=1) & (scales[tall] > _TALL + row)
+        covers = matters[board.kinds[behind]] | np.isin(behind, places)
+        hides[tall] |= covers.any(axis=1) & (scales[tall] > _TALL + row)
     return hides
 
 
