@@ -68,6 +68,7 @@ def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everythin
     monkeypatch.setattr(Ui, "sheet", spy_on_sheet)
     monkeypatch.setattr(painter.Painter, "text", spy)
     for name, game in tour(size):
+        game.finish_saving()  # or its toast could come after the others are withdrawn
         game.services.toasts.withdraw(game.toasts.split("\n"))
         game.picture()
         written.clear()
