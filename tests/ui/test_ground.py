@@ -145,6 +145,11 @@ def test_a_tree_fades_for_what_the_goal_names(show, goal):
     assert at(3, 1).g > 80
 
 
+def test_trees_that_the_goal_names_do_not_fade_for_each_other(show):
+    at = show(",,,/,,,/,,,", ".1./.1./@..", TREE, goal='goal = { kind = "clear", species = ["tree"], turns = 9 }')
+    assert at(1, 1) == pygame.Color("red")
+
+
 def test_a_repainted_tree_keeps_its_height_and_a_square_picture_does_not(show):
     files = {"species/oak.toml": 'kind = "plant"\nglyph = "1"'}
     tall = show(",/,", "./1", files | {"sprites/oak.png": png("red", size=(8, 12))})

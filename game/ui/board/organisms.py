@@ -162,11 +162,12 @@ def hiding(board: Board, cells: NDArray[Any], scales: NDArray[np.float64]) -> ND
     if not len(tall):
         return hides
     goals = [clause.goal for clause in board.scenario.goal.clauses()] if board.scenario.goal else []
-    wanted = {name for goal in goals for name in goal.species}
     places = [grid.cell(*place) for place in (board.scenario.boat, *(goal.place for goal in goals)) if place]
     matters = np.zeros(256, np.bool_)
+    matters[[board.scenario.kind_named(name) for goal in goals for name in goal.species]] = True
+    matters[board.kinds[cells[tall]]] = False  # A tree shows above the one in front, so a wanted wood stays solid.
     for kind, species in enumerate(board.scenario.species, 1):
-        matters[kind] = species.is_animal or species.poisonous or species.burns or species.id in wanted
+        matters[kind] |= species.is_animal or species.poisonous or species.burns
     ups = np.array([grid.directions[name] for name in (("up-left", "up-right") if grid.skew else ("up",))])
     behind = cells[tall, None]
     for row in range(math.ceil(scales.max() - _TALL)):
