@@ -17,11 +17,12 @@ from game.content.mod import read_mod
 from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.saved import Saved
-from game.sim import commands, variation
-from game.sim.events import NAMES
-from game.sim.player import Outcome, outcome_of
-from game.sim.scenario import MAX_SEED, MAX_TURN, Scenario, seed_for
+from game.sim import commands
+from game.sim.asking import variation
+from game.sim.asking.player import Outcome, outcome_of
+from game.sim.spec.scenario import MAX_SEED, MAX_TURN, Scenario, seed_for
 from game.sim.start import opening
+from game.sim.state.events import NAMES
 from game.sim.world import World, new_events
 from game.text.chronicle import tell
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from game import disk, home
+from game import disk, folders
 from game.language import tr
 
 FORMAT = 1
@@ -43,7 +43,7 @@ class Settings(msgspec.Struct):
 
 
 def path() -> Path:
-    return home.user_folder() / "settings.json"
+    return folders.user_folder() / "settings.json"
 
 
 def load(notices: list[str]) -> Settings:

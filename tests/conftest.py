@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def steady_seeds(monkeypatch):
     """A world that is opened with no seed is the same in every run."""
-    monkeypatch.setattr("game.sim.scenario.random", random.Random(1))
+    monkeypatch.setattr("game.sim.spec.scenario.random", random.Random(1))
 
 
 @pytest.fixture(autouse=True)

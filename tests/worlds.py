@@ -11,7 +11,7 @@ from game.content.library import Library
 from game.content.schema import SCENARIO_KEYS
 from game.history.game import Game
 from game.sim import commands
-from game.sim.player import player_of
+from game.sim.asking.player import player_of
 from game.sim.start import opening
 from game.sim.world import World
 from game.text.chronicle import tell

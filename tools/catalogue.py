@@ -6,7 +6,7 @@ from typing import Any
 
 from game import api
 from game.compiler.loader import Choice
-from game.home import ASSETS
+from game.folders import ASSETS
 
 PATH = Path(__file__).parents[1] / "tests/seeds.json"
 ABILITIES = ("potion", "shield", "immortality", "speed", "purge")

@@ -9,8 +9,8 @@ import numpy as np
 
 from game import api
 from game.content.library import Library
-from game.sim import variation
-from game.sim.scenario import Scenario
+from game.sim.asking import variation
+from game.sim.spec.scenario import Scenario
 
 PAIRS, TURNS = 20, (150, 300, 1000, 3000)
 LONG_RUNS, LONG_TURNS = 100, 10_000

@@ -12,9 +12,9 @@ import numpy as np
 from game.compiler import loader
 from game.errors import InputError
 from game.sim import commands
-from game.sim.odds import Odds
-from game.sim.player import turns_lived
-from game.sim.scenario import Scenario
+from game.sim.asking.odds import Odds
+from game.sim.asking.player import turns_lived
+from game.sim.spec.scenario import Scenario
 from game.sim.start import opening
 from game.sim.world import World
 from tools.survival import scenario_of

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from game.compiler import loader
 from game.content.library import Library
+from game.sim.asking.player import outcome_of
 from game.sim.engine import Engine
-from game.sim.player import outcome_of
 from game.sim.start import begun
 from game.solver.bots import BOTS, play_out
 from game.solver.solve import solve

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from game import home
+from game import folders
 from game.content import phrasebook
 from game.content.library import base_game
 from game.content.mod import read_mod
@@ -20,7 +20,7 @@ _ARGUMENTS = {"tr": 1, "later": 1, "trn": 2}
 
 
 def _in_code() -> Iterator[Message]:
-    for path in sorted((Path(home.__file__).parent).rglob("*.py")):
+    for path in sorted((Path(folders.__file__).parent).rglob("*.py")):
         calls = [one for one in ast.walk(ast.parse(path.read_bytes())) if isinstance(one, ast.Call)]
         for call in sorted(calls, key=lambda call: call.lineno):
             texts = call.args[: _ARGUMENTS.get(getattr(call.func, "id", ""), 0)]
@@ -30,7 +30,7 @@ def _in_code() -> Iterator[Message]:
 
 def messages() -> dict[Path, list[Message]]:
     """Of each mod that ships. An example's name is read while it is off, so the base game has that."""
-    examples = [read_mod(path) for path in sorted((home.ASSETS / "examples").iterdir())]
+    examples = [read_mod(path) for path in sorted((folders.ASSETS / "examples").iterdir())]
     about = [(mod.manifest[key],) for mod in examples for key in ("name", "description")]
     base = [*_in_code(), *phrasebook.texts_of(base_game()), *about]
     found = {mod.path: [one for one in phrasebook.texts_of(mod) if one not in base] for mod in examples}

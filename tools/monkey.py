@@ -15,7 +15,7 @@ from unittest import mock
 
 from tqdm import trange
 
-from game import home as places
+from game import folders
 from game.content.library import Recipe
 from game.errors import InputError
 from game.history import savefile
@@ -45,9 +45,9 @@ MOD_EDITS = [
     ("scenarios/dot.toml", b'map = "@"\nrank = 1'),
     ("scenarios/dot.toml", b'like = "island"\nwidth = 14\nheight = 9\ngrid = "hex"\nrank = 1'),
     ("theme.toml", b'panel = "#402030"'),
-    ("sprites/sheep.png", (places.ASSETS / "examples/pixel-pack/sprites/grass.png").read_bytes()),
+    ("sprites/sheep.png", (folders.ASSETS / "examples/pixel-pack/sprites/grass.png").read_bytes()),
     ("sprites/sheep.png", b"\x89PNG"),
-    ("sprites/ground/water.png", (places.ASSETS / "examples/pixel-pack/sprites/grass.png").read_bytes()),
+    ("sprites/ground/water.png", (folders.ASSETS / "examples/pixel-pack/sprites/grass.png").read_bytes()),
 ]
 MENU_PATHS = [
     ["mods", "studio"],
@@ -90,7 +90,7 @@ class Monkey:
         self.game.wait()
         self.screens[self.game.showing] += 1
         if self.game.showing == "World" and self.game.snapshot.scenario.cells > LARGEST_BOARD:
-            self.game.post(pygame.DROPFILE, file=str(places.ASSETS / "base/scenarios/sea.toml"))
+            self.game.post(pygame.DROPFILE, file=str(folders.ASSETS / "base/scenarios/sea.toml"))
             self.game.wait()
 
     def verify(self) -> None:
@@ -200,9 +200,9 @@ class Monkey:
                 self.game.press("return")
 
     def _drop(self) -> None:
-        files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(places.ASSETS.glob("base/scenarios/*.toml"))]
+        files = [*sorted(self.home.glob("saves/*.wildgrid")), *sorted(folders.ASSETS.glob("base/scenarios/*.toml"))]
         if self.dice.random() < 0.3:
-            files = sorted(places.ASSETS.glob("examples/pixel-pack/sprites/*.*"))
+            files = sorted(folders.ASSETS.glob("examples/pixel-pack/sprites/*.*"))
         self.game.post(pygame.DROPFILE, file=str(STRAYS if self.dice.random() < 0.3 else self.dice.choice(files)))
 
 

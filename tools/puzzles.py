@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from game.compiler import loader
 from game.content.library import Library
-from game.sim import commands, state
+from game.sim import commands
+from game.sim.asking.player import outcome_of
 from game.sim.engine import PLAIN, Engine
-from game.sim.orders import Command, par_of
-from game.sim.player import outcome_of
-from game.sim.scenario import Scenario
+from game.sim.spec.orders import Command, par_of
+from game.sim.spec.scenario import Scenario
 from game.sim.start import begun
+from game.sim.state import arrays
 from game.solver import bots
 from game.solver.solve import Answer, solve
 
@@ -25,7 +26,7 @@ SEEDS = range(1000, 1020)
 FEWEST_PLANNER_WINS = 18
 MUCH_LONGER = 1.5
 MOST_CAREFUL_WINS = 0.25
-_VERBS = {"ability": state.SWITCH_ON, "stock": state.PUT, "lift": state.LIFT, "throw": state.THROW}
+_VERBS = {"ability": arrays.SWITCH_ON, "stock": arrays.PUT, "lift": arrays.LIFT, "throw": arrays.THROW}
 
 
 def best(puzzle: Scenario, engine: Engine, nodes: int = NODES) -> Answer:
@@ -55,7 +56,7 @@ def is_much_worse(answer: Answer, par: int) -> bool:
 def moves_win(puzzle: Scenario, moves: Sequence[Command], seed: int, engine: Engine = PLAIN) -> bool:
     world = begun(puzzle, seed, engine)
     for move in moves:
-        if not outcome_of(world) and (move.verb != state.PUT or world.kind[move.cell] == state.EMPTY):
+        if not outcome_of(world) and (move.verb != arrays.PUT or world.kind[move.cell] == arrays.EMPTY):
             commands.perform(world, move)
     return outcome_of(world) == "won"
 

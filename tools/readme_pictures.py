@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from game import home
+from game import folders
 from tools.driver import Driver, pygame
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
@@ -49,7 +49,7 @@ def main() -> None:
         game.press(*"n" * 20, "o", "return")
         game.wait(25)
         shot(game).save(FOLDER / "what-if.webp", quality=85)
-    with Driver("play", "savanna", "--seed", "3", "--mod", str(home.ASSETS / "examples/savanna"), size=SIZE) as game:
+    with Driver("play", "savanna", "--seed", "3", "--mod", str(folders.ASSETS / "examples/savanna"), size=SIZE) as game:
         game.press("n")
         game.wait(3)
         shot(game).save(FOLDER / "savanna.webp", quality=85)

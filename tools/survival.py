@@ -15,8 +15,8 @@ from game.compiler import loader
 from game.content.library import Library
 from game.content.scenarios import Changes, parse_change
 from game.errors import InputError
-from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.sim.start import opening
 from game.sim.world import World
 

@@ -15,7 +15,7 @@ from game.errors import InputError, blaming
 from game.language import tr
 from game.sim import commands
 from game.sim.commands import Command
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 
 Varied = dict[str, Any]
 MOST_VARIANTS, MOST_PANELS = 1000, 36

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from game.errors import InputError, unknown
-from game.sim.grid import Shape
-from game.sim.scenario import MAX_SEED, MAX_TURN
+from game.sim.spec.grid import Shape
+from game.sim.spec.scenario import MAX_SEED, MAX_TURN
 
 BOT_NAMES = ("waiting", "careful", "planner")
 MOST_JOBS = 60

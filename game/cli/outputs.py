@@ -17,8 +17,8 @@ from game.cli.runs import Plan, Result
 from game.content.library import Library
 from game.errors import InputError, blaming
 from game.history import savefile
-from game.sim.grid import Grid
-from game.sim.scenario import Scenario
+from game.sim.spec.grid import Grid
+from game.sim.spec.scenario import Scenario
 
 NAMES = ("csv", "png", "plot", "gif", "save")
 _USUAL_TILE = 32

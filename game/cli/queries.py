@@ -11,7 +11,7 @@ from game.errors import blaming
 from game.history import savefile
 from game.history.game import first_divergence
 from game.language import tr
-from game.sim.orders import par_of
+from game.sim.spec.orders import par_of
 from game.text.goals import goal_text
 from game.voyage import logbook
 

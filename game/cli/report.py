@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from game.content.export import species_map
 from game.language import grouped, later, tr
-from game.sim import variation
-from game.sim.player import errand_of, has_died, outcome_of, player_of, score
+from game.sim.asking import variation
+from game.sim.asking.player import has_died, outcome_of, player_of, score, standing_of
 from game.sim.world import World
 from game.text.chronicle import Line, cause_of_death
 from game.text.goals import goal_text
@@ -38,7 +38,7 @@ def as_json(world: World, moves: str | None = None, varied: Mapping[str, object]
         "died": tallies(world, "died"),
         "human": human,
         "traits": variation.means(world),
-        **_errand(world),
+        **_goal_and_boat(world),
         "outcome": outcome_of(world),
         "hash": world.hash(),
     }
@@ -46,16 +46,16 @@ def as_json(world: World, moves: str | None = None, varied: Mapping[str, object]
     return json.dumps(result | {"varied": varied} if varied else result)
 
 
-def _errand(world: World) -> dict[str, object]:
+def _goal_and_boat(world: World) -> dict[str, object]:
     """Only in a world that has such things."""
-    scenario, errand, fields = world.scenario, errand_of(world), dict[str, object]()
+    scenario, standing, fields = world.scenario, standing_of(world), dict[str, object]()
     if len(world.cargo):
         numbers = zip(scenario.species, world.cargo["delivered"][1:].tolist(), strict=True)
         fields["delivered"] = {species.id: number for species, number in numbers if number}
     if scenario.boat:
-        fields["hold"] = [scenario.of(kind).id for kind in errand.hold]
-    if errand.bonuses:
-        fields["bonus"] = errand.bonus
+        fields["hold"] = [scenario.of(kind).id for kind in standing.hold]
+    if standing.bonuses:
+        fields["bonus"] = standing.bonus
     if season := scenario.season_on(world.turn):
         fields["season"] = season.name
     return fields

@@ -18,9 +18,9 @@ from game.errors import blaming
 from game.history.game import Game
 from game.history.saved import Saved
 from game.sim import commands
+from game.sim.asking.player import outcome_of
 from game.sim.commands import Command
-from game.sim.player import outcome_of
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 from game.sim.start import begun
 from game.sim.world import World
 from game.solver import bots

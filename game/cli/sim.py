@@ -18,7 +18,7 @@ from game.errors import InputError, blaming
 from game.history.saved import Saved
 from game.language import tr
 from game.sim import commands
-from game.sim.scenario import MAX_SEED, MAX_TURN, Scenario, seed_for
+from game.sim.spec.scenario import MAX_SEED, MAX_TURN, Scenario, seed_for
 from game.sim.start import first_board
 
 _DEFAULT_TURNS = 100

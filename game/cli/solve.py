@@ -12,7 +12,7 @@ from game.compiler import loader
 from game.errors import blaming
 from game.history.saved import Saved
 from game.language import tr, trn
-from game.sim.scenario import seed_for
+from game.sim.spec.scenario import seed_for
 from game.sim.start import begun
 from game.sim.world import World
 from game.solver.solve import Answer, StopSearchError, solve

@@ -11,7 +11,7 @@ from game.compiler import loader
 from game.content.export import as_table, as_toml
 from game.errors import InputError, blaming
 from game.language import tr, trn
-from game.sim.scenario import MAX_SEED, random_seed
+from game.sim.spec.scenario import MAX_SEED, random_seed
 from game.sim.start import first_board
 from game.voyage import autopilot, chart
 from game.voyage.catalogue import catalogue_of

@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from game.sim.state import prefetch
+from game.sim.state.arrays import prefetch
 
 
 class Span(types.Type):

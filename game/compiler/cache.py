@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from game import home
+from game import folders
 
 COMPILERS = ("numba", "llvmlite", "numpy")
 _SEAL = "seal"
@@ -30,11 +30,11 @@ def folder() -> Path:
         [
             *package.glob("sim/**/*.py"),
             *package.glob("compiler/*.py"),
-            *(package / "solver" / f"{name}.py" for name in ("desk", "estimate", "kernel", "survey")),
+            *(package / "solver" / f"{name}.py" for name in ("workspace", "estimate", "kernel", "survey")),
         ]
     ):
         digest.update(source.read_bytes())
-    return home.cache_folder() / f"rules-{digest.hexdigest()[:16]}"
+    return folders.cache_folder() / f"rules-{digest.hexdigest()[:16]}"
 
 
 def is_usable(compiled: Path) -> bool:
@@ -47,8 +47,8 @@ def is_usable(compiled: Path) -> bool:
 def workshop() -> Path:
     """An empty folder to compile into: in the cache if that can be written."""
     try:
-        home.cache_folder().mkdir(parents=True, exist_ok=True)
-        return Path(tempfile.mkdtemp(prefix="rules-", dir=home.cache_folder()))
+        folders.cache_folder().mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix="rules-", dir=folders.cache_folder()))
     except OSError:
         return Path(tempfile.mkdtemp(prefix="wildgrid-rules-"))
 

@@ -13,7 +13,6 @@ from numba import types
 from game.compiler import translator
 from game.compiler.array_type import Span
 from game.compiler.bundle_type import Bundle
-from game.sim import apply, dice, genes, kernels, line_up
 from game.sim.engine import PLAIN
 from game.sim.rules import (
     changes,
@@ -29,12 +28,13 @@ from game.sim.rules import (
     tracking,
     turn,
 )
-from game.sim.scenario import Scenario
-from game.sim.species import Ability, Ground, Species
-from game.sim.state import Array, Event, State
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Ability, Ground, Species
+from game.sim.state import apply, dice, genes, kernels, line_up
+from game.sim.state.arrays import Array, Event, State
 from game.sim.world import EVENT, World
 from game.solver import estimate, kernel, survey
-from game.solver.desk import Batch, Desk
+from game.solver.workspace import Batch, Workspace
 
 # Inlining is worth about 3x on the common path. These are compiled apart: the engine's entries, and large, rare rules
 # that would only crowd its registers. Each share is for a process of its own, and takes about as long as the other.
@@ -48,7 +48,7 @@ _SHARES: tuple[tuple[translator.Function, ...], ...] = (
         *(changes.run_out, changes.consume, changes.leave_remains, moving.obey_player, hands.can_do),
         *(genes.price, heredity.pass_on, goals.progress, goals.standing, goals.verdict, goals.holds),
         *(kernels.digest_bodies, kernels.digest_genes, kernels.split_events, kernels.join_events),
-        *(kernel.visit, estimate.distance, estimate.term_cost),
+        *(kernel.visit, estimate.distance, estimate.clause_cost),
     ),
 )
 _PROGRESS_BEFORE_LLVM = 0.7  # which gives no sign until it is done
@@ -87,7 +87,7 @@ def _signatures() -> dict[translator.Function, Any]:
         Array[Event]: Span(numba.from_dtype(EVENT)),
         Array[int]: Span(types.int64),
         State: Bundle(World(sample, 0).state(PLAIN._replace(name="compiled", expose=np.asarray))),
-        Desk: Bundle(survey.new_desk(World(sample, 0), [])),
+        Workspace: Bundle(survey.new_workspace(World(sample, 0), [])),
         Batch: Bundle(batch),
         kernels.Packing: Bundle(kernels.Packing.of(0, np.asarray)),
     }

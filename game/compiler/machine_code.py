@@ -10,7 +10,7 @@ import numpy as np
 from llvmlite import binding
 
 from game.sim.engine import PLAIN, Engine
-from game.sim.state import Array
+from game.sim.state.arrays import Array
 from game.solver.kernel import visit
 
 

@@ -6,8 +6,8 @@ from game.content.library import Library, unmodded
 from game.content.mod import Mod
 from game.errors import InputError
 from game.sim import commands
-from game.sim.player import outcome_of
-from game.sim.scenario import Scenario
+from game.sim.asking.player import outcome_of
+from game.sim.spec.scenario import Scenario
 from game.sim.start import opening
 from game.sim.world import World
 

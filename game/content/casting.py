@@ -8,7 +8,7 @@ from game.content.layers import merged_traits, name_from
 from game.content.species import SpeciesResolver, as_species, tagged, with_successors
 from game.content.tables import Table
 from game.errors import blaming, unknown
-from game.sim.species import SPECIES_LISTS, Ground, Species
+from game.sim.spec.species import SPECIES_LISTS, Ground, Species
 
 Tables = Mapping[str, Table]
 

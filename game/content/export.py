@@ -10,12 +10,12 @@ import numpy as np
 import tomli_w
 from numpy.typing import NDArray
 
-from game import disk, home
+from game import disk, folders
 from game.content.library import unmodded
 from game.content.schema import ABILITY_KEYS, GROUND_KEYS, TRAIT_KEYS
 from game.content.tables import MAX_TEXT_BYTES, Table
 from game.errors import InputError, blaming
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 
 Rows = NDArray[np.uint8]
 _KEPT = ("grid", "order", "ability", "ground", "scored", "charges", "cast", "events", "goal", "stock", "boat", "hold")
@@ -68,8 +68,8 @@ def export(name: str, scenario: Scenario, kinds: Rows, ground: Rows) -> Path:
     """Writes a new mod with the board as its scenario. It plays the same with no other mod switched on."""
     # The prefix keeps the id clear of the game's own scenarios, and of the file names that Windows reserves.
     words = [word for word in re.findall("[a-z0-9]+", name.lower()[:30]) if word != "my"]
-    with blaming(home.mods_folder()):
-        mod = home.unused_path(home.mods_folder(), "-".join(["my", *(words or ["world"])]), "")
+    with blaming(folders.mods_folder()):
+        mod = folders.unused_path(folders.mods_folder(), "-".join(["my", *(words or ["world"])]), "")
         disk.write_folder(mod, _files(mod.name, name, scenario, kinds, ground))
     return mod
 

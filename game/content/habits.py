@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from game.content.tables import Table
-from game.sim.species import SPECIES_LISTS, SUCCESSORS
+from game.sim.spec.species import SPECIES_LISTS, SUCCESSORS
 
 _SPELLINGS = {"color": "colour", "license": "licence", "authors": "author"}
 _COLOURS = ("colour", "tint")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game import home
+from game import folders
 from game.content.files import fingerprint, is_litter
 from game.content.library import Library, unmodded
 from game.content.media.assets import Asset
@@ -73,8 +73,8 @@ class InstalledMods:
         """Every mod at hand, in the order in which they apply."""
         found: dict[str, Path] = {}
         if self.uses_folder:
-            found = {EXAMPLE + path.name: path for path in sorted((home.ASSETS / "examples").iterdir())}
-            for path in sorted(home.mods_folder().glob("*")):
+            found = {EXAMPLE + path.name: path for path in sorted((folders.ASSETS / "examples").iterdir())}
+            for path in sorted(folders.mods_folder().glob("*")):
                 if not is_litter(path.name) and (path.is_dir() or path.suffix.lower() == ".zip"):
                     found[as_text(path.name)] = path
         for key in [key for key in self.switches if key not in found]:

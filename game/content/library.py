@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game import home, language
+from game import folders, language
 from game.content import languages
 from game.content.languages import PoFile
 from game.content.layers import overlay, with_looks
@@ -18,16 +18,16 @@ from game.content.species import as_species
 from game.content.tables import Table
 from game.content.voyage_checks import voyage_problems
 from game.errors import InputError, unknown
-from game.sim import coherence, trait_checks
-from game.sim.scenario import Scenario
-from game.sim.species import MAX_GROUNDS, MAX_SPECIES, SPECIES_LISTS, Ground, Species
+from game.sim.spec import coherence, trait_checks
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import MAX_GROUNDS, MAX_SPECIES, SPECIES_LISTS, Ground, Species
 
 FONTS = ("fonts/regular", "fonts/bold")
 
 
 @cache
 def base_game() -> Mod:
-    return read_mod(home.ASSETS / "base")
+    return read_mod(folders.ASSETS / "base")
 
 
 class Recipe(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game import home
+from game import folders
 from game.content import schema
 from game.content.files import ROOT_NAMES, File, read_files
 from game.content.habits import as_colour, as_manifest, is_meant_for, tidied
@@ -176,7 +176,7 @@ def _read_pool(mod: Mod, file: File) -> None:
 
 
 def _is_in_base(name: str) -> bool:
-    return (home.ASSETS / "base" / f"{name}.toml").exists()
+    return (folders.ASSETS / "base" / f"{name}.toml").exists()
 
 
 def _fall_back(mod: Mod, name: str, before: object) -> None:

@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from game import disk, home
+from game import disk, folders
 from game.content.files import MAX_BYTES
 from game.content.media.asset_files import COMPANIONS, PICTURES
 from game.content.mod import Decoder, read_mod
@@ -18,7 +18,7 @@ _NAME = "name"  # the file that says which sprite a step of the history is about
 
 
 def folder() -> Path:
-    return home.mods_folder() / KEY
+    return folders.mods_folder() / KEY
 
 
 def adopt(picture: Path, name: str, decode: Decoder | None = None) -> None:
@@ -55,7 +55,7 @@ def undo() -> None:
         if name := last_adopted():
             step = _steps()[-1]
             if present := _present(name):
-                disk.write_folder(home.unused_path(folder() / ".undone", step.name, ""), present)
+                disk.write_folder(folders.unused_path(folder() / ".undone", step.name, ""), present)
             _replace(name, _present(name, step))
             shutil.rmtree(step)
 

@@ -15,9 +15,9 @@ from game.content.schema import SCENARIO_KEYS, TRAIT_KEYS, sift_scenario
 from game.content.species import SpeciesResolver
 from game.content.tables import MAX_TEXT_BYTES, MOST_DOTS, Table, is_text, parse_toml
 from game.errors import InputError, as_text, blaming, unknown
-from game.sim import coherence, orders
-from game.sim.scenario import DEFAULT_ABILITY, Scenario
-from game.sim.species import Ability
+from game.sim.spec import coherence, orders
+from game.sim.spec.scenario import DEFAULT_ABILITY, Scenario
+from game.sim.spec.species import Ability
 
 DEFAULT_PARENT = "classic"
 _NOT_INHERITED = ("name", "description", "rank", "solution", "daily", "hidden", "optional", "chapter", "needs")

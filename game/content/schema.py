@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from game.content.habits import tidied
 from game.content.tables import Table, keys_of, sift
-from game.content.voyage_files import Kit, Part, Settler, Terms, Tier
-from game.sim.goal import Goal
-from game.sim.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
-from game.sim.species import Ability, Colour, Ground, Name, Species, Text
+from game.content.voyage_files import Kit, Part, Settler, TaskKeys, Tier
+from game.sim.spec.goal import Goal
+from game.sim.spec.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
+from game.sim.spec.species import Ability, Colour, Ground, Name, Species, Text
 
 COLOURS = (
     *("background", "panel", "control", "highlight", "text", "quiet", "accent", "on_accent"),
@@ -44,7 +44,7 @@ SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "change
     "events": list[Happening],
     "boons": tuple[str, ...],
 }
-TASK_KEYS = SCENARIO_KEYS | keys_of(Terms)
+TASK_KEYS = SCENARIO_KEYS | keys_of(TaskKeys)
 VOYAGE_KEYS: dict[str, Any] = {
     "replaces": list[Part],
     "description": Text,

@@ -7,7 +7,7 @@ import msgspec
 from game.content.layers import Sources, lineage, with_looks
 from game.content.tables import Table
 from game.errors import InputError, blaming, unknown
-from game.sim.species import SPECIES_LISTS, SUCCESSORS, Species
+from game.sim.spec.species import SPECIES_LISTS, SUCCESSORS, Species
 
 Changes = Mapping[str, Table]  # traits by species
 _NOT_INHERITED = ("name", "short_name", "plural", "description", "glyph", "colour", "optional")

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.sim.scenario import HOLD_PLACES, Seed
-from game.sim.species import Name, Text
+from game.sim.spec.scenario import HOLD_PLACES, Seed
+from game.sim.spec.species import Name, Text
 
 POOL_FILE = "islands.json"
 Pool = dict[str, list[tuple[Seed, str]]]  # seeds and their winning moves, by task and level
@@ -58,7 +58,7 @@ class Settler(Struct, frozen=True, kw_only=True):
     from_stop: _Stop = 1
 
 
-class Terms(Struct, frozen=True, kw_only=True):
+class TaskKeys(Struct, frozen=True, kw_only=True):
     """What a task's file has beside the keys of a scenario."""
 
     features: list[Feature] = []

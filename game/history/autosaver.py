@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
-from game import disk, home
+from game import disk, folders
 from game.errors import InputError, blaming
 from game.history import savefile, slots
 from game.history.saved import Header, Saved
@@ -26,10 +26,10 @@ class Autosaver:
 
     def save(self, saved: Saved, since: Header | None) -> None:
         """`since` is how this game was last saved or loaded. Another game's autosave is set aside, not overwritten."""
-        with blaming(home.saves_folder()):
+        with blaming(folders.saves_folder()):
             if self._claimed and not _lock_of(self._claimed[0]).exists():  # The folder was deleted.
                 self.close()
-            self._claimed = self._claimed or _claim(home.saves_folder())
+            self._claimed = self._claimed or _claim(folders.saves_folder())
         path = self._claimed[0]
         present = slots.entry(path).header
         if since and present == since:

@@ -14,10 +14,11 @@ from game.history.mode import Mode
 from game.history.packing import keyframe_packer, pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.history.records import Record, Records
 from game.history.timeline import DEFAULT_BUDGET, Timeline
-from game.sim import commands, variation
+from game.sim import commands
+from game.sim.asking import variation
 from game.sim.commands import Command
 from game.sim.engine import PLAIN, Engine
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 from game.sim.start import opening
 from game.sim.world import Events, World, new_events
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 
 
 class Mode(Struct, frozen=True, kw_only=True):

@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from game.history.columns import squeeze, unsqueeze, unzigzag, zigzag
 from game.history.damage import require, within
-from game.sim import events as happenings
-from game.sim.amendment import PREFIX
 from game.sim.engine import Engine
-from game.sim.kernels import LONG_HOP, Packing
-from game.sim.parts import Contents
 from game.sim.rules.turn import most_events_in_a_step
-from game.sim.scenario import MAX_TURN
-from game.sim.species import HERITABLE, MAX_CARRIED
-from game.sim.state import LONG_AGO, MAX_STRENGTH, WALL
+from game.sim.spec.amendment import PREFIX
+from game.sim.spec.scenario import MAX_TURN
+from game.sim.spec.species import HERITABLE, MAX_CARRIED
+from game.sim.state import events as happenings
+from game.sim.state.arrays import LONG_AGO, MAX_STRENGTH, WALL
+from game.sim.state.kernels import LONG_HOP, Packing
+from game.sim.state.parts import Contents
 from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
 
 _MOST_NUMBERS = 64_000_000
@@ -25,7 +25,7 @@ _PARTS_NEEDED = {
     **dict.fromkeys((*range(happenings.LIFTED, happenings.UNLOADED + 1), happenings.DISCARDED), "hands"),
     **dict.fromkeys((happenings.INHERITED, happenings.SIRED), "genes"),
     **dict.fromkeys((happenings.CROUCHED, happenings.RESTED), "mood"),
-    **dict.fromkeys((happenings.SAILED, happenings.JUDGED), "quest"),
+    **dict.fromkeys((happenings.SAILED, happenings.JUDGED), "goal_progress"),
 }
 
 

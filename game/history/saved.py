@@ -16,13 +16,13 @@ from game.history.game import Game
 from game.history.mode import Mode
 from game.history.records import Record, Records
 from game.history.timeline import DEFAULT_BUDGET, Timeline
-from game.sim import coherence
-from game.sim.amendment import PREFIX
+from game.sim.asking.player import outcome_of
+from game.sim.asking.variation import SAMPLE
 from game.sim.engine import PLAIN, Engine
-from game.sim.orders import parse
-from game.sim.player import outcome_of
-from game.sim.scenario import MAX_TURN, Scenario, Seed
-from game.sim.variation import SAMPLE
+from game.sim.spec import coherence
+from game.sim.spec.amendment import PREFIX
+from game.sim.spec.orders import parse
+from game.sim.spec.scenario import MAX_TURN, Scenario, Seed
 from game.sim.world import World
 
 _PREVIEW_RADIUS = 6

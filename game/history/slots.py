@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from game import home
+from game import folders
 from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.saved import Header, Saved
@@ -33,18 +33,18 @@ class Entry(NamedTuple):
 
 
 def quick_path() -> Path:
-    return home.saves_folder() / f"quick{SUFFIX}"
+    return folders.saves_folder() / f"quick{SUFFIX}"
 
 
 def named_path(name: str) -> Path:
     """The name itself lives inside the save, so the file's need only be safe everywhere and tell names apart."""
     plain = "".join(letter for letter in name.lower() if letter.isascii() and letter.isalnum())[:24]
-    return home.saves_folder() / f"save-{plain}-{hashlib.sha256(name.encode()).hexdigest()[:10]}{SUFFIX}"
+    return folders.saves_folder() / f"save-{plain}-{hashlib.sha256(name.encode()).hexdigest()[:10]}{SUFFIX}"
 
 
 def entries(pattern: str = "*") -> list[Entry]:
     """Newest first, and then those that cannot be read."""
-    found = map(entry, home.saves_folder().glob(pattern + SUFFIX))
+    found = map(entry, folders.saves_folder().glob(pattern + SUFFIX))
     return sorted(found, key=lambda one: -one.header.saved_at if one.header else 0)
 
 

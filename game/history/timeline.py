@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.history.branches import LONGEST_NAME, Branch, Fork, Label, path_to
-from game.history.charts import Notes, counts_of
 from game.history.records import Record, Records
+from game.history.series import Notes, counts_of
 
 DEFAULT_BUDGET = 256 * 2**20
 MOST_BRANCHES = 12  # unless more have names

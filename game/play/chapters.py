@@ -2,8 +2,8 @@
 
 from game.content.library import Library, unmodded
 from game.language import later
-from game.sim.orders import par_of
-from game.sim.scenario import Scenario
+from game.sim.spec.orders import par_of
+from game.sim.spec.scenario import Scenario
 
 MOST_STARS = 3
 LAST_CHAPTER = later("Yours, and from mods")

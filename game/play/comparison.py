@@ -13,7 +13,7 @@ from game.history.packing import pack_keyframe
 from game.language import tr
 from game.play.snapshot import Board
 from game.sim import commands
-from game.sim.player import outcome_of
+from game.sim.asking.player import outcome_of
 
 
 class Futures(NamedTuple):

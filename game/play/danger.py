@@ -6,11 +6,11 @@ from concurrent.futures import Future
 from itertools import zip_longest
 from typing import NamedTuple
 
-from game.play.observer import Observer
+from game.play.runner import GameRunner
 from game.play.session import Session
 from game.play.snapshot import Snapshot
-from game.sim.odds import Odds
-from game.sim.state import STEP
+from game.sim.asking.odds import Odds
+from game.sim.spec.verbs import STEP
 
 _TRIALS_FOR_A_FIGURE = 40
 _NOTICED_AFTER_SECONDS = 0.3
@@ -72,6 +72,6 @@ class DangerGauge:
         return Danger({cell: chance for cell, chance in chances.items() if chance}, is_rough=True)
 
 
-def _odds_of(observer: Observer, verbs: tuple[int, ...]) -> list[Odds]:
-    world = observer.game.world
+def _odds_of(runner: GameRunner, verbs: tuple[int, ...]) -> list[Odds]:
+    world = runner.game.world
     return [odds for verb in verbs if world.now.player and (odds := Odds(world, verb)).cells]

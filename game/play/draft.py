@@ -9,10 +9,10 @@ from game.errors import InputError
 from game.language import tr
 from game.play.search import Search
 from game.play.snapshot import Board
-from game.sim import coherence
-from game.sim.goal import Goal, Kind, Place
-from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.spec import coherence
+from game.sim.spec.goal import Goal, Kind, Place
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.sim.start import begun
 from game.solver.solve import Answer
 

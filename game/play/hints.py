@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.play.observer import Observer
+from game.play.runner import GameRunner
 from game.play.search import Search
 from game.sim import commands
 from game.sim.commands import Command
@@ -26,8 +26,8 @@ class Situation(NamedTuple):
     history: list[str]  # the commands that led to each earlier position; none led to the first
 
     @classmethod
-    def of(cls, observer: Observer) -> "Situation":
-        game = observer.game
+    def of(cls, runner: GameRunner) -> "Situation":
+        game = runner.game
         earlier = game.timeline.records[: game.position + bool(game.ahead)]
         return cls(game.world.copy(), [record.commands for record in earlier])
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from game.content.library import Library, unmodded
 from game.play.snapshot import Snapshot
 from game.settings import Settings
-from game.sim.player import score
-from game.sim.scenario import Scenario
+from game.sim.asking.player import score
+from game.sim.spec.scenario import Scenario
 
 
 def are_open_to(scenario: Scenario, library: Library) -> bool:

@@ -12,11 +12,11 @@ from game.history.saved import Saved
 from game.play.autosave import Autosave
 from game.play.clock import Clock
 from game.play.comparison import Comparison
-from game.play.observer import Observer
+from game.play.runner import GameRunner
 from game.play.save_queue import SaveQueue
 from game.play.snapshot import Snapshot
 from game.play.start import Start
-from game.sim.grid import Area
+from game.sim.spec.grid import Area
 
 Answer = TypeVar("Answer")
 Arguments = ParamSpec("Arguments")
@@ -49,8 +49,8 @@ class Session:
     ) -> None:
         self.start = start._replace(saved=None)  # or turns that are thinned out later would stay in memory
         self.clock, self._loader, self._saves, self._worker = clock, loader, saves, worker
-        self._observer = Observer(start.begin(loader.engine, budget))
-        self.snapshot = self._observer.retell(is_first=True)
+        self._runner = GameRunner(start.begin(loader.engine, budget))
+        self.snapshot = self._runner.retell(is_first=True)
         self.view: Area | None = None
         self.destination: int | None = None  # of a seek that is under way
         self.autosave = Autosave(saves, start.saved)
@@ -72,21 +72,21 @@ class Session:
         if self.clock.script:
             self.clock.hold()
         self.clock.restart_tick()
-        self._send(Observer.move, word, bool(self.snapshot.player))
+        self._send(GameRunner.move, word, bool(self.snapshot.player))
 
     def edit(self, words: Sequence[str], stroke: int | None = None) -> None:
         """Edits with the same `stroke` are one step to go back by."""
-        self._send(Observer.edit, words, stroke)
+        self._send(GameRunner.edit, words, stroke)
 
     def follow(self, cell: int) -> None:
-        self._send(Observer.follow, cell)
+        self._send(GameRunner.follow, cell)
 
     def translate_log(self) -> None:
         if self.snapshot.lines:
-            self._send(Observer.translate_log)
+            self._send(GameRunner.translate_log)
 
     def accept_help(self) -> None:
-        self._send(Observer.accept_help)
+        self._send(GameRunner.accept_help)
 
     def run_or_hold(self) -> None:
         (self.clock.hold if self.clock.is_running or self.snapshot.outcome else self.clock.run)()
@@ -95,41 +95,41 @@ class Session:
         if not self.clock.is_due(seconds, not self.is_busy):
             return
         if self.clock.script:
-            self._send(Observer.obey, self.clock.next_word())
+            self._send(GameRunner.obey, self.clock.next_word())
         else:
-            self._send(Observer.tick, self.clock.tick_seconds == 0)
+            self._send(GameRunner.tick, self.clock.tick_seconds == 0)
 
     def seek(self, position: int) -> None:
         """Only the last of several seeks is worth making."""
         if self._may_rewind():
             if self._seek and self._seek.cancel():
                 self._pending.remove(self._seek)
-            self._send(Observer.seek, position, 1 if position > self.position else -1)
+            self._send(GameRunner.seek, position, 1 if position > self.position else -1)
             self._seek, self.destination = self._pending[-1], max(0, min(position, self.snapshot.last))
 
     def step_through_time(self, by: int) -> None:
         if self._seek or not (self._pending or self.snapshot.is_among_strokes):
             self.seek(self.position + by)
         elif self._may_rewind():  # Where the turns under way will end is not known yet.
-            self._send(Observer.step_through_time, by)
+            self._send(GameRunner.step_through_time, by)
 
     def bring_back(self) -> None:
         if self._may_rewind():
-            self._send(Observer.bring_back)
+            self._send(GameRunner.bring_back)
 
     def switch(self, number: int) -> None:
         if self._may_rewind():
-            self._send(Observer.switch, number)
+            self._send(GameRunner.switch, number)
 
     def rename(self, number: int, name: str) -> None:
-        self._send(Observer.rename, number, name)
+        self._send(GameRunner.rename, number, name)
 
     def drop(self, number: int) -> None:
-        self._send(Observer.drop, number)
+        self._send(GameRunner.drop, number)
 
     def end_comparison(self, comparison: Comparison, name: str, takes_change: bool) -> None:
         """It is waited for, as closing the game would cancel it and lose the branch."""
-        self._send(Observer.end_comparison, comparison, name, takes_change)
+        self._send(GameRunner.end_comparison, comparison, name, takes_change)
         wait([self._pending[-1]])
 
     def _may_rewind(self) -> bool:
@@ -138,21 +138,21 @@ class Session:
 
     def ask(
         self,
-        question: Callable[Concatenate[Observer, Arguments], Answer],
+        question: Callable[Concatenate[GameRunner, Arguments], Answer],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Future[Answer]:
-        """Calls it with the observer, on the thread that owns the game."""
+        """Calls it with the runner, on the thread that owns the game."""
 
         def answer() -> Answer:
-            self._observer.game.world.engine, self._observer.view = self._loader.engine, self.view
-            return question(self._observer, *args, **kwargs)
+            self._runner.game.world.engine, self._runner.view = self._loader.engine, self.view
+            return question(self._runner, *args, **kwargs)
 
         return self._worker.submit(answer)
 
     def _send(
         self,
-        job: Callable[Concatenate[Observer, Arguments], Snapshot | None],
+        job: Callable[Concatenate[GameRunner, Arguments], Snapshot | None],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
@@ -208,4 +208,4 @@ class Session:
         self._worker.shutdown(wait=False)
 
     def _saved(self, name: str = "") -> Future[Saved]:
-        return self.ask(lambda observer: Saved.of(observer.game, name))
+        return self.ask(lambda runner: Saved.of(runner.game, name))

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.history.branches import Fork, Label
-from game.history.charts import Notes
 from game.history.mode import Mode
-from game.sim.grid import Grid
-from game.sim.player import Aim, Errand, Outcome, Player, has_died
-from game.sim.portrait import Intents
-from game.sim.scenario import Scenario
-from game.sim.state import NOWHERE, WALL, Now
+from game.history.series import Notes
+from game.sim.asking.player import Aim, GoalStanding, Outcome, Player, has_died
+from game.sim.asking.portrait import Intents
+from game.sim.spec.grid import Grid
+from game.sim.spec.scenario import Scenario
+from game.sim.state.arrays import NOWHERE, WALL, Now
 from game.sim.world import Events, World
 from game.text.chronicle import Line
 
@@ -47,7 +47,7 @@ class Snapshot:
     now: Now
     player: Player | None
     aims: list[Aim]
-    errand: Errand
+    standing: GoalStanding
     intents: Intents  # of those in view
     outcome: Outcome | None
     tally: NDArray[np.void]

@@ -11,7 +11,7 @@ from game.history.saved import Saved
 from game.play import records
 from game.sim import commands
 from game.sim.engine import Engine
-from game.sim.scenario import Scenario, random_seed, seed_for
+from game.sim.spec.scenario import Scenario, random_seed, seed_for
 
 
 class Start(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from game.language import tr
 from game.play.snapshot import Snapshot
-from game.sim.player import Step
-from game.sim.state import LIFT
+from game.sim.asking.player import ClauseStanding
+from game.sim.spec.verbs import LIFT
 from game.voyage.run import Voyage
 
 _TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
@@ -27,40 +27,40 @@ class Teacher:
 
 def _moments(voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
     """The most pressing first."""
-    player, scenario, errand, grid = snapshot.player, snapshot.scenario, snapshot.errand, snapshot.board.grid
+    player, scenario, standing, grid = snapshot.player, snapshot.scenario, snapshot.standing, snapshot.board.grid
     if not (player and scenario.goal and scenario.boat) or snapshot.outcome:
         return
     stop, turn = len(voyage.legs), snapshot.now.turn
     spare = scenario.goal.last_turn - turn - grid.distance(player.cell, grid.cell(*scenario.boat))
-    deliveries = [step.goal for step in errand.present if step.goal.kind == "deliver"]
+    deliveries = [step.goal for step in standing.present if step.goal.kind == "deliver"]
     wanted = {
         scenario.kind_named(name) for goal in deliveries if goal.place in (None, scenario.boat) for name in goal.species
     }
     liftable = {int(snapshot.board.kinds[aim.cell]) for aim in snapshot.aims if aim.verb == LIFT}
     holds = {
         "trapped": is_trapped,
-        "doomed": errand.has_failed and voyage.must_do_the_task,
-        "hurry": spare <= _TURNS_IN_HAND and voyage.must_do_the_task and not errand.is_done,
+        "doomed": standing.has_failed and voyage.must_do_the_task,
+        "hurry": spare <= _TURNS_IN_HAND and voyage.must_do_the_task and not standing.is_done,
         "late": spare <= _TURNS_IN_HAND,
         "crouch": any(player.cell in line for line in snapshot.intents.pounces),
-        "finished": errand.is_done and not _is_bonus_worth_staying_for(snapshot),
-        "done": errand.is_done,
-        "failed": errand.has_failed,
+        "finished": standing.is_done and not _is_bonus_worth_staying_for(snapshot),
+        "done": standing.is_done,
+        "failed": standing.has_failed,
         "start": stop == 1 and not turn,
         "wanted": not wanted.isdisjoint(player.carrying),
         "carrying": bool(player.carrying),
         "beside": bool(liftable & wanted if wanted else liftable),
         "sleeper": bool(snapshot.intents.sleepers),
-        "hold": bool(errand.hold) and (turn == 1 if stop > 1 else player.is_at_boat and turn > _TURNS_SHOWN),
+        "hold": bool(standing.hold) and (turn == 1 if stop > 1 else player.is_at_boat and turn > _TURNS_SHOWN),
     }
     yield from filter(holds.__getitem__, holds)
 
 
 def _is_bonus_worth_staying_for(snapshot: Snapshot) -> bool:
-    def can_be_delivered(step: Step) -> bool:
+    def can_be_delivered(step: ClauseStanding) -> bool:
         alive = sum(snapshot.tally["alive"][snapshot.scenario.kind_named(name)] for name in step.goal.species)
         return bool(step.progress + alive >= step.goal.count)
 
-    races = [step for step in snapshot.errand.bonuses if step.goal.is_a_race]
+    races = [step for step in snapshot.standing.bonuses if step.goal.is_a_race]
     deliveries = [step for step in races if step.goal.kind == "deliver"]
-    return bool(races) and not snapshot.errand.bonus and all(map(can_be_delivered, deliveries))
+    return bool(races) and not snapshot.standing.bonus and all(map(can_be_delivered, deliveries))

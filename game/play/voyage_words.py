@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from game.content.layers import name_from
 from game.content.library import Library
 from game.language import tr, trn
-from game.sim.goal import BONUS
-from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.spec.goal import BONUS
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.text.goals import clause_text, timed
 from game.text.words import both, capitalised, either, in_turn, listed, several, uncapitalised
 from game.voyage import settling

@@ -4,8 +4,8 @@ import heapq
 import math
 
 from game.play.snapshot import Board, Snapshot
-from game.sim.species import Species
-from game.sim.state import EMPTY, WALL
+from game.sim.spec.species import Species
+from game.sim.state.arrays import EMPTY, WALL
 
 _STEP_SECONDS = 0.16
 _COST_OF_A_TAKEN_CELL = 4  # so that it goes round what it was not sent to

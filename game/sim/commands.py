@@ -4,14 +4,15 @@ import numpy as np
 
 from game.errors import InputError, blaming
 from game.language import tr
-from game.sim import events
-from game.sim.amendment import amended, in_force
 from game.sim.engine import PLAIN
-from game.sim.orders import ABILITY, WAIT, Command, parse, repertoire
 from game.sim.rules.ability import can_switch_on
 from game.sim.rules.choices import is_worthwhile
-from game.sim.scenario import Scenario
-from game.sim.state import CLEAR_ALL, EMPTY, PAINT, PUT, SET, SWITCH_ON
+from game.sim.spec.amendment import amended, in_force
+from game.sim.spec.orders import ABILITY, WAIT, Command, parse, repertoire
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.verbs import CLEAR_ALL, PAINT, PUT, SET, SWITCH_ON
+from game.sim.state import events
+from game.sim.state.arrays import EMPTY
 from game.sim.world import Events, World, new_events
 
 __all__ = ["ABILITY", "WAIT", "Command", "check_allowed", "legal", "parse", "perform"]

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import apply, kernels
-from game.sim.layout import RECORDS
 from game.sim.rules import tracking, turn
-from game.sim.state import Array, Event, State
+from game.sim.state import apply, kernels
+from game.sim.state.arrays import Array, Event, State
+from game.sim.state.layout import RECORDS
 
 
 class Engine(NamedTuple):

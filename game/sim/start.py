@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import InputError
-from game.sim import events
 from game.sim.engine import PLAIN, Engine
-from game.sim.grid import Grid
-from game.sim.scenario import Scenario, share_of
-from game.sim.state import EMPTY, WALL
+from game.sim.spec.grid import Grid
+from game.sim.spec.scenario import Scenario, share_of
+from game.sim.state import events
+from game.sim.state.arrays import EMPTY, WALL
 from game.sim.terrain import decode, lay_terrain, rolls
 from game.sim.world import Events, World, new_events
 

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import goal as goals
-from game.sim import state, table_rows
-from game.sim.dice import CERTAIN
-from game.sim.genome import farthest, individual
-from game.sim.grid import Grid, surroundings
-from game.sim.orders import parse
 from game.sim.rules.ageing import step_for_multiples
 from game.sim.rules.senses import CHOICE_ROW
-from game.sim.scenario import Scenario
-from game.sim.species import HERITABLE, SUCCESSORS, Ground, Species
+from game.sim.spec import goal as goals
+from game.sim.spec.grid import Grid, surroundings
+from game.sim.spec.orders import parse
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import HERITABLE, SUCCESSORS, Ground, Species
+from game.sim.state import arrays, table_rows
+from game.sim.state.dice import CERTAIN
+from game.sim.state.genome import farthest, individual
 
 TRAITS, POWER = np.dtype(table_rows.Traits), np.dtype(table_rows.Power)
 _OF_THE_SIMPLE = (
@@ -23,27 +23,27 @@ _OF_THE_SIMPLE = (
     *("strength", "initiative", "hunts", "starve_after", "breed_every"),
     *("move_chance", "escape_chance", "shell", "boost", "sight", "varies", "costs"),
 )
-_WANDER = {"any": state.ANY, "safe": state.ANY, "free": state.FREE, "open": state.OPEN}
+_WANDER = {"any": arrays.ANY, "safe": arrays.ANY, "free": arrays.FREE, "open": arrays.OPEN}
 
 
-class Almanac(NamedTuple):
+class SeasonTables(NamedTuple):
     """A page of 64-bit words for each season, or one for a world with none: its traits, and then its relations."""
 
     pages: NDArray[np.int64]
     kinds: int
 
     @classmethod
-    def of(cls, scenario: Scenario) -> "Almanac":
+    def of(cls, scenario: Scenario) -> "SeasonTables":
         casts = [scenario.during(season).species for season in scenario.seasons or (None,)]
-        almanac = cls(np.stack([_page(cast, scenario.grounds) for cast in casts]), len(scenario.species) + 1)
-        for traits in map(almanac.traits, almanac.pages):
+        season_tables = cls(np.stack([_page(cast, scenario.grounds) for cast in casts]), len(scenario.species) + 1)
+        for traits in map(season_tables.traits, season_tables.pages):
             for kind, one in enumerate(scenario.species, 1):
                 stores = scenario.hold.count(one.id), scenario.settlers.get(one.id, 0), scenario.stock.get(one.id, 0)
                 traits["in_hold"][kind], traits["settlers"][kind], traits["stock"][kind] = stores
-        for page, cast in zip(almanac.pages, casts, strict=True) if scenario.varied else ():
+        for page, cast in zip(season_tables.pages, casts, strict=True) if scenario.varied else ():
             for kind, (usual, seasonal) in enumerate(zip(scenario.species, cast, strict=True), 1):
-                _mark_individual(almanac.traits(page)[kind], usual, seasonal)
-        return almanac
+                _mark_individual(season_tables.traits(page)[kind], usual, seasonal)
+        return season_tables
 
     def traits(self, page: NDArray[np.int64]) -> NDArray[Any]:
         return page.view(np.uint8)[: self.kinds * TRAITS.itemsize].view(TRAITS)
@@ -64,8 +64,8 @@ def _mark_individual(traits: Any, usual: Species, seasonal: Species) -> None:
 @lru_cache(maxsize=32)
 def _page(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDArray[np.int64]:
     traits, trails = np.zeros(len(cast) + 1, TRAITS), 0
-    relations = np.zeros((len(cast) + 1, state.RELATIONS, state.KINDS), np.uint8)
-    relations[:, [state.ANY, state.FREE, state.OPEN], state.EMPTY] = 1
+    relations = np.zeros((len(cast) + 1, arrays.RELATIONS, arrays.KINDS), np.uint8)
+    relations[:, [arrays.ANY, arrays.FREE, arrays.OPEN], arrays.EMPTY] = 1
     for kind, species in enumerate(cast, 1):
         numbers = _derived(species, cast, grounds)
         if species.tracks and species.hunts:
@@ -118,20 +118,20 @@ def _relations(species: Species, other: Species) -> list[bool]:
     poison, can_meet = other.poisonous and other.id not in species.immune_to, not other.solid
     soft = max(other.strength, other.shell) <= species.strength
     holds = {
-        state.ANY: can_meet,
-        state.FREE: False,
-        state.OPEN: can_meet and not other.is_animal and not poison and soft and other is not species,
-        state.LIVING: can_meet and not other.is_thing,
-        state.KIN: can_meet and other is species,
-        state.HUNTED: can_meet and other.id in species.hunts,
-        state.FOOD: can_meet and other.id in species.diet + species.hunts,
-        state.THREAT: species.id in other.diet + other.hunts or other.id in species.fears,
-        state.POISON: poison,
-        state.BURNABLE: can_meet and other.is_animal and species.id not in other.immune_to,
-        state.FUEL: other.id in species.spreads_onto,
-        state.LEADER: other.id in species.follows,
+        arrays.ANY: can_meet,
+        arrays.FREE: False,
+        arrays.OPEN: can_meet and not other.is_animal and not poison and soft and other is not species,
+        arrays.LIVING: can_meet and not other.is_thing,
+        arrays.KIN: can_meet and other is species,
+        arrays.HUNTED: can_meet and other.id in species.hunts,
+        arrays.FOOD: can_meet and other.id in species.diet + species.hunts,
+        arrays.THREAT: species.id in other.diet + other.hunts or other.id in species.fears,
+        arrays.POISON: poison,
+        arrays.BURNABLE: can_meet and other.is_animal and species.id not in other.immune_to,
+        arrays.FUEL: other.id in species.spreads_onto,
+        arrays.LEADER: other.id in species.follows,
     }
-    return [holds[relation] for relation in range(state.RELATIONS)]
+    return [holds[relation] for relation in range(arrays.RELATIONS)]
 
 
 def power_table(scenario: Scenario) -> NDArray[Any]:
@@ -142,15 +142,18 @@ def power_table(scenario: Scenario) -> NDArray[Any]:
 def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[np.uint8]]:
     """The terms, and the kinds that each is about."""
     clauses = list(scenario.goal.clauses()) if scenario.goal else []
-    terms, members = np.zeros(len(clauses), np.dtype(table_rows.Term)), np.zeros((len(clauses), state.KINDS), np.uint8)
+    rows, members = (
+        np.zeros(len(clauses), np.dtype(table_rows.ClauseRow)),
+        np.zeros((len(clauses), arrays.KINDS), np.uint8),
+    )
     races = {clause.stage for clause in clauses if clause.goal.is_a_race} | {goals.BONUS}
     for number, (goal, stage, turns, _) in enumerate(clauses):
         # With no turns of its own, one that must hold need do so only until the race beside it is won.
         is_meanwhile = not goal.is_a_race and not goal.turns and stage in races
-        cell = grid.cell(*place) if (place := goal.place or scenario.boat) else state.NOWHERE
-        terms[number] = goals.KINDS.index(goal.kind), stage, goal.count, cell, 0 if is_meanwhile else turns
+        cell = grid.cell(*place) if (place := goal.place or scenario.boat) else arrays.NOWHERE
+        rows[number] = goals.KINDS.index(goal.kind), stage, goal.count, cell, 0 if is_meanwhile else turns
         members[number, [scenario.kind_named(name) for name in goal.species]] = 1
-    return terms, members.ravel()
+    return rows, members.ravel()
 
 
 def cues_table(scenario: Scenario) -> NDArray[Any]:

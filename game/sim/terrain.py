@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim.dice import GOLDEN, MASK, key_of, scramble
-from game.sim.grid import Grid
-from game.sim.scenario import Layer, Scenario, share_of
+from game.sim.spec.grid import Grid
+from game.sim.spec.scenario import Layer, Scenario, share_of
+from game.sim.state.dice import GOLDEN, MASK, key_of, scramble
 
 Field = NDArray[np.int64]
 _ONE = 1024

@@ -7,16 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import parts, tables
-from game.sim.amendment import amended, in_force
+from game.sim import tables
 from game.sim.engine import PLAIN, Engine
-from game.sim.events import CHANGED
-from game.sim.genes import NUMBERS
-from game.sim.genome import Genome
-from game.sim.grid import Grid
-from game.sim.parts import Column, Contents
-from game.sim.scenario import Scenario
-from game.sim.state import EMPTY, LONG_AGO, NOWHERE, STEP, WALL, Body, Event, Now, State, Tally, Work
+from game.sim.spec.amendment import amended, in_force
+from game.sim.spec.grid import Grid
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.verbs import STEP
+from game.sim.state import parts
+from game.sim.state.arrays import EMPTY, LONG_AGO, NOWHERE, WALL, Body, Event, Now, State, Tally, Work
+from game.sim.state.events import CHANGED
+from game.sim.state.genes import NUMBERS
+from game.sim.state.genome import Genome
+from game.sim.state.parts import Column, Contents
 
 Events = NDArray[np.void]
 EVENT, BODY, NOW, TALLY, WORK = (np.dtype(layout) for layout in (Event, Body, Now, Tally, Work))
@@ -43,7 +45,7 @@ class World:
     mood: Column
     hands: Column
     cargo: Column
-    quest: Column
+    goal_progress: Column
     genes: Column
     hand_genes: Column
 
@@ -61,14 +63,14 @@ class World:
     def _lay_out(self, scenario: Scenario) -> None:
         """An empty board, with the arrays and tables that those rules need."""
         self.scenario, self.genome = scenario, Genome.of(scenario)
-        self.parts, self._almanac = parts.used_by(scenario), tables.Almanac.of(scenario)
-        self._page = self._almanac.pages[0].copy()
-        self.traits = self._almanac.traits(self._page)
+        self.parts, self._season_tables = parts.used_by(scenario), tables.SeasonTables.of(scenario)
+        self._page = self._season_tables.pages[0].copy()
+        self.traits = self._season_tables.traits(self._page)
         self.memory, self._arrays = parts.allocate(scenario, self.grid)
         vars(self).update(self._arrays)
         self.kind[:], self.ground[:] = WALL, scenario.ground_named(scenario.ground)
         self.kind[self.grid.cells()] = EMPTY
-        trails = max(int(self._almanac.traits(page)["trail"].max()) for page in self._almanac.pages)
+        trails = max(int(self._season_tables.traits(page)["trail"].max()) for page in self._season_tables.pages)
         self.trails = np.zeros(self.grid.size * trails, np.uint8)
         self.now, self.work.season = Now.from_buffer(self.clock.data), 0
         self.now.ability_began = LONG_AGO
@@ -204,7 +206,7 @@ class World:
     def _catch_up_with_the_season(self) -> None:
         if season := self.scenario.season_on(self.turn):
             self.work.season = self.scenario.seasons.index(season)
-            self._page[:] = self._almanac.pages[self.work.season]
+            self._page[:] = self._season_tables.pages[self.work.season]
 
     def __deepcopy__(self, _: object) -> "World":
         return self.copy()
@@ -226,23 +228,23 @@ class World:
         """The same world, on other dice. It holds until the world next makes room."""
         engine = engine or self.engine
         scenario, grid, expose = self.scenario, self.grid, engine.expose
-        terms, members = tables.goal_tables(scenario, grid)
+        clauses, members = tables.goal_tables(scenario, grid)
         flat = {part.name: self._arrays[part.name].view(np.int32) for part in parts.GENE_PARTS}
         fields = State(
             **{name: expose(array) for name, array in (self._arrays | flat).items() if name != "clock"},
             now=expose(self.clock)[0],
             line=expose(self.line),
             traits=expose(self.traits),
-            relation=expose(self._almanac.relations(self._page)),
+            relation=expose(self._season_tables.relations(self._page)),
             tables=expose(self._page),
-            almanac=expose(self._almanac.pages.ravel()),
+            season_tables=expose(self._season_tables.pages.ravel()),
             season_ends=expose(np.cumsum([season.turns for season in scenario.seasons], dtype=np.int64)),
             varied=expose(self.genome.varied),
             has_genes=expose(self.genome.has_genes),
             genome=expose(self.genome.table.ravel()),
             prices=expose(self.genome.prices.ravel()),
             power=expose(tables.power_table(scenario))[0],
-            terms=expose(terms),
+            clauses=expose(clauses),
             members=expose(members),
             cues=expose(tables.cues_table(scenario)),
             steps=expose(tables.steps_table(grid)),

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import InputError
-from game.sim.orders import Command, repertoire
 from game.sim.rules.turn import most_events_in_a_step
-from game.sim.state import UNDECIDED
+from game.sim.spec.orders import Command, repertoire
+from game.sim.state.arrays import UNDECIDED
 from game.sim.world import World
 from game.solver import survey
-from game.solver.desk import ESTIMATE, FINGERPRINT, NICHE, RESULTS, TURN, VERDICT, Batch, Desk
 from game.solver.kernel import visit
+from game.solver.workspace import ESTIMATE, FINGERPRINT, NICHE, RESULTS, TURN, VERDICT, Batch, Workspace
 
 MOST_CELLS = 20_000
 _WORDS_A_BATCH = 4_000_000  # of states: a few hundredths of a second, compiled
@@ -61,10 +61,10 @@ class Beam:
         self._world = World(scenario, 0, world.engine)
         steps = 2 * scenario.cells + len(scenario.events) + 2
         self._world.make_room(most_events_in_a_step(len(scenario.varied)) * steps)
-        self._desk = survey.new_desk(self._world, self.commands)
+        self._workspace = survey.new_workspace(self._world, self.commands)
         engine = world.engine
         self._bundled = engine.bundle(
-            Desk._make(one if isinstance(one, bool) else engine.expose(np.asarray(one)) for one in self._desk)
+            Workspace._make(one if isinstance(one, bool) else engine.expose(np.asarray(one)) for one in self._workspace)
         )
         self._dice: dict[int, Any] = {}
         self._state: Any = None
@@ -77,7 +77,7 @@ class Beam:
 
     def root(self, world: World) -> Nodes:
         self._world.load(world.save())
-        np.asarray(self._desk.tolls)[:], np.asarray(self._desk.field_ends)[:] = survey.tolls(world), 0
+        np.asarray(self._workspace.tolls)[:], np.asarray(self._workspace.field_ends)[:] = survey.tolls(world), 0
         state, self.is_complete = np.zeros((1, self.stride), np.int32), True
         known = np.r_[world.memory, world.living]
         state[0, : len(known)] = known

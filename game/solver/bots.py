@@ -6,12 +6,12 @@ from typing import Final
 import numpy as np
 
 from game.sim import commands
-from game.sim.orders import Command
-from game.sim.player import outcome_of
-from game.sim.state import UNDECIDED
+from game.sim.asking.player import outcome_of
+from game.sim.spec.orders import Command
+from game.sim.state.arrays import UNDECIDED
 from game.sim.world import World
 from game.solver.beam import Beam, Nodes, Numbers, Tries
-from game.solver.desk import ESTIMATE, LOSS, TURN, VERDICT
+from game.solver.workspace import ESTIMATE, LOSS, TURN, VERDICT
 
 _OWN_SEEDS: Final = 2**62  # and on from there
 _RISK_TRIALS: Final = 12

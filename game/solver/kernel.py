@@ -2,43 +2,44 @@
 
 from typing import Final
 
-from game.sim import events as ev
-from game.sim.apply import enter_season
-from game.sim.genes import gene_at
-from game.sim.goal import BREED, SPARE
-from game.sim.kernels import DIGEST_MASK
 from game.sim.rules import goals
 from game.sim.rules.ability import turns_into_ability
 from game.sim.rules.choices import is_worthwhile
 from game.sim.rules.emit import emit_rare
 from game.sim.rules.turn import begin_turn, play_on
-from game.sim.state import EMPTY, NOWHERE, PUT, SWITCH_ON, UNDECIDED, Array, State
-from game.solver import desk as d
-from game.solver.desk import Batch, Desk
+from game.sim.spec.goal import BREED, SPARE
+from game.sim.spec.verbs import PUT, SWITCH_ON
+from game.sim.state import events as ev
+from game.sim.state.apply import enter_season
+from game.sim.state.arrays import EMPTY, NOWHERE, UNDECIDED, Array, State
+from game.sim.state.genes import gene_at
+from game.sim.state.kernels import DIGEST_MASK
+from game.solver import workspace as d
 from game.solver.estimate import estimate
+from game.solver.workspace import Batch, Workspace
 
 _MULTIPLIER: Final = 0x2545F4914F6CDD1D
 
 
-def visit(world: State, desk: Desk, batch: Batch) -> None:
-    stride = len(desk.memory) + len(world.kind)
+def visit(world: State, workspace: Workspace, batch: Batch) -> None:
+    stride = len(workspace.memory) + len(world.kind)
     for index in range(len(batch.moves)):
-        _load(world, desk, batch.states, batch.parents[index] * stride)
+        _load(world, workspace, batch.states, batch.parents[index] * stride)
         if batch.moves[index] >= 0:
-            _do(world, desk, batch.moves[index])
+            _do(world, workspace, batch.moves[index])
         verdict, row = goals.verdict(world), index * d.RESULTS
-        batch.results[row + d.VERDICT], batch.results[row + d.ESTIMATE] = verdict, estimate(world, desk, verdict)
-        batch.results[row + d.FINGERPRINT], batch.results[row + d.NICHE] = _fingerprint(world, desk), _niche(world)
+        batch.results[row + d.VERDICT], batch.results[row + d.ESTIMATE] = verdict, estimate(world, workspace, verdict)
+        batch.results[row + d.FINGERPRINT], batch.results[row + d.NICHE] = _fingerprint(world, workspace), _niche(world)
         if len(batch.children):
-            _save(world, desk, batch.children, index * stride)
-            for move in range(len(desk.commands)):
-                one = desk.commands[move]
+            _save(world, workspace, batch.children, index * stride)
+            for move in range(len(workspace.commands)):
+                one = workspace.commands[move]
                 is_legal = verdict == UNDECIDED and is_worthwhile(world, one.verb, one.subject, one.cell)
-                batch.legal[index * len(desk.commands) + move] = is_legal
+                batch.legal[index * len(workspace.commands) + move] = is_legal
 
 
-def _do(world: State, desk: Desk, move: int) -> None:
-    command, player = desk.commands[move], world.now.player
+def _do(world: State, workspace: Workspace, move: int) -> None:
+    command, player = workspace.commands[move], world.now.player
     kind, cell, world.work.logged = command.subject, command.cell, 0
     if command.verb == SWITCH_ON:
         emit_rare(world, ev.ABILITY, 0, player, player, world.kind[player], EMPTY, 0, 0)
@@ -51,21 +52,21 @@ def _do(world: State, desk: Desk, move: int) -> None:
         play_on(world)  # The log has room for any turn.
 
 
-def _save(world: State, desk: Desk, states: Array[int], start: int) -> None:
+def _save(world: State, workspace: Workspace, states: Array[int], start: int) -> None:
     """The world's memory, and then the line-up without its gaps, ending in NOWHERE."""
-    for word in range(len(desk.memory)):
-        states[start + word] = desk.memory[word]
-    end = start + len(desk.memory)
+    for word in range(len(workspace.memory)):
+        states[start + word] = workspace.memory[word]
+    end = start + len(workspace.memory)
     for place in range(world.now.lined_up):
         states[end] = world.line[place]
         end += world.line[place] != NOWHERE
     states[end] = NOWHERE
 
 
-def _load(world: State, desk: Desk, states: Array[int], start: int) -> None:
-    for word in range(len(desk.memory)):
-        desk.memory[word] = states[start + word]
-    line, count = start + len(desk.memory), 0
+def _load(world: State, workspace: Workspace, states: Array[int], start: int) -> None:
+    for word in range(len(workspace.memory)):
+        workspace.memory[word] = states[start + word]
+    line, count = start + len(workspace.memory), 0
     while states[line + count] != NOWHERE:
         world.line[count], world.place[states[line + count]] = states[line + count], count
         count += 1
@@ -77,29 +78,29 @@ def _mix(digest: int, number: int) -> int:
     return digest ^ (digest >> 29)
 
 
-def _fingerprint(world: State, desk: Desk) -> int:
+def _fingerprint(world: State, workspace: Workspace) -> int:
     """The same for two states of one turn whose futures are the same, however they came about."""
     turn, power = world.now.turn, world.power
     digest, inert = _mix(1, min(turns_into_ability(world, turn + 1), power.turns + power.locked)), 0
     for place in range(world.now.lined_up):
         cell = world.line[place]
         if cell != NOWHERE:
-            body, minds = world.body[cell], desk.minds[world.kind[cell]]
+            body, relevant = world.body[cell], workspace.relevant[world.kind[cell]]
             own = _mix(
                 _mix(2, cell << 24 | world.kind[cell] << 16 | body.strength),
-                _times(minds, body.born, body.fed, body.bred),
+                _times(relevant, body.born, body.fed, body.bred),
             )
             if len(world.mood):
                 own = _mix(own, max(world.mood[cell].rests_until, turn) << 32 ^ world.mood[cell].aim)
             if len(world.varied) and world.has_genes[world.kind[cell]]:  # Its own traits may mind any of its times.
-                own, minds = (
+                own, relevant = (
                     _mix(_mix_genes(own, world, world.genes, cell), _times(-1, body.born, body.fed, body.bred)),
                     1,
                 )
-            digest, inert = (_mix(digest, own), inert) if minds else (digest, inert ^ own)
-    for cell in range(len(world.ground) if desk.ground_changes else 0):
+            digest, inert = (_mix(digest, own), inert) if relevant else (digest, inert ^ own)
+    for cell in range(len(world.ground) if workspace.ground_changes else 0):
         digest = _mix(digest, world.ground[cell])
-    return _mix(_mix(digest, inert), _off_the_board(world, desk))
+    return _mix(_mix(digest, inert), _off_the_board(world, workspace))
 
 
 def _mix_genes(digest: int, world: State, genes: Array[int], row: int) -> int:
@@ -108,17 +109,17 @@ def _mix_genes(digest: int, world: State, genes: Array[int], row: int) -> int:
     return digest
 
 
-def _times(minds: int, born: int, fed: int, bred: int) -> int:
-    digest = _mix(3, born if minds & d.MINDS_AGE else 0)
-    return _mix(_mix(digest, fed if minds & d.MINDS_MEALS else 0), bred if minds & d.MINDS_LITTERS else 0)
+def _times(relevant: int, born: int, fed: int, bred: int) -> int:
+    digest = _mix(3, born if relevant & d.BY_AGE else 0)
+    return _mix(_mix(digest, fed if relevant & d.BY_MEALS else 0), bred if relevant & d.BY_LITTERS else 0)
 
 
-def _off_the_board(world: State, desk: Desk) -> int:
+def _off_the_board(world: State, workspace: Workspace) -> int:
     digest = 4
     for hand in range(len(world.hands)):
         load = world.hands[hand]
         digest = _mix(digest, load.rest << 24 | load.kind << 16 | load.strength)
-        digest = _mix(digest, _times(desk.minds[load.kind], load.age, load.unfed, load.unbred))
+        digest = _mix(digest, _times(workspace.relevant[load.kind], load.age, load.unfed, load.unbred))
         if world.has_genes[load.kind]:
             digest = _mix(
                 _mix_genes(digest, world, world.hand_genes, hand), _times(-1, load.age, load.unfed, load.unbred)
@@ -128,12 +129,15 @@ def _off_the_board(world: State, desk: Desk) -> int:
         if len(world.cargo):
             cargo = world.cargo[kind]
             digest = _mix(digest, cargo.delivered << 40 ^ cargo.spent << 20 ^ cargo.stowed)
-    for term in range(len(world.terms)):
-        if world.terms[term].kind in (SPARE, BREED):
-            digest = _mix(digest, goals.progress(world, term))
-    if len(world.quest):
-        quest = world.quest[0]
-        digest = _mix(digest, quest.charges_used << 16 | quest.stage << 8 | quest.bonus << 2 | quest.has_failed)
+    for clause in range(len(world.clauses)):
+        if world.clauses[clause].kind in (SPARE, BREED):
+            digest = _mix(digest, goals.progress(world, clause))
+    if len(world.goal_progress):
+        reached = world.goal_progress[0]
+        digest = _mix(
+            digest,
+            reached.charges_used << 16 | reached.stage << 8 | reached.bonus << 2 | reached.has_failed,
+        )
     return digest
 
 

@@ -10,13 +10,13 @@ import numpy as np
 
 from game.errors import InputError
 from game.sim import commands
-from game.sim.goal import BONUS
-from game.sim.orders import Command
-from game.sim.player import outcome_of
-from game.sim.state import MET
+from game.sim.asking.player import outcome_of
+from game.sim.spec.goal import BONUS
+from game.sim.spec.orders import Command
+from game.sim.state.arrays import MET
 from game.sim.world import World
 from game.solver.beam import Beam
-from game.solver.desk import ESTIMATE, VERDICT
+from game.solver.workspace import ESTIMATE, VERDICT
 
 _FIRST_WIDTH, _WIDENING = 24, 4
 _MOST_BYTES = 600 * 2**20  # which leaves the rest of 1 GiB to Python and the compiler

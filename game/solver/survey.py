@@ -1,30 +1,30 @@
-"""Sets a search's desk up from a scenario and a board."""
+"""Sets a search's workspace up from a scenario and a board."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim.goal import Goal
-from game.sim.orders import Command
-from game.sim.scenario import Scenario
-from game.sim.species import Species
-from game.sim.state import KINDS, WALL
-from game.sim.table_rows import Cue
+from game.sim.spec.goal import Goal
+from game.sim.spec.orders import Command
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
+from game.sim.state.arrays import KINDS, WALL
+from game.sim.state.table_rows import Cue
 from game.sim.world import World
-from game.solver import desk as d
-from game.solver.desk import Desk
+from game.solver import workspace as d
+from game.solver.workspace import Workspace
 
 _MOST_FIELDS = 512
 _BARRED, _DEADLY, _MOVABLE = 30, 6, 3  # in turns
 
 
-def new_desk(world: World, commands: list[Command]) -> Desk:
+def new_workspace(world: World, commands: list[Command]) -> Workspace:
     """Of NumPy arrays, which an engine has yet to expose."""
     scenario, size = world.scenario, world.grid.size
-    minds = np.zeros(KINDS, np.uint8)
+    relevant = np.zeros(KINDS, np.uint8)
     for one in scenario.variants:
-        minds[scenario.kind_named(one.id)] |= _minds(one)
+        relevant[scenario.kind_named(one.id)] |= _relevant_fields(one)
     roles = np.zeros((max(1, len(clauses := list(scenario.goal.clauses()) if scenario.goal else [])), KINDS), np.uint8)
     for row, clause in zip(roles, clauses, strict=False):
         row[1 : len(scenario.species) + 1] = [_role(one, clause.goal, scenario) for one in scenario.species]
@@ -32,24 +32,19 @@ def new_desk(world: World, commands: list[Command]) -> Desk:
     arrays: list[Any] = [
         world.memory,
         np.array([(0, 0, one.verb, one.cell, one.subject) for one in commands], np.dtype(Cue)),
-        minds,
+        relevant,
         roles.ravel(),
         *(np.zeros(length, np.int32) for length in (size, rows * size, rows, size, size, size)),
     ]
-    return Desk._make([*arrays, bool(scenario.events) or any(one.paints for one in scenario.variants)])
+    return Workspace._make([*arrays, bool(scenario.events) or any(one.paints for one in scenario.variants)])
 
 
-def _minds(one: Species) -> int:
+def _relevant_fields(one: Species) -> int:
     moves = one.played or one.reach or one.hunts or one.diet or one.flee_chance or one.herds or one.follows
     acts = moves or one.burns or one.spread_chance or one.paints or one.boards
     age = one.lasts or one.lifespan or one.breed_every or one.matures_at or one.wanes
     meals = one.starve_after or (one.diet and one.hungry_after)
-    return (
-        d.ACTS * bool(acts)
-        | d.MINDS_AGE * bool(age)
-        | d.MINDS_MEALS * bool(meals)
-        | d.MINDS_LITTERS * bool(one.litter_pause)
-    )
+    return d.ACTS * bool(acts) | d.BY_AGE * bool(age) | d.BY_MEALS * bool(meals) | d.BY_LITTERS * bool(one.litter_pause)
 
 
 def _role(one: Species, goal: Goal, scenario: Scenario) -> int:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.language import grouped, later, tr
-from game.sim import events as ev
-from game.sim.grid import Area
-from game.sim.scenario import Scenario
-from game.sim.state import Now
+from game.sim.spec.grid import Area
+from game.sim.spec.scenario import Scenario
+from game.sim.state import events as ev
+from game.sim.state.arrays import Now
 from game.sim.world import Events, World
 from game.text.traits import intervention
 from game.text.words import capitalised

@@ -1,8 +1,8 @@
 """A goal in words."""
 
 from game.language import later, tr, trn
-from game.sim.goal import BONUS, Goal
-from game.sim.scenario import Scenario
+from game.sim.spec.goal import BONUS, Goal
+from game.sim.spec.scenario import Scenario
 from game.text.words import both, capitalised, in_turn, listed, several, uncapitalised
 
 _CLAUSES = {

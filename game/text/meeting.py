@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.language import later, tr
-from game.sim import events as ev
-from game.sim.rehearsal import Rehearsal
-from game.sim.scenario import Scenario
-from game.sim.species import Ground, Species
+from game.sim.asking.rehearsal import Rehearsal
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Ground, Species
+from game.sim.state import events as ev
 from game.sim.world import Events
 
 Verdict = tuple[str, bool | None]  # what would happen, and whether it could kill the player, if that is the point

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game.language import later, tr, trn
-from game.sim.genome import varying
-from game.sim.species import Ability, Ground, Species
+from game.sim.spec.species import Ability, Ground, Species
+from game.sim.state.genome import varying
 from game.text.traits import amount, name_of
 from game.text.words import listed
 

@@ -1,8 +1,8 @@
 """The traits that are numbers, and changes of traits, in words."""
 
 from game.language import grouped, later, tr
-from game.sim.amendment import PREFIX, Amendment
-from game.sim.scenario import Scenario
+from game.sim.spec.amendment import PREFIX, Amendment
+from game.sim.spec.scenario import Scenario
 
 # In the order of the sliders.
 NAMES = {

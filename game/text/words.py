@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 
 from game.language import tr, trn
-from game.sim.species import Species
+from game.sim.spec.species import Species
 
 
 def listed(names: Iterable[str]) -> str:

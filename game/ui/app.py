@@ -10,7 +10,7 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game import disk, home
+from game import disk, folders
 from game.errors import InputError, blaming
 from game.language import tr
 from game.ui.devices.actions import Action
@@ -190,9 +190,9 @@ class App:
         return Ui(surface, self.services.art, scale, focus, self.services.keyboard)
 
     def _screenshot(self) -> None:
-        folder = home.user_folder() / "screenshots"
+        folder = folders.user_folder() / "screenshots"
         with blaming(folder):
-            path = home.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")
+            path = folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")
         stills.write(self.services.display.surface, path)
         self.services.toasts.say(tr("Saved {file}", file=path))
 
@@ -200,7 +200,7 @@ class App:
 def _report_crash() -> int:
     report = f"Python {sys.version}\npygame-ce {pygame.version.ver} on {sys.platform}\n\n{traceback.format_exc()}"
     try:
-        path = home.unused_path(home.user_folder(), time.strftime("crash-%Y%m%d-%H%M%S"), ".txt")
+        path = folders.unused_path(folders.user_folder(), time.strftime("crash-%Y%m%d-%H%M%S"), ".txt")
         disk.write(path, report.encode(errors="backslashreplace"))
         report = f"There is a report in {path}"
     except OSError:

@@ -14,7 +14,7 @@ from game.history import slots
 from game.language import tr
 from game.play.snapshot import Board
 from game.play.voyage_words import standing
-from game.sim.scenario import Scenario, random_seed
+from game.sim.spec.scenario import Scenario, random_seed
 from game.sim.start import opening
 from game.sim.world import World
 from game.ui.board.camera import HEX_PITCH

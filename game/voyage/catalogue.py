@@ -8,16 +8,16 @@ import msgspec
 from game.content.layers import name_from, overlay, overlay_with_traits
 from game.content.library import Library
 from game.content.tables import Table, keys_of
-from game.content.voyage_files import POOL_FILE, Kit, Pool, Settler, Terms, Tier
+from game.content.voyage_files import POOL_FILE, Kit, Pool, Settler, TaskKeys, Tier
 from game.content.voyage_parts import on_offer
 from game.errors import InputError, unknown
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 
 
 class Task(NamedTuple):
     id: str
     file: str  # to blame
-    terms: Terms
+    terms: TaskKeys
     table: Table  # its keys of a scenario
 
 
@@ -60,8 +60,8 @@ def catalogue_of(library: Library) -> Catalogue:
     for name in sorted(on_offer(library.mods, "tasks")):
         layers = sources[name]
         table = {"name": name_from(name)} | overlay_with_traits(layers)
-        own = {key: value for key, value in table.items() if key not in keys_of(Terms)}
-        tasks[name] = Task(name, layers[-1].file, msgspec.convert(table, Terms), own)
+        own = {key: value for key, value in table.items() if key not in keys_of(TaskKeys)}
+        tasks[name] = Task(name, layers[-1].file, msgspec.convert(table, TaskKeys), own)
     return Catalogue(
         library,
         tasks,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.errors import InputError, blaming, unknown
 from game.language import tr
 from game.sim.engine import Engine
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 from game.sim.world import World
 from game.voyage import islands, settling
 from game.voyage.catalogue import Catalogue, Task

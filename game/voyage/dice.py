@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from game.sim.dice import key_of
+from game.sim.state.dice import key_of
 
 Item = TypeVar("Item")
 

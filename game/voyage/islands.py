@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from game import home
+from game import folders
 from game.content.tables import Table
 from game.content.voyage_files import POOL_FILE, Pool
 from game.errors import InputError, blaming
 from game.sim import commands
+from game.sim.asking.player import outcome_of
 from game.sim.engine import Engine
-from game.sim.player import outcome_of
 from game.sim.start import begun
 from game.sim.world import World
 from game.solver.solve import solve
@@ -20,7 +20,7 @@ from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice
 from game.voyage.layout import LONGEST_TIDE, NoRoomError, lay_out, with_tide
 
-POOL = home.ASSETS / POOL_FILE
+POOL = folders.ASSETS / POOL_FILE
 SHORTEST_TIDE = 25
 _NODES = 70_000  # for one island, which makes it the same on every machine
 _ATTEMPTS = 40

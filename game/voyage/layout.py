@@ -6,7 +6,7 @@ from itertools import product
 from game.content.tables import Table
 from game.content.voyage_files import Feature
 from game.errors import InputError, blaming
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 from game.sim.terrain import lay_terrain
 from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from game import disk, home
+from game import disk, folders
 from game.errors import InputError, blaming
 from game.language import tr
-from game.sim import coherence
 from game.sim.engine import Engine
+from game.sim.spec import coherence
 from game.sim.start import begun
 from game.voyage import settling
 from game.voyage.catalogue import Catalogue
@@ -28,7 +28,7 @@ class _File(msgspec.Struct):
 
 def path_of(voyage: Voyage) -> Path:
     """Each has a file of its own from its start, so a new one replaces none."""
-    return home.user_folder() / "voyages" / f"{round(1000 * voyage.began_at):015}-{voyage.seed}{SUFFIX}"
+    return folders.user_folder() / "voyages" / f"{round(1000 * voyage.began_at):015}-{voyage.seed}{SUFFIX}"
 
 
 def encoded(voyage: Voyage) -> bytes:
@@ -89,7 +89,7 @@ class Journal(NamedTuple):
     @classmethod
     def read(cls) -> "Journal":
         journal = cls([], [])
-        for path in sorted((home.user_folder() / "voyages").glob(f"*{SUFFIX}"), reverse=True):
+        for path in sorted((folders.user_folder() / "voyages").glob(f"*{SUFFIX}"), reverse=True):
             try:
                 journal.voyages.append(read(path))
             except InputError as error:

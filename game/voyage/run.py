@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from game.errors import InputError
 from game.language import tr
 from game.sim import commands
+from game.sim.asking.player import has_died, outcome_of, standing_of
 from game.sim.engine import PLAIN, Engine
-from game.sim.player import errand_of, has_died, outcome_of
-from game.sim.scenario import HOLD_PLACES, Scenario, Seed
+from game.sim.spec.scenario import HOLD_PLACES, Scenario, Seed
 from game.sim.start import begun
 from game.sim.world import World
 
@@ -123,26 +123,26 @@ class Voyage(Struct, kw_only=True):
 
     def record(self, moves: list[str], world: World) -> None:
         """All the moves made on this island, and the world that they gave. If that ends it, the voyage takes stock."""
-        leg, errand = self.legs[-1], errand_of(world)
+        leg, standing = self.legs[-1], standing_of(world)
         leg.moves, leg.hash = moves, world.hash()
         if not (outcome := outcome_of(world)):
             return
-        if has_died(world.now) or not errand.has_sailed:
+        if has_died(world.now) or not standing.has_sailed:
             leg.ending = "died" if has_died(world.now) else "missed"
             return
-        leg.ending, leg.has_bonus = "done" if outcome == "won" else "undone", outcome == errand.bonus == "won"
+        leg.ending, leg.has_bonus = "done" if outcome == "won" else "undone", outcome == standing.bonus == "won"
         self._take_stock(leg, world)
 
     def _take_stock(self, leg: Leg, world: World) -> None:
         """What a missing mod kept off the island is still aboard. What is in his hands comes too, if there is room."""
-        scenario, errand = leg.scenario, errand_of(world)
+        scenario, standing = leg.scenario, standing_of(world)
         kept_back = list((Counter(self.hold) - Counter(scenario.hold)).elements())
-        kinds = [*errand.hold, *(kind for kind in world.hands["kind"].tolist() if kind)]
+        kinds = [*standing.hold, *(kind for kind in world.hands["kind"].tolist() if kind)]
         self.hold = [*kept_back, *(scenario.of(kind).id for kind in kinds)][:HOLD_PLACES]
         settlers = Counter(self.settlers) - Counter(scenario.settlers)
-        settlers += Counter({scenario.of(kind).id: count for kind, count in errand.settlers.items()})
+        settlers += Counter({scenario.of(kind).id: count for kind, count in standing.settlers.items()})
         self.settlers = dict(settlers + Counter({leg.offer.reward: leg.offer.settlers * (leg.ending == "done")}))
-        self.charges += leg.has_bonus - int(world.quest["charges_used"][0])
+        self.charges += leg.has_bonus - int(world.goal_progress["charges_used"][0])
 
     def rewind(self) -> None:
         """Takes back the last turn, with whatever was done for free before it."""

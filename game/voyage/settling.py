@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.content.library import Library
 from game.sim.engine import Engine
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 from game.sim.start import begun
 from game.sim.world import World
 from game.voyage.catalogue import Catalogue

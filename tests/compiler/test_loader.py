@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from game import home as places
+from game import folders
 from game.compiler import cache, loader
 from game.sim.engine import PLAIN
 from tests.worlds import ROOT, game_after, write_files
@@ -37,14 +37,14 @@ def test_a_build_replaces_a_damaged_cache_but_not_one_that_another_launch_finish
 
 
 def test_with_no_cache_to_write_to_the_build_is_used_where_it_is(tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "cache_folder", lambda: write_files(tmp_path, {"file": ""}) / "file/cache")
+    monkeypatch.setattr(folders, "cache_folder", lambda: write_files(tmp_path, {"file": ""}) / "file/cache")
     built = write_files(cache.workshop(), {"a.o": "code"})
     assert cache.publish(built, cache.folder()) == built
     shutil.rmtree(built)
 
 
 def test_a_failed_compile_leaves_the_plain_engine(tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(folders, "cache_folder", lambda: tmp_path / "cache")
     broken = write_files(tmp_path / "broken", {"numba.py": "raise ImportError('no compiler')"})
     monkeypatch.setenv("PYTHONPATH", str(broken))
     engines = loader.EngineLoader()
@@ -71,7 +71,7 @@ def test_the_window_changes_engine_between_turns_and_plays_the_same_game(compile
         game.press("n", "n")
         game.services.loader.engine = compiled
         game.press("n", "n")
-        world = game.scene.session.ask(lambda observer: observer.game.world).result()
+        world = game.scene.session.ask(lambda runner: runner.game.world).result()
         assert (world.engine, world.hash()) == (compiled, game_after("wait " * 4).world.hash())
 
 

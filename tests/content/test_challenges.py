@@ -4,9 +4,9 @@ import pytest
 
 from game import api
 from game.content.library import Library
-from game.sim.orders import par_of
-from game.sim.player import Outcome
-from game.sim.scenario import Scenario
+from game.sim.asking.player import Outcome
+from game.sim.spec.orders import par_of
+from game.sim.spec.scenario import Scenario
 from tools import puzzles
 
 CHALLENGES = [scenario for scenario in Library().scenarios.values() if scenario.goal]

@@ -11,7 +11,7 @@ from game.content.library import Library
 from game.content.mod import read_mod
 from game.content.scenarios import parse_change
 from game.history.game import Game
-from game.play.observer import Observer
+from game.play.runner import GameRunner
 from game.sim.start import first_board
 from game.text.species import facts
 from tests.worlds import ROOT, begin, drawn, library, map_of, play_out, write_files
@@ -269,6 +269,6 @@ def test_the_manuals_scenarios_are_sound(run, tmp_path):
 
 
 def test_water_from_the_brush_drowns_a_plant_and_not_an_animal():
-    observer = Observer(Game.start(drawn("gS"), 1))
-    observer.edit(["paint:water:0:0", "paint:water:1:0"])
-    assert map_of(observer.game.world) == ".S"
+    runner = GameRunner(Game.start(drawn("gS"), 1))
+    runner.edit(["paint:water:0:0", "paint:water:1:0"])
+    assert map_of(runner.game.world) == ".S"

@@ -6,14 +6,14 @@ import zipfile
 
 import pytest
 
-from game import home as places
+from game import folders
 from game.content.install import install
 from game.content.installed import InstalledMods
 from game.content.mod import read_mod
 from tests.worlds import png, write_files
 
 YAK = 'like = "wolf"\nglyph = "Я"\nstrength = 12\n'
-EXAMPLES = places.ASSETS / "examples"
+EXAMPLES = folders.ASSETS / "examples"
 
 
 def zipped(path, files):
@@ -127,7 +127,7 @@ def test_the_starter_is_valid_with_all_its_sprites(run, tmp_path):
     assert run("mod", "new", tmp_path / "mine")[0] == 2
 
 
-@pytest.mark.parametrize("mod", [places.ASSETS / "base", *sorted(EXAMPLES.iterdir())], ids=lambda path: path.name)
+@pytest.mark.parametrize("mod", [folders.ASSETS / "base", *sorted(EXAMPLES.iterdir())], ids=lambda path: path.name)
 def test_the_base_game_and_the_examples_are_faultless(run, mod, monkeypatch):
     monkeypatch.setattr("game.cli.mod.check._SECONDS_A_CHALLENGE", 0.2)  # A par is only told, and is never a fault.
     status, _, errors = run("mod", "check", mod)

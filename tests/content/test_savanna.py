@@ -8,10 +8,10 @@ from game import language
 from game.content import export, phrasebook
 from game.content.library import Library, unmodded
 from game.content.mod import read_mod
-from game.home import ASSETS
+from game.folders import ASSETS
 from game.sim import commands
+from game.sim.asking.player import outcome_of
 from game.sim.engine import PLAIN
-from game.sim.player import outcome_of
 from game.sim.start import begun, first_board
 from game.solver.solve import solve
 from game.voyage import chart, settling

@@ -4,7 +4,8 @@ import pytest
 
 from game.content.scenarios import parse_change
 from game.errors import InputError
-from game.sim import commands, variation
+from game.sim import commands
+from game.sim.asking import variation
 from tests.worlds import drawn, library, map_of, play, play_out
 
 HEATH = library().resolver.named("heath", {"width": 14, "height": 10})

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from game.errors import InputError
-from game.sim import commands, genes, variation
+from game.sim import commands
+from game.sim.asking import variation
+from game.sim.asking.portrait import portray
 from game.sim.engine import PLAIN
-from game.sim.portrait import portray
-from game.sim.species import HERITABLE
+from game.sim.spec.species import HERITABLE
+from game.sim.state import genes
 from tests.worlds import begin, drawn, play, play_out
 
 CLONES = {"breed_every": 1, "move_chance": 0, "sight": 4, "varies": {"sight": 0.5}}

@@ -1,6 +1,6 @@
 import pytest
 
-from game.sim.odds import Odds
+from game.sim.asking.odds import Odds
 from tests.worlds import drawn, play_out
 
 

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.sim import commands
-from game.sim.goal import KINDS
-from game.sim.grid import Area, Grid
-from game.sim.species import HERITABLE
+from game.sim.spec.goal import KINDS
+from game.sim.spec.grid import Area, Grid
+from game.sim.spec.species import HERITABLE
 from game.sim.start import opening
-from game.sim.state import EMPTY, WALL
+from game.sim.state.arrays import EMPTY, WALL
 from game.sim.world import World
 from tests.worlds import begin, drawn, library
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from game.sim import commands
-from game.sim.odds import Odds
-from game.sim.state import STEP
+from game.sim.asking.odds import Odds
+from game.sim.spec.verbs import STEP
 from game.sim.world import World
 from tests.worlds import begin, drawn
 

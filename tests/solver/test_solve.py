@@ -9,8 +9,8 @@ import time
 import pytest
 
 from game.sim import commands
-from game.sim.player import outcome_of
-from game.sim.state import SWITCH_ON
+from game.sim.asking.player import outcome_of
+from game.sim.spec.verbs import SWITCH_ON
 from game.solver.bots import BOTS, play_out
 from game.solver.solve import solve
 from tests.worlds import ROOT, begin, drawn, library, write_files

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.sim.portrait import portray
+from game.sim.asking.portrait import portray
 from game.text.meeting import forecast
 from tests.worlds import drawn, library, play_out
 

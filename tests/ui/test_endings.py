@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.sim.player import score
+from game.sim.asking.player import score
 from game.ui.world.hands import cargo
 from tests.worlds import library, write_files
 from tools.driver import Driver

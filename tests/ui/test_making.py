@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.home import ASSETS
+from game.folders import ASSETS
 from tests.worlds import png, write_files
 from tools.driver import Driver, pygame
 

@@ -96,7 +96,7 @@ def test_a_walk_goes_on_past_poison_and_round_a_burn_zone(world):
 
 
 def test_a_walk_does_not_wait_for_the_last_trial_of_the_danger_marks(world, monkeypatch):
-    monkeypatch.setattr("game.sim.odds.TRIALS", 10**9)
+    monkeypatch.setattr("game.sim.asking.odds.TRIALS", 10**9)
     assert walked(world("@.."), 2, 0) == "..@"
 
 

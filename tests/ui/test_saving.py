@@ -145,7 +145,7 @@ def test_a_world_that_is_left_is_freed_without_waiting_for_the_collector(size):
     try:
         with Driver("play", "classic", "--size", size) as game:
             game.press("n", "ctrl+s", "escape", "escape", "escape")
-            left = weakref.ref(game.scene.session.ask(lambda observer: observer.game).result())
+            left = weakref.ref(game.scene.session.ask(lambda runner: runner.game).result())
             game.press("r")
             game.until(lambda: left() is None, seconds=20)
             assert game.turn == 0

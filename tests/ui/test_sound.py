@@ -5,7 +5,7 @@ import pytest
 
 from game.content.library import Library, base_game
 from game.content.mod import read_mod
-from game.sim import events as ev
+from game.sim.state import events as ev
 from game.ui.devices import sound
 from tests.worlds import library, write_files
 from tools.driver import pygame

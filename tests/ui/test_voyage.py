@@ -245,6 +245,6 @@ def test_he_is_told_to_stay_only_for_a_bonus_that_can_still_be_won(game):
     passage, done = game.scene.passage, game.snapshot
     tips, barren = passage.catalogue.tips, done.tally.copy()
     barren["alive"] = 0
-    snapshots = done, replace(done, tally=barren), replace(done, errand=done.errand._replace(bonus="lost"))
+    snapshots = done, replace(done, tally=barren), replace(done, standing=done.standing._replace(bonus="lost"))
     told = [passage.teacher.tip(tips, passage.voyage, one, False) for one in snapshots]
     assert told == [tips["done"], tips["finished"], tips["finished"]]

@@ -7,7 +7,7 @@ import pytest
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.errors import InputError
-from game.home import ASSETS
+from game.folders import ASSETS
 from game.sim.engine import PLAIN
 from game.voyage import chart, pool
 from game.voyage.catalogue import catalogue_of

@@ -6,10 +6,10 @@ import pytest
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.errors import InputError
-from game.home import ASSETS
+from game.folders import ASSETS
 from game.sim import commands
+from game.sim.asking.player import outcome_of
 from game.sim.engine import PLAIN
-from game.sim.player import outcome_of
 from game.sim.start import begun
 from game.voyage import chart, islands, layout, logbook, settling
 from game.voyage.catalogue import catalogue_of

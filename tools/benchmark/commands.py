@@ -7,7 +7,7 @@ import tempfile
 
 import numpy as np
 
-from game import home
+from game import folders
 from tools.benchmark.measuring import TOP, compiled, output_of, released_tree, show, timed
 
 BARE = "import os, numpy, pygame; pygame.display.init(); w = pygame.Window(size=(1280, 720)); w.get_surface(); w.flip()"
@@ -52,7 +52,7 @@ def launch() -> None:
 
 def drawings() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        mod = shutil.copytree(home.ASSETS / "base/sprites", f"{scratch}/mod/sprites")
+        mod = shutil.copytree(folders.ASSETS / "base/sprites", f"{scratch}/mod/sprites")
         env = os.environ | {"XDG_CACHE_HOME": scratch, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
         codes = (FIRST_FRAME, FIRST_FRAME.replace('"classic"', f'"classic", "--mod", {os.path.dirname(mod)!r}'))
         times = [

@@ -97,7 +97,7 @@ def soak() -> None:
     with large_game("island", "--set", "population.human=0") as game:
         for turn in range(10_000, 50_001, 10_000):
             run_until(game, turn)
-            history = game.scene.session.ask(lambda observer: observer.game.timeline.weight).result() / 2**20
+            history = game.scene.session.ask(lambda runner: runner.game.timeline.weight).result() / 2**20
             show(
                 f"Peak memory of an island at turn {turn:,}", f"{peak_mib():.0f} MiB ({history:.0f} of history)", "flat"
             )

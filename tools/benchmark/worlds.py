@@ -15,10 +15,10 @@ from game.content.library import Library
 from game.history.game import Game
 from game.sim import commands
 from game.sim.engine import PLAIN, Engine
-from game.sim.events import BORN, DIED, MOVED
-from game.sim.goal import Goal
-from game.sim.scenario import Scenario
+from game.sim.spec.goal import Goal
+from game.sim.spec.scenario import Scenario
 from game.sim.start import begun, opening
+from game.sim.state.events import BORN, DIED, MOVED
 from game.sim.world import World
 from game.solver.solve import solve
 from tools.benchmark.measuring import BASELINES, compiled, output_of, show, timed

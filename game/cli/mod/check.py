@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from game import home
+from game import folders
 from game.cli.sources import mods_of
 from game.compiler import loader
 from game.content.advice import try_worlds
@@ -12,9 +12,9 @@ from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
 from game.content.voyage_files import POOL_FILE
 from game.errors import InputError
-from game.sim.orders import par_of
-from game.sim.player import outcome_of
-from game.sim.scenario import Scenario, seed_for
+from game.sim.asking.player import outcome_of
+from game.sim.spec.orders import par_of
+from game.sim.spec.scenario import Scenario, seed_for
 from game.sim.start import begun
 from game.solver.beam import MOST_CELLS
 from game.solver.bots import BOTS, play_out
@@ -31,7 +31,7 @@ _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
 
 def run(options: argparse.Namespace) -> int:
     options.no_mods = True  # It should hold for people who have none of ours.
-    in_folder = home.mods_folder() / options.path
+    in_folder = folders.mods_folder() / options.path
     mod = read_mod(in_folder if in_folder.exists() and not options.path.exists() else options.path, stills.decode)
     errors, warnings, library = findings(mod, list(mods_of(options).in_use.values()))
     if library:

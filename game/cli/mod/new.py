@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tomli_w
 
-from game import disk, home
+from game import disk, folders
 from game.content.files import read_files
 from game.content.library import Library
 from game.errors import InputError, blaming
@@ -20,7 +20,7 @@ _EXAMPLE_SPECIES = """\
 
 
 def run(options: argparse.Namespace) -> int:
-    folder = home.mods_folder() / options.path.name if options.install else options.path
+    folder = folders.mods_folder() / options.path.name if options.install else options.path
     library = Library()
     with blaming(folder):
         if folder.exists() and any(folder.iterdir()):

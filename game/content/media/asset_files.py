@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game import home
+from game import folders
 from game.content.files import File
 from game.content.habits import is_meant_for, tidied
 from game.content.media import pictures
@@ -28,7 +28,7 @@ COMPANIONS = (".json", ".toml")
 class AssetReader:
     def __init__(self, path: Path, files: dict[str, File], decode: Decoder | None) -> None:
         self._path, self._files, self._decode = path, files, decode
-        self.is_base = path.resolve() == home.ASSETS / "base"
+        self.is_base = path.resolve() == folders.ASSETS / "base"
         self.linked: set[str] = set()  # the files that an SVG shows
 
     def read(self, key: str, before: Asset | None, warnings: list[str]) -> Asset:

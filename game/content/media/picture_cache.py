@@ -6,13 +6,13 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from game import home
+from game import folders
 
 _MOST_FILES, _MOST_BYTES = 20_000, 512 * 2**20
 
 
 def _path(maker: str, source: bytes) -> Path:
-    return home.cache_folder() / "pictures" / hashlib.sha256(maker.encode() + source).hexdigest()[:32]
+    return folders.cache_folder() / "pictures" / hashlib.sha256(maker.encode() + source).hexdigest()[:32]
 
 
 def _seal(made: bytes) -> bytes:
@@ -31,7 +31,7 @@ def recall(maker: str, source: bytes) -> bytes | None:
 def keep(maker: str, made: dict[bytes, bytes]) -> None:
     """By source. The oldest make room."""
     with suppress(OSError):
-        (folder := home.cache_folder() / "pictures").mkdir(parents=True, exist_ok=True)
+        (folder := folders.cache_folder() / "pictures").mkdir(parents=True, exist_ok=True)
         for source, result in made.items():
             _path(maker, source).write_bytes(_seal(result) + result)
         size = 0

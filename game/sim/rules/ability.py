@@ -1,6 +1,6 @@
 """The player's ability: when it works, and what it does to his strength."""
 
-from game.sim.state import EMPTY, State
+from game.sim.state.arrays import EMPTY, State
 
 
 def turns_into_ability(world: State, turn: int) -> int:
@@ -12,7 +12,7 @@ def is_empowered(world: State, cell: int) -> bool:
 
 
 def has_charges(world: State) -> bool:
-    return world.power.charges < 0 or world.quest[0].charges_used < world.power.charges
+    return world.power.charges < 0 or world.goal_progress[0].charges_used < world.power.charges
 
 
 def is_burdened(world: State) -> bool:

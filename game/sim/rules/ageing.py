@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from game.sim import genes
-from game.sim.genes import own
 from game.sim.rules.senses import is_resting
-from game.sim.state import State
+from game.sim.state import genes
+from game.sim.state.arrays import State
+from game.sim.state.genes import own
 
 _DIAL: Final = 2**62
 

@@ -1,13 +1,14 @@
 """One thing turning into another: by age, by death, by being spread onto, and by the scenario's own cues."""
 
-from game.sim import events as ev
-from game.sim.dice import happens
-from game.sim.genes import SPREAD_CHANCE, SPREAD_TRIES, STRENGTH, WANES, own
 from game.sim.rules.emit import emit_rare
 from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_grown
 from game.sim.rules.senses import can_live, free_neighbour, is_free, pick, reachable
-from game.sim.state import EMPTY, FUEL, PAINT, PUT, State
+from game.sim.spec.verbs import PAINT, PUT
+from game.sim.state import events as ev
+from game.sim.state.arrays import EMPTY, FUEL, State
+from game.sim.state.dice import happens
+from game.sim.state.genes import SPREAD_CHANCE, SPREAD_TRIES, STRENGTH, WANES, own
 
 
 def _remove(world: State, cause: int, cell: int, why: int) -> None:

@@ -4,7 +4,8 @@ from game.sim.rules.ability import can_switch_on, turns_into_ability
 from game.sim.rules.hands import can_do
 from game.sim.rules.moving import jump_target, step_target
 from game.sim.rules.senses import is_free
-from game.sim.state import NOWHERE, PUT, STEP, SWITCH_ON, State
+from game.sim.spec.verbs import PUT, STEP, SWITCH_ON
+from game.sim.state.arrays import NOWHERE, State
 
 
 def landing(world: State, step: int) -> int:

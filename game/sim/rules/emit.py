@@ -1,10 +1,10 @@
 """The rules' verbs. Each logs an event and applies it."""
 
-from game.sim.apply import apply
-from game.sim.events import BORN, DIED, FED, MOVED, RESTED, SATED, WALKED
-from game.sim.genes import RESTS, own
 from game.sim.rules.ability import strength_at
-from game.sim.state import EMPTY, MAX_STRENGTH, State
+from game.sim.state.apply import apply
+from game.sim.state.arrays import EMPTY, MAX_STRENGTH, State
+from game.sim.state.events import BORN, DIED, FED, MOVED, RESTED, SATED, WALKED
+from game.sim.state.genes import RESTS, own
 
 
 def emit(world: State, what: int, why: int, at: int, to: int, who: int, whom: int, strength: int, against: int) -> None:

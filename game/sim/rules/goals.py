@@ -1,27 +1,27 @@
 """Judging the goal. A simple one follows from the board; one in several parts has its progress told by events."""
 
-from game.sim import events as ev
-from game.sim.goal import BONUS, BREED, CLEAR, DELIVER, KEEP, REACH, SPARE
 from game.sim.rules.emit import emit_rare
 from game.sim.rules.hands import carried
 from game.sim.rules.senses import is_at, row_start
-from game.sim.state import BROKEN, EMPTY, KINDS, MET, UNDECIDED, State
+from game.sim.spec.goal import BONUS, BREED, CLEAR, DELIVER, KEEP, REACH, SPARE
+from game.sim.state import events as ev
+from game.sim.state.arrays import BROKEN, EMPTY, KINDS, MET, UNDECIDED, State
 
 
-def is_about(world: State, term: int, kind: int) -> bool:
-    return world.members[term * KINDS + kind] != 0
+def is_about(world: State, clause: int, kind: int) -> bool:
+    return world.members[clause * KINDS + kind] != 0
 
 
 def stage_of(world: State) -> int:
-    return world.quest[0].stage if len(world.quest) else 0
+    return world.goal_progress[0].stage if len(world.goal_progress) else 0
 
 
-def progress(world: State, term: int) -> int:
+def progress(world: State, clause: int) -> int:
     """What a term counts: the delivered, the born, the dead or the living. For `keep`, those of the rarest species."""
-    what, total = world.terms[term].kind, 0
-    fewest = world.terms[term].count + (1 << 30)
+    what, total = world.clauses[clause].kind, 0
+    fewest = world.clauses[clause].count + (1 << 30)
     for kind in range(len(world.tally)):
-        if is_about(world, term, kind):
+        if is_about(world, clause, kind):
             tally, delivered = world.tally[kind], world.cargo[kind].delivered if len(world.cargo) else 0
             fewest = min(fewest, tally.alive + delivered)
             if what == DELIVER:
@@ -33,22 +33,22 @@ def progress(world: State, term: int) -> int:
     return fewest if what == KEEP else total
 
 
-def holds(world: State, term: int) -> bool:
-    one = world.terms[term]
+def holds(world: State, clause: int) -> bool:
+    one = world.clauses[clause]
     if one.kind == REACH:
         return is_at(world, world.now.player, one.cell) if one.cell == world.boat else world.now.player == one.cell
     if one.kind in (CLEAR, SPARE):
-        return progress(world, term) == 0
-    return one.kind not in (KEEP, DELIVER, BREED) or progress(world, term) >= one.count
+        return progress(world, clause) == 0
+    return one.kind not in (KEEP, DELIVER, BREED) or progress(world, clause) >= one.count
 
 
 def standing(world: State, stage: int) -> int:
     """MET once all its terms hold together, and those that must last have lasted."""
     result = MET
-    for term in range(len(world.terms)):
-        one = world.terms[term]
+    for clause in range(len(world.clauses)):
+        one = world.clauses[clause]
         if one.stage == stage:
-            is_race, is_due, is_true = one.kind >= REACH, world.now.turn >= one.turns, holds(world, term)
+            is_race, is_due, is_true = one.kind >= REACH, world.now.turn >= one.turns, holds(world, clause)
             if not is_true and (is_due or not is_race):
                 return BROKEN
             if not is_true or not (is_race or is_due):
@@ -58,52 +58,52 @@ def standing(world: State, stage: int) -> int:
 
 def is_done(world: State) -> bool:
     """Whether every stage is behind him."""
-    for term in range(len(world.terms)):  # noqa: SIM110
-        if world.terms[term].stage >= world.quest[0].stage:
+    for clause in range(len(world.clauses)):  # noqa: SIM110
+        if world.clauses[clause].stage >= world.goal_progress[0].stage:
             return False
     return True
 
 
 def last_turn(world: State) -> int:
     last = 0
-    for term in range(len(world.terms)):
-        if world.terms[term].stage != BONUS:
-            last = max(last, world.terms[term].turns)
+    for clause in range(len(world.clauses)):
+        if world.clauses[clause].stage != BONUS:
+            last = max(last, world.clauses[clause].turns)
     return last
 
 
 def verdict(world: State) -> int:
     """Where there is a boat, only sailing in time wins, and a goal that has failed does not end the game."""
-    if world.now.turn == 0 or not (len(world.terms) or world.boat):
+    if world.now.turn == 0 or not (len(world.clauses) or world.boat):
         return UNDECIDED
     if world.now.killer != EMPTY:
         return BROKEN
-    if not len(world.quest):
+    if not len(world.goal_progress):
         return standing(world, 0)
-    quest = world.quest[0]
-    if quest.has_sailed or (is_done(world) and not world.boat):
+    reached = world.goal_progress[0]
+    if reached.has_sailed or (is_done(world) and not world.boat):
         return MET if is_done(world) else BROKEN
-    is_late = len(world.terms) > 0 and world.now.turn >= last_turn(world)
-    return BROKEN if is_late or (quest.has_failed and not world.boat) else UNDECIDED
+    is_late = len(world.clauses) > 0 and world.now.turn >= last_turn(world)
+    return BROKEN if is_late or (reached.has_failed and not world.boat) else UNDECIDED
 
 
 def judge(world: State) -> None:
-    quest = world.quest[0]
-    while not quest.has_failed and not is_done(world):
-        result = standing(world, quest.stage)
+    reached = world.goal_progress[0]
+    while not reached.has_failed and not is_done(world):
+        result = standing(world, reached.stage)
         if result == UNDECIDED:
             break
         _tell(world, ev.ADVANCED if result == MET else ev.FAILED)
-    if quest.bonus == UNDECIDED:
+    if reached.bonus == UNDECIDED:
         _judge_bonus(world)
 
 
 def _judge_bonus(world: State) -> None:
     """One that has only to hold is won with the game."""
     has_bonus = has_race = False
-    for term in range(len(world.terms)):
-        has_bonus |= world.terms[term].stage == BONUS
-        has_race |= world.terms[term].stage == BONUS and world.terms[term].kind >= REACH
+    for clause in range(len(world.clauses)):
+        has_bonus |= world.clauses[clause].stage == BONUS
+        has_race |= world.clauses[clause].stage == BONUS and world.clauses[clause].kind >= REACH
     result = standing(world, BONUS) if has_bonus else UNDECIDED
     if result == BROKEN or (result == MET and (has_race or verdict(world) == MET)):
         _tell(world, ev.BONUS_WON if result == MET else ev.BONUS_LOST)
@@ -116,10 +116,10 @@ def _tell(world: State, why: int) -> None:
 
 def is_wanted(world: State, kind: int, cell: int) -> bool:
     """Whether one of a kind is to be delivered there."""
-    for term in range(len(world.terms)):
-        one = world.terms[term]
-        is_open = one.kind == DELIVER and one.stage in (BONUS, stage_of(world)) and is_about(world, term, kind)
-        if is_open and is_at(world, cell, one.cell) and not holds(world, term):
+    for clause in range(len(world.clauses)):
+        one = world.clauses[clause]
+        is_open = one.kind == DELIVER and one.stage in (BONUS, stage_of(world)) and is_about(world, clause, kind)
+        if is_open and is_at(world, cell, one.cell) and not holds(world, clause):
             return True
     return False
 

@@ -1,10 +1,11 @@
 """What the player does with his hands: lifting, setting down, throwing, and the boat. What cannot be done is a wait."""
 
-from game.sim import events as ev
 from game.sim.rules.emit import emit_rare, lay_to_rest
 from game.sim.rules.senses import is_at, is_free, is_resting
-from game.sim.scenario import HOLD_PLACES
-from game.sim.state import DROP, EMPTY, LIFT, NOWHERE, SAIL, STOW, THROW, UNLOAD, WALL, State
+from game.sim.spec.scenario import HOLD_PLACES
+from game.sim.spec.verbs import DROP, LIFT, SAIL, STOW, THROW, UNLOAD
+from game.sim.state import events as ev
+from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State
 
 
 def carried(world: State) -> int:

@@ -1,10 +1,10 @@
 """Heredity: a child's value is its parents' mean, give or take a little."""
 
-from game.sim import events as ev
-from game.sim.dice import MASK, roll
-from game.sim.genes import TRAITS, gene_at
 from game.sim.rules.emit import emit, emit_rare
-from game.sim.state import State
+from game.sim.state import events as ev
+from game.sim.state.arrays import State
+from game.sim.state.dice import MASK, roll
+from game.sim.state.genes import TRAITS, gene_at
 
 
 def pass_on(world: State, first: int, second: int, child: int) -> None:

@@ -1,9 +1,9 @@
 """What an animal with sight wants: to flee, to follow, to eat, to mate and to keep with its herd, in that order."""
 
-from game.sim.dice import below, happens
-from game.sim.genes import CROWD_LIMIT, FLEE_CHANCE, HUNGRY_AFTER, LITTER_PAUSE, MATURES_AT, REACH, SIGHT, own
 from game.sim.rules.senses import can_live, in_range, look, pick, reachable, relates, row_of
-from game.sim.state import FOOD, KIN, LEADER, NOWHERE, OPEN, THREAT, State
+from game.sim.state.arrays import FOOD, KIN, LEADER, NOWHERE, OPEN, THREAT, State
+from game.sim.state.dice import below, happens
+from game.sim.state.genes import CROWD_LIMIT, FLEE_CHANCE, HUNGRY_AFTER, LITTER_PAUSE, MATURES_AT, REACH, SIGHT, own
 
 UNSEEN = -1
 HERD_SPACING = 2

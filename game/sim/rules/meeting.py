@@ -1,14 +1,14 @@
 """A meeting: the first line that applies settles it. Each returns the attacker's cell, or NOWHERE if it died."""
 
-from game.sim import events
-from game.sim.dice import below, happens
-from game.sim.genes import BOOST, ESCAPE_CHANCE, SHELL, own
 from game.sim.rules.ability import is_empowered, strength_at
 from game.sim.rules.emit import bear, displace, encounter, feed, kill, walk
 from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_fertile
 from game.sim.rules.senses import are_neighbours, free_neighbour, how_many, neighbour, nth, reachable, relates
-from game.sim.state import FOOD, FREE, NOWHERE, POISON, State
+from game.sim.state import events
+from game.sim.state.arrays import FOOD, FREE, NOWHERE, POISON, State
+from game.sim.state.dice import below, happens
+from game.sim.state.genes import BOOST, ESCAPE_CHANCE, SHELL, own
 
 
 def meet(world: State, attacker: int, defender: int) -> int:

@@ -1,13 +1,14 @@
 """Choosing where to go."""
 
-from game.sim.dice import CERTAIN, below, happens
-from game.sim.genes import REACH, own
 from game.sim.rules.ability import is_empowered, strength_at, turns_into_ability
 from game.sim.rules.hands import can_lift, lift, use_hands
 from game.sim.rules.instincts import follow_instinct
 from game.sim.rules.senses import can_live, in_range, is_free, look, pick, reachable, relates, row_of
 from game.sim.rules.tracking import follow_trail
-from game.sim.state import ANY, EMPTY, HUNTED, NOWHERE, STEP, WALL, State
+from game.sim.spec.verbs import STEP
+from game.sim.state.arrays import ANY, EMPTY, HUNTED, NOWHERE, WALL, State
+from game.sim.state.dice import CERTAIN, below, happens
+from game.sim.state.genes import REACH, own
 
 
 def choose_target(world: State, cell: int, kind: int) -> int:

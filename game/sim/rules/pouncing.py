@@ -1,13 +1,13 @@
 """Resting and pouncing: a hunter shows its line for a turn, and then runs along it."""
 
-from game.sim import events as ev
-from game.sim.dice import happens
-from game.sim.genes import MOVE_CHANCE, POUNCE, WINDED, own
 from game.sim.rules.emit import emit_rare, lay_to_rest
 from game.sim.rules.instincts import is_hungry
 from game.sim.rules.moving import can_enter, choose_target
 from game.sim.rules.senses import can_live, how_many, is_free, is_resting, nth, pick, relates
-from game.sim.state import EMPTY, FOOD, HUNTED, NOWHERE, WALL, State
+from game.sim.state import events as ev
+from game.sim.state.arrays import EMPTY, FOOD, HUNTED, NOWHERE, WALL, State
+from game.sim.state.dice import happens
+from game.sim.state.genes import MOVE_CHANCE, POUNCE, WINDED, own
 
 
 def choose_by_mood(world: State, cell: int, kind: int) -> int:

@@ -1,7 +1,7 @@
 """Looking around. A set of neighbours is a bit mask, with a bit for each direction."""
 
-from game.sim.dice import below
-from game.sim.state import EMPTY, FREE, KINDS, NOWHERE, RELATIONS, State
+from game.sim.state.arrays import EMPTY, FREE, KINDS, NOWHERE, RELATIONS, State
+from game.sim.state.dice import below
 
 # `State.choices` has a row for each mask: how many directions it has, and then the step in each.
 CHOICE_ROW = 9

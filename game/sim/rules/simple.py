@@ -3,15 +3,15 @@
 It is `turn._act` less every test that cannot hold for them, so the game is the same with it and without.
 """
 
-from game.sim import events
-from game.sim.dice import happens
-from game.sim.genes import MOVE_CHANCE, STARVE_AFTER, own
 from game.sim.rules.ageing import is_due_to_breed, is_starving
 from game.sim.rules.emit import bear, kill, walk
 from game.sim.rules.heredity import pass_on
 from game.sim.rules.meeting import meet
 from game.sim.rules.senses import around, pick, vacant
-from game.sim.state import HUNTED, NOWHERE, State, prefetch
+from game.sim.state import events
+from game.sim.state.arrays import HUNTED, NOWHERE, State, prefetch
+from game.sim.state.dice import happens
+from game.sim.state.genes import MOVE_CHANCE, STARVE_AFTER, own
 
 LOG_LOOK_AHEAD = 64
 

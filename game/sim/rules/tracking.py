@@ -7,7 +7,7 @@ board's trail fits the processor's cache.
 from typing import Final
 
 from game.sim.rules.senses import can_live, neighbour, pick, relates
-from game.sim.state import ANY, HUNTED, POISON, State
+from game.sim.state.arrays import ANY, HUNTED, POISON, State
 
 UNREACHED: Final = 3
 BLOCKED: Final = 4

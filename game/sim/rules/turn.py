@@ -2,9 +2,6 @@
 
 from typing import Final
 
-from game.sim import events, genes
-from game.sim.dice import CERTAIN, MASK, below, happens, roll, shake
-from game.sim.genes import own
 from game.sim.rules import changes, goals
 from game.sim.rules.ability import is_empowered
 from game.sim.rules.ageing import age, is_due_to_breed, is_old, is_starving
@@ -17,8 +14,11 @@ from game.sim.rules.pouncing import choose_by_mood, crouch_after_moving
 from game.sim.rules.senses import around, can_live, free_neighbour, how_many, nth, pick, row_start
 from game.sim.rules.simple import LOG_LOOK_AHEAD, play_simple_actors
 from game.sim.rules.tracking import lay_trails
-from game.sim.species import MAX_SPREAD_TRIES
-from game.sim.state import ANY, BURNABLE, EMPTY, LIVING, NOWHERE, State, prefetch
+from game.sim.spec.species import MAX_SPREAD_TRIES
+from game.sim.state import events, genes
+from game.sim.state.arrays import ANY, BURNABLE, EMPTY, LIVING, NOWHERE, State, prefetch
+from game.sim.state.dice import CERTAIN, MASK, below, happens, roll, shake
+from game.sim.state.genes import own
 
 MOST_EVENTS_IN_A_STEP: Final = 128
 _LOOK_AHEAD: Final = 8
@@ -40,7 +40,7 @@ def play_on(world: State) -> bool:
     """Takes the turn's steps. False means that the log is nearly full: make it longer, and call again."""
     play_simple_actors(world, most_events_in_a_step(len(world.varied)))
     work = world.work
-    for step in range(work.step, work.actors + work.seeds + len(world.cues) + len(world.quest)):
+    for step in range(work.step, work.actors + work.seeds + len(world.cues) + len(world.goal_progress)):
         first = work.logged
         if first + most_events_in_a_step(len(world.varied)) > len(world.log):
             work.step = step

@@ -7,8 +7,8 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.play.snapshot import Board, Snapshot
-from game.sim.events import DELIVERED, STOWED
-from game.sim.goal import Place
+from game.sim.spec.goal import Place
+from game.sim.state.events import DELIVERED, STOWED
 from game.ui.board import poses
 from game.ui.board.camera import Camera
 from game.ui.board.marks import centred
@@ -33,7 +33,7 @@ class Boat:
         return self._away != self._is_leaving or bool(self._welcomed)
 
     def tell(self, snapshot: Snapshot, is_still: bool) -> None:
-        self._is_leaving = snapshot.errand.has_sailed
+        self._is_leaving = snapshot.standing.has_sailed
         if not self._is_told:
             self._is_told, self._away = True, float(bool(snapshot.scenario.boat) and not snapshot.now.turn)
         events = snapshot.events

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Vector2
 from pygame.math import clamp
 
-from game.sim.grid import Area, Grid
+from game.sim.spec.grid import Area, Grid
 
 HEX_PITCH = 0.875
 SMALLEST_TOKEN = 5

@@ -9,7 +9,7 @@ import pygame
 from pygame import Color, Rect, Surface
 from pygame.transform import smoothscale
 
-from game.sim.species import Ground
+from game.sim.spec.species import Ground
 from game.ui.board import coasts
 from game.ui.board.coasts import CHUNK, Region
 from game.ui.board.shapes import outline

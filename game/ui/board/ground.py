@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.play.snapshot import Board
-from game.sim.species import Ground
+from game.sim.spec.species import Ground
 from game.ui.board import chunks, weather
 from game.ui.board.camera import Camera, pitch_of
 from game.ui.board.chunks import CellSize

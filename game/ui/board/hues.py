@@ -8,7 +8,7 @@ import pygame
 from pygame import Color, Surface
 
 from game.play.snapshot import Snapshot
-from game.sim.species import HERITABLE, RANGES
+from game.sim.spec.species import HERITABLE, RANGES
 from game.ui.board.camera import Camera
 from game.ui.board.organisms import Organisms
 from game.ui.draw.sprites import blank

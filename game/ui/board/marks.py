@@ -8,7 +8,7 @@ from pygame import Color, FRect, Surface, Vector2
 
 from game.play.danger import Danger
 from game.play.snapshot import Board
-from game.sim.state import EMPTY, WALL
+from game.sim.state.arrays import EMPTY, WALL
 from game.ui.board import shapes
 from game.ui.board.camera import Camera
 from game.ui.draw.painter import Painter

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import events as ev
+from game.sim.state import events as ev
 from game.sim.world import Events
 
 WALK, ATTACK, APPEAR, DIE = range(4)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
 from game.play.snapshot import Board
-from game.sim.state import EMPTY
+from game.sim.state.arrays import EMPTY
 from game.ui.board import poses
 from game.ui.board.camera import Camera
 from game.ui.board.motion import ATTACK, DIE, WALK, Motion

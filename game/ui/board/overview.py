@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from pygame import Color, Rect, Surface
 
 from game.play.snapshot import Board
-from game.sim.scenario import Scenario
-from game.sim.species import Ground
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Ground
 from game.ui.board.camera import SMALLEST_TOKEN, Camera
 from game.ui.draw.sprites import Art
 

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.sim.species import Species
+from game.sim.spec.species import Species
 from game.ui.board.motion import APPEAR, ATTACK, DIE, WALK
 from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
 

@@ -10,9 +10,9 @@ from pygame import Color, Surface, Vector2
 
 from game.play.danger import Danger
 from game.play.snapshot import Snapshot
-from game.sim.player import Aim, Player
-from game.sim.scenario import Scenario
-from game.sim.state import LIFT
+from game.sim.asking.player import Aim, Player
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.verbs import LIFT
 from game.ui.board import marks, poses
 from game.ui.board.camera import Camera
 from game.ui.board.organisms import HEAD, Organisms
@@ -26,7 +26,7 @@ _OUTLINE = Color("#161a24")
 
 
 def draw_places(painter: Painter, camera: Camera, snapshot: Snapshot) -> None:
-    steps = [*snapshot.errand.present, *snapshot.errand.bonuses] or snapshot.errand.steps[-1:]
+    steps = [*snapshot.standing.present, *snapshot.standing.bonuses] or snapshot.standing.clauses[-1:]
     for place in {step.goal.place for step in steps}:
         if place and place != snapshot.scenario.boat:
             marks.flag(painter, camera, camera.grid.cell(*place))
@@ -103,7 +103,7 @@ def _dots(painter: Painter, camera: Camera, start: Vector2, end: Vector2, ink: C
 def draw_badges(painter: Painter, camera: Camera, snapshot: Snapshot, organisms: Organisms) -> None:
     """Each animal's strength. One that would beat the player by attacking is red, with corners."""
     player, tile = snapshot.player, camera.tile
-    if not player or snapshot.errand.has_sailed or tile < _ROOM_FOR_A_BADGE * painter.scale:
+    if not player or snapshot.standing.has_sailed or tile < _ROOM_FOR_A_BADGE * painter.scale:
         return
     size, strengths = (
         round(max(0.33 * tile, 15 * painter.scale)),
@@ -132,15 +132,15 @@ def _badge(art: Art, strength: int, ink: str, size: int) -> Surface:
 
 def wanted_cells(snapshot: Snapshot, camera: Camera) -> list[int]:
     """Those in view that are to be delivered or cleared, and the boat when it is time to go there."""
-    scenario, errand, board = snapshot.scenario, snapshot.errand, snapshot.board
-    goals = [step.goal for step in errand.present if step.goal.kind in ("deliver", "clear") and not step.holds]
-    kinds = [scenario.kind_named(name) for goal in goals for name in goal.species if not errand.has_failed]
+    scenario, standing, board = snapshot.scenario, snapshot.standing, snapshot.board
+    goals = [step.goal for step in standing.present if step.goal.kind in ("deliver", "clear") and not step.holds]
+    kinds = [scenario.kind_named(name) for goal in goals for name in goal.species if not standing.has_failed]
     cells = board.grid.cells(camera.area()).ravel() if kinds else np.zeros(0, np.int64)
     wanted: list[int] = cells[np.isin(board.kinds[cells], kinds)].tolist()
     wanted = wanted if len(wanted) <= _MOST_POINTERS else []
     carrying = map(scenario.of, snapshot.player.carrying if snapshot.player else ())
     ends = [goal.place or scenario.boat for one in carrying for goal in goals if one.id in goal.species]
-    ends += [scenario.boat] if errand.is_done or errand.has_failed else []
+    ends += [scenario.boat] if standing.is_done or standing.has_failed else []
     return [*wanted, *{board.grid.cell(*place) for place in ends if place}]
 
 

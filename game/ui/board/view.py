@@ -10,8 +10,8 @@ from pygame import Color, FRect, Rect, Surface, Vector2
 
 from game.play.danger import Danger
 from game.play.snapshot import Board, Snapshot
-from game.sim.player import Aim
-from game.sim.state import EMPTY, NOWHERE
+from game.sim.asking.player import Aim
+from game.sim.state.arrays import EMPTY, NOWHERE
 from game.sim.world import Events
 from game.ui.board import fire, hues, marks, signs, weather
 from game.ui.board.boat import Boat
@@ -73,7 +73,7 @@ class BoardView:
     def tell(self, snapshot: Snapshot, motion_seconds: float) -> None:
         """As `show`, with what only a game in play has."""
         board = snapshot.board
-        if snapshot.errand.has_sailed and snapshot.player:  # He is drawn aboard.
+        if snapshot.standing.has_sailed and snapshot.player:  # He is drawn aboard.
             board = replace(board, kinds=board.kinds.copy())
             board.kinds[snapshot.player.cell] = EMPTY
         self.show(board, snapshot.events, motion_seconds)
@@ -213,7 +213,7 @@ class BoardView:
 
     def _draw_the_living(self, painter: Painter, snapshot: Snapshot) -> None:
         camera, surface, art, player = self.camera, painter.surface, painter.art, snapshot.player
-        if not player or snapshot.errand.has_sailed:
+        if not player or snapshot.standing.has_sailed:
             self.draw_organisms(surface, art)
             return
         at = self.organisms.pixel_of(player.cell, camera)

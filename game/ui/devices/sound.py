@@ -14,9 +14,9 @@ import pygame
 
 from game.content.library import Library
 from game.content.media.assets import Asset
-from game.sim import events as ev
-from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
+from game.sim.state import events as ev
 from game.sim.world import Events
 
 _LEAST_GAP_SECONDS = 0.09

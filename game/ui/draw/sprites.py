@@ -13,7 +13,7 @@ from game.content.library import Library
 from game.content.media.assets import Asset
 from game.content.media.renderer import SIZES
 from game.errors import InputError
-from game.sim.species import Ground, Species
+from game.sim.spec.species import Ground, Species
 from game.ui.devices import sound
 
 PREMULTIPLIED = pygame.BLEND_PREMULTIPLIED

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.language import tr
 from game.play.chapters import MOST_STARS
 from game.play.snapshot import Board
-from game.sim.scenario import Scenario, seed_for
+from game.sim.spec.scenario import Scenario, seed_for
 from game.sim.start import first_board
 from game.ui.board.picture import thumbnail
 from game.ui.draw.layout import cut_bottom, row_of

@@ -9,8 +9,8 @@ from game.content.library import Recipe
 from game.language import tr
 from game.play import chapters
 from game.play.start import Start
-from game.sim.orders import par_of
-from game.sim.scenario import Scenario
+from game.sim.spec.orders import par_of
+from game.sim.spec.scenario import Scenario
 from game.text.goals import goal_text
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.menus.cards import draw_card, draw_stars

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from game.language import tr
-from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.text import species as species_text
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game import home
+from game import folders
 from game.content.installed import EXAMPLE
 from game.content.mod import Mod
 from game.errors import blaming
@@ -112,7 +112,7 @@ class ModsScene(Scene):
         self.services.remember()
 
     def _open_folder(self) -> None:
-        with blaming(folder := home.mods_folder()):
+        with blaming(folder := folders.mods_folder()):
             folder.mkdir(parents=True, exist_ok=True)
         webbrowser.open(folder.resolve().as_uri())
         self.services.toasts.say(tr("The mods folder is {folder}", folder=folder))

@@ -10,9 +10,9 @@ from game.content.library import Recipe
 from game.errors import InputError
 from game.language import later, tr
 from game.play.start import Start
-from game.sim.grid import Shape
-from game.sim.scenario import MAX_SEED, Scenario, random_seed, seed_for
-from game.sim.species import Species
+from game.sim.spec.grid import Shape
+from game.sim.spec.scenario import MAX_SEED, Scenario, random_seed, seed_for
+from game.sim.spec.species import Species
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.menus.cards import draw_card
 from game.ui.scene import Open, Scene

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from game import home
+from game import folders
 from game.content.files import fingerprint
 from game.content.installed import InstalledMods
 from game.content.library import Library, findings
@@ -15,7 +15,7 @@ from game.content.mod import Mod, read_mod
 from game.content.scenarios import DEFAULT_PARENT
 from game.errors import InputError
 from game.language import tr
-from game.sim.species import Species
+from game.sim.spec.species import Species
 from game.ui.draw.sprites import Art, Sprite, decode
 
 
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
 class Showcase:
     def __init__(self, installed: InstalledMods, key: str) -> None:
         self._installed, self.key = installed, key
-        self.mod: Mod = installed.catalogue().get(key) or Mod(home.mods_folder() / key)
+        self.mod: Mod = installed.catalogue().get(key) or Mod(folders.mods_folder() / key)
         self._seen: object = None
         self._others: object = None
         self.refresh()

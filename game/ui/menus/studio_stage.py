@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import FRect, Surface
 
 from game.content.media.assets import STATES
-from game.sim.species import Ground
+from game.sim.spec.species import Ground
 from game.ui.board import poses
 from game.ui.board.motion import ATTACK, DIE, WALK
 from game.ui.draw.painter import Ink, Painter

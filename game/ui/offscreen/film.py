@@ -11,7 +11,7 @@ from game import disk
 from game.errors import InputError, blaming
 from game.language import tr
 from game.play.snapshot import Board
-from game.sim.grid import Grid
+from game.sim.spec.grid import Grid
 from game.ui.board.sequence import BoardSequence
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import Art

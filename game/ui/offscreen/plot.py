@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from game.language import tr, trn
-from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.ui.draw.layout import cut_right, cut_top, round_step, tiles
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import blank

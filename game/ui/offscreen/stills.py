@@ -16,8 +16,8 @@ from game.content.library import Library
 from game.content.mod import Mod
 from game.errors import InputError, blaming
 from game.play.snapshot import Board
-from game.sim.grid import Grid
-from game.sim.scenario import Scenario
+from game.sim.spec.grid import Grid
+from game.sim.spec.scenario import Scenario
 from game.ui.board.camera import SMALLEST_TOKEN, pitch_of
 from game.ui.board.picture import drawn
 from game.ui.draw import sprites as sprite_files

@@ -15,7 +15,7 @@ from game.play.snapshot import Board
 from game.play.start import Start
 from game.play.voyage_words import label_of, needs, opened_by
 from game.sim.commands import WAIT, parse
-from game.sim.state import EMPTY
+from game.sim.state.arrays import EMPTY
 from game.text.words import listed
 from game.ui.devices.sound import Soundscape
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
@@ -67,18 +67,18 @@ class HomeScene(ShowingScene):
             self._due = min(settling.TURNS, self._due + seconds * rate)
             self._play_to(int(self._due), 1 / rate)
             if self.snapshot.now.turn == settling.TURNS and self._journal.done():
-                self.passage.settle(self.observer.game)
+                self.passage.settle(self.runner.game)
                 self._news, self.focus.id = self._tidings(), "new-voyage"
                 self.services.play_sound("win")
         return super().update(seconds)
 
     def _play_to(self, turn: int, seconds: float) -> None:
-        game, deadline = self.observer.game, time.perf_counter() + _SPRINT_SECONDS
+        game, deadline = self.runner.game, time.perf_counter() + _SPRINT_SECONDS
         game.world.engine = self.services.loader.engine
         while game.world.turn < turn - 1 and time.perf_counter() < deadline:
             game.do(parse(WAIT, game.world.scenario))
         if game.world.turn < turn:
-            self.show(self.observer.tick(), seconds if game.world.turn < settling.TURNS else 0)
+            self.show(self.runner.tick(), seconds if game.world.turn < settling.TURNS else 0)
 
     def _tidings(self) -> list[str]:
         voyage = self.voyage
@@ -185,7 +185,7 @@ class HomeScene(ShowingScene):
         self._due = 0 if self._due is None else settling.TURNS
 
     def _keep(self) -> Open:
-        start = Start.from_save(Saved.of(self.observer.game), self.services.installed.library)
+        start = Start.from_save(Saved.of(self.runner.game), self.services.installed.library)
         return Open(start, notice=tr("Home is a world of its own now. The journal will always have it as it was."))
 
 

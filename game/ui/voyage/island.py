@@ -9,7 +9,7 @@ from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.play.voyage_words import cost_of_leaving
 from game.sim.commands import ABILITY, WAIT
-from game.sim.state import LIFT
+from game.sim.spec.verbs import LIFT
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.scene import Push, Sail
 from game.ui.services import Services
@@ -83,8 +83,8 @@ class IslandScene(WorldScene):
     def _is_sailing_costly(self) -> bool:
         snapshot = self.session.snapshot
         is_at_boat = bool(snapshot.player and snapshot.player.is_at_boat) and not snapshot.outcome
-        errand = snapshot.errand
-        return is_at_boat and (self.voyage.must_do_the_task if errand.has_failed else bool(errand.present))
+        standing = snapshot.standing
+        return is_at_boat and (self.voyage.must_do_the_task if standing.has_failed else bool(standing.present))
 
     def _rewind(self) -> Response:
         if not self.voyage.can_rewind:
@@ -131,8 +131,8 @@ class IslandScene(WorldScene):
         cell = next((aim.cell for aim in snapshot.aims if (aim.verb, aim.direction) == (LIFT, word)), None)
         if cell is None or not snapshot.player or scenario.of(snapshot.player.kind).scoops:
             return False
-        there, errand = scenario.of(snapshot.board.kinds[cell]), snapshot.errand
-        goals = [step.goal for step in (*errand.present, *errand.bonuses) if step.goal.kind != "clear"]
+        there, standing = scenario.of(snapshot.board.kinds[cell]), snapshot.standing
+        goals = [step.goal for step in (*standing.present, *standing.bonuses) if step.goal.kind != "clear"]
         return there.is_animal and any(there.id in goal.species for goal in goals)
 
     def _is_fatal(self, word: str) -> bool:
@@ -147,7 +147,7 @@ class IslandScene(WorldScene):
         return any(cell in line for line in snapshot.intents.pounces)
 
     def _show(self, snapshot: Snapshot) -> None:
-        self.session.ask(lambda observer: self.passage.record(observer.game) if snapshot.is_new else None).result()
+        self.session.ask(lambda runner: self.passage.record(runner.game) if snapshot.is_new else None).result()
         super()._show(snapshot)
 
     def _open_story(self) -> Response:

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.language import tr
 from game.play.snapshot import Board
 from game.play.voyage_words import group_of, prospect, task_and_bonus
-from game.sim.species import Species
+from game.sim.spec.species import Species
 from game.sim.start import first_board
 from game.ui.board.picture import whole_island
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top

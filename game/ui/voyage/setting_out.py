@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.language import tr, trn
 from game.play.voyage_words import standing
-from game.sim.scenario import MAX_SEED, random_seed
+from game.sim.spec.scenario import MAX_SEED, random_seed
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Sail, Scene
 from game.ui.services import Services

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from game.play.danger import Danger
-from game.play.observer import Observer
 from game.play.passage import Passage
+from game.play.runner import GameRunner
 from game.play.snapshot import Snapshot
 from game.play.start import Start
 from game.play.voyage_words import terms_of
@@ -21,9 +21,9 @@ _PANEL = 390
 class ShowingScene(VoyageScene):
     def __init__(self, services: Services, passage: Passage, start: Start) -> None:
         super().__init__(services, passage)
-        self.observer = Observer(start.begin(services.loader.engine, services.settings.history_mib * 2**20))
-        self.observer.view = None
-        self.snapshot = self.observer.retell()
+        self.runner = GameRunner(start.begin(services.loader.engine, services.settings.history_mib * 2**20))
+        self.runner.view = None
+        self.snapshot = self.runner.retell()
         self.view = BoardView(self.snapshot.board)
         self.show(self.snapshot, 0)
 

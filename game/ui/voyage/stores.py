@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.language import tr, trn
 from game.play.voyage_words import group_of, label_of, needs
-from game.sim.scenario import HOLD_PLACES
+from game.sim.spec.scenario import HOLD_PLACES
 from game.ui.draw.layout import cut_left, cut_right, cut_top, row_of
 from game.ui.voyage.route import draw_species
 from game.ui.widgets.controls import Ui

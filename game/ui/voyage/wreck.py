@@ -90,9 +90,9 @@ class WreckScene(ShowingScene):
 
     def _step(self, by: int) -> None:
         if by < 0 < self.snapshot.position:
-            self.show(self.observer.step_through_time(-1), 0)
+            self.show(self.runner.step_through_time(-1), 0)
         elif by > 0 and self.snapshot.position < self._end:
-            self.show(self.observer.tick(), _TURN_SECONDS)
+            self.show(self.runner.tick(), _TURN_SECONDS)
 
     def _rewind(self) -> Sail:
         self.passage.rewind()

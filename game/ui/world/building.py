@@ -11,8 +11,8 @@ from game.language import later, tr, trn
 from game.play.draft import MOST_COUNTED, MOST_TURNS, Draft, on_board, solution_for
 from game.play.search import Search
 from game.play.snapshot import Snapshot
-from game.sim.goal import Kind
-from game.sim.scenario import Scenario
+from game.sim.spec.goal import Kind
+from game.sim.spec.scenario import Scenario
 from game.solver.solve import Answer
 from game.text.goals import goal_text
 from game.ui.board import marks

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.language import tr
 from game.play.danger import Danger
 from game.play.session import Session
-from game.sim.state import LIFT
+from game.sim.spec.verbs import LIFT
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.draw.painter import LINE_SPACING
@@ -19,7 +19,7 @@ from game.ui.world.hands import Hands
 from game.ui.world.lab import heredity_card
 from game.ui.world.lab.heredity_card import HeredityCard
 from game.ui.world.lab.traits_card import TraitsCard
-from game.ui.world.panels import census, clock, deeds, goal, hold, inspector, log, palette, player, transport
+from game.ui.world.panels import button_row, census, clock, goal, hold, inspector, log, palette, player, transport
 from game.ui.world.panels.census import OpenPage
 from game.ui.world.panels.curves import ChartStyle
 
@@ -38,7 +38,7 @@ class Extras(NamedTuple):
 class Cards:
     def __init__(self, services: Services, session: Session, cursor: Cursor, hands: Hands) -> None:
         self.services, self.session, self.cursor, self.hands = services, session, cursor, hands
-        self.is_journal_open = not session.snapshot.player and not session.snapshot.now.died_on
+        self.is_log_open = not session.snapshot.player and not session.snapshot.now.died_on
         self.traits, self.heredity, self.chart_style = TraitsCard(session), HeredityCard(), ChartStyle()
 
     def draw(self, ui: Ui, danger: Danger, open_page: OpenPage, extras: Extras) -> FRect:
@@ -47,26 +47,26 @@ class Cards:
         if self._has_transport:
             transport.draw(ui, cut_bottom(rect, 84, _GAP), self.session, self.chart_style)
         foot = self._draw_foot(ui, rect.copy(), danger, extras)
-        has_side = self.is_journal_open or self._has_palette or self.traits.is_open
+        has_side = self.is_log_open or self._has_palette or self.traits.is_open
         top = cut_top(rect, max(goal.height(snapshot), clock.HEIGHT), _GAP)
         goal.draw(ui, cut_left(top, goal.WIDTH, _GAP).move_to(height=goal.height(snapshot)), snapshot)
-        place = cut_right(top, _SIDE if self.is_journal_open else clock.WIDTH, _GAP).move_to(height=clock.HEIGHT)
+        place = cut_right(top, _SIDE if self.is_log_open else clock.WIDTH, _GAP).move_to(height=clock.HEIGHT)
         clock.draw(ui, place, snapshot, self.session.clock, self.session.destination is not None, self._tools(extras))
         if extras.banner:
             extras.banner(ui, top)
         self._draw_notice(ui, top, extras)
         if has_side:
             side = cut_right(rect, _SIDE, _GAP)
-            cut_bottom(side, deeds.HEIGHT + 2 * _GAP if snapshot.player or not self.is_journal_open else 0)
+            cut_bottom(side, button_row.HEIGHT + 2 * _GAP if snapshot.player or not self.is_log_open else 0)
             self._draw_side(ui, side, open_page)
         cut_bottom(rect, foot)
-        if not self.is_journal_open or self.traits.is_open:
+        if not self.is_log_open or self.traits.is_open:
             self._draw_floating_inspector(ui, rect)
         return rect
 
     @property
     def _has_transport(self) -> bool:
-        return self.is_journal_open and self.session.snapshot.mode.saves
+        return self.is_log_open and self.session.snapshot.mode.saves
 
     @property
     def _has_palette(self) -> bool:
@@ -74,7 +74,7 @@ class Cards:
         return bool(self.cursor.brush if snapshot.mode.brush else snapshot.scenario.stock)
 
     def _tools(self, extras: Extras) -> list[clock.Tool]:
-        snapshot, is_open = self.session.snapshot, self.is_journal_open
+        snapshot, is_open = self.session.snapshot, self.is_log_open
         mode, tools = snapshot.mode, [(Action.JOURNAL, "chart", is_open), (Action.GUIDE, "book", False)]
         if mode.brush:
             tools.append((Action.BRUSH, "brush", bool(self.cursor.brush)))
@@ -92,18 +92,20 @@ class Cards:
     def _draw_foot(self, ui: Ui, rect: FRect, danger: Danger, extras: Extras) -> float:
         """Returns its height."""
         snapshot, scenario, bottom = self.session.snapshot, self.session.snapshot.scenario, rect.bottom
-        buttons = deeds.of_player(snapshot, snapshot.player, ui.art, self.hands.choosing) if snapshot.player else []
+        buttons = (
+            button_row.of_player(snapshot, snapshot.player, ui.art, self.hands.choosing) if snapshot.player else []
+        )
         if not self._has_transport:
-            buttons += deeds.of_time(snapshot, self.session.position, extras.rewinds)
-        deeds.draw(ui, cut_bottom(rect.copy(), deeds.HEIGHT), buttons)
+            buttons += button_row.of_time(snapshot, self.session.position, extras.rewinds)
+        button_row.draw(ui, cut_bottom(rect.copy(), button_row.HEIGHT), buttons)
         if scenario.boat:
             place = cut_bottom(rect, hold.HEIGHT, _GAP)
-            place.width = min(hold.width(snapshot), rect.width - deeds.width(buttons))
+            place.width = min(hold.width(snapshot), rect.width - button_row.width(buttons))
             hold.draw(ui, place, snapshot, self.hands.unload)
         if height := player.card_height(snapshot):
             best = self.services.settings.best_scores.get(scenario.id, 0)
             player.draw_card(ui, cut_bottom(rect, height, _GAP).move_to(width=player.WIDTH), snapshot, danger, best)
-        return max(bottom - rect.bottom, deeds.HEIGHT + 2 * _GAP if buttons else 0)
+        return max(bottom - rect.bottom, button_row.HEIGHT + 2 * _GAP if buttons else 0)
 
     def _draw_side(self, ui: Ui, rect: FRect, open_page: OpenPage) -> None:
         cursor, snapshot = self.cursor, self.session.snapshot
@@ -114,7 +116,7 @@ class Cards:
             self.traits.draw(ui, cut_top(rect, min(rect.height, _TALLEST_LAB), _GAP))
             if rect.height < heredity_card.HEIGHT:
                 return
-        if not self.is_journal_open:
+        if not self.is_log_open:
             return
         if (variable := self.heredity.variable(snapshot)) and rect.height >= heredity_card.HEIGHT:
             self.heredity.draw(ui, cut_top(rect, heredity_card.HEIGHT, _GAP), snapshot, variable)

@@ -7,9 +7,9 @@ from pygame import Vector2
 
 from game.play.session import Session
 from game.play.walk import Walk, route
+from game.sim.asking.portrait import Portrait, portray
 from game.sim.commands import WAIT
-from game.sim.portrait import Portrait, portray
-from game.sim.state import EMPTY, WALL
+from game.sim.state.arrays import EMPTY, WALL
 from game.ui.board.view import BoardView
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 
@@ -109,7 +109,7 @@ class Cursor:
             self.portrait = self._asked = self._asked_of = None
         elif not self._asked and self._asked_of != (cell, snapshot):
             self._asked_of = cell, snapshot
-            self._asked = self.session.ask(lambda observer: portray(observer.game.world, pointed or observer.followed))
+            self._asked = self.session.ask(lambda runner: portray(runner.game.world, pointed or runner.followed))
         if self._asked and self._asked.done():
             self.portrait, self._asked = self._asked.result(), None
 

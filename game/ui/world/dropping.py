@@ -3,7 +3,7 @@
 from pygame import Vector2
 
 from game.language import tr
-from game.sim.state import EMPTY
+from game.sim.state.arrays import EMPTY
 from game.ui.board.view import BoardView
 from game.ui.draw.painter import scale_for
 from game.ui.services import Services

@@ -7,10 +7,10 @@ from game.language import later, tr, trn
 from game.play import chapters
 from game.play.snapshot import Snapshot
 from game.play.start import Start
-from game.sim.events import STARVED
-from game.sim.orders import par_of
-from game.sim.player import has_died, score, turns_lived
-from game.sim.scenario import Scenario
+from game.sim.asking.player import has_died, score, turns_lived
+from game.sim.spec.orders import par_of
+from game.sim.spec.scenario import Scenario
+from game.sim.state.events import STARVED
 from game.text.chronicle import cause_of_death
 from game.text.words import both
 from game.ui.devices.actions import Action
@@ -20,7 +20,7 @@ from game.ui.scene import Open, Pop, Reset, Scene, back_with
 from game.ui.services import Services
 from game.ui.widgets.controls import Choice, Ui
 from game.ui.widgets.focus import Response
-from game.ui.world.panels import chart
+from game.ui.world.panels import graph
 
 _HEADINGS = {
     "won": (later("You won"), "trophy", "accent"),
@@ -54,7 +54,7 @@ class EndingScene(Scene):
     def draw(self, ui: Ui) -> None:
         snapshot, scenario, (title, emblem, ink) = self.snapshot, self.snapshot.scenario, _HEADINGS[self._ending]
         has_chart = not scenario.goal or (
-            scenario.goal.kind not in ("reach", "deliver") and not chart.is_flat(snapshot)
+            scenario.goal.kind not in ("reach", "deliver") and not graph.is_flat(snapshot)
         )
         rect = ui.sheet(tr(title), WIDTH, 322 + (_CHART_HEIGHT if has_chart else 0), 1)
         top, verdict = cut_top(rect, 48, 14), self._verdict()
@@ -72,8 +72,8 @@ class EndingScene(Scene):
             share = tr("To share this world: {world}, {board}", world=share, board=board)
         ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
         if has_chart:
-            chart.draw_legend(ui, cut_top(rect, 18, 4), snapshot)
-            chart.draw_history(ui, rect, snapshot)
+            graph.draw_legend(ui, cut_top(rect, 18, 4), snapshot)
+            graph.draw_history(ui, rect, snapshot)
 
     def _figures(self) -> dict[str, int]:
         snapshot, scenario, now, settings = (
@@ -99,13 +99,15 @@ class EndingScene(Scene):
             return tr("That is how it is done. Only a win with no help earns stars.")
         if snapshot.outcome == "won":
             return _praise(scenario, snapshot.now.turn) + (" " + tr("You won the bonus.")) * (
-                snapshot.errand.bonus == "won"
+                snapshot.standing.bonus == "won"
             )
         if has_died(snapshot.now):
             advice = " " + tr("Go back some turns, and find food in time.") if snapshot.now.died_of == STARVED else ""
             return cause_of_death(snapshot.now, scenario) + advice
         if scenario.boat and snapshot.outcome:
-            return tr("You sailed with the task undone.") if snapshot.errand.has_sailed else tr("You missed the tide.")
+            return (
+                tr("You sailed with the task undone.") if snapshot.standing.has_sailed else tr("You missed the tide.")
+            )
         if goal and snapshot.outcome:
             kinds = map(scenario.kind_named, goal.species if goal.kind == "keep" else ())
             gone = both(tr(scenario.of(kind).label) for kind in kinds if not snapshot.tally["alive"][kind])

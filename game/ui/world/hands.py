@@ -5,9 +5,9 @@ from collections.abc import Callable
 from game.language import tr
 from game.play.session import Session
 from game.play.snapshot import Snapshot
-from game.sim.player import Aim
-from game.sim.scenario import HOLD_PLACES
-from game.sim.state import DROP, LIFT, THROW
+from game.sim.asking.player import Aim
+from game.sim.spec.scenario import HOLD_PLACES
+from game.sim.spec.verbs import DROP, LIFT, THROW
 from game.ui.devices.actions import Action
 from game.ui.widgets.toasts import Toasts
 
@@ -21,8 +21,8 @@ def ways(snapshot: Snapshot, action: Action | None) -> list[Aim]:
 
 def cargo(snapshot: Snapshot) -> list[int]:
     """The kind under each number key: the hold's places, with 0 for an empty one, and then the settlers."""
-    hold = snapshot.errand.hold
-    return [*hold, *[0] * (HOLD_PLACES - len(hold)), *snapshot.errand.settlers]
+    hold = snapshot.standing.hold
+    return [*hold, *[0] * (HOLD_PLACES - len(hold)), *snapshot.standing.settlers]
 
 
 class Hands:
@@ -80,7 +80,7 @@ class Hands:
         if self.reaches_boat() and snapshot.player:
             if not snapshot.player.carrying:
                 self._toasts.refuse(tr("You have nothing to stow."))
-            elif len(snapshot.errand.hold) >= HOLD_PLACES:
+            elif len(snapshot.standing.hold) >= HOLD_PLACES:
                 self._toasts.refuse(tr("The hold is full."))
             else:
                 self._do("stow")

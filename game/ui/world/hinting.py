@@ -8,8 +8,8 @@ from game.play.hints import DeadEnd, Hint, Plans, Situation, advise
 from game.play.search import Search
 from game.play.session import Session
 from game.play.snapshot import Snapshot
-from game.sim import state
 from game.sim.commands import Command
+from game.sim.spec import verbs
 from game.ui.board import marks
 from game.ui.board.camera import Camera
 from game.ui.devices.actions import HEADINGS, Action
@@ -20,14 +20,14 @@ from game.ui.widgets.controls import Ui
 
 # What to say, and the icon for the cell.
 _DEEDS = {
-    state.LIFT: (later("lift {way} ({hands})"), "lift"),
-    state.DROP: (later("put it down, {way} ({hands})"), "hand"),
-    state.THROW: (later("throw {way} ({throw})"), "throw"),
-    state.SWITCH_ON: (later("use your ability ({ability})"), "star"),
-    state.PUT: (later("put the {species:lower} on the marked cell"), "plus"),
-    state.UNLOAD: (later("take the {species:lower} from the boat"), "lift"),
-    state.STOW: (later("stow what you carry ({stow})"), "stow"),
-    state.SAIL: (later("sail ({sail})"), "sail"),
+    verbs.LIFT: (later("lift {way} ({hands})"), "lift"),
+    verbs.DROP: (later("put it down, {way} ({hands})"), "hand"),
+    verbs.THROW: (later("throw {way} ({throw})"), "throw"),
+    verbs.SWITCH_ON: (later("use your ability ({ability})"), "star"),
+    verbs.PUT: (later("put the {species:lower} on the marked cell"), "plus"),
+    verbs.UNLOAD: (later("take the {species:lower} from the boat"), "lift"),
+    verbs.STOW: (later("stow what you carry ({stow})"), "stow"),
+    verbs.SAIL: (later("sail ({sail})"), "sail"),
 }
 
 
@@ -105,9 +105,9 @@ def _moment(snapshot: Snapshot) -> object:
 
 def _deed(move: Command, snapshot: Snapshot) -> tuple[str, str]:
     way = next((tr(one.value).lower() for one in HEADINGS if one.word == move.word.rpartition(":")[2]), "")
-    if move.verb == state.STEP:
+    if move.verb == verbs.STEP:
         return (tr("go {way}", way=way), "boot") if move.subject else (tr("wait a turn ({step})"), "clock")
-    species = tr(snapshot.scenario.of(move.subject).label) if move.verb in (state.PUT, state.UNLOAD) else ""
+    species = tr(snapshot.scenario.of(move.subject).label) if move.verb in (verbs.PUT, verbs.UNLOAD) else ""
     text, icon = _DEEDS[move.verb]
     return tr(text, way=way, species=species), icon
 
@@ -115,7 +115,7 @@ def _deed(move: Command, snapshot: Snapshot) -> tuple[str, str]:
 def _cell(move: Command, snapshot: Snapshot) -> int:
     """Where the move takes effect. For a jump, that is the first cell on its way."""
     aimed = next((aim.cell for aim in snapshot.aims if aim.word == move.word), move.cell)
-    return aimed or snapshot.now.player + (move.subject if move.verb == state.STEP else 0)
+    return aimed or snapshot.now.player + (move.subject if move.verb == verbs.STEP else 0)
 
 
 class DeadEndScene(Scene):

@@ -148,11 +148,11 @@ class WorldScene(Scene):
             case Action.STOW:
                 self.hands.stow()
             case Action.SAIL if self.hands.reaches_boat():
-                if session.snapshot.errand.present and not session.snapshot.errand.has_failed:
+                if session.snapshot.standing.present and not session.snapshot.standing.has_failed:
                     return Push(SailingScene(self.services, session))
                 self._move("sail")
             case Action.JOURNAL:
-                self.screen.cards.is_journal_open ^= True
+                self.screen.cards.is_log_open ^= True
             case Action.LAB | Action.WHAT_IF | Action.TIMELINE:
                 return self.lab.take(action, self.focus, self._receive)
             case Action.RUN:
@@ -222,7 +222,7 @@ class WorldScene(Scene):
         self._watcher.update(seconds)
         self._listen(seconds)
         self._since_ending = self._since_ending + seconds if session.has_just_ended else 0
-        if self._since_ending < (SAILING_SECONDS if session.snapshot.errand.has_sailed else _ENDING_DELAY_SECONDS):
+        if self._since_ending < (SAILING_SECONDS if session.snapshot.standing.has_sailed else _ENDING_DELAY_SECONDS):
             return dead_end
         session.has_just_ended = False
         return self._open_story()

@@ -1,7 +1,7 @@
 """What a turn sounds like."""
 
 from game.play.snapshot import Snapshot
-from game.sim.events import AIMED, CROUCHED
+from game.sim.state.events import AIMED, CROUCHED
 from game.ui.board.view import BoardView
 from game.ui.devices.sound import caller_of, sound_of
 from game.ui.services import Services
@@ -11,7 +11,7 @@ _VOICE_VOLUME = 0.6
 
 def play_turn(services: Services, snapshot: Snapshot, view: BoardView, has_ended: bool) -> None:
     events, scenario = snapshot.events, snapshot.scenario
-    if has_ended and not snapshot.errand.has_sailed:
+    if has_ended and not snapshot.standing.has_sailed:
         services.play_sound("win" if snapshot.outcome == "won" else "death")
         return
     if sound := sound_of(events, scenario):

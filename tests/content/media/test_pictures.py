@@ -222,7 +222,7 @@ def test_an_svg_shows_pictures_from_its_mod_and_from_nowhere_else(read, tmp_path
 
 
 def test_what_was_drawn_is_not_drawn_again_unless_the_cache_is_damaged(read, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.home.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr("game.folders.cache_folder", lambda: tmp_path / "cache")
     files = {"sprites/wolf.svg": svg(SQUARE), "sprites/fox.gif": encoded("GIF", RED, BLUE)}
     read(files)
     for kept in (tmp_path / "cache/pictures").iterdir():

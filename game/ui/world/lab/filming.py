@@ -4,10 +4,10 @@ import time
 from concurrent.futures import Future
 from pathlib import Path
 
-from game import home
+from game import folders
 from game.errors import InputError, blaming
 from game.language import tr
-from game.play.observer import Observer
+from game.play.runner import GameRunner
 from game.play.save_queue import Notice
 from game.play.session import Session
 from game.ui.offscreen import film
@@ -19,7 +19,7 @@ class Filming:
         grid = session.snapshot.board.grid
         self._services, self._session, self._stretch = services, session, (first, last)
         self._film = film.Film(services.art, film.tile_for(grid))
-        frames = session.ask(Observer.boards, first, last, film.most_frames(grid, film.tile_for(grid)))
+        frames = session.ask(GameRunner.boards, first, last, film.most_frames(grid, film.tile_for(grid)))
         self._next = lambda _: next(frames.result(), None)
         self._asked, self.progress = session.ask(self._next), 0.0
         self._writing: Future[None] | None = None
@@ -33,9 +33,9 @@ class Filming:
             self._asked, self.progress = self._session.ask(self._next), (turn - first) / max(1, last - first)
             self._film.add(board, turn)
         else:
-            folder = home.user_folder() / "screenshots"
+            folder = folders.user_folder() / "screenshots"
             with blaming(folder):
-                path = home.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), film.SUFFIX)
+                path = folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), film.SUFFIX)
             self._writing = self._services.save_queue.submit(self._write, path)
         return False
 

@@ -9,14 +9,14 @@ from pygame import FRect
 
 from game.language import tr
 from game.play.snapshot import Snapshot
-from game.sim import variation
+from game.sim.asking import variation
 from game.text.traits import amount, name_of
 from game.ui.board import hues
 from game.ui.board.hues import Variable
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
-from game.ui.world.panels import chart, curves
+from game.ui.world.panels import curves, graph
 
 HEIGHT = 172
 
@@ -52,7 +52,7 @@ class HeredityCard:
         reading, (low, high) = cut_top(rect, 18, 4), hues.scale_of(snapshot, variable)
         cut_bottom(rect, 13)
         _draw_key(ui, cut_left(rect, 44, 3), variable.trait, low, high)
-        samples, span = _with_the_present(snapshot, variable), chart.span_of(snapshot)
+        samples, span = _with_the_present(snapshot, variable), graph.span_of(snapshot)
         turn_read = snapshot.now.turn
         if ui.add(Control("spread", rect.copy(), takes_focus=False)):
             turn_read = round((ui.focus.pointer.x - rect.x) / rect.width * span)

@@ -11,7 +11,7 @@ from game.play.clock import SPEEDS, Clock
 from game.play.comparison import Comparison, Futures
 from game.play.session import Session
 from game.play.snapshot import Board
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 from game.ui.board.camera import Camera
 from game.ui.board.sequence import BoardSequence
 from game.ui.devices.actions import Action

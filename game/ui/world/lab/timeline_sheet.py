@@ -19,7 +19,7 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 from game.ui.world.lab import sliders
 from game.ui.world.lab.filming import Filming
-from game.ui.world.panels import chart, curves
+from game.ui.world.panels import curves, graph
 
 _LANE, _MOST_LANES, _SIDE, _MARGIN = 30, 4, 250, 44
 
@@ -67,10 +67,10 @@ class TimelineScene(Scene):
         self._draw_export(ui, cut_bottom(rect, 40, 12))
         lines = [Fork(snapshot.line, snapshot.line.number, 0, snapshot.last), *snapshot.forks]
         lanes = cut_bottom(rect, _LANE * min(len(lines), _MOST_LANES) - 4, 12)
-        span, side = max(chart.span_of(snapshot), *(one.last for one in lines)), cut_right(rect, _SIDE, 16)
+        span, side = max(graph.span_of(snapshot), *(one.last for one in lines)), cut_right(rect, _SIDE, 16)
         cut_left(rect, _MARGIN), cut_bottom(rect, 13)
-        pointed = chart.draw_slider(ui, rect, self._session, style, span)
-        curves.draw_levels(ui, rect, chart.top_of(snapshot, chart.series_of(snapshot, style), style.as_lines))
+        pointed = graph.draw_slider(ui, rect, self._session, style, span)
+        curves.draw_levels(ui, rect, graph.top_of(snapshot, graph.series_of(snapshot, style), style.as_lines))
         if self._stretch != [None, None]:
             first, last = (rect.x + turn / span * rect.width for turn in self.stretch)
             ui.box(FRect(first, rect.bottom - 3, max(2, last - first), 3), "ability", 0)
@@ -81,9 +81,9 @@ class TimelineScene(Scene):
         position = min(self._session.position if pointed is None else pointed, snapshot.last)
         ui.caption(tr("Turn {n:,}", n=position), cut_top(side, 18, 4).midleft)
         rows: dict[int, list[tuple[str, Ink]]] = {
-            kind: [(grouped(int(snapshot.chart[position, kind - 1])), "text")] for kind in chart.kinds_of(snapshot)
+            kind: [(grouped(int(snapshot.chart[position, kind - 1])), "text")] for kind in graph.kinds_of(snapshot)
         }
-        curves.draw_species(ui, side, snapshot.scenario, style, chart.series_of(snapshot, style), rows)
+        curves.draw_species(ui, side, snapshot.scenario, style, graph.series_of(snapshot, style), rows)
         with ui.scrolling("branches", lanes, _LANE * len(lines) - 4) as page:
             for line in sorted(lines, key=lambda one: one.label.number):
                 self._draw_lane(ui, cut_top(page, _LANE - 4, 4), rect, span, line)
@@ -91,7 +91,7 @@ class TimelineScene(Scene):
     def _draw_lane(self, ui: Ui, row: FRect, plot: FRect, span: int, line: Fork) -> None:
         """Under the chart, a bar over the turns that are its own."""
         number, is_present = line.label.number, line.label == self._session.snapshot.line
-        tools, name = cut_right(row, 2 * row.height + 4, 4), chart.name_of(line.label)
+        tools, name = cut_right(row, 2 * row.height + 4, 4), graph.name_of(line.label)
         tip = tr("You are on this branch") if is_present else tr("Switch to this branch")
         control = Control(f"branch:{number}", row.copy(), partial(self._session.switch, number), tip=tip)
         ui.plate(control, "control" if is_present else "panel", 6)
@@ -111,7 +111,7 @@ class TimelineScene(Scene):
         ui.button(right, f"delete:{number}", "", drop, "trash", primary=is_doomed, enabled=not is_present, tip=tip)
 
     def _rename(self, label: Label) -> Response:
-        return Push(RenameScene(self.services, chart.name_of(label), partial(self._session.rename, label.number)))
+        return Push(RenameScene(self.services, graph.name_of(label), partial(self._session.rename, label.number)))
 
     def _drop(self, number: int) -> None:
         if self._doomed == number:

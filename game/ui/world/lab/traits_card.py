@@ -7,8 +7,8 @@ from pygame import FRect
 from game.language import tr
 from game.play.session import Session
 from game.play.snapshot import Snapshot
-from game.sim.amendment import Amendment
-from game.sim.species import Species
+from game.sim.spec.amendment import Amendment
+from game.sim.spec.species import Species
 from game.text.traits import name_of
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of

@@ -7,8 +7,8 @@ from pygame import FRect
 from game.language import grouped, tr
 from game.play.comparison import Comparison
 from game.play.session import Session
-from game.sim.amendment import Amendment
-from game.sim.species import Species
+from game.sim.spec.amendment import Amendment
+from game.sim.spec.species import Species
 from game.text.traits import intervention, name_of
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_top, row_of
@@ -102,7 +102,7 @@ class WhatIfScene(Scene):
 
     def _compare(self) -> None:
         turn, word = self._turn, self.word
-        self._asked = self._asked or self._session.ask(lambda observer: Comparison(observer.game, turn, word))
+        self._asked = self._asked or self._session.ask(lambda runner: Comparison(runner.game, turn, word))
 
 
 def _row(rect: FRect) -> FRect:

@@ -56,7 +56,7 @@ def _status(snapshot: Snapshot, clock: Clock, is_seeking: bool) -> tuple[str, st
         return tr("Solution"), "ability"
     if clock.is_running:
         return (tr("Replaying"), "ability") if snapshot.is_past else (tr("Running"), "good")
-    if snapshot.errand.has_sailed:
+    if snapshot.standing.has_sailed:
         return tr("Under sail"), "good" if snapshot.outcome == "won" else "quiet"
     if snapshot.ending in _ENDINGS:
         text, ink = _ENDINGS[snapshot.ending]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pygame import Color, FRect
 
 from game.language import grouped, tr
-from game.sim.scenario import Scenario
+from game.sim.spec.scenario import Scenario
 from game.ui.draw.layout import cut_left, cut_right, cut_top, round_step
 from game.ui.draw.painter import Ink
 from game.ui.widgets.controls import Ui

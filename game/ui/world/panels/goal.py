@@ -4,9 +4,9 @@ from pygame import FRect
 
 from game.language import grouped, later, tr
 from game.play.snapshot import Snapshot
-from game.sim.goal import BONUS
-from game.sim.orders import par_of
-from game.sim.player import Step
+from game.sim.asking.player import ClauseStanding
+from game.sim.spec.goal import BONUS
+from game.sim.spec.orders import par_of
 from game.text.goals import clause_text, timed
 from game.text.words import both, uncapitalised
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top
@@ -24,12 +24,12 @@ _LINE, _PIP, _MOST_PIPS = 22, 28, 5
 
 def height(snapshot: Snapshot) -> float:
     """The same at every stage, so that the board keeps its place."""
-    stages = [step.stage for step in snapshot.errand.steps if step.stage != BONUS]
+    stages = [step.stage for step in snapshot.standing.clauses if step.stage != BONUS]
     return 70 + _LINE * max(map(stages.count, stages)) if stages else 60
 
 
 def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
-    scenario, errand = snapshot.scenario, snapshot.errand
+    scenario, standing = snapshot.scenario, snapshot.standing
     if not scenario.goal:
         details = tr(
             "Seed {seed} · {width} × {height}", seed=snapshot.seed, width=scenario.width, height=scenario.height
@@ -42,10 +42,10 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
     rect = ui.card(rect, "goal")
     ui.text(tr(scenario.name).upper(), cut_top(rect, 16, 2).midleft, 13, "accent", True, room=rect.width)
     foot = cut_bottom(rect, _PIP)
-    steps = errand.present or [step for step in errand.steps if step.stage == errand.stage - 1]
-    if scenario.boat and (errand.is_done or errand.has_failed):
+    steps = standing.present or [step for step in standing.clauses if step.stage == standing.stage - 1]
+    if scenario.boat and (standing.is_done or standing.has_failed):
         text, ink = (
-            (tr("Done! Sail before the tide"), "good") if errand.is_done else (tr("Failed. Sail away"), "danger")
+            (tr("Done! Sail before the tide"), "good") if standing.is_done else (tr("Failed. Sail away"), "danger")
         )
         _line(ui, cut_top(rect, _LINE), "task", text, 18, ink)
     else:
@@ -57,9 +57,9 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
             _line(ui, cut_top(rect, _LINE), f"task:{number}", text, 18, ink)
     for step in steps:
         _draw_progress(ui, foot, snapshot, step)
-    if errand.bonuses:
-        clauses = both(uncapitalised(clause_text(step.goal, scenario)) for step in errand.bonuses)
-        label, ink = _BONUSES[errand.bonus]
+    if standing.bonuses:
+        clauses = both(uncapitalised(clause_text(step.goal, scenario)) for step in standing.bonuses)
+        label, ink = _BONUSES[standing.bonus]
         _line(ui, foot, "bonus", tr(label, task=clauses), 14, ink, 1)
     elif snapshot.mode.hints and (par := par_of(scenario)):
         _line(ui, foot, "par", tr("Par {n}", n=par), 14, "quiet", 1)
@@ -74,7 +74,7 @@ def _line(ui: Ui, rect: FRect, id: str, text: str, size: int, ink: str, align: i
     ui.text(text, rect.midright if align else rect.midleft, size, ink, is_bold, align, max(0, rect.width))
 
 
-def _draw_progress(ui: Ui, row: FRect, snapshot: Snapshot, step: Step) -> None:
+def _draw_progress(ui: Ui, row: FRect, snapshot: Snapshot, step: ClauseStanding) -> None:
     """Takes its room from the left of the row."""
     scenario, goal = snapshot.scenario, step.goal
     kinds = [scenario.kind_named(name) for name in goal.species]

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.language import later, tr
 from game.play.snapshot import Snapshot
-from game.sim.scenario import HOLD_PLACES
+from game.sim.spec.scenario import HOLD_PLACES
 from game.ui.draw.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
@@ -20,14 +20,14 @@ _SLOT, _GAP, _PARTING, _BOON = 46, 5, 12, 22
 
 
 def width(snapshot: Snapshot) -> float:
-    settlers = len(snapshot.errand.settlers)
+    settlers = len(snapshot.standing.settlers)
     return 28 + (_SLOT + _GAP) * (HOLD_PLACES + settlers) - _GAP + (_PARTING + 20 * (settlers == 1) if settlers else 0)
 
 
 def draw(ui: Ui, rect: FRect, snapshot: Snapshot, unload: Callable[[int], None]) -> None:
     rect, scenario, kinds = ui.card(rect, "hold"), snapshot.scenario, cargo(snapshot)
     heading, is_near = cut_top(rect, 16, 4), bool(snapshot.player and snapshot.player.is_at_boat)
-    side = min(_SLOT, (rect.width - _PARTING * bool(snapshot.errand.settlers) + _GAP) / len(kinds) - _GAP)
+    side = min(_SLOT, (rect.width - _PARTING * bool(snapshot.standing.settlers) + _GAP) / len(kinds) - _GAP)
     used = ui.caption(tr("In the hold"), heading.midleft, 110) + 8
     boons = FRect(heading.x + used, heading.y, HOLD_PLACES * (side + _GAP) - _GAP - used, heading.height)
     draw_boons(ui, boons, snapshot)
@@ -46,7 +46,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, unload: Callable[[int], None])
         )
         ui.picture(ui.art.of(species), slot.center, max(1, side - 6))
         if is_settler:
-            _tag(ui, f"×{snapshot.errand.settlers[kind]}", (slot.right - 9, slot.bottom - 7), "background", "text")
+            _tag(ui, f"×{snapshot.standing.settlers[kind]}", (slot.right - 9, slot.bottom - 7), "background", "text")
         if is_near and number < 9:
             _tag(ui, str(number + 1), (slot.x + 6, slot.y + 7), "text", "background")
 

@@ -4,9 +4,9 @@ from pygame import FRect
 
 from game.language import later, tr, trn
 from game.play.snapshot import Snapshot
-from game.sim.portrait import Portrait
-from game.sim.species import Species
-from game.sim.variation import Inheritance
+from game.sim.asking.portrait import Portrait
+from game.sim.asking.variation import Inheritance
+from game.sim.spec.species import Species
 from game.text.meeting import forecast
 from game.text.traits import amount, name_of
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top

@@ -5,9 +5,9 @@ from pygame import FRect
 from game.language import tr, trn
 from game.play.danger import Danger
 from game.play.snapshot import Snapshot
-from game.sim.player import Player, has_died, score
-from game.sim.scenario import Scenario
-from game.sim.species import Species
+from game.sim.asking.player import Player, has_died, score
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.text.chronicle import cause_of_death
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top

@@ -10,7 +10,7 @@ from game.play.session import Session
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_left, cut_top, row_of
 from game.ui.widgets.controls import Ui
-from game.ui.world.panels import chart
+from game.ui.world.panels import graph
 from game.ui.world.panels.curves import ChartStyle
 
 
@@ -41,4 +41,4 @@ def draw(ui: Ui, rect: FRect, session: Session, style: ChartStyle) -> None:
         ui.button(
             place, f"speed:{speed}", tr(speed), partial(setattr, clock, "speed", speed), chosen=speed == clock.speed
         )
-    chart.draw_timeline(ui, rect, session, style)
+    graph.draw_timeline(ui, rect, session, style)

@@ -6,9 +6,9 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim.events import TURN
-from game.sim.genes import NUMBERS
-from game.sim.state import NOWHERE, WALL, Array, State, prefetch
+from game.sim.state.arrays import NOWHERE, WALL, Array, State, prefetch
+from game.sim.state.events import TURN
+from game.sim.state.genes import NUMBERS
 
 DIGEST_MASK: Final = 2**63 - 1
 LOW_HALF: Final = 2**32 - 1

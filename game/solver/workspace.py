@@ -2,11 +2,11 @@
 
 from typing import Final, NamedTuple
 
-from game.sim.state import Array
-from game.sim.table_rows import Cue
+from game.sim.state.arrays import Array
+from game.sim.state.table_rows import Cue
 
 # Which of an organism's fields can ever tell on the game, as bits. With none, neither can its place in the line-up.
-ACTS, MINDS_AGE, MINDS_MEALS, MINDS_LITTERS = 1, 2, 4, 8
+ACTS, BY_AGE, BY_MEALS, BY_LITTERS = 1, 2, 4, 8
 # What a kind is to one term of the goal, as bits.
 BEATEN, TOOL, THREAT = 1, 2, 4
 
@@ -15,10 +15,10 @@ GIVING_UP: Final = 10_000
 LOSS: Final = 100_000
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     memory: Array[int]  # the world's
     commands: Array[Cue]
-    minds: Array[int]  # by kind
+    relevant: Array[int]  # by kind
     roles: Array[int]  # by term and kind
     tolls: Array[int]  # what it costs the player to enter each cell, in turns; 0 for a wall
     fields: Array[int]  # rows of distances, each to the cell in `field_ends`

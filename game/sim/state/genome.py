@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import genes
-from game.sim.scenario import Scenario
-from game.sim.species import HERITABLE, OFF_AT_ZERO, RANGES, Species
-from game.sim.state import KINDS
-from game.sim.table_rows import Gene
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import HERITABLE, OFF_AT_ZERO, RANGES, Species
+from game.sim.state import genes
+from game.sim.state.arrays import KINDS
+from game.sim.state.table_rows import Gene
 
 _DEAREST = 2**32  # A gene times a price must fit 63 bits.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from game.errors import MOST_PROBLEMS, unknown
-from game.sim.species import HERITABLE, SPECIES_LISTS, SUCCESSORS, Species
+from game.sim.spec.species import HERITABLE, SPECIES_LISTS, SUCCESSORS, Species
 
 
 def species_problems(species: Species, cast: Sequence[Species], grounds: Sequence[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Final, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim.state import State
+from game.sim.state.arrays import State
 
 CERTAIN: Final = 1 << 32
 MASK: Final = CERTAIN - 1

@@ -1,4 +1,4 @@
-"""The population chart, which is also the timeline."""
+"""The population graph, which is also the timeline."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial

@@ -1,4 +1,4 @@
-"""What the charts show of a line of play. Thinning never touches it."""
+"""What the graphs show of a line of play. Thinning never touches it."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.history.records import Record
-from game.sim.orders import is_intervention
-from game.sim.variation import SAMPLE
+from game.sim.asking.variation import SAMPLE
+from game.sim.spec.orders import is_intervention
 
 
 class Mark(NamedTuple):

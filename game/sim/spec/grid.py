@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim.species import MAX_RANGE
+from game.sim.spec.species import MAX_RANGE
 
 Shape = Literal["square", "cross", "hex"]
 Coordinate = TypeVar("Coordinate", int, NDArray[np.int64])

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from game.errors import MOST_PROBLEMS, InputError
-from game.sim.goal import BONUS, MAX_CLAUSES, Goal, Place
-from game.sim.orders import parse
-from game.sim.scenario import MAX_CELLS, Scenario, share_of
-from game.sim.species import FIXED, Ground, Species
-from game.sim.state import PUT
-from game.sim.trait_checks import not_played, species_problems, unknown_names
+from game.sim.spec.goal import BONUS, MAX_CLAUSES, Goal, Place
+from game.sim.spec.orders import parse
+from game.sim.spec.scenario import MAX_CELLS, Scenario, share_of
+from game.sim.spec.species import FIXED, Ground, Species
+from game.sim.spec.trait_checks import not_played, species_problems, unknown_names
+from game.sim.spec.verbs import PUT
 
 
 def check(scenario: Scenario) -> Scenario:

@@ -7,8 +7,8 @@ means the same in both, and the engine can change between two turns with nothing
 import ctypes
 from typing import Final, NamedTuple, Protocol, TypeVar
 
-from game.sim.layout import i32, i64, record, u8, u16
-from game.sim.table_rows import Cue, Gene, Offset, Power, Term, Traits
+from game.sim.state.layout import i32, i64, record, u8, u16
+from game.sim.state.table_rows import ClauseRow, Cue, Gene, Offset, Power, Traits
 
 EMPTY: Final = 0
 WALL: Final = 255
@@ -23,9 +23,6 @@ UNDECIDED, MET, BROKEN = range(3)
 # What the content of a cell can be to a species. `State.relation` has a row of yeses and noes for each, by kind.
 RELATIONS: Final = 12
 ANY, FREE, OPEN, LIVING, KIN, HUNTED, FOOD, THREAT, POISON, BURNABLE, FUEL, LEADER = range(RELATIONS)
-
-# What the player can be told to do. Those up to SAIL take a turn.
-STEP, LIFT, DROP, THROW, UNLOAD, STOW, SAIL, SWITCH_ON, PUT, CLEAR, PAINT, CLEAR_ALL, SET = range(13)
 
 
 Item = TypeVar("Item")
@@ -121,7 +118,7 @@ class Cargo(ctypes.Structure):
 
 
 @record
-class Quest(ctypes.Structure):
+class GoalProgress(ctypes.Structure):
     """How far the player has got, where the board alone does not tell."""
 
     stage: i32
@@ -159,22 +156,22 @@ class State(NamedTuple):
     mood: Array[Mood]
     hands: Array[Load]
     cargo: Array[Cargo]
-    quest: Array[Quest]
+    goal_progress: Array[GoalProgress]
     genes: Array[int]
     hand_genes: Array[int]  # of those that he carries
-    # The species in the present season. `tables` is the same memory, into which each page of `almanac` goes in turn.
+    # The species in the present season. `tables` is the same memory, and takes each page of `season_tables` in turn.
     traits: Array[Traits]
     relation: Array[int]
     tables: Array[int]
     # Fixed until a trait is changed in play.
-    almanac: Array[int]
+    season_tables: Array[int]
     season_ends: Array[int]
     varied: Array[int]  # the trait in each slot of the genes
     has_genes: Array[int]  # by kind; the rows of all others are never written, and mean nothing
     genome: Array[Gene]
     prices: Array[int]
     power: Power
-    terms: Array[Term]
+    clauses: Array[ClauseRow]
     members: Array[int]
     cues: Array[Cue]
     steps: Array[int]

@@ -2,7 +2,7 @@
 
 import ctypes
 
-from game.sim.layout import i32, i64, record, u8, u16
+from game.sim.state.layout import i32, i64, record, u8, u16
 
 
 @record
@@ -105,7 +105,7 @@ class Power(ctypes.Structure):
 
 
 @record
-class Term(ctypes.Structure):
+class ClauseRow(ctypes.Structure):
     """One clause of a goal, in numbers. `State.members` has a row for each, of the kinds that it is about."""
 
     kind: i32

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim import genes
-from game.sim.genome import unit_of, varying
-from game.sim.scenario import Scenario
-from game.sim.species import HERITABLE
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import HERITABLE
+from game.sim.state import genes
+from game.sim.state.genome import unit_of, varying
 from game.sim.world import World
 
 # How a trait stood in a species on one turn: its mean, and the ends of the middle 80%.

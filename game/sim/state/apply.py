@@ -1,8 +1,8 @@
 """`apply`: the only code that changes the world."""
 
-from game.sim import events as ev
-from game.sim import genes, line_up
-from game.sim.state import BROKEN, EMPTY, LONG_AGO, MET, NOWHERE, Array, Event, State
+from game.sim.state import events as ev
+from game.sim.state import genes, line_up
+from game.sim.state.arrays import BROKEN, EMPTY, LONG_AGO, MET, NOWHERE, Array, Event, State
 
 
 def apply(world: State, event: Event) -> None:
@@ -41,10 +41,10 @@ def apply_rare(world: State, event: Event) -> None:
         world.now.edits += 1  # `World.fold` swaps the scenario, which compiled code cannot.
     elif what == ev.ABILITY:
         world.now.ability_began = world.now.turn + 1
-        if len(world.quest):
-            world.quest[0].charges_used += 1
+        if len(world.goal_progress):
+            world.goal_progress[0].charges_used += 1
     elif what == ev.SAILED:
-        world.quest[0].has_sailed = 1
+        world.goal_progress[0].has_sailed = 1
     elif what == ev.JUDGED:
         _judge(world, event.why)
     elif len(world.hands):
@@ -74,7 +74,7 @@ def enter_season(world: State, turn: int) -> None:
     if season != world.work.season:
         world.work.season = season
         for index in range(len(world.tables)):
-            world.tables[index] = world.almanac[season * len(world.tables) + index]
+            world.tables[index] = world.season_tables[season * len(world.tables) + index]
 
 
 def _change_mood(world: State, event: Event) -> None:
@@ -172,13 +172,13 @@ def _die(world: State, event: Event) -> None:
 
 
 def _judge(world: State, why: int) -> None:
-    quest = world.quest[0]
+    reached = world.goal_progress[0]
     if why == ev.ADVANCED:
-        quest.stage += 1
+        reached.stage += 1
     elif why == ev.FAILED:
-        quest.has_failed = 1
+        reached.has_failed = 1
     else:
-        quest.bonus = MET if why == ev.BONUS_WON else BROKEN
+        reached.bonus = MET if why == ev.BONUS_WON else BROKEN
 
 
 def _change_hands(world: State, event: Event) -> None:

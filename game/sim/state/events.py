@@ -1,6 +1,6 @@
 """The kinds of event, and their causes. Saves hold these numbers, so add to the ends only."""
 
-from game.sim.species import HERITABLE
+from game.sim.spec.species import HERITABLE
 
 NAMES = (
     *("turn", "moved", "born", "died", "fed", "mated", "repelled", "ability", "painted"),

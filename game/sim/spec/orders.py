@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from game.errors import InputError, blaming, unknown
-from game.sim import state
-from game.sim.amendment import Amendment, amended
-from game.sim.grid import DIRECTIONS, Grid
-from game.sim.scenario import Scenario
+from game.sim.spec import verbs
+from game.sim.spec.amendment import Amendment, amended
+from game.sim.spec.grid import DIRECTIONS, Grid
+from game.sim.spec.scenario import Scenario
 
 WAIT, ABILITY = "wait", "ability"
-_PLAIN = {WAIT: state.STEP, ABILITY: state.SWITCH_ON, "stow": state.STOW, "sail": state.SAIL}
-_AIMED = {"lift": state.LIFT, "drop": state.DROP, "throw": state.THROW}
-_EDITS = {"put": state.PUT, "clear": state.CLEAR, "paint": state.PAINT}
+_PLAIN = {WAIT: verbs.STEP, ABILITY: verbs.SWITCH_ON, "stow": verbs.STOW, "sail": verbs.SAIL}
+_AIMED = {"lift": verbs.LIFT, "drop": verbs.DROP, "throw": verbs.THROW}
+_EDITS = {"put": verbs.PUT, "clear": verbs.CLEAR, "paint": verbs.PAINT}
 _FORMS = {"put": "put:SPECIES:X:Y", "clear": "clear:X:Y", "paint": "paint:GROUND:X:Y", "unload": "unload:SPECIES"}
 _FORMS |= {verb: f"{verb}:DIRECTION" for verb in _AIMED} | {"set": "set:KEY=VALUE"}
 
@@ -24,7 +24,7 @@ class Command(NamedTuple):
 
     @property
     def takes_turn(self) -> bool:
-        return self.verb <= state.SAIL
+        return self.verb <= verbs.SAIL
 
 
 def parse(word: str, scenario: Scenario) -> Command:
@@ -32,7 +32,7 @@ def parse(word: str, scenario: Scenario) -> Command:
     if word in _PLAIN:
         return Command(word, _PLAIN[word])
     if word in DIRECTIONS["square"]:
-        return Command(word, state.STEP, _step(word, grid))
+        return Command(word, verbs.STEP, _step(word, grid))
     verb, *parts = word.split(":")
     if verb not in _FORMS:
         raise InputError(unknown("move", word, [*grid.directions, *_PLAIN, *_FORMS.values()]))
@@ -40,16 +40,16 @@ def parse(word: str, scenario: Scenario) -> Command:
         if verb == "set":
             change = Amendment.read(word)
             amended(scenario, (change.word,))
-            return Command(change.word, state.SET, scenario.kind_named(change.species))
+            return Command(change.word, verbs.SET, scenario.kind_named(change.species))
         if verb == "clear" and len(parts) == 1 and parts[0].strip("0123456789"):
-            return Command(word, state.CLEAR_ALL, scenario.kind_named(parts[0]))
+            return Command(word, verbs.CLEAR_ALL, scenario.kind_named(parts[0]))
         if verb in _EDITS:
             return _edit(word, verb, parts, scenario, grid)
         if len(parts) != 1:
             raise InputError(f"write it as {_FORMS[verb]}")
         if verb in _AIMED:
             return Command(word, _AIMED[verb], _step(parts[0], grid))
-        return Command(word, state.UNLOAD, scenario.kind_named(parts[0]))
+        return Command(word, verbs.UNLOAD, scenario.kind_named(parts[0]))
 
 
 def is_intervention(word: str) -> bool:
@@ -91,7 +91,7 @@ def repertoire(scenario: Scenario) -> list[Command]:
     if scenario.boat:
         words += ["stow", "sail", *(f"unload:{scenario.of(kind).id}" for kind in scenario.taking_part)]
     puts = [
-        Command(f"put:{name}:{x}:{y}", state.PUT, kind, grid.cell(x, y))
+        Command(f"put:{name}:{x}:{y}", verbs.PUT, kind, grid.cell(x, y))
         for name, kind in ((name, scenario.kind_named(name)) for name in scenario.stock if scenario.goal)
         for y in range(grid.height)
         for x in range(grid.width)

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim.genes import NUMBERS
-from game.sim.grid import Grid
-from game.sim.scenario import Scenario
-from game.sim.species import MAX_CARRIED
-from game.sim.state import Body, Cargo, Load, Mood, Now, Quest, Tally
+from game.sim.spec.grid import Grid
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import MAX_CARRIED
+from game.sim.state.arrays import Body, Cargo, GoalProgress, Load, Mood, Now, Tally
+from game.sim.state.genes import NUMBERS
 
 Column = NDArray[Any]
 Contents = dict[str, Column]  # by part, with the organisms' in the order of the line-up
@@ -46,7 +46,7 @@ def _has_hands(scenario: Scenario) -> bool:
     return bool(scenario.boat or is_delivering) or _has_had(scenario, "portable", "lifts_sleepers")
 
 
-def _has_quest(scenario: Scenario) -> bool:
+def _has_goal_progress(scenario: Scenario) -> bool:
     goal = scenario.goal
     return bool(scenario.boat or scenario.charges is not None or (goal and (goal.also or goal.then or goal.bonus)))
 
@@ -64,7 +64,7 @@ LATER_PARTS = (
     Part("mood", np.dtype(Mood), "organism", _has_moods),
     Part("hands", np.dtype(Load), "hand", _has_hands),
     Part("cargo", np.dtype(Cargo), "species", _has_hands),
-    Part("quest", np.dtype(Quest), "game", _has_quest),
+    Part("goal_progress", np.dtype(GoalProgress), "game", _has_goal_progress),
 )
 GENE_PARTS = (
     Part("genes", np.dtype(np.int32), "organism", lambda scenario: scenario.varied),

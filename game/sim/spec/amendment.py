@@ -11,9 +11,9 @@ import msgspec
 from msgspec.structs import replace
 
 from game.errors import InputError, as_text, unknown
-from game.sim.scenario import Scenario
-from game.sim.species import FIXED, RANGES, Species
-from game.sim.trait_checks import species_problems
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import FIXED, RANGES, Species
+from game.sim.spec.trait_checks import species_problems
 
 PREFIX = "set:"
 _LONGEST = 2000

@@ -3,11 +3,12 @@
 from typing import Literal, NamedTuple
 
 from game.sim.engine import PLAIN
-from game.sim.goal import BONUS, Goal
 from game.sim.rules import choices, goals, hands
 from game.sim.rules.ability import can_switch_on, is_burdened, strength_on, turns_into_ability
 from game.sim.rules.senses import is_at
-from game.sim.state import BROKEN, DROP, LIFT, MET, NOWHERE, THROW, Now
+from game.sim.spec.goal import BONUS, Goal
+from game.sim.spec.verbs import DROP, LIFT, THROW
+from game.sim.state.arrays import BROKEN, MET, NOWHERE, Now
 from game.sim.world import World
 
 Outcome = Literal["won", "lost"]
@@ -40,7 +41,7 @@ class Aim(NamedTuple):
     cell: int
 
 
-class Step(NamedTuple):
+class ClauseStanding(NamedTuple):
     """How one clause of the goal stands."""
 
     goal: Goal
@@ -49,10 +50,10 @@ class Step(NamedTuple):
     holds: bool
 
 
-class Errand(NamedTuple):
+class GoalStanding(NamedTuple):
     """How the goal and the boat stand."""
 
-    steps: tuple[Step, ...] = ()
+    clauses: tuple[ClauseStanding, ...] = ()
     stage: int = 0
     is_done: bool = False
     has_failed: bool = False
@@ -62,12 +63,12 @@ class Errand(NamedTuple):
     settlers: dict[int, int] = {}
 
     @property
-    def present(self) -> list[Step]:
-        return [step for step in self.steps if step.stage == self.stage]
+    def present(self) -> list[ClauseStanding]:
+        return [one for one in self.clauses if one.stage == self.stage]
 
     @property
-    def bonuses(self) -> list[Step]:
-        return [step for step in self.steps if step.stage == BONUS]
+    def bonuses(self) -> list[ClauseStanding]:
+        return [one for one in self.clauses if one.stage == BONUS]
 
 
 def player_of(world: World) -> Player | None:
@@ -77,7 +78,7 @@ def player_of(world: World) -> Player | None:
     state = world.state(PLAIN)
     body, power, into = state.body[cell], state.power, turns_into_ability(state, turn + 1)
     who = (cell, state.kind[cell], strength_on(state, cell, turn + 1), turn - body.born, turn - body.fed)
-    charges = None if power.charges < 0 else power.charges - state.quest[0].charges_used
+    charges = None if power.charges < 0 else power.charges - state.goal_progress[0].charges_used
     carrying = tuple(state.hands[hand].kind for hand in range(hands.carried(state)))
     rest = (charges, is_burdened(state), carrying, is_at(state, cell, state.boat))
     if into < power.turns:
@@ -101,17 +102,24 @@ def aims_of(world: World) -> list[Aim]:
     return aims
 
 
-def errand_of(world: World) -> Errand:
+def standing_of(world: World) -> GoalStanding:
     state, goal = world.state(PLAIN), world.scenario.goal
     clauses = enumerate(goal.clauses() if goal else ())
-    steps = tuple(Step(one.goal, one.stage, goals.progress(state, at), goals.holds(state, at)) for at, one in clauses)
-    if not len(state.quest):
-        return Errand(steps, is_done=outcome_of(world) == "won")
-    quest, kinds = state.quest[0], range(len(state.cargo))
+    steps = tuple(
+        ClauseStanding(one.goal, one.stage, goals.progress(state, at), goals.holds(state, at)) for at, one in clauses
+    )
+    if not len(state.goal_progress):
+        return GoalStanding(steps, is_done=outcome_of(world) == "won")
+    reached, kinds = state.goal_progress[0], range(len(state.cargo))
     hold = tuple(kind for kind in kinds for _ in range(hands.in_hold(state, kind)))
     settlers = {kind: left for kind in kinds if (left := hands.settlers_left(state, kind))}
-    standing = goals.is_done(state), bool(quest.has_failed), _OUTCOMES.get(quest.bonus), bool(quest.has_sailed)
-    return Errand(steps, quest.stage, *standing, hold, settlers)
+    standing = (
+        goals.is_done(state),
+        bool(reached.has_failed),
+        _OUTCOMES.get(reached.bonus),
+        bool(reached.has_sailed),
+    )
+    return GoalStanding(steps, reached.stage, *standing, hold, settlers)
 
 
 def has_died(now: Now) -> bool:

@@ -6,8 +6,8 @@ organism's own, and its two parents'. They are in fixed point, so that a whole n
 
 from typing import Final
 
-from game.sim.species import HERITABLE
-from game.sim.state import Array, State
+from game.sim.spec.species import HERITABLE
+from game.sim.state.arrays import Array, State
 
 TRAITS: Final = len(HERITABLE)
 (

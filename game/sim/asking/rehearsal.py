@@ -6,17 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.sim.dice import shake
 from game.sim.engine import PLAIN
-from game.sim.events import BORN, PLACED
-from game.sim.genes import ESCAPE_CHANCE, FLEE_CHANCE
 from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
 from game.sim.rules.tracking import lay_trails
 from game.sim.rules.turn import burn
-from game.sim.scenario import Scenario
-from game.sim.species import Species
-from game.sim.state import LONG_AGO
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
+from game.sim.state.arrays import LONG_AGO
+from game.sim.state.dice import shake
+from game.sim.state.events import BORN, PLACED
+from game.sim.state.genes import ESCAPE_CHANCE, FLEE_CHANCE
 from game.sim.world import Events, World, new_events
 
 _TRIES = 64  # Of the stage's five other cells, a wanderer would miss the player's less than once in a million.

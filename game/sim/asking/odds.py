@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import structs
 
-from game.sim.dice import shake
+from game.sim.asking.player import aims_of, landing
 from game.sim.engine import PLAIN
-from game.sim.genome import farthest
-from game.sim.grid import Area
-from game.sim.orders import WAIT
-from game.sim.player import aims_of, landing
-from game.sim.scenario import Scenario
-from game.sim.species import Species
-from game.sim.state import EMPTY, NOWHERE, STEP
+from game.sim.spec.grid import Area
+from game.sim.spec.orders import WAIT
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
+from game.sim.spec.verbs import STEP
+from game.sim.state.arrays import EMPTY, NOWHERE
+from game.sim.state.dice import shake
+from game.sim.state.genome import farthest
 from game.sim.world import World
 
 # At this many, an estimate's standard error is at most 1.25 points.

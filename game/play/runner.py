@@ -13,13 +13,15 @@ from game.history.saved import Saved
 from game.play.comparison import Comparison
 from game.play.log import Log
 from game.play.snapshot import Board, Inherited, Snapshot
-from game.sim import commands, variation
-from game.sim.events import DIED, MOVED, TURN
-from game.sim.grid import Area
-from game.sim.player import aims_of, errand_of, landing, outcome_of, player_of
-from game.sim.portrait import Intents, intents_in
-from game.sim.scenario import MAX_TURN
-from game.sim.state import EMPTY, NOWHERE, PAINT, STEP, Now
+from game.sim import commands
+from game.sim.asking import variation
+from game.sim.asking.player import aims_of, landing, outcome_of, player_of, standing_of
+from game.sim.asking.portrait import Intents, intents_in
+from game.sim.spec.grid import Area
+from game.sim.spec.scenario import MAX_TURN
+from game.sim.spec.verbs import PAINT, STEP
+from game.sim.state.arrays import EMPTY, NOWHERE, Now
+from game.sim.state.events import DIED, MOVED, TURN
 from game.sim.world import Events, World, new_events
 from game.text.chronicle import tell
 
@@ -31,7 +33,7 @@ _FIRST_VIEW_RADIUS = 40  # until the camera has said what it sees
 _SPRINT_SECONDS = 0.008
 
 
-class Observer:
+class GameRunner:
     def __init__(self, game: Game) -> None:
         self.game = game
         player = game.world.now.player
@@ -203,7 +205,7 @@ class Observer:
             now=Now.from_buffer_copy(world.now),
             player=player_of(world),
             aims=aims_of(world),
-            errand=errand_of(world),
+            standing=standing_of(world),
             intents=intents_in(world, view) if view.cells <= MOST_ANIMATED_CELLS else Intents(),
             outcome=outcome_of(world),
             tally=world.tally.copy(),

@@ -1,8 +1,8 @@
 """The order in which everyone acts, made afresh as each turn begins."""
 
-from game.sim.genes import INITIATIVE, own
-from game.sim.species import MAX_INITIATIVE
-from game.sim.state import EMPTY, NOWHERE, WALL, State, prefetch
+from game.sim.spec.species import MAX_INITIATIVE
+from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State, prefetch
+from game.sim.state.genes import INITIATIVE, own
 
 _LOOK_AHEAD = 32
 

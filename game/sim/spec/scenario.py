@@ -8,9 +8,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from game.errors import InputError, unknown
-from game.sim.goal import Goal, Place
-from game.sim.grid import Shape
-from game.sim.species import HERITABLE, MAX_GROUNDS, MAX_SPECIES, Ability, Colour, Ground, Name, Species, Text, Turns
+from game.sim.spec.goal import Goal, Place
+from game.sim.spec.grid import Shape
+from game.sim.spec.species import (
+    HERITABLE,
+    MAX_GROUNDS,
+    MAX_SPECIES,
+    Ability,
+    Colour,
+    Ground,
+    Name,
+    Species,
+    Text,
+    Turns,
+)
 
 MAX_CELLS = 4_194_304
 MAX_SEED = 2**63 - 1

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from game.sim import commands
-from game.sim.player import errand_of, outcome_of
+from game.sim.asking.player import outcome_of, standing_of
 from tests import worlds
 
 
@@ -117,7 +117,7 @@ def test_then_counts_only_afterwards(play):
 @pytest.mark.parametrize(("rows", "bonus"), [("@..g", "won"), ("@g..", "lost")])
 def test_a_bonus_does_not_decide_the_outcome(play, rows, bonus):
     result = play(rows, "right right", goal=REACH | {"bonus": SPARE})
-    assert (outcome(result), errand_of(result.world).bonus) == ("won", bonus)
+    assert (outcome(result), standing_of(result.world).bonus) == ("won", bonus)
 
 
 def test_with_a_boat_only_sailing_in_time_wins(play):
@@ -130,8 +130,8 @@ def test_with_a_boat_only_sailing_in_time_wins(play):
 
 def test_the_hold_is_emptied_before_the_settlers_and_has_five_places(play):
     boat = {"boat": [0, 0], "hold": ["log"], "settlers": {"log": 1}}
-    first = errand_of(play("@.", "unload:log", **boat).world)
+    first = standing_of(play("@.", "unload:log", **boat).world)
     assert (first.hold, list(first.settlers.values())) == ((), [1])
     assert play(".@.", "unload:log drop:left unload:log drop:right unload:log", **boat).map == "=@="
-    assert len(errand_of(play("@=", "lift:right stow", **boat).world).hold) == 2
+    assert len(standing_of(play("@=", "lift:right stow", **boat).world).hold) == 2
     assert carried(play("@=", "lift:right stow", boat=[0, 0], hold=["log"] * 5)) == ["log"]

@@ -4,17 +4,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.sim.dice import CERTAIN
+from game.sim.asking.rehearsal import Rehearsal, rehearse
+from game.sim.asking.variation import Inheritance, inheritance_of
 from game.sim.engine import PLAIN
-from game.sim.genes import INITIATIVE, expressed, is_individual, own
-from game.sim.grid import Area
-from game.sim.rehearsal import Rehearsal, rehearse
 from game.sim.rules.ability import strength_on
 from game.sim.rules.moving import can_enter
 from game.sim.rules.pouncing import pounce_of
-from game.sim.species import HERITABLE, Species
-from game.sim.state import EMPTY, NOWHERE, WALL, State
-from game.sim.variation import Inheritance, inheritance_of
+from game.sim.spec.grid import Area
+from game.sim.spec.species import HERITABLE, Species
+from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State
+from game.sim.state.dice import CERTAIN
+from game.sim.state.genes import INITIATIVE, expressed, is_individual, own
 from game.sim.world import World
 
 

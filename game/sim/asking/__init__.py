@@ -1,0 +1,1 @@
+"""Asking how things stand, and what would happen. Nothing here changes the world that it is given."""
