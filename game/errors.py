@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 MOST_PROBLEMS = 100  # Looking for more in one file would only take time.
 _MOST_CHOICES = 30
+_FEW = 4
 _NEAR = 0.75  # One slip in four letters.
 
 
@@ -29,13 +30,14 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """A complaint about a name, with the nearest known one or, failing that, the choices."""
     choices, typed = list(known), str(name)[:60]
     begun = [choice for choice in choices if len(typed) > 2 and choice.startswith(typed.lower())]
-    if (
-        nearest := difflib.get_close_matches(typed.lower(), choices, n=1, cutoff=_NEAR if len(typed) > 3 else 0.66)
-        or begun
-    ):
+    close = difflib.get_close_matches(typed.lower(), choices, n=_FEW, cutoff=_NEAR if len(typed) > 3 else 0.66)
+    swapped = [choice for choice in close if sorted(choice) == sorted(typed.lower())]
+    if nearest := swapped or close or begun:
         return f'unknown {what} "{typed}"; did you mean "{nearest[0]}"?'
-    rest = f" and {len(choices) - _MOST_CHOICES} more" if len(choices) > _MOST_CHOICES else ""
-    return f'unknown {what} "{typed}"; choose from {", ".join(choices[:_MOST_CHOICES])}{rest}'
+    if len(choices) <= _MOST_CHOICES:
+        return f'unknown {what} "{typed}"; choose from {", ".join(choices)}'
+    nearest = difflib.get_close_matches(typed.lower(), choices, n=_FEW, cutoff=0)
+    return f'unknown {what} "{typed}"; of the {len(choices)} that there are, the nearest are {", ".join(nearest)}'
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.content.doubts import doubts, walls
 from game.content.library import Library, unmodded
 from game.content.mod import Mod
 from game.errors import InputError
@@ -21,13 +22,15 @@ def try_worlds(mod: Mod, library: Library) -> tuple[list[str], list[str]]:
     for name, scenario in library.scenarios.items():
         if name in own or scenario != unmodded().scenarios.get(name):
             place = own[name].file if name in own else f"{mod.path}: it breaks the world {name}"
+            if name in own:
+                warnings += walls(scenario, own[name], mod)
             try:
                 if not _solution_wins(scenario):
                     is_own = name in own and "solution" in own[name].table
                     (errors if is_own else warnings).append(f"{place}: solution: these moves do not win")
             except InputError as error:
                 errors += [f"{place}: {problem}" for problem in error.problems]
-    return errors, [*warnings, *_starving(mod, library)]
+    return errors, [*warnings, *_starving(mod, library), *doubts(mod, library)]
 
 
 def _solution_wins(scenario: Scenario) -> bool:

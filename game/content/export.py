@@ -16,6 +16,7 @@ from game.content.schema import ABILITY_KEYS, GROUND_KEYS, TRAIT_KEYS
 from game.content.tables import MAX_TEXT_BYTES, Table
 from game.errors import InputError, blaming
 from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 
 Rows = NDArray[np.uint8]
 _KEPT = ("grid", "order", "ability", "ground", "scored", "charges", "cast", "events", "goal", "stock", "boat", "hold")
@@ -32,7 +33,7 @@ def species_map(scenario: Scenario, kinds: Rows) -> list[str]:
 
 def as_table(scenario: Scenario, kinds: Rows, ground: Rows) -> Table:
     """That board under the scenario's rules, as a file would say it. Boons are left in the traits."""
-    usual = {species.id: species for species in unmodded().all_species}
+    usual = _known_to_the_base_game(scenario)
     table: Table = {"name": scenario.name, "description": scenario.description}
     whole = msgspec.to_builtins(msgspec.structs.replace(scenario, species=(), seasons=()))
     table |= {key: whole[key] for key in (*_KEPT, "settlers", "seed", "solution") if key in whole}
@@ -47,9 +48,20 @@ def as_table(scenario: Scenario, kinds: Rows, ground: Rows) -> Table:
     if not plain <= changes.keys():
         table["only_named"], plain = True, set()
     table["species"] = {name: traits for name, traits in changes.items() if traits or name not in plain}
+    reserved = [one for one in scenario.species if unmodded().resolver.species.own.get(one.id, {}).get("reserve")]
+    if reserved and all(one.id in usual for one in reserved):
+        table["uses_reserve"] = True
     if scenario.seasons:
         table["seasons"] = [_season_table(scenario, number) for number in range(len(scenario.seasons))]
     return table
+
+
+def _known_to_the_base_game(scenario: Scenario) -> dict[str, Species]:
+    """A mod's namesake of a species in reserve is not."""
+    base = unmodded()
+    ours = {one.id for one in scenario.species if base.is_from_reserve(one)}
+    tables = base.resolver.species.own
+    return {one.id: one for one in base.all_species if one.id in ours or not tables[one.id].get("reserve")}
 
 
 def _season_table(scenario: Scenario, number: int) -> Table:
@@ -76,11 +88,11 @@ def export(name: str, scenario: Scenario, kinds: Rows, ground: Rows) -> Path:
 
 def _files(identifier: str, name: str, scenario: Scenario, kinds: Rows, ground: Rows) -> dict[str, bytes]:
     base, table = unmodded(), as_table(scenario, kinds, ground)
-    usual = {species.id for species in base.all_species}
+    usual = _known_to_the_base_game(scenario)
     table |= {"name": name, "description": f"Made with the brush, from {scenario.name}."}
     if not scenario.goal:
         table.pop("seed", None)
-    files = {f"scenarios/{identifier}.toml": table}
+    files = {f"scenarios/{identifier}.toml": table, "mod.toml": {"depends": []}}
     optional = {"optional": True} if "only_named" in table else {}  # Or they would replace their own mod's whole.
     for one in scenario.species:
         if one.id not in usual:

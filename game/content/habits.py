@@ -62,8 +62,10 @@ def as_colour(value: Any) -> Any:
 
 def as_manifest(table: Table) -> Table:
     """With text for `version = 1.0` and for a list of authors."""
-    words = {key: ", ".join(map(str, one)) if isinstance(one, list) else one for key, one in tidied(table).items()}
-    return {key: one if isinstance(one, dict) else str(one) for key, one in words.items() if one != ""}
+    tidy = tidied(table)
+    needed = {key: [one] if isinstance(one, str) else one for key, one in tidy.items() if key == "depends"}
+    words = {key: ", ".join(map(str, one)) if isinstance(one, list) else one for key, one in tidy.items()}
+    return {key: one if isinstance(one, dict) else str(one) for key, one in words.items() if one != ""} | needed
 
 
 def is_meant_for(keys: Mapping[str, Any], table: Table) -> bool:

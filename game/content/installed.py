@@ -6,15 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game import folders
-from game.content.files import fingerprint, is_litter
-from game.content.library import Library, unmodded
+from game.content.dependencies import EXAMPLE, at_hand, in_order, unmet
+from game.content.files import fingerprint
+from game.content.library import fitted, unmodded
 from game.content.media.assets import Asset
 from game.content.mod import Decoder, Mod, read_mod
-from game.errors import InputError, as_text
 from game.language import tr
-
-EXAMPLE = "example:"
 
 
 class InstalledMods:
@@ -71,12 +68,7 @@ class InstalledMods:
 
     def paths(self) -> dict[str, Path]:
         """Every mod at hand, in the order in which they apply."""
-        found: dict[str, Path] = {}
-        if self.uses_folder:
-            found = {EXAMPLE + path.name: path for path in sorted((folders.ASSETS / "examples").iterdir())}
-            for path in sorted(folders.mods_folder().glob("*")):
-                if not is_litter(path.name) and (path.is_dir() or path.suffix.lower() == ".zip"):
-                    found[as_text(path.name)] = path
+        found = at_hand() if self.uses_folder else {}
         for key in [key for key in self.switches if key not in found]:
             if self.switches.pop(key):
                 self.notices.append(tr("The mod {name} is gone, so the game runs without it.", name=key))
@@ -133,19 +125,23 @@ class InstalledMods:
     def _stack(self, keys: list[str]) -> None:
         before, self.in_use, self._clashes = self.in_use, {}, {}
         self.library = self._bare
-        for key in keys:
+        for key in in_order({key: self.mods[key] for key in keys}):
             mod = self.mods[key]
-            if not mod.is_broken and not self._add(key, mod) and key in before:
-                self._add(key, _new_looks(before[key], mod))
+            if missing := unmet(mod, self.library.mods, [self.mods[one] for one in keys]):
+                self._clashes[key] = tuple(missing)
+            elif not mod.is_broken and not self._add(key, mod, before.get(key)) and key in before:
+                self._add(key, _new_looks(before[key], mod), None)
 
-    def _add(self, key: str, version: Mod) -> bool:
+    def _add(self, key: str, version: Mod, previous: Mod | None) -> bool:
         try:
-            self.library = Library([*self.in_use.values(), version])
-        except InputError as error:
-            self._clashes.setdefault(key, error.problems)
-            return False
-        self.in_use[key] = version
-        return True
+            library, problems = fitted(version, list(self.in_use.values()), previous)
+        except Exception as error:  # A fault of ours that a mod brings out must not keep the game from starting.
+            library, problems = None, [f"{version.path}: the game failed to load it: {error!r}"]
+        if problems:
+            self._clashes.setdefault(key, tuple(problems))
+        if library:
+            self.library, self.in_use[key] = library, library.mods[-1]
+        return bool(library)
 
     def _report(self, key: str) -> None:
         mod = self.mods[key]

@@ -1,17 +1,16 @@
 """The tables that several mods give for one id: later files over earlier ones, and children over their `like`."""
 
 import colorsys
-import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 
 import numpy as np
 
+from game.content.glyphs import Sources, assigned, in_tiers
 from game.content.mod import Source
 from game.content.tables import Table
 from game.errors import InputError, unknown
 
-Sources = Mapping[str, list[Source]]
 _SHADES = ((0.55, 240), (0.9, 230), (0.3, 250), (0.8, 170), (0.45, 185))
 _PALETTE = np.array([colorsys.hsv_to_rgb(hue / 60, *shade) for shade in _SHADES for hue in range(60)], np.int64)
 
@@ -45,29 +44,18 @@ def name_from(identifier: str) -> str:
     return identifier.replace("-", " ").replace("_", " ").strip().capitalize() or identifier
 
 
-def with_looks(sources: Sources, changes: Mapping[str, Table] | None = None) -> dict[str, Table]:
-    """Each one's table, with a name, a glyph and a colour. The optional ones come last, and give way to the rest."""
-    tables = {name: overlay(layers) | (changes or {}).get(name, {}) for name, layers in sources.items()}
-    usual = {name: table for name, table in tables.items() if not table.get("optional")}
-    optional = {name: table for name, table in tables.items() if name not in usual}
-    taken = _give_glyphs(usual, set())
-    taken |= {source.table.get("glyph") for name in usual for source in sources[name]}
-    for name, table in optional.items():
-        if table.get("glyph") in taken and "glyph" not in (changes or {}).get(name, {}):
-            del table["glyph"]
-    _give_glyphs(optional, taken)
-    _give_colours(list((usual | optional).values()))
-    return {name: {"name": name_from(name)} | table for name, table in (usual | optional).items()}
-
-
-def _give_glyphs(tables: dict[str, Table], taken: set[str | None]) -> set[str | None]:
-    taken = taken | {table.get("glyph") for table in tables.values()}
-    for name, table in tables.items():
-        if "glyph" not in table:
-            letters = itertools.chain(name.upper(), name, map(chr, itertools.count(ord("A"))))
-            table["glyph"] = next(letter for letter in letters if letter.isalpha() and letter not in taken)
-            taken.add(table["glyph"])
-    return taken
+def with_looks(sources: Sources, changes: Mapping[str, Table], base_first: bool) -> dict[str, Table]:
+    """Each one's table, with a name, a glyph and a colour. The optional ones come late, and those in reserve last."""
+    usual, optional, reserve = in_tiers(sources)
+    pinned = {name: traits["glyph"] for name, traits in changes.items() if "glyph" in traits}
+    glyphs = assigned(sources, pinned, base_first)
+    tables = {
+        name: {"name": name_from(name)} | overlay(sources[name]) | changes.get(name, {}) | {"glyph": glyphs[name]}
+        for name in (*usual, *optional, *reserve)
+    }
+    _give_colours([tables[name] for name in (*usual, *optional)])
+    _give_colours(list(tables.values()))
+    return tables
 
 
 def _give_colours(tables: list[Table]) -> None:

@@ -9,13 +9,14 @@ import msgspec
 
 from game import folders, language
 from game.content import languages
+from game.content.dependencies import in_order, naming_missing_mods, unmet
+from game.content.glyphs import stacked
 from game.content.languages import PoFile
-from game.content.layers import overlay, with_looks
+from game.content.layers import overlay
 from game.content.media.assets import Asset
 from game.content.mod import Mod, Source, read_mod
 from game.content.scenarios import Changes, ScenarioResolver
 from game.content.species import as_species
-from game.content.tables import Table
 from game.content.voyage_checks import voyage_problems
 from game.errors import InputError, unknown
 from game.sim.spec import coherence, trait_checks
@@ -44,13 +45,16 @@ class Library:
     """Raises InputError, with every problem, if the mods do not fit together."""
 
     def __init__(self, mods: Sequence[Mod] = ()) -> None:
-        self.mods = (base_game(), *mods)
-        problems: list[str] = []
+        numbered = {str(number): mod for number, mod in enumerate(mods)}
+        self.mods = (base_game(), *(numbered[key] for key in in_order(numbered)))
+        problems = [one for rank, mod in enumerate(self.mods) for one in unmet(mod, self.mods[:rank], self.mods)]
+        if problems:
+            raise InputError(*problems)
         for what, limit in (("species", MAX_SPECIES), ("grounds", MAX_GROUNDS)):
             count = sum(not overlay(layers).get("optional") for layers in self.sources(what).values())
             if count > limit:
                 raise InputError(f"{self.mods[-1].path}: that makes {count} {what}; the limit is {limit}")
-        self.resolver = ScenarioResolver(self.sources, problems)
+        self.resolver = ScenarioResolver(self.mods, problems)
         self.abilities = self.resolver.abilities
         grounds = self.resolver.grounds
         self.all_grounds = [msgspec.convert(table | {"id": name}, Ground) for name, table in grounds.items()]
@@ -87,7 +91,8 @@ class Library:
         tables, sources = self.resolver.species.tables({}), self.resolver.species.sources
         faults: dict[str, list[str]] = {name: [] for name in tables}
         cast = [as_species(table, tables, list(tables), faults[name]) for name, table in tables.items()]
-        for one in cast:
+        # One in reserve is no reason to refuse a mod, which may have another use for the ids that it names.
+        for one in (one for one in cast if len(self.mods) == 1 or not tables[one.id].get("reserve")):
             faults[one.id] += trait_checks.species_problems(one, cast, list(self.resolver.grounds))
             problems += [f"{sources[one.id][-1].file}: {fault}" for fault in faults[one.id]]
         return cast
@@ -96,6 +101,8 @@ class Library:
         """Found now, and not only once some world grants it."""
         tables = self.resolver.species.tables({})
         for source in (source for layers in self.sources("boons").values() for source in layers):
+            if source.rank == 0 and len(self.mods) > 1:
+                continue
             for whom, traits in source.table["species"].items():
                 if whom not in tables and not whom.startswith("#"):
                     yield f"{source.file}: species: {unknown('species', whom, tables)}"
@@ -148,30 +155,12 @@ class Library:
                 yield f"{item.source}: nothing uses it: {unknown('name', stem, near)}"
 
     def sources(self, folder: str) -> dict[str, list[Source]]:
-        """A file that is not `optional` takes the place of one that is, as if that had never been."""
-        found: dict[str, list[Source]] = {}
-        for mod in self.mods:
-            for name, source in mod.under(folder).items():
-                if name in found and found[name][-1].table.get("optional") and not source.table.get("optional"):
-                    del found[name]
-                may_have_moved = folder == "scenarios" and len(self.mods) > 1
-                found.setdefault(name, []).append(self._redrawn(source, mod) if may_have_moved else source)
-        return found
+        return stacked(self.mods, folder)
 
-    def _redrawn(self, source: Source, mod: Mod) -> Source:
-        """One of a mod's scenarios, in the glyphs that its optional species and grounds have now."""
-        maps = {}
-        for key, folder in (("map", "species"), ("ground_map", "grounds")):
-            if key in source.table:
-                own = {name: one.table for name, one in mod.under(folder).items() if one.table.get("optional")}
-                now = self._looks[folder]
-                moved = {ord(one["glyph"]): now[name]["glyph"] for name, one in own.items() if "glyph" in one}
-                maps[key] = source.table[key].translate(moved)
-        return source._replace(table=source.table | maps)
-
-    @cached_property
-    def _looks(self) -> dict[str, dict[str, Table]]:
-        return {folder: with_looks(self.sources(folder)) for folder in ("species", "grounds")}
+    def is_from_reserve(self, species: Species) -> bool:
+        """Whether it is the base game's, and not a mod's of the same id. A world may have changed its traits."""
+        source = self.mods[0].items.get(f"species/{species.id}")
+        return bool(source and source.table.get("reserve") and source.table.get("colour") == species.colour)
 
 
 @cache
@@ -179,12 +168,21 @@ def unmodded() -> Library:
     return Library()
 
 
+def fitted(mod: Mod, others: Sequence[Mod], previous: Mod | None = None) -> tuple[Library | None, list[str]]:
+    """The library with one more mod, less any of its files that spoil only themselves, and what is wrong."""
+    try:
+        return Library([*others, mod]), []
+    except InputError as error:
+        problems = naming_missing_mods(error.problems, [one.path for one in (*others, mod)])
+    rest = mod.without(problems, previous)
+    library, more = fitted(rest, others, previous) if rest else (None, [])
+    return library, list(dict.fromkeys([*problems, *more]))
+
+
 def findings(mod: Mod, others: Sequence[Mod] = ()) -> tuple[list[str], list[str], Library | None]:
     """All of a mod's errors and warnings, and the library that it makes if its parts fit."""
-    try:
-        library, errors = Library([*others, mod]), mod.errors
-    except InputError as error:
-        library, errors = None, [*mod.errors, *error.problems]
+    library, clashes = fitted(mod, others)
+    errors = [*mod.errors, *clashes]
     # The sprite of a species whose own file is at fault is not to blame.
     spared = {f"sprites/{name}" for name in mod.species_named}
     looks = replace(mod, items={name: item for name, item in mod.items.items() if name not in spared})

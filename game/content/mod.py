@@ -1,7 +1,8 @@
 """One mod, read into memory with each file checked on its own."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from posixpath import splitext
@@ -20,7 +21,7 @@ from game.content.media.assets import Asset
 from game.content.media.rendering import render
 from game.content.tables import Table, parse_toml, sift
 from game.content.voyage_files import POOL_FILE, Pool
-from game.errors import InputError, blaming, unknown
+from game.errors import InputError, as_text, blaming, unknown
 
 
 class Source(NamedTuple):
@@ -28,6 +29,7 @@ class Source(NamedTuple):
 
     file: str
     table: Table
+    rank: int = 0  # its mod's place in the order, once it has one
 
 
 _ID = re.compile(r"\w[\w-]{0,39}")
@@ -68,8 +70,31 @@ class Mod:
     def name(self) -> str:
         return str(self.manifest.get("name", self.path.name))
 
+    @property
+    def id(self) -> str:
+        return str(self.manifest.get("id") or id_from(self.path)).lower()
+
+    @property
+    def depends(self) -> list[str]:
+        return [name.lower() for name in self.manifest.get("depends", ())]
+
+    def without(self, problems: Sequence[str], previous: "Mod | None") -> "Mod | None":
+        """The same, less the files blamed that the rest can do without. Each keeps any version from `previous`."""
+        spare = {name: item for name, item in self.items.items() if name.partition("/")[0] in _COMMON_NAMES}
+        blamed = [name for name, item in spare.items() if any(one.startswith(f"{item.file}: ") for one in problems)]
+        rest = replace(self, items=dict(self.items))
+        for name in blamed:
+            before = previous.items.get(name) if previous else None
+            _fall_back(rest, name, None if before == spare[name] else before)
+        return rest if blamed else None
+
     def under(self, folder: str) -> dict[str, Any]:
         return {name.partition("/")[2]: item for name, item in self.items.items() if name.startswith(f"{folder}/")}
+
+
+def id_from(path: Path) -> str:
+    name = Path(os.path.abspath(path)).name.lower()
+    return as_text(name.removesuffix(".zip"))
 
 
 def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = None) -> Mod:
@@ -133,6 +158,8 @@ def _sifted(top: str, table: Table, problems: list[str]) -> Table:
             return sift({key: as_colour(value) for key, value in table.items()}, _KEYS[top], problems)
         case "scenarios" | "tasks":
             return schema.sift_scenario(table, problems, _KEYS[top])
+        case "species" | "grounds" if table.get("reserve") is True:
+            return sift(table | {"optional": True}, _KEYS[top], problems)
         case "boons":
             return schema.sift_changes(sift(table, _KEYS[top], problems), problems)
     return sift(table, _KEYS[top], problems)

@@ -2,18 +2,21 @@
 
 import copy
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from game.content import casting
-from game.content.layers import Sources, lineage, merged_traits, name_from, overlay, overlay_with_traits, with_looks
+from game.content.dependencies import naming_missing_mods
+from game.content.glyphs import Legend, Sources, legend_of, stacked, standing
+from game.content.layers import lineage, merged_traits, name_from, overlay, overlay_with_traits, with_looks
+from game.content.mod import Mod, Source
 from game.content.schema import SCENARIO_KEYS, TRAIT_KEYS, sift_scenario
 from game.content.species import SpeciesResolver
-from game.content.tables import MAX_TEXT_BYTES, MOST_DOTS, Table, is_text, parse_toml
+from game.content.tables import MAX_TEXT_BYTES, MOST_DOTS, Table, is_text, keys_of, over_limits, parse_toml
 from game.errors import InputError, as_text, blaming, unknown
 from game.sim.spec import coherence, orders
 from game.sim.spec.scenario import DEFAULT_ABILITY, Scenario
@@ -22,6 +25,7 @@ from game.sim.spec.species import Ability
 DEFAULT_PARENT = "classic"
 _NOT_INHERITED = ("name", "description", "rank", "solution", "daily", "hidden", "optional", "chapter", "needs")
 
+_MAPS = {"map": "species", "ground_map": "grounds"}
 _TEXT_KEYS = {"solution", *(key for key, kind in (SCENARIO_KEYS | TRAIT_KEYS).items() if is_text(kind))}
 
 # By dotted key, as in {"species.wolf.strength": 7}.
@@ -41,13 +45,28 @@ def parse_change(text: str) -> tuple[str, Any]:
     return key.strip(), value if is_number_for_text else parsed
 
 
+class _Stock(NamedTuple):
+    """All that a world may be cast from."""
+
+    species: SpeciesResolver
+    grounds: dict[str, Table]
+    ground_sources: Sources
+
+    @classmethod
+    def of(cls, mods: Sequence[Mod], uses_reserve: bool, problems: list[str]) -> "_Stock":
+        species, grounds = (stacked(mods, folder, uses_reserve) for folder in ("species", "grounds"))
+        return cls(SpeciesResolver(species, problems, uses_reserve), with_looks(grounds, {}, uses_reserve), grounds)
+
+
 class ScenarioResolver:
-    def __init__(self, sources: Callable[[str], Sources], problems: list[str]) -> None:
-        """`sources` gives the files in one folder of all the mods."""
-        self._sources, self.species = sources("scenarios"), SpeciesResolver(sources("species"), problems)
-        self.grounds = with_looks(sources("grounds"))
-        self.boons = {name: overlay_with_traits(layers) for name, layers in sources("boons").items()}
-        abilities = {name: overlay(layers) for name, layers in sources("abilities").items()}
+    def __init__(self, mods: Sequence[Mod], problems: list[str]) -> None:
+        """The first of the mods is the base game."""
+        self._mods, self._sources = mods, stacked(mods, "scenarios")
+        self._stocks = {False: _Stock.of(mods, False, problems)}
+        self._legends: dict[tuple[int, str], Legend] = {}
+        self.species, self.grounds, _ = self._stocks[False]
+        self.boons = {name: overlay_with_traits(layers) for name, layers in stacked(mods, "boons").items()}
+        abilities = {name: overlay(layers) for name, layers in stacked(mods, "abilities").items()}
         self.abilities = {
             name: msgspec.convert({"name": name_from(name)} | table | {"id": name}, Ability)
             for name, table in sorted(abilities.items(), key=lambda item: item[1].get("rank", 1000))
@@ -92,7 +111,10 @@ class ScenarioResolver:
             if not (data := file.read(MAX_TEXT_BYTES + 1)):
                 raise InputError("the file is empty")
             table = sift_scenario(parse_toml(data), problems)
-            return self.from_table(as_text(path.stem), table, changes, problems)
+            try:
+                return self.from_table(as_text(path.stem), table, changes, problems)
+            except InputError as error:
+                raise InputError(*naming_missing_mods(error.problems, [mod.path for mod in self._mods])) from None
 
     def from_table(
         self, name: str, table: Table, changes: Changes | None = None, problems: list[str] | None = None
@@ -114,25 +136,45 @@ class ScenarioResolver:
         for one in reversed(lineage(name, self._parents, "scenario")):
             table = _heritage(table)
             for source in self._sources[one]:
-                table = _merge(table, source.table)
+                table = _merge(table, source.table | self._legends_of(source))
             joining = {species: joins[one] for species, joins in self._joins.items() if one in joins}
             if joining and "map" not in table:
                 table["population"] = table.get("population", {}) | joining
         return table
 
+    def _legends_of(self, source: Source) -> Table:
+        """They go with its maps, so that a glyph keeps the meaning that it has in that file's own mod."""
+        drawn = [key for key in _MAPS if key in source.table and len(self._mods) > 1]
+        for key in drawn:
+            if (source.rank, key) not in self._legends:
+                self._legends[source.rank, key] = legend_of(self._mods[: source.rank + 1], _MAPS[key])
+        return {_legend_key(key): self._legends[source.rank, key] for key in drawn}
+
+    def _stock(self, uses_reserve: bool) -> _Stock:
+        if uses_reserve not in self._stocks:
+            self._stocks[uses_reserve] = _Stock.of(self._mods, uses_reserve, [])
+        return self._stocks[uses_reserve]
+
     def _resolve(self, name: str, table: Table, changes: Changes, problems: list[str]) -> Scenario:
+        table = _changed(table, changes) if changes else dict(table)
+        legends = {key: table.pop(_legend_key(key), {}) for key in _MAPS}
         if changes:
-            table = sift_scenario(_changed(table, changes), problems)
+            table = sift_scenario(table, problems)
         table = {"id": name, "name": name[:80] or "Untitled"} | table
-        table |= {key: _rows(table[key]) for key in ("map", "ground_map") if key in table}
+        stock = self._stock(table.get("uses_reserve", False))
         if "map" in table:
-            renamed = self._renamed(self.species.tables(table["species"]))
-            table["map"] = [row.translate(renamed) for row in table["map"]]
+            pinned = {traits.get("glyph") for traits in table["species"].values()}
+            legend = {glyph: one for glyph, one in legends["map"].items() if glyph not in pinned}
+            table["map"] = _redrawn(table["map"], legend, stock.species.sources, stock.species.tables(table["species"]))
+        if "ground_map" in table:
+            legend = legends["ground_map"]
+            table["ground_map"] = _redrawn(table["ground_map"], legend, stock.ground_sources, stock.grounds)
         if (ability := table.get("ability", DEFAULT_ABILITY)) not in self.abilities:
             problems.append(f"ability: {unknown('ability', ability, self.abilities)}")
         table["power"] = self.abilities.get(ability, self.abilities[DEFAULT_ABILITY])
         try:
-            table = casting.cast(table, self.species, self.grounds, self.boons, problems)
+            table = casting.cast(table, stock.species, stock.grounds, self.boons, problems)
+            problems += over_limits(table, keys_of(Scenario))
             scenario = coherence.check(msgspec.convert(table, Scenario))
             with blaming("solution"):
                 for word in (scenario.solution or "").split() if not changes else ():
@@ -145,15 +187,16 @@ class ScenarioResolver:
             raise InputError(*problems)
         return scenario
 
-    def _renamed(self, tables: dict[str, Table]) -> dict[int, str]:
-        """So that a mod which changes a glyph does not break the maps drawn with the old one."""
-        glyphs = {table["glyph"] for table in tables.values()}
-        return {
-            ord(source.table["glyph"]): tables[name]["glyph"]
-            for name, layers in self.species.sources.items()
-            for source in layers
-            if "glyph" in source.table and source.table["glyph"] not in glyphs
-        }
+
+def _legend_key(map_key: str) -> str:
+    return f"legend of {map_key}"
+
+
+def _redrawn(text: str, legend: Legend, sources: Sources, tables: Mapping[str, Table]) -> list[str]:
+    """A map's rows, in the glyphs that this world has."""
+    glyphs = {name: table["glyph"] for name, table in tables.items()}
+    moved = {ord(glyph): glyphs[name] for glyph, name in (standing(sources, glyphs) | legend).items()}
+    return [row.translate(moved) for row in _rows(text)]
 
 
 def _rows(text: str) -> list[str]:
@@ -175,6 +218,7 @@ def _merge(parent: Table, child: Table) -> Table:
         merged.pop("map", None)
     for key in ("ground_map", "map"):
         if key in child:
+            merged.pop(_legend_key(key), None)
             if not (rows := _rows(child[key])):
                 raise InputError(f"{key}: it has no cells")
             merged |= {"width": len(rows[0]), "height": len(rows)}

@@ -25,16 +25,18 @@ class _SeasonTable(Season, frozen=True, kw_only=True):
 
 
 MANIFEST_KEYS: dict[str, Any] = {"name": Name, "version": Name, "description": Text, "author": Name, "licence": Name}
+MANIFEST_KEYS |= {"id": Name, "depends": tuple[str, ...]}
 THEME_KEYS: dict[str, Any] = dict.fromkeys(COLOURS, Colour)
-GROUND_KEYS = keys_of(Ground, "id") | {"optional": bool}
+GROUND_KEYS = keys_of(Ground, "id") | {"optional": bool, "reserve": bool}
 TRAIT_KEYS = keys_of(Species, "id", "ancestors") | {"tags": tuple[str, ...]}
-SPECIES_KEYS = TRAIT_KEYS | {"like": str, "joins": dict[str, Count | Share], "optional": bool}
+SPECIES_KEYS = TRAIT_KEYS | {"like": str, "joins": dict[str, Count | Share], "optional": bool, "reserve": bool}
 ABILITY_KEYS = keys_of(Ability, "id") | {"rank": Rank}
 BOON_KEYS = keys_of(Boon, "id") | {"species": _Changes}
 SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "changes") | {
     "like": str,
     "optional": bool,
     "only_named": bool,
+    "uses_reserve": bool,
     "map": str,
     "ground_map": str,
     "terrain": list[Layer],

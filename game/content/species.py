@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
-from game.content.layers import Sources, lineage, with_looks
+from game.content.glyphs import Sources
+from game.content.layers import lineage, with_looks
 from game.content.tables import Table
 from game.errors import InputError, blaming, unknown
 from game.sim.spec.species import SPECIES_LISTS, SUCCESSORS, Species
 
 Changes = Mapping[str, Table]  # traits by species
-_NOT_INHERITED = ("name", "short_name", "plural", "description", "glyph", "colour", "optional")
+_NOT_INHERITED = ("name", "short_name", "plural", "description", "glyph", "colour", "optional", "reserve")
 
 
 class SpeciesResolver:
-    def __init__(self, sources: Sources, problems: list[str]) -> None:
-        self.sources, self.own = sources, with_looks(sources)
+    def __init__(self, sources: Sources, problems: list[str], base_first: bool) -> None:
+        self.sources, self.own, self._base_first = sources, with_looks(sources, {}, base_first), base_first
         parents = {name: table.get("like") for name, table in self.own.items()}
         self._lineages = {name: [name] for name in self.own}
         for name in self.own:
@@ -28,7 +29,8 @@ class SpeciesResolver:
 
     def tables(self, changes: Changes) -> dict[str, Table]:
         """Of every species, the optional ones last."""
-        own = with_looks(self.sources, changes) if any("glyph" in traits for traits in changes.values()) else self.own
+        has_glyphs = any("glyph" in traits for traits in changes.values())
+        own = with_looks(self.sources, changes, self._base_first) if has_glyphs else self.own
         is_plain = {name: own is self.own and changes.keys().isdisjoint(self._lineages[name]) for name in own}
         return {name: self._unchanged[name] if is_plain[name] else self._table(name, own, changes) for name in own}
 

@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -81,9 +81,12 @@ def _is_sound(value: Any, expected: Any, problems: list[str], key: str) -> bool:
         problems += [
             f"{key}: {field.name} is missing" for field in info.fields if field.required and field.name not in value
         ]
+    elif isinstance(value, list) and (too_long := over_limits({key: value}, {key: expected})):
+        problems += too_long
     elif _is_list_of_tables(info) and isinstance(value, list):
+        listed = get_args(expected)[0] if get_origin(expected) is Annotated else expected
         for number, item in enumerate(value, 1):
-            _is_sound(item, expected.__args__[0], problems, f"{key}[{number}]")
+            _is_sound(item, get_args(listed)[0], problems, f"{key}[{number}]")
     elif isinstance(info, inspect.LiteralType) and value not in info.values:
         problems.append(f"{key}: {unknown('value', value, map(str, info.values))}")
     else:
@@ -92,6 +95,16 @@ def _is_sound(value: Any, expected: Any, problems: list[str], key: str) -> bool:
         except msgspec.ValidationError:
             problems.append(f"{key}: {_as_typed(value)} is not {describe(expected)}")
     return len(problems) == before
+
+
+def over_limits(table: Table, keys: Mapping[str, Any]) -> list[str]:
+    """A complaint for each list that is too long."""
+    lists = {key: _info(keys[key]) for key, value in table.items() if isinstance(value, list) and key in keys}
+    return [
+        f"{key}: there are {len(table[key]):,}, and the limit is {info.max_length:,}"
+        for key, info in lists.items()
+        if isinstance(info, inspect.CollectionType) and info.max_length and len(table[key]) > info.max_length
+    ]
 
 
 def _is_list_of_tables(info: inspect.Type) -> bool:

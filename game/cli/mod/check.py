@@ -3,15 +3,18 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from game import folders
 from game.cli.sources import mods_of
 from game.compiler import loader
 from game.content.advice import try_worlds
+from game.content.doubts import walls
 from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
 from game.content.voyage_files import POOL_FILE
-from game.errors import InputError
+from game.errors import InputError, blaming
 from game.sim.asking.player import outcome_of
 from game.sim.spec.orders import par_of
 from game.sim.spec.scenario import Scenario, seed_for
@@ -22,11 +25,19 @@ from game.solver.solve import solve
 from game.text.words import listed
 from game.ui.offscreen import stills
 from game.voyage import islands, pool
-from game.voyage.catalogue import catalogue_of
+from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.dice import Dice
+from game.voyage.layout import NoRoomError, lay_out
 from game.voyage.run import STOPS
 
 _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
+_SEEDS_TRIED = 20
+
+
+class Findings(NamedTuple):
+    errors: list[str]
+    warnings: list[str]
+    verdicts: list[str]  # on each task and challenge that was solved
 
 
 def run(options: argparse.Namespace) -> int:
@@ -34,37 +45,65 @@ def run(options: argparse.Namespace) -> int:
     in_folder = folders.mods_folder() / options.path
     mod = read_mod(in_folder if in_folder.exists() and not options.path.exists() else options.path, stills.decode)
     errors, warnings, library = findings(mod, list(mods_of(options).in_use.values()))
+    found = Findings(errors, warnings, [])
     if library:
         faults, doubts = try_worlds(mod, library)
-        errors, warnings = [*errors, *faults, *_task_faults(mod, library)], [*warnings, *doubts]
-        warnings += _pool_doubts(mod, library)
+        errors += faults
+        warnings += [*doubts, *_pool_doubts(mod, library)]
+        if mod.path.resolve() != library.mods[0].path.resolve():
+            _try_tasks(mod, library, found)
+            if not errors:
+                _try_challenges(mod, library, found)
     for error in errors:
         print(error, file=sys.stderr)
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
-    if library and not errors and mod.path.resolve() != library.mods[0].path.resolve():
-        for name in mod.under("scenarios"):
-            if name in library.scenarios and library.scenarios[name].goal:
-                print(f"{name}: {_appraisal(library.scenarios[name])}", flush=True)
+    for verdict in found.verdicts:
+        print(verdict)
     if options.sheet and library:
         stills.write(stills.contact_sheet(library, mod), options.sheet)
     print(f"{mod.name}: {_counted(len(errors), 'error')}, {_counted(len(warnings), 'warning')}")
     return 2 if errors else 0
 
 
-def _task_faults(mod: Mod, library: Library) -> Iterator[str]:
+def _try_tasks(mod: Mod, library: Library, found: Findings) -> None:
     """Each of its tasks must give an island, at the easiest level that it is met at."""
-    if mod.path.resolve() == library.mods[0].path.resolve() or not mod.under("tasks"):
+    if not mod.under("tasks"):
         return
     catalogue, engine = catalogue_of(library), loader.load(loader.prepare_for("auto", loader.A_SEARCH))
     for stop in range(1, STOPS + 1):
         if not any(task.terms.from_stop <= stop <= task.terms.to_stop for task in catalogue.tasks.values()):
-            yield f"{mod.path}: no task is offered at stop {stop}; see from_stop and to_stop"
-    for task in (catalogue.tasks[name] for name in mod.under("tasks") if engine.is_compiled):
+            found.errors.append(f"{mod.path}: no task is offered at stop {stop}; see from_stop and to_stop")
+    for task in (catalogue.tasks[name] for name in mod.under("tasks") if name in catalogue.tasks):
+        level = catalogue.tier(1).levels[task.terms.from_stop - 1]
         try:
-            islands.fresh(task, catalogue.tier(1).levels[task.terms.from_stop - 1], Dice(0), catalogue, engine)
+            if sample := _an_island(task, level, catalogue):
+                found.warnings.extend(walls(sample, mod.items[f"tasks/{task.id}"], mod))
+            if engine.is_compiled:
+                turns = len(islands.fresh(task, level, Dice(0), catalogue, engine).moves.split())
+                found.verdicts.append(f"task {task.id}: an island of level {level} was won in {turns} turns")
+            else:
+                found.verdicts.append(f"task {task.id}: not solved; that needs the compiler")
         except InputError as error:
-            yield from error.problems
+            found.errors.extend(error.problems)
+
+
+def _an_island(task: Task, level: int, catalogue: Catalogue) -> Scenario | None:
+    for seed in range(_SEEDS_TRIED):
+        with suppress(NoRoomError):
+            table = lay_out(task, level, seed, catalogue)
+            with blaming(task.file):
+                return catalogue.library.resolver.from_table(task.id, table)
+    return None
+
+
+def _try_challenges(mod: Mod, library: Library, found: Findings) -> None:
+    for name, source in mod.under("scenarios").items():
+        if (challenge := library.scenarios.get(name)) and challenge.goal:
+            verdict, is_sound = _appraisal(challenge)
+            found.verdicts.append(f"{name}: {verdict}")
+            if not is_sound:
+                found.warnings.append(f"{source.file}: {verdict}")
 
 
 def _pool_doubts(mod: Mod, library: Library) -> Iterator[str]:
@@ -78,22 +117,26 @@ def _pool_doubts(mod: Mod, library: Library) -> Iterator[str]:
         )
 
 
-def _appraisal(challenge: Scenario) -> str:
-    """Its par, and which bots win it."""
+def _appraisal(challenge: Scenario) -> tuple[str, bool]:
+    """Its par and which bots win it; and whether, for all that is known, it can be won."""
     engine = loader.load(loader.prepare_for("auto", loader.A_SEARCH))
     if (
         not engine.is_compiled
         or challenge.cells > MOST_CELLS
         or (challenge.goal and challenge.goal.last_turn > _LONGEST_SOLVED)
     ):
-        return f"not solved; that needs the compiler, at most {MOST_CELLS:,} cells and at most {_LONGEST_SOLVED} turns"
+        limits = f"at most {MOST_CELLS:,} cells and at most {_LONGEST_SOLVED} turns"
+        return f"not solved; that needs the compiler, {limits}", True
     world = begun(challenge, seed_for(challenge), engine)
     answer, stated = solve(world, _SECONDS_A_CHALLENGE), par_of(challenge)
     if not answer.moves:
-        return "it cannot be won" if answer.is_proved else f"no win was found in {_SECONDS_A_CHALLENGE} seconds"
+        if answer.is_proved:
+            return "it cannot be won", False
+        return f"no win was found in {_SECONDS_A_CHALLENGE} seconds", bool(challenge.solution)
     winners = [name for name in BOTS if play_out(name, trial := world.copy()) and outcome_of(trial) == "won"]
     better = "" if stated == answer.turns else f'; solution = "{" ".join(move.word for move in answer.moves)}"'
-    return f"par {answer.turns}{', proved' * answer.is_proved}; won by {listed(winners) or 'no bot'}{better}"
+    proof = ", proved" if answer.is_proved else ""
+    return f"par {answer.turns}{proof}; won by {listed(winners) or 'no bot'}{better}", True
 
 
 def _counted(number: int, noun: str) -> str:

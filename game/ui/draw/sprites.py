@@ -162,6 +162,7 @@ class Art:
         self._grounds = {ground.id: ground for ground in library.all_grounds}
         self._sprites: dict[str, Sprite | None] = {}
         self._scales: dict[Sprite, float] = {}
+        self._shadowed = {name for mod in library.mods[1:] for name in mod.under("species")}
         self._namesakes = set(filter(self._is_namesake, (species.id for species in library.species)))
 
     def find(self, name: str) -> Sprite | None:
@@ -175,6 +176,9 @@ class Art:
 
     def of(self, species: Species) -> Sprite:
         """Its own sprite, else that of the nearest ancestor, else a token in its colour."""
+        if species.id in self._shadowed and self.library.is_from_reserve(species):
+            own = (self.library.mods[0].items.get(f"sprites/{name}") for name in (species.id, *species.ancestors))
+            return next(map(sprite_of, filter(None, own)), _placeholder(species.colour))
         for name in (species.id, *species.ancestors):
             if (sprite := self.find(name)) and name not in self._namesakes:
                 return sprite
@@ -207,6 +211,8 @@ class Art:
             given = any("colour" in mod.items[name].table for mod in self.library.mods[1:] if name in mod.items)
             if not given and tile.average.a == 255:
                 return Color(tile.average)
+        if isinstance(thing, Species) and self.library.is_from_reserve(thing):
+            return Color(thing.colour)
         current = self._species if isinstance(thing, Species) else self._grounds
         return Color(current.get(thing.id, thing).colour)
 

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game import folders
-from game.content.installed import EXAMPLE
+from game.content.dependencies import EXAMPLE
 from game.content.mod import Mod
 from game.errors import blaming
 from game.language import later, tr
