@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from game.sim.state.arrays import prefetch
+from game.sim.state.arrays import no_such_case, prefetch
 
 
 class Span(types.Type):
@@ -72,4 +72,15 @@ def _hint(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     arguments = [address, *map(cgutils.int32_t, (0, 3, 1))]  # to read, to keep, as data
     layout = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
     builder.call(cgutils.get_or_insert_function(builder.module, layout, "llvm.prefetch.p0"), arguments)
+    return context.get_dummy_value()
+
+
+@infer_global(no_such_case)
+class _NoSuchCase(AbstractTemplate):
+    def generic(self, *_: Any) -> Any:
+        return types.none(types.int64)
+
+
+@lower_builtin(no_such_case, types.int64)
+def _go_on(context: Any, *_: Any) -> Any:
     return context.get_dummy_value()

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from game.history.columns import squeeze, unsqueeze, unzigzag, zigzag
 from game.history.damage import require, within
 from game.sim.engine import Engine
-from game.sim.rules.turn import most_events_in_a_step
 from game.sim.spec.amendment import PREFIX
 from game.sim.spec.scenario import MAX_TURN
-from game.sim.spec.species import HERITABLE, MAX_CARRIED
+from game.sim.spec.species import MAX_CARRIED
 from game.sim.state import events as happenings
 from game.sim.state.arrays import LONG_AGO, MAX_STRENGTH, WALL
 from game.sim.state.kernels import LONG_HOP, Packing
@@ -20,13 +19,9 @@ from game.sim.state.parts import Contents
 from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
 
 _MOST_NUMBERS = 64_000_000
-_CAUSES = np.array([happenings.CAUSES.get(what, 1) for what in range(len(happenings.NAMES))])
-_PARTS_NEEDED = {
-    **dict.fromkeys((*range(happenings.LIFTED, happenings.UNLOADED + 1), happenings.DISCARDED), "hands"),
-    **dict.fromkeys((happenings.INHERITED, happenings.SIRED), "genes"),
-    **dict.fromkeys((happenings.CROUCHED, happenings.RESTED), "mood"),
-    **dict.fromkeys((happenings.SAILED, happenings.JUDGED), "goal_progress"),
-}
+_MOST_EVENTS_A_CELL = 1000
+_CAUSES = np.array([kind.causes for kind in happenings.KINDS])
+_OF_THE_HANDS = [what for what, kind in enumerate(happenings.KINDS) if kind.part == "hands"]
 
 
 def pack_events(events: Events, engine: Engine) -> bytes:
@@ -40,7 +35,7 @@ def pack_events(events: Events, engine: Engine) -> bytes:
 
 
 def unpack_events(packed: bytes, world: World) -> Events:
-    most = min(_MOST_NUMBERS, most_events_in_a_step(len(HERITABLE)) * world.grid.size + 1_000_000)
+    most = min(_MOST_NUMBERS, _MOST_EVENTS_A_CELL * world.grid.size + 1_000_000)
     codes, hops, long_hops, reaches, details = unsqueeze(packed, 5, most, narrow=2)
     lengths = len(hops), len(details), int(np.count_nonzero(hops == LONG_HOP))
     require(
@@ -80,8 +75,8 @@ def _check_forms(forms: Events, world: World) -> None:
         changes = forms[what == happenings.CHANGED]
         numbers = changes["strength"].astype(np.int64) << 16 | changes["against"]
         require(within(numbers, 0, len(world.amendments) - 1), "an event names a change that was never made")
-        require(all(_PARTS_NEEDED.get(one, "body") in used for one in what.tolist()), "an event has no place here")
-        by_hand = np.isin(what, [one for one, part in _PARTS_NEEDED.items() if part == "hands"])
+        require(all(happenings.KINDS[one].part in used for one in what.tolist()), "an event has no place here")
+        by_hand = np.isin(what, _OF_THE_HANDS)
         require((forms["strength"] < MAX_CARRIED) | ~by_hand, "an event names a hand that he lacks")
 
 
@@ -135,7 +130,9 @@ def restore_keyframe(packed: bytes, world: World) -> None:
     require(len(cells) <= size and _on_board(cells, world).all(), "an organism lies off the board")
     require(within(kinds, 1, species) and within(now["killer"], 0, species), "a keyframe names a stranger")
     require(player == 0 or player in cells, "the player is nowhere")
-    require(within(now["died_of"], 0, happenings.VANISHED) and within(strengths, 0, MAX_STRENGTH), "a number is absurd")
+    require(
+        within(now["died_of"], 0, happenings.DEATHS[-1]) and within(strengths, 0, MAX_STRENGTH), "a number is absurd"
+    )
     require(0 <= turn <= MAX_TURN and all(within(times, 0, turn) for times in (ages, unfed, bred)), "a time is absurd")
     bodies = np.zeros(len(cells), BODY)
     bodies["strength"], bodies["born"], bodies["fed"] = strengths, turn - ages, turn - unfed

@@ -10,7 +10,7 @@ from game.sim.rules.choices import is_worthwhile
 from game.sim.spec.amendment import amended, in_force
 from game.sim.spec.orders import ABILITY, WAIT, Command, parse, repertoire
 from game.sim.spec.scenario import Scenario
-from game.sim.spec.verbs import CLEAR_ALL, PAINT, PUT, SET, SWITCH_ON
+from game.sim.spec.verbs import CLEAR, CLEAR_ALL, IN_A_CHALLENGE, PAINT, PUT, SET, SWITCH_ON
 from game.sim.state import events
 from game.sim.state.arrays import EMPTY
 from game.sim.world import Events, World, new_events
@@ -48,6 +48,13 @@ def decide(world: World, command: Command) -> Events:
     if command.verb == PAINT:
         changes = int(world.ground[cell] != command.subject)
         return new_events(changes, what=events.PAINTED, why=events.PLACED, at=cell, to=cell, who=command.subject)
+    if command.verb in (PUT, CLEAR):
+        return _replace_occupant(world, command)
+    raise NotImplementedError(command.word)
+
+
+def _replace_occupant(world: World, command: Command) -> Events:
+    cell = command.cell
     occupant = int(world.kind[cell])
     count = int(occupant != EMPTY) + (command.verb == PUT)
     happened = new_events(count, what=events.DIED, why=events.CLEARED, at=cell, to=cell, who=occupant, whom=occupant)
@@ -60,7 +67,7 @@ def decide(world: World, command: Command) -> Events:
 
 
 def check_allowed(scenario: Scenario, command: Command) -> None:
-    if scenario.goal and command.verb > PUT:
+    if scenario.goal and command.verb not in IN_A_CHALLENGE:
         raise InputError(f"a challenge's {'rules' if command.verb == SET else 'board'} cannot be edited")
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from game.sim.rules.ageing import step_for_multiples
@@ -12,10 +13,10 @@ from game.sim.spec import goal as goals
 from game.sim.spec.grid import Grid, surroundings
 from game.sim.spec.orders import parse
 from game.sim.spec.scenario import Scenario
-from game.sim.spec.species import HERITABLE, SUCCESSORS, Ground, Species
+from game.sim.spec.species import HERITABLE, MAX_SPREAD_TRIES, SUCCESSORS, Ground, Species
 from game.sim.state import arrays, table_rows
 from game.sim.state.dice import CERTAIN
-from game.sim.state.genome import farthest, individual
+from game.sim.state.genome import farthest, has_instincts, individual, moves
 
 TRAITS, POWER = np.dtype(table_rows.Traits), np.dtype(table_rows.Power)
 _OF_THE_SIMPLE = (
@@ -23,6 +24,8 @@ _OF_THE_SIMPLE = (
     *("strength", "initiative", "hunts", "starve_after", "breed_every"),
     *("move_chance", "escape_chance", "shell", "boost", "sight", "varies", "costs"),
 )
+_FILLED_IN_LATER = ("trail", "in_hold", "settlers", "stock", "individual")
+_EVENTS_IN_A_STEP = 128
 _WANDER = {"any": arrays.ANY, "safe": arrays.ANY, "free": arrays.FREE, "open": arrays.OPEN}
 
 
@@ -67,11 +70,11 @@ def _page(cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> NDArray[np.
     relations = np.zeros((len(cast) + 1, arrays.RELATIONS, arrays.KINDS), np.uint8)
     relations[:, [arrays.ANY, arrays.FREE, arrays.OPEN], arrays.EMPTY] = 1
     for kind, species in enumerate(cast, 1):
-        numbers = _derived(species, cast, grounds)
+        numbers = dict.fromkeys(_FILLED_IN_LATER, 0) | _derived(species, cast, grounds)
         if species.tracks and species.hunts:
             numbers["trail"] = trails = trails + 1
         numbers["is_simple"] = _is_simple(species)
-        values = ((name, numbers.get(name, getattr(species, name, 0))) for name in TRAITS.names or ())
+        values = ((name, numbers[name] if name in numbers else getattr(species, name)) for name in TRAITS.names or ())
         traits[kind] = tuple(round(value * CERTAIN) if name.endswith("_chance") else value for name, value in values)
         relations[kind, :, 1 : len(cast) + 1] = np.array([_relations(species, other) for other in cast]).T
     return np.concatenate([traits.view(np.uint8), relations.ravel()]).view(np.int64)
@@ -86,9 +89,6 @@ def _is_simple(species: Species) -> bool:
 
 def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground, ...]) -> dict[str, int]:
     kinds = {one.id: kind for kind, one in enumerate(cast, 1)}
-    differing = individual(species) if species.varies else []
-    flees, roams = (getattr(species, trait) or trait in differing for trait in ("flee_chance", "reach"))
-    instincts = bool(species.diet or flees or species.litter_pause or species.herds or species.follows)
     hunters = [one for one in cast if species.id in one.hunts + one.diet]
     derived = {
         **{trait: kinds.get(getattr(species, trait), 0) for trait in SUCCESSORS},
@@ -98,10 +98,10 @@ def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground,
         "wander": _WANDER[species.wander],
         "cautious": species.wander == "safe",
         "animal": species.is_animal,
-        "moves": species.played or (bool(roams or species.hunts or instincts) and not species.is_thing),
+        "moves": moves(species),
         "hunts": bool(species.hunts),
         "has_diet": bool(species.diet),
-        "has_instincts": instincts,
+        "has_instincts": has_instincts(species),
         "follows": bool(species.follows),
         "consumes": bool(species.spreads_onto),
         "breed_step": step_for_multiples(species.breed_every or 1),
@@ -135,8 +135,13 @@ def _relations(species: Species, other: Species) -> list[bool]:
 
 
 def power_table(scenario: Scenario) -> NDArray[Any]:
-    charges = -1 if scenario.charges is None else scenario.charges
-    return np.array([tuple(getattr(scenario.power, name, charges) for name in POWER.names or ())], POWER)
+    numbers = structs.asdict(scenario.power) | {"charges": -1 if scenario.charges is None else scenario.charges}
+    return np.array([tuple(numbers[name] for name in POWER.names or ())], POWER)
+
+
+def most_events_in_a_step(scenario: Scenario) -> int:
+    """A birth tells of each trait that varies."""
+    return _EVENTS_IN_A_STEP + (MAX_SPREAD_TRIES + 4) * len(scenario.varied)
 
 
 def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[np.uint8]]:
@@ -151,7 +156,14 @@ def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[n
         # With no turns of its own, one that must hold need do so only until the race beside it is won.
         is_meanwhile = not goal.is_a_race and not goal.turns and stage in races
         cell = grid.cell(*place) if (place := goal.place or scenario.boat) else arrays.NOWHERE
-        rows[number] = goals.KINDS.index(goal.kind), stage, goal.count, cell, 0 if is_meanwhile else turns
+        rows[number] = (
+            goals.KINDS.index(goal.kind),
+            stage,
+            goal.count,
+            cell,
+            goal.is_a_race,
+            0 if is_meanwhile else turns,
+        )
         members[number, [scenario.kind_named(name) for name in goal.species]] = 1
     return rows, members.ravel()
 

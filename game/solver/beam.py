@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import InputError
-from game.sim.rules.turn import most_events_in_a_step
 from game.sim.spec.orders import Command, repertoire
 from game.sim.state.arrays import UNDECIDED
+from game.sim.tables import most_events_in_a_step
 from game.sim.world import World
 from game.solver import survey
 from game.solver.kernel import visit
@@ -60,7 +60,7 @@ class Beam:
         self._cells = np.array([one.cell for one in self.commands], np.int64)
         self._world = World(scenario, 0, world.engine)
         steps = 2 * scenario.cells + len(scenario.events) + 2
-        self._world.make_room(most_events_in_a_step(len(scenario.varied)) * steps)
+        self._world.make_room(most_events_in_a_step(scenario) * steps)
         self._workspace = survey.new_workspace(self._world, self.commands)
         engine = world.engine
         self._bundled = engine.bundle(

@@ -85,7 +85,7 @@ def _lay_field(world: State, workspace: Workspace, row: int, end: int) -> None:
 
 def clause_cost(world: State, workspace: Workspace, clause: int) -> int:
     one = world.clauses[clause]
-    if one.kind == SURVIVE or (one.kind >= REACH and goals.holds(world, clause)):
+    if one.kind == SURVIVE or (one.is_race and goals.holds(world, clause)):
         return 0
     if one.kind == REACH:
         return distance(world, workspace, world.now.player, one.cell)

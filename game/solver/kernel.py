@@ -22,16 +22,16 @@ _MULTIPLIER: Final = 0x2545F4914F6CDD1D
 
 
 def visit(world: State, workspace: Workspace, batch: Batch) -> None:
-    stride = len(workspace.memory) + len(world.kind)
+    stride = len(world.memory) + len(world.kind)
     for index in range(len(batch.moves)):
-        _load(world, workspace, batch.states, batch.parents[index] * stride)
+        _load(world, batch.states, batch.parents[index] * stride)
         if batch.moves[index] >= 0:
             _do(world, workspace, batch.moves[index])
         verdict, row = goals.verdict(world), index * d.RESULTS
         batch.results[row + d.VERDICT], batch.results[row + d.ESTIMATE] = verdict, estimate(world, workspace, verdict)
         batch.results[row + d.FINGERPRINT], batch.results[row + d.NICHE] = _fingerprint(world, workspace), _niche(world)
         if len(batch.children):
-            _save(world, workspace, batch.children, index * stride)
+            _save(world, batch.children, index * stride)
             for move in range(len(workspace.commands)):
                 one = workspace.commands[move]
                 is_legal = verdict == UNDECIDED and is_worthwhile(world, one.verb, one.subject, one.cell)
@@ -52,21 +52,21 @@ def _do(world: State, workspace: Workspace, move: int) -> None:
         play_on(world)  # The log has room for any turn.
 
 
-def _save(world: State, workspace: Workspace, states: Array[int], start: int) -> None:
+def _save(world: State, states: Array[int], start: int) -> None:
     """The world's memory, and then the line-up without its gaps, ending in NOWHERE."""
-    for word in range(len(workspace.memory)):
-        states[start + word] = workspace.memory[word]
-    end = start + len(workspace.memory)
+    for word in range(len(world.memory)):
+        states[start + word] = world.memory[word]
+    end = start + len(world.memory)
     for place in range(world.now.lined_up):
         states[end] = world.line[place]
         end += world.line[place] != NOWHERE
     states[end] = NOWHERE
 
 
-def _load(world: State, workspace: Workspace, states: Array[int], start: int) -> None:
-    for word in range(len(workspace.memory)):
-        workspace.memory[word] = states[start + word]
-    line, count = start + len(workspace.memory), 0
+def _load(world: State, states: Array[int], start: int) -> None:
+    for word in range(len(world.memory)):
+        world.memory[word] = states[start + word]
+    line, count = start + len(world.memory), 0
     while states[line + count] != NOWHERE:
         world.line[count], world.place[states[line + count]] = states[line + count], count
         count += 1
@@ -90,8 +90,10 @@ def _fingerprint(world: State, workspace: Workspace) -> int:
                 _mix(2, cell << 24 | world.kind[cell] << 16 | body.strength),
                 _times(relevant, body.born, body.fed, body.bred),
             )
-            if len(world.mood):
-                own = _mix(own, max(world.mood[cell].rests_until, turn) << 32 ^ world.mood[cell].aim)
+            for index in range(len(world.owned)):
+                word = world.owned[index]
+                value = world.memory[word.start + cell * word.stride]
+                own = _mix(own, max(value, turn) if word.is_deadline else value)
             if len(world.varied) and world.has_genes[world.kind[cell]]:  # Its own traits may mind any of its times.
                 own, relevant = (
                     _mix(_mix_genes(own, world, world.genes, cell), _times(-1, body.born, body.fed, body.bred)),

@@ -10,6 +10,7 @@ from game.sim.spec.orders import Command
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.sim.state.arrays import KINDS, WALL
+from game.sim.state.genome import moves
 from game.sim.state.table_rows import Cue
 from game.sim.world import World
 from game.solver import workspace as d
@@ -30,7 +31,6 @@ def new_workspace(world: World, commands: list[Command]) -> Workspace:
         row[1 : len(scenario.species) + 1] = [_role(one, clause.goal, scenario) for one in scenario.species]
     rows = min(size, _MOST_FIELDS)
     arrays: list[Any] = [
-        world.memory,
         np.array([(0, 0, one.verb, one.cell, one.subject) for one in commands], np.dtype(Cue)),
         relevant,
         roles.ravel(),
@@ -40,11 +40,14 @@ def new_workspace(world: World, commands: list[Command]) -> Workspace:
 
 
 def _relevant_fields(one: Species) -> int:
-    moves = one.played or one.reach or one.hunts or one.diet or one.flee_chance or one.herds or one.follows
-    acts = moves or one.burns or one.spread_chance or one.paints or one.boards
+    acts = moves(one) or one.burns or one.spread_chance or one.paints or one.boards
     age = one.lasts or one.lifespan or one.breed_every or one.matures_at or one.wanes
     meals = one.starve_after or (one.diet and one.hungry_after)
-    return d.ACTS * bool(acts) | d.BY_AGE * bool(age) | d.BY_MEALS * bool(meals) | d.BY_LITTERS * bool(one.litter_pause)
+    return _bits({d.ACTS: acts, d.BY_AGE: age, d.BY_MEALS: meals, d.BY_LITTERS: one.litter_pause})
+
+
+def _bits(holds: dict[int, object]) -> int:
+    return sum(bit for bit, is_set in holds.items() if is_set)
 
 
 def _role(one: Species, goal: Goal, scenario: Scenario) -> int:
@@ -54,7 +57,7 @@ def _role(one: Species, goal: Goal, scenario: Scenario) -> int:
     player = next((other for other in scenario.species if other.played), None)
     is_fair_game = player and not one.solid and (not one.poisonous or one.id in player.immune_to)
     is_beaten = is_fair_game or scenario.power.purges or (scenario.power.immune and not one.solid)
-    return d.BEATEN * bool(is_beaten) | d.TOOL * (harms or poisons) | d.THREAT * harms
+    return _bits({d.BEATEN: is_beaten, d.TOOL: harms or poisons, d.THREAT: harms})
 
 
 def tolls(world: World) -> NDArray[np.int32]:
@@ -63,7 +66,7 @@ def tolls(world: World) -> NDArray[np.int32]:
     player = scenario.of(int(kinds[world.now.player])) if world.now.player else None
     by_kind, burns = np.ones(KINDS, np.int32), np.zeros(KINDS, np.bool_)
     for kind, one in enumerate(scenario.species, 1):
-        is_still = not (one.played or (one.move_chance and (one.reach or one.diet or one.tracks) and not one.is_thing))
+        is_still = not (one.move_chance and moves(one))
         harms = player and one.id not in player.immune_to
         if is_still and (one.solid or (player and one.is_deadly_to(player) and (harms or one.is_animal))):
             by_kind[kind] = (

@@ -16,7 +16,6 @@ LOSS: Final = 100_000
 
 
 class Workspace(NamedTuple):
-    memory: Array[int]  # the world's
     commands: Array[Cue]
     relevant: Array[int]  # by kind
     roles: Array[int]  # by term and kind

@@ -20,7 +20,7 @@ _NAMES_IN_A_SUM = 2
 
 # {a} is the one who acts and {b} the other; {A} and {B} have their strengths too.
 # A sentence that begins with the player is taken in the form "you", for languages whose verbs differ.
-_PHRASES = {
+PHRASES = {
     (ev.DIED, ev.KILLED): later("{A} killed {B}"),
     (ev.DIED, ev.OUTMATCHED): later("{B} attacked {A} and died"),
     (ev.DIED, ev.EATEN): later("{a} ate {b}"),
@@ -94,7 +94,7 @@ _DEATHS = {
 }
 _ONLY_OF_THE_PLAYER = ((ev.FED, 0), (ev.DIED, ev.TRAMPLED), (ev.DIED, ev.ENDED), (ev.WANED, 0))
 _IS_TOLD = np.zeros(256 * 256, np.bool_)
-_IS_TOLD[[what + 256 * why for what, why in _PHRASES]] = True
+_IS_TOLD[[what + 256 * why for what, why in PHRASES]] = True
 
 
 class Line(NamedTuple):
@@ -176,13 +176,13 @@ def _summary(heading: str, groups: list[tuple[Any, int]], turn: int, scenario: S
 def _line(event: Any, turn: int, scenario: Scenario, with_strengths: bool = True) -> Line:
     _, to, what, why, who, whom, strength, against = event.item()
     if what == ev.JUDGED:
-        return Line(turn, tr(_PHRASES[what, why]), (), to)
+        return Line(turn, tr(PHRASES[what, why]), (), to)
     actor, other = scenario.of(who), scenario.of(whom or who)
     a, b = (tr("you") if one.played else tr(one.label) for one in (actor, other))
     strong = {"A": a, "B": b}
     if with_strengths:
         strong = {"A": tr("{who} ({n})", who=a, n=strength), "B": tr("{who} ({n})", who=b, n=against)}
-    phrase = later("{b} was eaten") if (what, why, who) == (ev.DIED, ev.EATEN, whom) else _PHRASES[what, why]
+    phrase = later("{b} was eaten") if (what, why, who) == (ev.DIED, ev.EATEN, whom) else PHRASES[what, why]
     words = tr(phrase, a=a, b=b, **strong, boost=against, strength=strength, ability=tr(scenario.power.name))
     subject = {"{a}": actor, "{b}": other}.get(phrase[:3].lower())
     text = capitalised(format(words, "you") if subject and subject.played else words)

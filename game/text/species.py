@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.language import later, tr, trn
 from game.sim.spec.species import Ability, Ground, Species
-from game.sim.state.genome import varying
+from game.sim.state import genome
 from game.text.traits import amount, name_of
 from game.text.words import listed
 
@@ -28,7 +28,7 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
     spared = [other.id for other in cast if one.id in other.immune_to and (one.poisonous or one.burns)]
     homes = listed(tr(ground.name) for ground in grounds if ground.id in one.habitat)
     tries = trn("once", "{n} times", one.spread_tries)
-    moves, fuel = one.move_chance and not one.is_thing, names(one.spreads_onto)
+    moves, fuel = one.move_chance and genome.moves(one), names(one.spreads_onto)
     handles = one.played and any(other.portable for other in cast)
     pounce = trn(
         "On seeing {prey} within {n} cell in a clear line, it crouches. Its next move runs along that line.",
@@ -188,7 +188,7 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
 
 def _heredity(one: Species) -> list[str]:
     sentences = []
-    for trait in varying(one):
+    for trait in genome.varying(one):
         spread = amount(trait, one.varies[trait])
         sentences.append(tr("{trait} is inherited, give or take {spread}.", trait=name_of(trait), spread=spread))
         if prices := [name_of(other) for other, price in one.costs.get(trait, {}).items() if price]:

@@ -3,12 +3,13 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import inspect, structs
 
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.sim import commands
 from game.sim.spec.goal import KINDS
 from game.sim.spec.grid import Area, Grid
-from game.sim.spec.species import HERITABLE
+from game.sim.spec.species import FIXED, HERITABLE, SPECIES_LISTS, SUCCESSORS, Species
 from game.sim.start import opening
 from game.sim.state.arrays import EMPTY, WALL
 from game.sim.world import World
@@ -17,22 +18,40 @@ from tests.worlds import begin, drawn, library
 IDS = [*(species.id for species in library().species), "fire", "log", "carcass", "lamb"]
 WILD = st.sampled_from([name for name in IDS if name != "human"])
 names, chances, turns = st.lists(st.sampled_from(IDS), max_size=3), st.sampled_from([0, 0.3, 1]), st.integers(0, 4)
-TRAITS = {
-    **dict.fromkeys(["move_chance", "escape_chance", "spread_chance", "flee_chance", "sprout_chance"], chances),
-    **dict.fromkeys(["hunts", "immune_to", "diet"], names),
-    **dict.fromkeys(["tracks", "poisonous", "burns", "herds"], st.booleans()),
-    **dict.fromkeys(["starve_after", "breed_every", "hungry_after", "matures_at", "litter_pause", "lifespan"], turns),
-    **dict.fromkeys(["strength", "initiative", "shell", "boost", "reach", "sight", "crowd_limit"], st.integers(0, 8)),
-    "spread_tries": st.integers(0, 16),
-    "wander": st.sampled_from(["any", "safe", "free", "open"]),
-    "habitat": st.lists(st.sampled_from(["meadow", "water"]), max_size=1),
-    **dict.fromkeys(["becomes", "leaves", "young"], WILD),
-    **dict.fromkeys(["spreads_onto", "fears", "follows"], names),
-    **dict.fromkeys(["lasts", "rests", "pounce", "winded", "wanes", "stuns", "throws"], turns),
-    **dict.fromkeys(["solid", "portable", "boards", "burdened", "lifts_sleepers", "scoops", "vaults"], st.booleans()),
-    "carries": st.integers(0, 3),
-    "paints": st.sampled_from(["water", "ash"]),
+GROUNDS = st.sampled_from(["meadow", "water", "ash"])
+NAMING = {
+    **dict.fromkeys(SPECIES_LISTS, names),
+    **dict.fromkeys(SUCCESSORS, WILD),
+    **dict.fromkeys(["habitat"], st.lists(GROUNDS, max_size=1)),
+    "paints": GROUNDS,
 }
+NOT_PLAYED_WITH = (
+    "id",
+    "name",
+    "ancestors",
+    "short_name",
+    "plural",
+    "description",
+    "colour",
+    "varies",
+    "costs",
+    *FIXED,
+)
+
+
+def values_of(trait):
+    """By its type, so that a new trait is tried with no word here, or else fails here."""
+    kind = inspect.type_info(trait.type)
+    if trait.name in NAMING:
+        return NAMING[trait.name]
+    if isinstance(kind, inspect.LiteralType):
+        return st.sampled_from(kind.values)
+    if isinstance(kind, inspect.IntType):
+        return st.integers(0, kind.le if kind.le <= 16 else 8 if kind.le < 10_000 else 4)
+    return {inspect.BoolType: st.booleans(), inspect.FloatType: chances}[type(kind)]
+
+
+TRAITS = {trait.name: values_of(trait) for trait in structs.fields(Species) if trait.name not in NOT_PLAYED_WITH}
 HEREDITY = {  # which no season can change
     "varies": st.dictionaries(st.sampled_from(HERITABLE), st.sampled_from([0.2, 3]), max_size=4),
     "costs": st.just({"sight": {"reach": 1, "strength": -2}, "move_chance": {"starve_after": 3, "flee_chance": 1e6}}),

@@ -14,7 +14,7 @@ from game.sim.spec.species import Species
 from game.sim.spec.verbs import STEP
 from game.sim.state.arrays import EMPTY, NOWHERE
 from game.sim.state.dice import shake
-from game.sim.state.genome import farthest
+from game.sim.state.genome import farthest, moves
 from game.sim.world import World
 
 # At this many, an estimate's standard error is at most 1.25 points.
@@ -124,7 +124,7 @@ def _keep_still_those_who_cannot_matter(world: World, most_actors: int) -> None:
 def _ranges(species: Species, jump: int) -> tuple[int, int]:
     """How far off it can change a cell, and how far off a cell can change what it does."""
     reach, pounce, sight = (farthest(species, trait) for trait in ("reach", "pounce", "sight"))
-    if not (species.played or species.is_animal or reach or species.hunts or species.diet or species.herds):
+    if not (species.is_animal or moves(species)):
         touch = 1 + bool(species.burns or species.escape_chance or species.varies)
     else:
         touch = (jump if species.played else max(1, reach, pounce)) + _KNOCK_ON

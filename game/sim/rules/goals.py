@@ -3,9 +3,9 @@
 from game.sim.rules.emit import emit_rare
 from game.sim.rules.hands import carried
 from game.sim.rules.senses import is_at, row_start
-from game.sim.spec.goal import BONUS, BREED, CLEAR, DELIVER, KEEP, REACH, SPARE
+from game.sim.spec.goal import BONUS, BREED, CLEAR, DELIVER, KEEP, REACH, SPARE, SURVIVE
 from game.sim.state import events as ev
-from game.sim.state.arrays import BROKEN, EMPTY, KINDS, MET, UNDECIDED, State
+from game.sim.state.arrays import BROKEN, EMPTY, KINDS, MET, UNDECIDED, State, no_such_case
 
 
 def is_about(world: State, clause: int, kind: int) -> bool:
@@ -39,7 +39,11 @@ def holds(world: State, clause: int) -> bool:
         return is_at(world, world.now.player, one.cell) if one.cell == world.boat else world.now.player == one.cell
     if one.kind in (CLEAR, SPARE):
         return progress(world, clause) == 0
-    return one.kind not in (KEEP, DELIVER, BREED) or progress(world, clause) >= one.count
+    if one.kind in (KEEP, DELIVER, BREED):
+        return progress(world, clause) >= one.count
+    if one.kind != SURVIVE:
+        no_such_case(one.kind)
+    return True  # His death breaks any goal, so `verdict` looks for it.
 
 
 def standing(world: State, stage: int) -> int:
@@ -48,7 +52,7 @@ def standing(world: State, stage: int) -> int:
     for clause in range(len(world.clauses)):
         one = world.clauses[clause]
         if one.stage == stage:
-            is_race, is_due, is_true = one.kind >= REACH, world.now.turn >= one.turns, holds(world, clause)
+            is_race, is_due, is_true = one.is_race != 0, world.now.turn >= one.turns, holds(world, clause)
             if not is_true and (is_due or not is_race):
                 return BROKEN
             if not is_true or not (is_race or is_due):
@@ -103,7 +107,7 @@ def _judge_bonus(world: State) -> None:
     has_bonus = has_race = False
     for clause in range(len(world.clauses)):
         has_bonus |= world.clauses[clause].stage == BONUS
-        has_race |= world.clauses[clause].stage == BONUS and world.clauses[clause].kind >= REACH
+        has_race |= world.clauses[clause].stage == BONUS and world.clauses[clause].is_race != 0
     result = standing(world, BONUS) if has_bonus else UNDECIDED
     if result == BROKEN or (result == MET and (has_race or verdict(world) == MET)):
         _tell(world, ev.BONUS_WON if result == MET else ev.BONUS_LOST)

@@ -5,7 +5,7 @@ from game.sim.rules.senses import is_at, is_free, is_resting
 from game.sim.spec.scenario import HOLD_PLACES
 from game.sim.spec.verbs import DROP, LIFT, SAIL, STOW, THROW, UNLOAD
 from game.sim.state import events as ev
-from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State
+from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State, no_such_case
 
 
 def carried(world: State) -> int:
@@ -51,11 +51,15 @@ def can_do(world: State, verb: int, subject: int, turn: int) -> bool:
         return can_lift(world, player + subject, turn)
     if verb in (DROP, THROW):
         return fall_of(world, verb, subject) != NOWHERE
+    if verb not in (UNLOAD, STOW, SAIL):
+        no_such_case(verb)
     if not is_at(world, player, world.boat):
         return False
     if verb == UNLOAD:
         return has_a_free_hand(world) and in_hold(world, subject) + settlers_left(world, subject) > 0
-    return verb == SAIL or (carried(world) > 0 and _places_taken(world) < HOLD_PLACES)
+    if verb == STOW:
+        return carried(world) > 0 and _places_taken(world) < HOLD_PLACES
+    return True
 
 
 def _places_taken(world: State) -> int:
@@ -78,8 +82,10 @@ def use_hands(world: State, player: int) -> None:
         emit_rare(world, ev.STOWED, 0, player, player, who, world.hands[count - 1].kind, count - 1, 0)
     elif verb == SAIL:
         emit_rare(world, ev.SAILED, 0, player, player, who, EMPTY, 0, 0)
-    else:
+    elif verb in (DROP, THROW):
         _let_fly(world, player, verb, subject)
+    else:
+        no_such_case(verb)
 
 
 def lift(world: State, cell: int) -> None:

@@ -16,12 +16,12 @@ from game.sim.state.genes import MOVE_CHANCE, STARVE_AFTER, own
 LOG_LOOK_AHEAD = 64
 
 
-def play_simple_actors(world: State, spare_events: int) -> None:
+def play_simple_actors(world: State) -> None:
     """Takes the turn's steps for as long as they are such actors', and the log has room."""
     if world.by_initiative or world.leaves_remains or len(world.mood):
         return
     work, step = world.work, world.work.step
-    while step < work.actors and work.logged + spare_events <= len(world.log):
+    while step < work.actors and work.logged + world.most_events <= len(world.log):
         cell = world.line[step]
         if cell != NOWHERE:
             if not world.traits[world.kind[cell]].is_simple:

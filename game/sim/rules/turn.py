@@ -14,13 +14,11 @@ from game.sim.rules.pouncing import choose_by_mood, crouch_after_moving
 from game.sim.rules.senses import around, can_live, free_neighbour, how_many, nth, pick, row_start
 from game.sim.rules.simple import LOG_LOOK_AHEAD, play_simple_actors
 from game.sim.rules.tracking import lay_trails
-from game.sim.spec.species import MAX_SPREAD_TRIES
 from game.sim.state import events, genes
 from game.sim.state.arrays import ANY, BURNABLE, EMPTY, LIVING, NOWHERE, State, prefetch
 from game.sim.state.dice import CERTAIN, MASK, below, happens, roll, shake
 from game.sim.state.genes import own
 
-MOST_EVENTS_IN_A_STEP: Final = 128
 _LOOK_AHEAD: Final = 8
 DEATH_CHANCE_WHEN_OLD: Final = CERTAIN // 16
 
@@ -38,11 +36,11 @@ def begin_turn(world: State, verb: int, subject: int) -> None:
 
 def play_on(world: State) -> bool:
     """Takes the turn's steps. False means that the log is nearly full: make it longer, and call again."""
-    play_simple_actors(world, most_events_in_a_step(len(world.varied)))
+    play_simple_actors(world)
     work = world.work
     for step in range(work.step, work.actors + work.seeds + len(world.cues) + len(world.goal_progress)):
         first = work.logged
-        if first + most_events_in_a_step(len(world.varied)) > len(world.log):
+        if first + world.most_events > len(world.log):
             work.step = step
             return False
         if step >= work.actors:
@@ -53,11 +51,6 @@ def play_on(world: State) -> bool:
             if world.leaves_remains:
                 _leave_remains(world, first)
     return True
-
-
-def most_events_in_a_step(varied: int) -> int:
-    """A birth tells of each trait that varies."""
-    return MOST_EVENTS_IN_A_STEP + (MAX_SPREAD_TRIES + 4) * varied
 
 
 def end_turn(world: State, step: int) -> None:
@@ -125,7 +118,7 @@ def _leave_remains(world: State, first: int) -> None:
     """Of those who died in this action, now that it is settled who stands where."""
     for index in range(first, world.work.logged):
         event = world.log[index]
-        if event.what == events.DIED and event.why < events.CLEARED and world.traits[event.whom].leaves:
+        if event.what == events.DIED and event.why not in events.LEAVE_NOTHING and world.traits[event.whom].leaves:
             changes.leave_remains(world, event.whom, event.to)
 
 

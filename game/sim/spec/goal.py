@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 MAX_CLAUSES = 16
 Kind = Literal["survive", "keep", "spare", "reach", "clear", "deliver", "breed"]
 KINDS = get_args(Kind)
-# Those before REACH must go on holding. The others are races: they are to be brought about.
 SURVIVE, KEEP, SPARE, REACH, CLEAR, DELIVER, BREED = range(len(KINDS))
+RACES = (REACH, CLEAR, DELIVER, BREED)  # These are to be brought about. The others must go on holding.
 BONUS: Final = -1
 
 _Number = Annotated[int, Meta(ge=0, le=4_194_304)]
@@ -29,7 +29,7 @@ class Goal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_a_race(self) -> bool:
         """Whether it can be won before its turns are up."""
-        return KINDS.index(self.kind) >= REACH
+        return KINDS.index(self.kind) in RACES
 
     @property
     def last_turn(self) -> int:

@@ -24,7 +24,7 @@ class Command(NamedTuple):
 
     @property
     def takes_turn(self) -> bool:
-        return self.verb <= verbs.SAIL
+        return self.verb in verbs.TAKE_A_TURN
 
 
 def parse(word: str, scenario: Scenario) -> Command:

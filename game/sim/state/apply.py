@@ -2,7 +2,7 @@
 
 from game.sim.state import events as ev
 from game.sim.state import genes, line_up
-from game.sim.state.arrays import BROKEN, EMPTY, LONG_AGO, MET, NOWHERE, Array, Event, State
+from game.sim.state.arrays import BROKEN, EMPTY, LONG_AGO, MET, NOWHERE, Array, Event, State, no_such_case
 
 
 def apply(world: State, event: Event) -> None:
@@ -47,8 +47,11 @@ def apply_rare(world: State, event: Event) -> None:
         world.goal_progress[0].has_sailed = 1
     elif what == ev.JUDGED:
         _judge(world, event.why)
-    elif len(world.hands):
-        _change_hands(world, event)
+    elif what in (ev.LIFTED, ev.DROPPED, ev.UNLOADED, ev.DELIVERED, ev.STOWED, ev.DISCARDED):
+        if len(world.hands):
+            _change_hands(world, event)
+    else:
+        no_such_case(what)
 
 
 def fold(world: State, events: Array[Event]) -> None:
@@ -114,8 +117,10 @@ def _move(world: State, at: int, to: int) -> None:
     new.born, new.fed, new.bred, new.strength = old.born, old.fed, old.bred, old.strength
     world.place[to], world.line[place] = place, to
     world.kind[to], world.kind[at] = world.kind[at], EMPTY
-    if len(world.mood):
-        world.mood[to].rests_until, world.mood[to].aim = world.mood[at].rests_until, world.mood[at].aim
+    for index in range(len(world.owned)):  # Swapped, so that what the dead have left in the cell is not lost.
+        word, memory = world.owned[index], world.memory
+        here, there = word.start + at * word.stride, word.start + to * word.stride
+        memory[here], memory[there] = memory[there], memory[here]
     if len(world.varied) and world.has_genes[world.kind[to]]:
         genes.copy_row(world, world.genes, at, world.genes, to)
     if world.now.player == at:
@@ -132,8 +137,10 @@ def _enter(world: State, cell: int, kind: int, strength: int) -> None:
     world.line[now.lined_up] = cell
     now.lined_up += 1
     world.kind[cell] = kind
-    if len(world.mood):
-        world.mood[cell].rests_until = world.mood[cell].aim = 0
+    for index in range(len(world.owned)):
+        word = world.owned[index]
+        if word.is_cleared:
+            world.memory[word.start + cell * word.stride] = 0
 
 
 def _leave(world: State, cell: int) -> None:

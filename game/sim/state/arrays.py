@@ -8,7 +8,7 @@ import ctypes
 from typing import Final, NamedTuple, Protocol, TypeVar
 
 from game.sim.state.layout import i32, i64, record, u8, u16
-from game.sim.state.table_rows import ClauseRow, Cue, Gene, Offset, Power, Traits
+from game.sim.state.table_rows import ClauseRow, Cue, Gene, Offset, OwnedWord, Power, Traits
 
 EMPTY: Final = 0
 WALL: Final = 255
@@ -36,6 +36,11 @@ class Array(Protocol[Item]):
 
 def prefetch(array: Array[Item], index: int) -> None:
     """A hint that an item will soon be read, which only compiled code can take. Any index is harmless."""
+
+
+def no_such_case(number: int) -> None:
+    """Ends a chain of cases. Compiled code cannot raise and goes on, so tests walk each list on the plain engine."""
+    raise NotImplementedError(f"no rule has a case for {number}")
 
 
 @record
@@ -159,6 +164,8 @@ class State(NamedTuple):
     goal_progress: Array[GoalProgress]
     genes: Array[int]
     hand_genes: Array[int]  # of those that he carries
+    memory: Array[int]  # all of the above but `line`, as one block of words
+    owned: Array[OwnedWord]
     # The species in the present season. `tables` is the same memory, and takes each page of `season_tables` in turn.
     traits: Array[Traits]
     relation: Array[int]
@@ -184,6 +191,7 @@ class State(NamedTuple):
     seed: int
     by_initiative: bool
     leaves_remains: bool
+    most_events: int  # that one step of a turn can log
     boat: int
     # Working space, made beforehand so that the rules allocate nothing.
     work: Work

@@ -1,33 +1,71 @@
 """The kinds of event, and their causes. Saves hold these numbers, so add to the ends only."""
 
+from typing import NamedTuple
+
 from game.sim.spec.species import HERITABLE
 
-NAMES = (
-    *("turn", "moved", "born", "died", "fed", "mated", "repelled", "ability", "painted"),
-    *("lifted", "dropped", "delivered", "stowed", "unloaded", "sailed", "crouched", "rested", "waned", "judged"),
-    *("inherited", "sired", "changed", "discarded"),
-)
-TURN, MOVED, BORN, DIED, FED, MATED, REPELLED, ABILITY, PAINTED = range(9)
-LIFTED, DROPPED, DELIVERED, STOWED, UNLOADED, SAILED, CROUCHED, RESTED, WANED, JUDGED = range(9, 19)
-INHERITED, SIRED, CHANGED, DISCARDED = range(19, len(NAMES))
+
+class Kind(NamedTuple):
+    name: str
+    causes: int
+    part: str  # of the state, without which a world can have no such event
+
+
+KINDS: list[Kind] = []
+
+
+def _kind(name: str, causes: range = range(1), part: str = "body") -> int:
+    KINDS.append(Kind(name, len(causes), part))
+    return len(KINDS) - 1
+
 
 # Why one MOVED, or was DROPPED.
-WALKED, ESCAPED, THROWN, DODGED, POUNCED = range(5)
+WALKED, ESCAPED, THROWN, DODGED, POUNCED = _MOVES = range(5)
 # Why one was BORN, or a cell PAINTED.
-STARTED, PLACED, OF_PAIR, OF_ONE, SPREAD, SPROUTED, GREW, LEFT, CUED = range(9)
-# Why one DIED. KILLED is by an attacker, OUTMATCHED by a defender. From CLEARED on, it leaves nothing.
-KILLED, OUTMATCHED, EATEN, TRAMPLED, POISONED, BURNED, PURGED, STARVED, AGED, CLEARED = range(10)
-ENDED, CONSUMED, VANISHED = range(10, 13)  # by `lasts`, by `spreads_onto`, by the scenario
+STARTED, PLACED, OF_PAIR, OF_ONE, SPREAD, SPROUTED, GREW, LEFT, CUED = _BIRTHS = range(9)
+# Why one DIED. KILLED is by an attacker, OUTMATCHED by a defender.
+(
+    KILLED, OUTMATCHED, EATEN, TRAMPLED, POISONED, BURNED, PURGED, STARVED, AGED, CLEARED,
+    ENDED,  # by `lasts`
+    CONSUMED,  # by `spreads_onto`
+    VANISHED,  # by the scenario
+) = DEATHS = range(13)  # fmt: skip
+LEAVE_NOTHING = (CLEARED, ENDED, CONSUMED, VANISHED)
 # Why an attacker was REPELLED.
-BY_SHELL, BY_SHIELD, BY_IMMORTALITY = range(3)
-# Where one was DELIVERED from, or UNLOADED from.
-BY_HAND, ON_FOOT = FROM_HOLD, FROM_SETTLERS = range(2)
+BY_SHELL, BY_SHIELD, BY_IMMORTALITY = _REPULSES = range(3)
+# Where one was DELIVERED from.
+BY_HAND, ON_FOOT = _DELIVERIES = range(2)
+# Where one was UNLOADED from.
+FROM_HOLD, FROM_SETTLERS = _STORES = range(2)
 # Whether one CROUCHED or got up from that.
-AIMED, SPRANG = range(2)
+AIMED, SPRANG = _CROUCHES = range(2)
 # Why one RESTED.
-SATED, STUNNED, WINDED = range(3)
+SATED, STUNNED, WINDED = _RESTS = range(3)
 # How the goal was JUDGED.
-ADVANCED, FAILED, BONUS_WON, BONUS_LOST = range(4)
+ADVANCED, FAILED, BONUS_WON, BONUS_LOST = _JUDGEMENTS = range(4)
 
-CAUSES = {MOVED: 5, DROPPED: 3, BORN: 9, PAINTED: 9, DIED: 13, REPELLED: 3}
-CAUSES |= {DELIVERED: 2, UNLOADED: 2, CROUCHED: 2, RESTED: 3, JUDGED: 4, INHERITED: len(HERITABLE)}
+TURN = _kind("turn")
+MOVED = _kind("moved", _MOVES)
+BORN = _kind("born", _BIRTHS)
+DIED = _kind("died", DEATHS)
+FED = _kind("fed")
+MATED = _kind("mated")
+REPELLED = _kind("repelled", _REPULSES)
+ABILITY = _kind("ability")
+PAINTED = _kind("painted", _BIRTHS)
+LIFTED = _kind("lifted", part="hands")
+DROPPED = _kind("dropped", _MOVES, "hands")
+DELIVERED = _kind("delivered", _DELIVERIES, "hands")
+STOWED = _kind("stowed", part="hands")
+UNLOADED = _kind("unloaded", _STORES, "hands")
+SAILED = _kind("sailed", part="goal_progress")
+CROUCHED = _kind("crouched", _CROUCHES, "mood")
+RESTED = _kind("rested", _RESTS, "mood")
+WANED = _kind("waned")
+JUDGED = _kind("judged", _JUDGEMENTS, "goal_progress")
+INHERITED = _kind("inherited", range(len(HERITABLE)), "genes")
+SIRED = _kind("sired", part="genes")
+CHANGED = _kind("changed")
+DISCARDED = _kind("discarded", part="hands")
+
+NAMES = tuple(kind.name for kind in KINDS)

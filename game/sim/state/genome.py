@@ -33,6 +33,21 @@ def individual(species: Species) -> list[str]:
     return [trait for trait in HERITABLE if trait in causes or (trait in paying and is_on(species, trait))]
 
 
+def has_instincts(species: Species) -> bool:
+    wants = species.diet or species.litter_pause or species.herds or species.follows
+    return bool(wants) or _may_have(species, "flee_chance")
+
+
+def moves(species: Species) -> bool:
+    """Whether it has anywhere to go. With a `move_chance` of 0 it may still never stir."""
+    has_aim = _may_have(species, "reach") or bool(species.hunts) or has_instincts(species)
+    return species.played or (has_aim and not species.is_thing)
+
+
+def _may_have(species: Species, trait: str) -> bool:
+    return bool(getattr(species, trait) or (species.varies and trait in individual(species)))
+
+
 def farthest(species: Species, trait: str) -> int:
     """The most that any member can have of a range."""
     return RANGES[trait][1] if species.varies and trait in individual(species) else int(getattr(species, trait))

@@ -1,5 +1,6 @@
 """The arrays that make up a world's state, listed once. Copying, hashing, saving and restoring all walk this list."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
@@ -11,19 +12,21 @@ from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import MAX_CARRIED
 from game.sim.state.arrays import Body, Cargo, GoalProgress, Load, Mood, Now, Tally
 from game.sim.state.genes import NUMBERS
+from game.sim.state.table_rows import OwnedWord
 
 Column = NDArray[Any]
 Contents = dict[str, Column]  # by part, with the organisms' in the order of the line-up
-_ALIGNMENT = 64
+Per = Literal["game", "hand", "species", "cell", "organism"]  # An organism's items lie in its cell.
+_ALIGNMENT, _WORD = 64, 4  # in bytes
 
 
 class Part(NamedTuple):
     name: str
     dtype: np.dtype[Any]
-    per: Literal[
-        "game", "hand", "species", "cell", "organism"
-    ]  # An organism's items lie in its cell, and move with it.
+    per: Per
     is_used: Callable[[Scenario], object] = lambda _: True
+    deadlines: tuple[str, ...] = ()  # its fields that name a turn to come
+    outlasts_its_owner: bool = False
 
     def length(self, scenario: Scenario, grid: Grid) -> int:
         if not self.is_used(scenario):
@@ -60,8 +63,9 @@ FIRST_PARTS = (
     Part("body", np.dtype(Body), "organism"),
 )
 # These are records of 32-bit numbers, hashed and saved as they are, and only in a world that uses them.
+# An organism's are moved with it, cleared at a birth and told apart by the solver, with no more code than their row.
 LATER_PARTS = (
-    Part("mood", np.dtype(Mood), "organism", _has_moods),
+    Part("mood", np.dtype(Mood), "organism", _has_moods, deadlines=("rests_until",)),
     Part("hands", np.dtype(Load), "hand", _has_hands),
     Part("cargo", np.dtype(Cargo), "species", _has_hands),
     Part("goal_progress", np.dtype(GoalProgress), "game", _has_goal_progress),
@@ -89,6 +93,18 @@ def allocate(scenario: Scenario, grid: Grid) -> tuple[NDArray[np.int32], dict[st
     spans, end = {}, 0
     for part in (*_parts_of(scenario), _PLACE):
         size = part.length(scenario, grid) * part.dtype.itemsize
-        spans[part], end = slice(end, end + size), end - size // -_ALIGNMENT * _ALIGNMENT
+        spans[part] = slice(end, end + size)
+        end += math.ceil(size / _ALIGNMENT) * _ALIGNMENT
     block = np.zeros(end, np.uint8)
     return block.view(np.int32), {part.name: block[span].view(part.dtype) for part, span in spans.items()}
+
+
+def owned_words(parts: list[Part], memory: NDArray[np.int32], arrays: dict[str, Column]) -> Column:
+    """Genes are left out: only some species have them, and `genes.py` spares the rest the cost."""
+    rows = []
+    for part in parts:
+        if part.per == "organism" and part not in FIRST_PARTS and part.name != "genes":
+            start, stride = (arrays[part.name].ctypes.data - memory.ctypes.data) // _WORD, part.dtype.itemsize // _WORD
+            deadlines = [(part.dtype.names or ()).index(name) for name in part.deadlines]
+            rows += [(start + word, stride, word in deadlines, not part.outlasts_its_owner) for word in range(stride)]
+    return np.array(rows, np.dtype(OwnedWord))

@@ -15,6 +15,7 @@ class Traits(ctypes.Structure):
     flee_chance: i64
     sprout_chance: i64
     breed_step: i64
+    individual: i64  # a bit for each heritable trait in which its members now differ
     habitat: i32  # a bit for each ground, or 0 for anywhere
     starve_after: i32
     breed_every: i32
@@ -30,7 +31,6 @@ class Traits(ctypes.Structure):
     in_hold: u16
     settlers: u16
     stock: i32
-    individual: i32  # a bit for each heritable trait in which its members now differ
     strength: u16
     shell: u16
     boost: u16
@@ -112,6 +112,7 @@ class ClauseRow(ctypes.Structure):
     stage: i32
     count: i32
     cell: i32
+    is_race: i32
     turns: i32  # by which a race must be won, or until which the rest must hold
 
 
@@ -135,3 +136,13 @@ class Offset(ctypes.Structure):
     steps: i32
     x: i32
     y: i32
+
+
+@record
+class OwnedWord(ctypes.Structure):
+    """One word of what an organism owns beside its body. For a cell it is `State.memory[start + cell * stride]`."""
+
+    start: i32
+    stride: i32
+    is_deadline: u8  # It is a turn, and all that have passed mean the same.
+    is_cleared: u8  # for a newcomer to the cell
