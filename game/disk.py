@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import time
 import uuid
@@ -30,10 +31,7 @@ def write(path: Path, data: bytes) -> None:
         return
     target = path.resolve()  # so that a link stays one
     with draft_beside(target) as draft:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        _write_through(draft, data)
         with suppress(OSError):
             shutil.copymode(target, draft)
         move(draft, target)
@@ -45,7 +43,9 @@ def write_folder(path: Path, files: Mapping[str, bytes]) -> None:
         for name, data in files.items():
             file = Path(staging, "draft", name)
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(data)
+            _write_through(file, data)
+        for folder, _, _ in os.walk(staging):
+            _sync_folder(folder)
         move(Path(staging, "draft"), path)
 
 
@@ -69,9 +69,31 @@ def move(source: Path, target: Path) -> None:
         time.sleep(pause)
     else:
         os.replace(source, target)
-    with suppress(OSError):  # Windows and some network drives cannot sync a folder.
-        folder = os.open(target.parent, os.O_RDONLY)
+    _sync_folder(target.parent)
+
+
+def sync(descriptor: int) -> None:
+    """Onto the disk itself. On macOS, `fsync` gets no further than the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # A network drive may not have it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _write_through(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        sync(file.fileno())
+
+
+def _sync_folder(path: Path | str) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot.
+        folder = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            sync(folder)
         finally:
             os.close(folder)

@@ -36,18 +36,21 @@ class Game:
         self.ahead: list[tuple[Command, Events]] = []
         self._before_them = b""  # as a keyframe
         self._unkeyed = 0  # events since the last keyframe
+        self._open_parts: list[Events] = []  # those of an open record that has not been packed
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> "Game":
         world = World(scenario, seed, engine)
         world.fold(events := opening(scenario, seed))
-        return cls(world, [_record(world, "", events, is_key=True)[1]()], 0, budget)
+        return cls(world, [_record(world, "", [events], is_key=True)[1]()], 0, budget)
 
     def do(self, command: Command) -> Events:
         """Carries a command out. In the past it branches, unless it is just what happened next."""
         coming = self._next_commands.split()[len(self.ahead) :]
         if coming[:1] == [command.word]:
             return self._go_ahead(command) if len(coming) > 1 else self._finish_record()
+        if command.takes_turn and self.timeline.is_open(self.position):
+            self.timeline.finish_packing()  # while the world is still as the edits left it
         with self._recording() as done:
             done.append((command, commands.perform(self.world, command)))
         return done[0][1]
@@ -81,19 +84,33 @@ class Game:
             parts, self.ahead = [*(events for _, events in self.ahead), *parts], []
             timeline.branch(position, fork)
         elif timeline.is_open(position):
-            earlier, parts = timeline.records[position].commands, [self.events_at(position), *parts]
+            held = self._open_parts if timeline.is_packing else [self.events_at(position)]
+            held.extend(parts)
+            earlier, parts = timeline.commands_at(position), held
         if earlier:
-            earlier += "\n" if ":" in earlier.split()[-1] and not continues else " "
-        events = np.concatenate(parts) if len(parts) > 1 else parts[0]
-        is_key = done[-1][0].takes_turn and self._is_keyframe_due()
-        self._unkeyed = 0 if is_key else self._unkeyed + len(events)
-        record, pack = _record(world, earlier + " ".join(words), events, is_key)
-        if len(events) < _EVENTS_WORTH_A_THREAD or not world.engine.is_compiled:
-            timeline.append(pack())
+            earlier += "\n" if ":" in earlier.rsplit(maxsplit=1)[-1] and not continues else " "
+        takes_turn, count = done[-1][0].takes_turn, sum(len(events) for _, events in done)
+        is_key = takes_turn and self._is_keyframe_due()
+        self._unkeyed = 0 if is_key else self._unkeyed + count
+        if takes_turn:
+            self._add_turn(earlier + " ".join(words), parts, is_key)
         else:
-            world.lend_log()
-            timeline.append(record, _PACKER.submit(pack))
+            self._add_edits(earlier + " ".join(words), parts)
         self.position = timeline.last
+
+    def _add_turn(self, words: str, parts: list[Events], is_key: bool) -> None:
+        record, pack = _record(self.world, words, parts, is_key)
+        if sum(map(len, parts)) < _EVENTS_WORTH_A_THREAD or not self.world.engine.is_compiled:
+            self.timeline.append(pack())
+        else:
+            self.world.lend_log()
+            self.timeline.append(record, _PACKER.submit(pack).result)
+
+    def _add_edits(self, words: str, parts: list[Events]) -> None:
+        """More may follow, so nothing is hashed or packed until the record is asked for, which any seek does first."""
+        world, self._open_parts = self.world, parts
+        stand_in = Record(world.turn, words, "", world.counts.astype("<i4").tobytes(), b"", None)
+        self.timeline.append(stand_in, lambda: _record(world, words, parts, is_key=False)[1]())
 
     def _is_keyframe_due(self) -> bool:
         """A large keyframe takes much room, so a large board has few, unless its turns are slow to fold."""
@@ -201,7 +218,7 @@ class Game:
             raise DamageError(f"turn {record.turn} does not come out as it was recorded")
 
 
-def _record(world: World, words: str, events: Events, is_key: bool) -> tuple[Record, Callable[[], Record]]:
+def _record(world: World, words: str, parts: list[Events], is_key: bool) -> tuple[Record, Callable[[], Record]]:
     """With nothing packed yet, and the way to finish it, which does not look at the world."""
     counts, engine = world.counts.astype("<i4").tobytes(), world.engine
     if is_key and len(world.genes):
@@ -210,6 +227,7 @@ def _record(world: World, words: str, events: Events, is_key: bool) -> tuple[Rec
     keyframe = keyframe_packer(world) if is_key else None
 
     def pack() -> Record:
+        events = np.concatenate(parts) if len(parts) > 1 else parts[0]
         return bare._replace(events=pack_events(events, engine), keyframe=keyframe() if keyframe else None).sealed()
 
     return bare, pack

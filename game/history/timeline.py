@@ -4,8 +4,7 @@ A *position* indexes the records. It is the turn's number, except that commands 
 more record, which is *open* until a turn completes it.
 """
 
-from collections.abc import Container, Iterable
-from concurrent.futures import Future
+from collections.abc import Callable, Container, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +23,7 @@ class Timeline:
 
     def __init__(self, records: Iterable[Record], species: int, budget: int = DEFAULT_BUDGET) -> None:
         self._records, self.budget, self._species = Records(records), budget, species
-        self._packing: Future[Record] | None = None  # of the last record
+        self._packing: Callable[[], Record] | None = None  # of the last record
         self.line = Label()
         self.branches: list[Branch] = []  # in the order that they were left
         self._thin_at, self._counts = budget, counts_of(self.records, species)
@@ -41,17 +40,22 @@ class Timeline:
 
     @property
     def records(self) -> Records:
-        self._finish_packing()
+        self.finish_packing()
         return self._records
 
-    def _finish_packing(self) -> None:
+    def finish_packing(self) -> None:
         """Waits for the last record. Only then is its weight known, so this may thin out others."""
         if self._packing:
-            record, self._packing = self._packing.result(), None
+            record, self._packing = self._packing(), None
             self.weight += record.weight - self._records[self.last].weight
             self._records[self.last] = record
             if self.weight > self._thin_at:
                 self._thin()
+
+    @property
+    def is_packing(self) -> bool:
+        """Whether the last record is still as it was appended, with nothing having asked for its events."""
+        return self._packing is not None
 
     def commands_at(self, position: int) -> str:
         """Without waiting for packing."""
@@ -90,7 +94,7 @@ class Timeline:
 
     def nearest_kept(self, position: int, direction: int = -1) -> int:
         """The first that can be visited from there in that direction, or else in the other."""
-        self._finish_packing()
+        self.finish_packing()
         position = max(0, min(position, self.last))
         if direction > 0 and self.kept[position:].any():
             return position + int(self.kept[position:].argmax())
@@ -98,20 +102,21 @@ class Timeline:
             position -= 1
         return position
 
-    def append(self, record: Record, packing: Future[Record] | None = None) -> None:
-        """It takes the place of an open record. With `packing`, it only stands in for the one that will come."""
-        self._finish_packing()
+    def append(self, record: Record, packing: Callable[[], Record] | None = None) -> None:
+        """It carries on any open record, and takes its place. With `packing`, it stands in for the one that gives."""
+        noted = 0  # the length of its commands that the notes have already
         if self.is_open(self.last):
-            self.weight -= self.records.splice(self.last - 1, Records()).weight
+            noted, self._packing = len(self.commands_at(self.last)), None
+            self.weight -= self._records.splice(self.last - 1, Records()).weight
             self._counts = self._counts.copy()  # A snapshot may hold the row that is about to change.
-            self.notes = self.notes.until(self.last)
         position = len(self.records)
         if position >= min(len(self._counts), len(self._kept)):
             self._make_room(position + position // 8 + 16)
         self.records.append(record)
         self._counts[position], self._kept[position] = np.frombuffer(record.counts, "<i4", self._species), True
-        if ":" in record.commands or len(record.counts) > 4 * self._species:
-            self.notes = self.notes.then([record], position, self._species)
+        news = record._replace(commands=record.commands[noted:])
+        if ":" in news.commands or len(news.counts) > 4 * self._species:
+            self.notes = self.notes.then([news], position, self._species)
         self.weight, self._packing = self.weight + record.weight, packing
         if self.weight > self._thin_at and not packing:
             self._thin()

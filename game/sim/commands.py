@@ -1,16 +1,15 @@
 """Carrying out the player's commands."""
 
-import numpy as np
-
 from game.errors import InputError, blaming
 from game.language import tr
+from game.sim import interventions
 from game.sim.engine import PLAIN
 from game.sim.rules.ability import can_switch_on
 from game.sim.rules.choices import is_worthwhile
 from game.sim.spec.amendment import amended, in_force
 from game.sim.spec.orders import ABILITY, WAIT, Command, parse, repertoire
 from game.sim.spec.scenario import Scenario
-from game.sim.spec.verbs import CLEAR, CLEAR_ALL, IN_A_CHALLENGE, PAINT, PUT, SET, SWITCH_ON
+from game.sim.spec.verbs import ADD, CLEAR, CLEAR_ALL, CULL, IN_A_CHALLENGE, PAINT, PUT, SET, SWITCH_ON
 from game.sim.state import events
 from game.sim.state.arrays import EMPTY
 from game.sim.world import Events, World, new_events
@@ -44,7 +43,11 @@ def decide(world: World, command: Command) -> Events:
     if command.verb == SET:
         return _change(world, command)
     if command.verb == CLEAR_ALL:
-        return _clear_all(world, command.subject)
+        return interventions.clear_all(world, command.subject)
+    if command.verb == ADD:
+        return interventions.add(world, command)
+    if command.verb == CULL:
+        return interventions.cull(world, command)
     if command.verb == PAINT:
         changes = int(world.ground[cell] != command.subject)
         return new_events(changes, what=events.PAINTED, why=events.PLACED, at=cell, to=cell, who=command.subject)
@@ -79,15 +82,6 @@ def _change(world: World, command: Command) -> Events:
         world.amendments.append(command.word)
     high, low = divmod(world.amendments.index(command.word), 1 << 16)
     return new_events(1, what=events.CHANGED, at=cell, to=cell, who=kind, whom=kind, strength=high, against=low)
-
-
-def _clear_all(world: World, kind: int) -> Events:
-    """Those in the player's hands go too, from the top down."""
-    cells, hands = np.flatnonzero(world.kind == kind), np.flatnonzero(world.hands["kind"] == kind)[::-1]
-    died = new_events(len(cells), what=events.DIED, why=events.CLEARED, at=cells, to=cells, who=kind, whom=kind)
-    cell = world.now.player or world.grid.cell(0, 0)
-    held = new_events(len(hands), what=events.DISCARDED, at=cell, to=cell, who=kind, whom=kind, strength=hands)
-    return np.concatenate([died, held])
 
 
 def _check_put(world: World, kind: int, cell: int) -> None:

@@ -48,8 +48,13 @@ def amount(trait: str, value: float) -> str:
 
 
 def intervention(word: str, scenario: Scenario) -> str:
-    """A `set:` or a `clear:SPECIES`."""
+    """A `set:`, an `add:`, a `cull:` or a `clear:SPECIES`."""
     names = {one.id: tr(one.label) for one in scenario.species}
+    match word.split(":"):
+        case ["add", name, heads]:
+            return tr("{species}: {n} brought in", species=names.get(name, name), n=heads)
+        case ["cull", name, share]:
+            return tr("{species}: {share} removed", species=names.get(name, name), share=share)
     if not word.startswith(PREFIX):
         return tr("{species}: all removed", species=names.get(word.partition(":")[2], word))
     species, path, value = Amendment.read(word)

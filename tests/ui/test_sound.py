@@ -92,3 +92,18 @@ def test_a_hunter_that_kills_is_heard_where_it_did(world):
     species, cell = sound.caller_of(events, scenario)
     assert (species.id, game.snapshot.board.grid.xy(cell)) == ("fox", (1, 0))
     assert sound.caller_of(events[events["what"] != ev.DIED], scenario) is None
+
+
+@pytest.mark.parametrize("speakers", [1, 8])
+def test_the_mixer_is_stereo_whatever_the_device_has(monkeypatch, speakers):
+    """Only then does a volume for each side take effect."""
+    init = pygame.mixer.init
+
+    def as_the_device_would(channels=2, allowedchanges=pygame.AUDIO_ALLOW_CHANNELS_CHANGE):
+        init(channels=speakers if allowedchanges & pygame.AUDIO_ALLOW_CHANNELS_CHANGE else channels, allowedchanges=0)
+
+    monkeypatch.setattr(pygame.mixer, "init", as_the_device_would)
+    sound._loaded.cache_clear()
+    pygame.mixer.quit()
+    assert sound.open_device.__wrapped__()
+    assert pygame.mixer.get_init()[2] == 2

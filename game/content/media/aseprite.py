@@ -1,5 +1,6 @@
 """Aseprite's own files, as its docs/ase-file-specs.md describes them."""
 
+import math
 import struct
 import zlib
 from collections.abc import Iterator
@@ -9,29 +10,18 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageChops
 
 from game.content.media.assets import MAX_DEPTH, MAX_PIXELS, MAX_SIDE, check_size
+from game.content.media.blending import MODES, blended
 from game.content.media.tags import DIRECTIONS, MAX_TAGS, Tag
 from game.errors import InputError
 
 MAX_CHUNKS = 100_000
 _FRAME_MAGIC = 0xF1FA
 _OLD_PALETTE, _OLDEST_PALETTE, _LAYER, _CEL, _TAGS, _PALETTE = 0x4, 0x11, 0x2004, 0x2005, 0x2018, 0x2019
-_HAS_LAYER_OPACITY, _HAS_GROUP_OPACITY = 1, 2  # of the file's flags
+_HAS_LAYER_OPACITY, _COMPOSES_GROUPS = 1, 2  # of the file's flags
 _VISIBLE, _BACKGROUND, _REFERENCE = 1, 8, 64  # of a layer's
 _GROUP, _TILEMAP = 1, 2
 _RAW, _LINKED, _COMPRESSED = range(3)
 _MODES = {32: "RGBA", 16: "LA", 8: "P"}
-_BLENDS = {
-    1: ImageChops.multiply,
-    2: ImageChops.screen,
-    3: ImageChops.overlay,
-    4: ImageChops.darker,
-    5: ImageChops.lighter,
-    8: ImageChops.hard_light,
-    9: ImageChops.soft_light,
-    10: ImageChops.difference,
-    16: ImageChops.add,
-    17: ImageChops.subtract,
-}
 
 
 class _Bytes:
@@ -61,6 +51,7 @@ class _Layer:
     is_background: bool = False
     blend: int = 0
     opacity: int = 255
+    is_apart: bool = False  # a group that is painted on a canvas of its own, and then laid as one
     children: list["_Layer"] = field(default_factory=list)
 
 
@@ -88,18 +79,49 @@ class Document:
             self._read(_Bytes(memoryview(data)))
         except struct.error:
             raise InputError("the picture is cut short") from None
-        # A group that is blended as one takes a canvas of its own.
-        canvases = len(self._cels) * (1 + sum(one.is_group and _is_blended(one) for one in self._layers))
         painted = sum(cel.size[0] * cel.size[1] for cels in self._cels for cel in cels.values())
-        if max(painted, canvases * self.size[0] * self.size[1], len(self._cels) * len(self._layers) * 64) > MAX_PIXELS:
+        for group in (one for one in self._layers if one.is_group):
+            group.is_apart = group.is_shown and (group.blend, group.opacity) != (0, 255)
+        if max(painted, self._canvas_pixels, len(self._cels) * len(self._layers) * 64) > MAX_PIXELS:
             raise InputError(f"its layers are past the limit of {MAX_PIXELS:,} pixels in all")
+        if self._flags & _COMPOSES_GROUPS:
+            self._compose_groups()
+
+    @property
+    def _canvas_pixels(self) -> int:
+        return len(self._cels) * (1 + sum(one.is_apart for one in self._layers)) * self.size[0] * self.size[1]
+
+    def _compose_groups(self) -> None:
+        """A blend mode or a z-index then counts only within its group. With neither, a canvas would change nothing."""
+        lively = {one.index for one in self._layers if one.blend}
+        lively |= {index for cels in self._cels for index, cel in cels.items() if cel.z}
+        for layer in reversed(self._layers):
+            if any(child.index in lively for child in layer.children):
+                lively.add(layer.index)
+        groups = [one for one in self._layers if one.is_group and one.is_shown and one.index in lively]
+        groups = [one for one in groups if not one.is_apart]
+        if self._canvas_pixels + len(groups) * len(self._cels) * self.size[0] * self.size[1] > MAX_PIXELS:
+            self._warnings.append("it has too many groups to compose each apart; flatten some")
+            return
+        for group in groups:
+            group.is_apart = True
+
+    @property
+    def shown_size(self) -> tuple[int, int]:
+        """With square pixels."""
+        (wide, tall), (width, height) = self._pixel, self.size
+        if not (wide and tall):
+            return self.size
+        scale = min(1 / math.gcd(wide, tall), MAX_SIDE / max(width * wide, height * tall))
+        return max(1, round(width * wide * scale)), max(1, round(height * tall * scale))
 
     def _read(self, file: _Bytes) -> None:
-        count, width, height, depth, self._flags, speed, self._clear = file.take("6xHHHHIH8xB99x")
+        count, width, height, depth, self._flags, speed, self._clear = file.take("6xHHHHIH8xB5x")
+        self._pixel = file.take("BB92x")
         check_size(width, height, count)
         if depth not in _MODES:
             raise InputError(f"it has {depth} bits a pixel, which is none of Aseprite's colour modes")
-        self.size, self._mode = (width, height), _MODES[depth]
+        self.size, self._mode = (int(width), int(height)), _MODES[depth]
         readers = {_LAYER: self._layer, _CEL: self._cel, _TAGS: self._tags, _PALETTE: self._new_palette}
         for number in range(count):
             frame = file.part(file.take("I")[0] - 4)
@@ -129,11 +151,11 @@ class Document:
             raise InputError(f"its groups are nested deeper than the limit of {MAX_DEPTH}")
         name, parent = chunk.text()[:40], self._open_groups[: level + 1][-1]
         is_shown = parent.is_shown and flags & (_VISIBLE | _REFERENCE) == _VISIBLE
-        if kind == _GROUP and not self._flags & _HAS_GROUP_OPACITY:
+        if kind == _GROUP and not self._flags & _COMPOSES_GROUPS:
             blend, opacity = 0, 255
         if is_shown and kind == _TILEMAP:
             self._warnings.append(f'the layer "{name}" is a tilemap, which is not drawn; convert it to a plain layer')
-        elif is_shown and blend and blend not in _BLENDS:
+        elif is_shown and blend and blend not in MODES:
             self._warnings.append(f'the blend mode of the layer "{name}" is drawn as Normal; merge that layer down')
         opacity = opacity if self._flags & _HAS_LAYER_OPACITY else 255
         layer = _Layer(len(self._layers), is_shown, kind == _GROUP, bool(flags & _BACKGROUND), blend, opacity)
@@ -188,7 +210,7 @@ class Document:
         for number, duration in enumerate(self.durations):
             canvas = Image.new("RGBA", self.size)
             self._paint(canvas, self._open_groups[0], number)
-            yield canvas, duration
+            yield canvas.resize(self.shown_size, Image.Resampling.NEAREST), duration
 
     def _paint(self, canvas: Image.Image, group: _Layer, frame: int) -> None:
         cels = self._cels[frame]
@@ -220,14 +242,10 @@ class Document:
         return picture.convert("RGBA")
 
 
-def _is_blended(layer: _Layer) -> bool:
-    return layer.is_shown and (layer.blend, layer.opacity) != (0, 255)
-
-
 def _unfolded(group: _Layer) -> Iterator[_Layer]:
     """The layers that show in it, with those of a plain group in that group's place."""
     for layer in group.children:
-        if layer.is_group and not _is_blended(layer):
+        if layer.is_group and not layer.is_apart:
             yield from _unfolded(layer)
         elif layer.is_shown:
             yield layer
@@ -236,8 +254,8 @@ def _unfolded(group: _Layer) -> Iterator[_Layer]:
 def _lay(canvas: Image.Image, picture: Image.Image, place: tuple[int, int], opacity: int, blend: int) -> None:
     box = (*place, place[0] + picture.width, place[1] + picture.height)
     under, alpha = canvas.crop(box), picture.getchannel("A")
-    if blend in _BLENDS:
+    if blend in MODES:
         colours = picture.convert("RGB")
-        picture = Image.composite(_BLENDS[blend](under.convert("RGB"), colours), colours, under.getchannel("A"))
+        picture = Image.composite(blended(blend, under.convert("RGB"), colours), colours, under.getchannel("A"))
     picture.putalpha(ImageChops.multiply(alpha, Image.new("L", alpha.size, opacity)))
     canvas.paste(Image.alpha_composite(under, picture), box)

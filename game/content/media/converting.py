@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PIL import ExifTags, Image, ImageSequence
+from PIL import ExifTags, Image, ImageFile, ImageSequence
 
 from game.content.media.aseprite import Document
 from game.content.media.assets import MAX_FRAMES, MAX_SIDE, Cel, check_size, grid_of
@@ -32,12 +32,12 @@ _RIGHTINGS = {
 def convert(kind: str, data: bytes, notes: list[str]) -> tuple[bytes, tuple[Cel, ...], list[Tag]]:
     if kind == "ASEPRITE":
         document = Document(data, notes)
-        return *_packed(document.frames(), document.size, len(document.durations)), document.tags
+        return *_packed(document.frames(), document.shown_size, len(document.durations)), document.tags
     with _opened(kind, data) as picture:
         if kind == "GIF":
             _check_gif(data)
         if kind == "JPEG" or (count := getattr(picture, "n_frames", 1)) == 1:
-            still = _upright(picture).convert("RGBA")
+            still = (_with_alpha(picture, data) if kind == "BMP" else _upright(picture)).convert("RGBA")
             return *_packed(iter([(still, _USUAL_MILLISECONDS)]), still.size, 1), []
         poster = int(picture.info.get("default_image", False))  # An APNG may have a still that is no frame of it.
         check_size(*picture.size, count - poster)
@@ -63,6 +63,16 @@ def _upright(picture: Image.Image) -> Image.Image:
     """Pillow's `exif_transpose` also rewrites the other tags, and fails on one that a camera has mistyped."""
     turn = _RIGHTINGS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
     return picture if turn is None else picture.transpose(turn)
+
+
+def _with_alpha(picture: Image.Image, data: bytes) -> Image.Image:
+    """Pillow ignores the fourth byte of a plain 32-bit BMP. As in SDL, it is opacity unless it is 0 throughout."""
+    assert isinstance(picture, ImageFile.ImageFile)
+    _, _, offset, layout = picture.tile[0]
+    if not isinstance(layout, tuple) or layout[0] != "BGRX":
+        return picture
+    whole = Image.frombytes("RGBA", picture.size, data[offset:], "raw", "BGRA", *layout[1:])
+    return whole if whole.getchannel("A").getbbox() else picture
 
 
 def _check_gif(data: bytes) -> None:

@@ -4,7 +4,8 @@ import base64
 import binascii
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -16,11 +17,16 @@ from game.errors import InputError
 
 MAX_ELEMENTS, MAX_POSES = 100_000, 16
 _XLINK, _LABEL = "{http://www.w3.org/1999/xlink}href", "{http://www.inkscape.org/namespaces/inkscape}label"
-_HIDDEN = re.compile(r"display\s*:\s*none")
+_HIDING = {"display": ("none", "inline"), "visibility": ("hidden", "visible")}  # the value that hides, and its cure
+_INSISTENCE = re.compile(r"(none|hidden)\s*!important")
+_LENGTH = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*(px|pt|pc|mm|cm|in|)\s*")
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_CANVAS = 4096
 _GZIP = b"\x1f\x8b"
 _LOST = {
     "text": "its text is drawn in the game's font; convert it to paths to keep its shape",
     "flowRoot": "flowed text is not drawn; convert it to paths",
+    "foreignObject": "HTML in it is not drawn; convert its text to paths",
     "meshgradient": "mesh gradients are not drawn",
     **dict.fromkeys(("animate", "animateTransform", "animateMotion"), "its animation is not played; use poses"),
 }
@@ -46,11 +52,33 @@ def read_drawing(source: str, data: bytes, neighbours: Neighbours, warnings: lis
         warnings.append(f"it is not sound XML ({error}), so only its plain shapes are drawn")
         return Asset(source, data)
     _embed_pictures(root, neighbours, warnings)
-    warnings += dict.fromkeys(_LOST[name] for name in map(_name, root.iter()) if name in _LOST)
+    warnings += _losses(root, _LOST)
+    _enlarge(root)
     drawing = _posed(source, data, root)
     if sum(map(len, drawing.drawings)) > 8 * MAX_TEXT_BYTES:
         raise InputError("with its poses and linked pictures it is larger than the limit of 64 MiB")
     return drawing
+
+
+def _losses(root: Element, lost: Mapping[str, str]) -> list[str]:
+    found = [lost[name] for name in map(_name, root.iter()) if name in lost]
+    if any("systemLanguage" in element.attrib for element in root.iter()):
+        found.append("of its parts that have a systemLanguage, only the English are drawn")
+    return list(dict.fromkeys(found))
+
+
+def _enlarge(root: Element) -> None:
+    """The renderer rounds a drawing's size to whole pixels before it scales it, so it is given a large one."""
+    lengths = [_LENGTH.fullmatch(root.get(side, "")) for side in ("width", "height")]
+    size = [float(length[1]) * _PIXELS[length[2]] for length in lengths if length]
+    if len(size) == 2:
+        root.attrib.setdefault("viewBox", f"0 0 {size[0]} {size[1]}")
+    else:
+        with suppress(ValueError):
+            size = [float(part) for part in root.get("viewBox", "").replace(",", " ").split()[2:]]
+    if len(size) == 2 and all(0 < side < _CANVAS for side in size):
+        root.set("width", str(max(1, round(_CANVAS * size[0] / max(size)))))
+        root.set("height", str(max(1, round(_CANVAS * size[1] / max(size)))))
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -123,6 +151,9 @@ def _as_address(data: bytes, warnings: list[str]) -> str:
     try:
         if not (kind := kind_of(data)):
             _embed_pictures(inner := _parsed(_unzipped(data)), None, warnings)
+            warnings += _losses(
+                inner, _LOST | {"text": "the text of an SVG within it is not drawn; convert it to paths"}
+            )
             kind, data = "svg+xml", ElementTree.tostring(inner)
         elif kind == "PNG":
             png_size(data)
@@ -137,16 +168,17 @@ def _posed(source: str, data: bytes, root: Element) -> Asset:
     """Beside the top-level group `idle`, hidden ones such as `walk-1` and `walk-2` are frames."""
     ElementTree.register_namespace("", "http://www.w3.org/2000/svg")  # SDL's loader knows no prefixes.
     idle = [group for group in root if "idle" in (group.get("id"), group.get(_LABEL, "").lower())]
-    hidden = [group for group in root if _is_hidden(group) and _state_of(group) in STATES[1:]]
+    named = [group for group in root if _state_of(group) in STATES[1:]] if idle else []
+    hidden = _hidden_among(named, root)
     if not (idle and hidden):
         return Asset(source, data, drawings=(ElementTree.tostring(root),))
     if len(hidden) > MAX_POSES:
         raise InputError(f"it has {len(hidden)} poses; the limit is {MAX_POSES}")
+    for sheet in (element for element in root.iter() if _name(element) == "style"):
+        sheet.text = _INSISTENCE.sub(r"\1", sheet.text or "")  # The renderer would let it win over `_show`.
     children, poses, drawings = list(root), [idle[0], *hidden], []
     for pose in poses:
-        pose.attrib.pop("display", None)
-        if style := pose.get("style"):
-            pose.set("style", _HIDDEN.sub("display:inline", style))
+        _show(pose)
         root[:] = [child for child in children if child is pose or child not in poses]
         drawings.append(ElementTree.tostring(root))
     states = ["idle", *map(_state_of, hidden)]
@@ -154,8 +186,34 @@ def _posed(source: str, data: bytes, root: Element) -> Asset:
     return Asset(source, data, animations=animations, drawings=tuple(drawings))
 
 
-def _is_hidden(group: Element) -> bool:
-    return group.get("display") == "none" or bool(_HIDDEN.search(group.get("style", "")))
+def _hidden_among(groups: list[Element], root: Element) -> list[Element]:
+    """By an attribute, a style sheet or a style of its own."""
+    if not groups:
+        return []
+    sheets = "".join(element.text or "" for element in root.iter() if _name(element) == "style")
+    if sheets:
+        from game.content.media.style_sheets import styles_of  # Few drawings need it, and it is slow to import.
+
+        by_sheet = styles_of(groups, root, sheets)
+    styles = ((group, (by_sheet[group] if sheets else {}) | _own_style(group)) for group in groups)
+    return [
+        group
+        for group, style in styles
+        if any(style.get(key, group.get(key)) == hiding for key, (hiding, _) in _HIDING.items())
+    ]
+
+
+def _own_style(element: Element) -> dict[str, str]:
+    parts = (part.partition(":") for part in element.get("style", "").split(";"))
+    return {key.strip(): value.replace("!important", "").strip() for key, _, value in parts if value}
+
+
+def _show(pose: Element) -> None:
+    """SDL's loader reads the attributes, and the renderer lets a style win over them."""
+    for key in _HIDING:
+        pose.attrib.pop(key, None)
+    style = _own_style(pose) | {key: shown for key, (_, shown) in _HIDING.items()}
+    pose.set("style", ";".join(f"{key}:{value}" for key, value in style.items()))
 
 
 def _state_of(group: Element) -> str:

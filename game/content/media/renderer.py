@@ -38,6 +38,7 @@ def render_each(drawings: Sequence[bytes]) -> Iterator[tuple[bytes, ...] | str]:
                     width=size,
                     height=size,
                     dpi=96,
+                    languages=["en"],
                     skip_system_fonts=True,
                     font_dirs=fonts,
                     font_family=_FAMILY,

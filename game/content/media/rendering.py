@@ -10,7 +10,7 @@ from game.content.media import picture_cache
 from game.content.media.renderer import MAX_MEMORY, MAX_SECONDS, SIZES, render_each
 
 Rendering = tuple[bytes, ...]
-_MAKER = f"resvg 1 {SIZES}"
+_MAKER = f"resvg 2 {SIZES}"
 _TOO_MUCH = f"it cannot be drawn within the limits of {MAX_SECONDS} seconds and {MAX_MEMORY // 2**30} GiB; simplify it"
 _hopeless: set[int] = set()  # the hashes of those, so that each costs its seconds once
 

@@ -20,7 +20,7 @@ _FLAC_FRAME = re.compile(rb"\xff[\xf8\xf9](?=[\x10-\xff].{3})", re.DOTALL)
 
 def check_sound(data: bytes, is_music: bool) -> None:
     limit = MAX_MUSIC_SECONDS if is_music else MAX_SECONDS
-    if (seconds := seconds_of(data)) > limit:
+    if (seconds := round(seconds_of(data))) > limit:  # An encoder pads a sound a little.
         raise InputError(f"it lasts {seconds:,.0f} seconds; the limit is {limit}")
 
 
@@ -28,7 +28,7 @@ def seconds_of(data: bytes) -> float:
     """The format is known by the content."""
     if data.startswith(b"RIFF") and (at := data.find(b"fmt ")) > 0:
         bits_a_second = _number(data, at + 12) * _number(data, at + 10, 2) * _number(data, at + 22, 2)
-        return 8 * len(data) / max(1, bits_a_second)
+        return 8 * _wav_bytes(data) / max(1, bits_a_second)
     if data.startswith(b"OggS"):
         return _ogg_seconds(data)
     if data.startswith(b"ID3"):
@@ -43,6 +43,18 @@ def seconds_of(data: bytes) -> float:
 
 def _number(data: bytes, place: int, size: int = 4) -> int:
     return int.from_bytes(data[place : place + size], "little")
+
+
+def _wav_bytes(data: bytes) -> int:
+    """Those of its samples, without its header, its cover picture and so on."""
+    place = 12
+    for _ in range(_MOST_FRAMES):
+        size = _number(data, place + 4)
+        if data[place : place + 4] == b"data" and size:
+            return min(size, len(data) - place - 8)
+        if (place := place + 8 + size + size % 2) >= len(data):
+            break
+    return len(data)
 
 
 def _total(frames: Iterator[float]) -> float:

@@ -1,12 +1,14 @@
 """The words of `--moves`, which are also what a save keeps, read into commands."""
 
+import re
+from fractions import Fraction
 from typing import NamedTuple
 
 from game.errors import InputError, blaming, unknown
 from game.sim.spec import verbs
 from game.sim.spec.amendment import Amendment, amended
 from game.sim.spec.grid import DIRECTIONS, Grid
-from game.sim.spec.scenario import Scenario
+from game.sim.spec.scenario import Scenario, share_of
 
 WAIT, ABILITY = "wait", "ability"
 _PLAIN = {WAIT: verbs.STEP, ABILITY: verbs.SWITCH_ON, "stow": verbs.STOW, "sail": verbs.SAIL}
@@ -14,6 +16,7 @@ _AIMED = {"lift": verbs.LIFT, "drop": verbs.DROP, "throw": verbs.THROW}
 _EDITS = {"put": verbs.PUT, "clear": verbs.CLEAR, "paint": verbs.PAINT}
 _FORMS = {"put": "put:SPECIES:X:Y", "clear": "clear:X:Y", "paint": "paint:GROUND:X:Y", "unload": "unload:SPECIES"}
 _FORMS |= {verb: f"{verb}:DIRECTION" for verb in _AIMED} | {"set": "set:KEY=VALUE"}
+_FORMS |= {"add": "add:SPECIES:N", "cull": "cull:SPECIES:P%"}
 
 
 class Command(NamedTuple):
@@ -21,6 +24,8 @@ class Command(NamedTuple):
     verb: int
     subject: int = 0  # a step from the player's cell, a kind or a ground
     cell: int = 0
+    heads: int = 0  # to add
+    share: Fraction = Fraction(0)  # to cull
 
     @property
     def takes_turn(self) -> bool:
@@ -43,6 +48,10 @@ def parse(word: str, scenario: Scenario) -> Command:
             return Command(change.word, verbs.SET, scenario.kind_named(change.species))
         if verb == "clear" and len(parts) == 1 and parts[0].strip("0123456789"):
             return Command(word, verbs.CLEAR_ALL, scenario.kind_named(parts[0]))
+        if verb == "add":
+            return _addition(word, parts, scenario)
+        if verb == "cull":
+            return _cull(word, parts, scenario)
         if verb in _EDITS:
             return _edit(word, verb, parts, scenario, grid)
         if len(parts) != 1:
@@ -53,8 +62,8 @@ def parse(word: str, scenario: Scenario) -> Command:
 
 
 def is_intervention(word: str) -> bool:
-    """Whether it changes or removes a whole species."""
-    return word.startswith("set:") or (word.startswith("clear:") and word.count(":") == 1)
+    """Whether it acts on a whole species."""
+    return word.startswith(("set:", "add:", "cull:")) or (word.startswith("clear:") and word.count(":") == 1)
 
 
 def _step(direction: str, grid: Grid) -> int:
@@ -75,6 +84,24 @@ def _edit(word: str, verb: str, parts: list[str], scenario: Scenario, grid: Grid
         0 if verb == "clear" else scenario.kind_named(parts[0]) if verb == "put" else scenario.ground_named(parts[0])
     )
     return Command(word, _EDITS[verb], subject, grid.cell(x, y))
+
+
+def _addition(word: str, parts: list[str], scenario: Scenario) -> Command:
+    if len(parts) != 2 or not re.fullmatch("[0-9]{1,9}", parts[1]):
+        raise InputError(f"write it as {_FORMS['add']}, where N is a whole number")
+    kind, heads = scenario.kind_named(parts[0]), int(parts[1])
+    if scenario.of(kind).played:
+        raise InputError(f"{parts[0]} is played, and there is one player at most; use {_FORMS['put']}")
+    if heads > scenario.cells:
+        raise InputError(f"{heads:,} cannot fit in {scenario.width}x{scenario.height} cells")
+    return Command(word, verbs.ADD, kind, heads=heads)
+
+
+def _cull(word: str, parts: list[str], scenario: Scenario) -> Command:
+    is_share = len(parts) == 2 and re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,9})?%", parts[1])
+    if not is_share or share_of(parts[1], 1) > 1:
+        raise InputError(f"write it as {_FORMS['cull']}, with a share from 0% to 100%")
+    return Command(word, verbs.CULL, scenario.kind_named(parts[0]), share=share_of(parts[1], 1))
 
 
 def par_of(scenario: Scenario) -> int | None:

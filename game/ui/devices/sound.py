@@ -33,7 +33,8 @@ _IMPORTANCE = {"step": _BACKGROUND, "alert": _URGENT, "death": _URGENT, "rescue"
 def open_device() -> bool:
     with _quiet_errors():
         try:
-            pygame.mixer.init()
+            # SDL converts for the device. Were the mixer not stereo, a pan would lose the volume with it.
+            pygame.mixer.init(channels=2, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
         except pygame.error:
             return False
     pygame.mixer.set_num_channels(_EFFECT_CHANNELS + len(_AMBIENCE_CHANNELS))
