@@ -17,7 +17,7 @@ _LOWER = "lower"
 
 
 class Translation(NamedTuple):
-    texts: tuple[str, ...]  # one for each plural form
+    texts: tuple[str, ...]  # one for each plural form; an empty one stays English
     rule: str  # that chooses among them, as gettext writes it
 
     def for_count(self, count: int) -> str:
@@ -83,10 +83,10 @@ def _words(one: str, many: str, values: Mapping[str, object]) -> _Words:
 
 def _worded(one: str, many: str, values: Mapping[str, object], form: str) -> str:
     count = int(n) if many and isinstance(n := values["n"], Integral) else None
+    text = ""
     if found := _spoken.get((form, one)) or _spoken.get(("", one)):
         text = found.texts[0] if count is None else found.for_count(count)
-    else:
-        text = one if count in (None, 1) else many
+    text = text or (one if count in (None, 1) else many)
     if not values:
         return text
     return PLACE.sub(lambda place: _shown(values[place[1]], place[2], form) if place[1] in values else place[0], text)

@@ -31,7 +31,6 @@ def steady_seeds(monkeypatch):
 def english(monkeypatch):
     """Whatever the system's language is, and whichever the last test chose."""
     monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.setattr("locale.getdefaultlocale", lambda *_: ("en_GB", "UTF-8"))  # Windows does not read that.
     language.speak({})
 
 

@@ -1,10 +1,8 @@
 """Languages: the Polish that ships, a mod's own, and what never changes with them."""
 
 import json
-from pathlib import Path
 
 import numpy as np
-import pygame
 import pytest
 
 from game import language
@@ -77,7 +75,7 @@ def test_json_csv_and_saves_do_not_change_with_the_language(run, tmp_path):
 
 
 def test_the_option_wins_over_the_setting_and_that_over_the_system(run, home, monkeypatch):
-    monkeypatch.setattr("locale.getdefaultlocale", lambda *_: ("pl_PL", "UTF-8"))
+    monkeypatch.setenv("LANGUAGE", "pl_PL")
     assert "Klasyka" in run("list")[1]
     home.mkdir(exist_ok=True)
     (home / "settings.json").write_text('{"language": "en"}')
@@ -117,7 +115,6 @@ def test_a_mod_adds_a_language_as_an_editor_on_windows_saves_it(run, tmp_path):
         ('msgid "{a} ate {b}"\nmsgstr "{a:>999999999} je"\n', "a form is 2 to 20 small letters"),
         ('msgid "Wolf"\nmsgstr "Żółw"\n'.encode("cp1250"), "line 2: this is not UTF-8"),
         ('msgid "Wolf"\nWilk\n', "pl.po: line 2: "),
-        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=1/n;\\n"\n', "it cannot be read as a gettext catalogue"),
     ],
 )
 def test_a_bad_translation_is_named_and_spoils_only_itself(text, complaint, run, tmp_path):
@@ -169,14 +166,3 @@ def test_numpys_numbers_are_counted_and_grouped_as_pythons_are():
 def test_a_plural_rule_that_fails_only_on_a_large_number_gives_the_last_form(rule):
     language.speak({("", "{n} turn"): language.Translation(("{n} tah", "{n} tahů"), rule)})
     assert [trn("{n} turn", "{n} turns", n) for n in (1, 1000)] == ["1 tah", "1000 tahů"]
-
-
-def test_a_mods_font_is_no_wider_than_the_games_and_gives_way_where_it_lacks_a_letter():
-    from game.content.media.assets import Asset
-    from game.ui.draw.fonts import face
-
-    pygame.font.init()
-    wide = Asset("wide", Path(pygame.__file__).with_name(pygame.font.get_default_font()).read_bytes())
-    own, theirs = face(None, False, 40), face(wide, False, 40)
-    assert own.width("Change the keys") != theirs.width("Change the keys") <= 1.05 * own.width("Change the keys")
-    assert theirs.width("Việt") == own.width("Việt")

@@ -4,10 +4,12 @@ New messages get empty entries, and those that are gone are dropped.
 """
 
 import ast
+import io
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages.pofile import read_po
+from babel.messages import Catalog
+from babel.messages.pofile import read_po, write_po
 
 from game import folders
 from game.content import phrasebook
@@ -43,13 +45,29 @@ def _has_words(message: Message) -> bool:
     return len(message) > 1 or any(letter.isalnum() for letter in PLACE.sub("", message[0]))
 
 
+def written(entries: Catalog) -> bytes:
+    """With only the part of the header that matters, as Babel would fill the rest with made-up names and dates."""
+    header = {
+        "Language": entries.locale_identifier,
+        "Content-Type": "text/plain; charset=utf-8",
+        "Plural-Forms": entries.plural_forms,
+    }
+    comment = "" if "FIRST AUTHOR" in entries.header_comment else entries.header_comment
+    lines = [comment, 'msgid ""', 'msgstr ""', *(f'"{key}: {value}\\n"' for key, value in header.items())]
+    for entry in entries:
+        entry.flags.discard("python-brace-format")  # An editor would take a form for a mistake.
+    file = io.BytesIO()
+    write_po(file, entries, width=0, no_location=True, omit_header=True)
+    return "\n".join([*filter(None, lines), "\n"]).encode() + file.getvalue().rstrip() + b"\n"
+
+
 def refreshed(path: Path, wanted: list[Message]) -> bytes:
     with path.open("rb") as file:
         entries, known = read_po(file), {message[0] for message in wanted}
     for entry in list(entries)[1:]:
         if (entry.id[0] if entry.pluralizable else entry.id) not in known:
             entries.delete(entry.id, entry.context)
-    return phrasebook.with_messages(phrasebook.written(entries), path.stem, wanted)
+    return phrasebook.with_messages(written(entries), path.stem, wanted)
 
 
 if __name__ == "__main__":

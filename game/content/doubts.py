@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from game.content.library import Library
+from game.content.media.fonts import lacking
 from game.content.mod import Mod, Source
+from game.content.phrasebook import texts_of
 from game.content.tables import Table
 from game.errors import unknown
 from game.sim.spec.scenario import Scenario
@@ -16,6 +18,7 @@ _OF_THE_PLAYER = ("carries", "throws", "burdened", "lifts_sleepers", "scoops", "
 def doubts(mod: Mod, library: Library) -> Iterator[str]:
     yield from _idle_traits(mod, library)
     yield from _children_of_the_optional(mod, library)
+    yield from _boxes(mod, library)
     for name, source in mod.under("boons").items():
         yield from (f"{source.file}: {doubt}" for doubt in _of_boon(library.resolver.boons.get(name), library))
 
@@ -50,6 +53,18 @@ def _children_of_the_optional(mod: Mod, library: Library) -> Iterator[str]:
                 f"{source.file}: like: {parent} is optional, but that is not inherited, so {name} is in every world "
                 "and its CSV; say optional = true, or optional = false"
             )
+
+
+def _boxes(mod: Mod, library: Library) -> Iterator[str]:
+    """Letters that no font has."""
+    fonts = [asset.data for asset in library.versions("fonts/regular")]
+    texts = {str(mod.path): [text for message in texts_of(mod) for text in message]}
+    for file in mod.under("languages").values():
+        texts[file.file] = [text for one in file.catalogue.values() for text in one.texts]
+    for place, some in texts.items():
+        if letters := lacking(some, fonts):
+            sample = " ".join(letters[:8]) + (" …" if letters[8:] else "")
+            yield f"{place}: no font has {sample}, so they show as boxes; add a fonts/regular.ttf that has them"
 
 
 def _of_boon(boon: Table | None, library: Library) -> Iterator[str]:

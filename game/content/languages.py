@@ -1,13 +1,13 @@
 """A mod's `languages/CODE.po`, and the choice of the language that the game speaks."""
 
-import io
-import locale
-import warnings
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
-from game.content.tables import decode_text
+from game.content import locales
+from game.content.po_syntax import Entry, entries_of
 from game.errors import InputError, unknown
 from game.language import FORM, PLACE, Catalogue, Translation, later, plural_rule
 
@@ -15,53 +15,95 @@ ENGLISH = "en"
 OWN_NAME = later("English")  # Each language translates this as its own name.
 MAX_BYTES = 2**20
 _NUMBERS_TRIED = 200
+_BRACES = re.compile("[{}\uff5b\uff5d]")
+
+
+class Plurals(NamedTuple):
+    forms: int
+    rule: str
+
+    @classmethod
+    def usual_in(cls, code: str) -> "Plurals":
+        from babel import UnknownLocaleError
+        from babel.messages.plurals import get_plural  # Only a file with no rule needs it.
+
+        for name in (code, re.split("[_@]", code)[0]):
+            with suppress(UnknownLocaleError, ValueError):
+                return cls(*get_plural(name))
+        return cls(2, "(n != 1)")
+
+    @classmethod
+    def stated_in(cls, entries: Iterable[Entry]) -> "Plurals | None":
+        """None if the header has no rule that works."""
+        header = next((one.texts[0] for one in entries if one.english == ("",) and not one.is_obsolete), "")
+        if stated := re.search(r"nplurals\s*=\s*([1-9][0-9]?)\s*;\s*plural\s*=([^;\n]+)", header):
+            with suppress(ValueError, ArithmeticError):
+                if min(map(plural_rule(stated[2].strip()), range(_NUMBERS_TRIED))) >= 0:
+                    return cls(int(stated[1]), stated[2].strip())
+        return None
+
+
+class _Reading(NamedTuple):
+    catalogue: dict[tuple[str, str], Translation]
+    problems: list[str]
+    doubts: list[str]
 
 
 class PoFile:
     """It is parsed only once it is wanted, so that a language costs nothing to those who do not speak it."""
 
-    def __init__(self, code: str, data: bytes) -> None:
-        self.code, self.data = code, data
+    def __init__(self, code: str, data: bytes, file: str = "") -> None:
+        self.code, self.data, self.file = code, data, file
 
     @property
     def catalogue(self) -> Catalogue:
-        return self._read[0]
+        return self._read.catalogue
 
     @property
     def problems(self) -> list[str]:
         """A bad entry spoils only itself."""
-        return self._read[1]
+        return self._read.problems
+
+    @property
+    def doubts(self) -> list[str]:
+        return self._read.doubts
 
     @cached_property
-    def _read(self) -> tuple[Catalogue, list[str]]:
-        from babel.messages.pofile import PoFileError, read_po
-
+    def _read(self) -> _Reading:
         if len(self.data) > MAX_BYTES:
-            return {}, ["it is larger than the limit of 1 MiB"]
+            return _Reading({}, ["it is larger than the limit of 1 MiB"], [])
+        reading = _Reading({}, [], [])
         try:
-            lines = io.StringIO(decode_text(self.data), newline=None)
-            entries = read_po(lines, locale=self.code, abort_invalid=True)
-            if min(map(plural_rule(entries.plural_expr), range(_NUMBERS_TRIED))) < 0:
-                return {}, ["Plural-Forms: it gives a form below 0"]
+            entries = entries_of(self.data, reading.problems)
         except InputError as error:
-            return {}, list(error.problems)
-        except PoFileError as error:
-            return {}, [f"line {error.lineno + 1}: {str(error).rpartition(' on ')[0]}"]
-        except (ValueError, ArithmeticError, LookupError) as error:
-            return {}, [f"it cannot be read as a gettext catalogue: {str(error).splitlines()[0]}"]
-        catalogue, problems = {}, list[str]()
-        for entry in entries:
-            english, texts = (_all(part) for part in (entry.id, entry.string or ""))
-            if entry.id and all(texts) and not entry.fuzzy:
-                faults = [f"line {entry.lineno}: {fault}" for fault in _faults(english, texts)]
-                problems += faults
-                if not faults:
-                    catalogue[entry.context or "", english[0]] = Translation(texts, entries.plural_expr)
-        return catalogue, problems
+            return _Reading({}, list(error.problems), [])
+        done = [one for one in entries if one.english[0] and any(one.texts) and not (one.is_fuzzy or one.is_obsolete)]
+        stated = Plurals.stated_in(entries)
+        plurals = stated or Plurals.usual_in(self.code)
+        if not stated and any(one.english[1:] for one in done):
+            reading.doubts.append(f"Plural-Forms: the header has no rule that works, so it is taken as {plurals.rule}")
+        for entry in done:
+            _take_in(entry, plurals, reading)
+        return reading
 
 
-def _all(texts: str | Iterable[str]) -> tuple[str, ...]:
-    return (texts,) if isinstance(texts, str) else tuple(texts)
+def _take_in(entry: Entry, plurals: Plurals, reading: _Reading) -> None:
+    english, texts, line = entry.english, entry.texts, f"line {entry.lines.start}"
+    if faults := list(_faults(english, texts)):
+        reading.problems.extend(f"{line}: {fault}" for fault in faults)
+    elif any(map(_has_stray_braces, texts)) and not any(map(_has_stray_braces, english)):
+        reading.doubts.append(
+            f"{line}: the English is used, as a place is mistyped; write it as {{name}}, with no spaces"
+        )
+    else:
+        texts += ("",) * (plurals.forms - len(texts) if english[1:] else 0)
+        if "" in texts:
+            reading.doubts.append(f"{line}: msgstr[{texts.index('')}] is empty, so its numbers get the English")
+        reading.catalogue[entry.context or "", english[0]] = Translation(texts, plurals.rule)
+
+
+def _has_stray_braces(text: str) -> bool:
+    return bool(_BRACES.search(PLACE.sub("", text)))
 
 
 def _faults(english: tuple[str, ...], texts: tuple[str, ...]) -> Iterator[str]:
@@ -74,10 +116,6 @@ def _faults(english: tuple[str, ...], texts: tuple[str, ...]) -> Iterator[str]:
             yield f'{{{name}:{spec}}}: a form is 2 to 20 small letters, such as "acc"'
 
 
-def as_code(name: str) -> str:
-    return name.lower().replace("-", "_")
-
-
 def codes(files: Iterable[PoFile]) -> list[str]:
     return list(dict.fromkeys([ENGLISH, *(file.code for file in files)]))
 
@@ -85,8 +123,8 @@ def codes(files: Iterable[PoFile]) -> list[str]:
 def chosen(files: Iterable[PoFile], asked: str | None, setting: str) -> str:
     """The option, else the setting, else the system's language. Only an option that no mod provides is an error."""
     known = codes(files)
-    for code in map(as_code, [asked] if asked is not None else [setting, _system_language(), ENGLISH]):
-        if found := next((one for one in (code, code.partition("_")[0]) if one in known), None):
+    for code in map(locales.as_code, [asked] if asked is not None else [setting, *locales.of_the_system(), ENGLISH]):
+        if code and (found := locales.nearest(code, known)):
             return found
     raise InputError(f"--language: {unknown('language', asked, known)}")
 
@@ -101,10 +139,3 @@ def catalogue_for(files: list[PoFile], code: str) -> Catalogue:
 def name_of(files: list[PoFile], code: str) -> str:
     own = [file.catalogue.get(("", OWN_NAME)) for file in files if file.code == code]
     return next((one.texts[0] for one in reversed(own) if one), OWN_NAME if code == ENGLISH else code)
-
-
-def _system_language() -> str:
-    # The only call that reads it on Windows too. Python has withdrawn its plan to remove it, but some versions warn.
-    with suppress(ValueError), warnings.catch_warnings(action="ignore"):
-        return locale.getdefaultlocale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))[0] or ""
-    return ""

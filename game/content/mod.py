@@ -14,14 +14,15 @@ from game import folders
 from game.content import schema
 from game.content.files import ROOT_NAMES, File, read_files
 from game.content.habits import as_colour, as_manifest, is_meant_for, tidied
-from game.content.languages import PoFile, as_code
+from game.content.languages import PoFile
+from game.content.locales import as_code
 from game.content.media.asset_files import COMPANIONS, PICTURES, SUFFIXES, AssetReader
 from game.content.media.asset_files import Decoder as Decoder
 from game.content.media.assets import Asset
 from game.content.media.rendering import render
 from game.content.tables import Table, parse_toml, sift
 from game.content.voyage_files import POOL_FILE, Pool
-from game.errors import InputError, as_text, blaming, unknown
+from game.errors import MOST_PROBLEMS, InputError, as_text, blaming, unknown
 
 
 class Source(NamedTuple):
@@ -114,9 +115,11 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
         elif key == POOL_FILE:
             _read_pool(mod, files[key])
         elif top == "languages" and suffix == ".po" and key.count("/") == 1:
-            mod.items[name] = words = PoFile(as_code(PurePosixPath(key).stem), files[key].data)
+            words = PoFile(as_code(PurePosixPath(key).stem), files[key].data, f"{path}/{files[key].name}")
+            mod.items[name] = words
             if not reader.is_base:  # Its own are known to be sound, and can wait until they are wanted.
-                mod.errors += [f"{path}/{files[key].name}: {problem}" for problem in words.problems]
+                mod.errors += [f"{words.file}: {problem}" for problem in words.problems[:MOST_PROBLEMS]]
+                mod.warnings += [f"{words.file}: {doubt}" for doubt in words.doubts[:MOST_PROBLEMS]]
         elif suffix in SUFFIXES.get(top, ()) and name not in mod.items:
             _read_asset(mod, key, reader, before.get(name))
         elif not (_NOTES.fullmatch(key) or (suffix in COMPANIONS and any(name + one in files for one in PICTURES))):

@@ -1,15 +1,14 @@
 """The file that a translator starts from: a mod's texts, and the game's own for a new language."""
 
-import io
+import re
 from collections.abc import Iterable, Iterator
 
-from babel.messages import Catalog
-from babel.messages.pofile import read_po, write_po
-
+from game.content.languages import Plurals
 from game.content.layers import name_from
 from game.content.library import Library, base_game
+from game.content.locales import spelt
 from game.content.mod import Mod, Source
-from game.content.tables import decode_text
+from game.content.po_syntax import CHARSET, charset_of, entries_of, text_of
 
 Message = tuple[str, ...]  # with its plural, if it has one
 
@@ -37,44 +36,45 @@ def _texts(value: object, is_text: bool = False) -> Iterator[str]:
 
 def lacking(library: Library, mod: Mod, code: str) -> list[Message]:
     """The game's messages and the mod's that no other mod has in that language."""
-    shipped = (entry.id for file in base_game().under("languages").values() for entry in _parsed(file.data, file.code))
-    wanted = [*((one,) if isinstance(one, str) else tuple(one) for one in shipped if one), *texts_of(mod)]
+    shipped = (entry for file in base_game().under("languages").values() for entry in entries_of(file.data, []))
+    wanted = [*(entry.english for entry in shipped if entry.english[0]), *texts_of(mod)]
     others = [one for other in library.mods if other is not mod for one in other.under("languages").values()]
     return [one for one in wanted if not any(("", one[0]) in file.catalogue for file in others if file.code == code)]
 
 
 def with_messages(data: bytes, code: str, messages: Iterable[Message]) -> bytes:
-    """A .po file with an empty entry for each message that it lacks. All that it had is kept."""
-    entries = _parsed(data, code)
-    for message in messages:
-        if message[0] not in entries:
-            entries.add(message if message[1:] else message[0])
-    return written(entries)
+    """A .po file with an empty entry for each message that it lacks. All that it had is kept, as it was written."""
+    from babel.messages.pofile import escape
+
+    entries, wanted = entries_of(data, []), {message[0]: message for message in messages}
+    had = {entry.english[0]: entry for entry in entries if entry.context is None}
+    plurals, lines = Plurals.stated_in(entries) or Plurals.usual_in(code), re.split(r"\r\n?|\n", text_of(data))
+    for entry in (entry for english, entry in had.items() if entry.is_obsolete and english in wanted):
+        _revive(lines, entry.lines)
+    text = "\n".join(lines).rstrip()
+    if charset_of(data) != "utf-8":  # The new messages may not fit in the old one.
+        text = CHARSET.sub(lambda named: named[0].removesuffix(named[1]) + "UTF-8", text, count=1)
+    parts = [text] if "" in had else [_header(code, plurals), text]
+    for message in (message for english, message in wanted.items() if english not in had):
+        keywords = [f"msgstr[{form}]" for form in range(plurals.forms)] if message[1:] else ["msgstr"]
+        fields = [*zip(("msgid", "msgid_plural"), message, strict=False), *((keyword, "") for keyword in keywords)]
+        parts.append("\n".join(f"{keyword} {escape(value)}" for keyword, value in fields))
+    return ("\n\n".join(filter(None, parts)) + "\n").replace("\n", "\r\n" if b"\r\n" in data else "\n").encode()
 
 
-def written(entries: Catalog) -> bytes:
-    """With only the part of the header that matters, as Babel would fill the rest with made-up names and dates."""
-    header = {
-        "Language": entries.locale_identifier,
+def _revive(lines: list[str], entry: range) -> None:
+    """gettext refuses a message that a file has both as obsolete and as new."""
+    first = entry.start - 1
+    while first and lines[first - 1].startswith("#~|"):
+        first -= 1
+    for index in range(first, entry.stop - 1):
+        lines[index] = re.sub(r"^\s*#~ ?", "", lines[index].replace("#~|", "#|", 1))
+
+
+def _header(code: str, plurals: Plurals) -> str:
+    fields = {
+        "Language": spelt(code),
         "Content-Type": "text/plain; charset=utf-8",
-        "Plural-Forms": entries.plural_forms,
+        "Plural-Forms": f"nplurals={plurals.forms}; plural={plurals.rule};",
     }
-    lines = [
-        entries.header_comment,
-        'msgid ""',
-        'msgstr ""',
-        *(f'"{key}: {value}\\n"' for key, value in header.items()),
-    ]
-    for entry in entries:
-        entry.flags.discard("python-brace-format")  # An editor would take a form for a mistake.
-    file = io.BytesIO()
-    write_po(file, entries, width=0, no_location=True, omit_header=True)
-    return "\n".join([*filter(None, lines), "\n"]).encode() + file.getvalue().rstrip() + b"\n"
-
-
-def _parsed(data: bytes, code: str) -> Catalog:
-    entries = read_po(io.StringIO(decode_text(data), newline=None), locale=code)
-    entries.charset, entries.locale = "utf-8", code
-    if "FIRST AUTHOR" in entries.header_comment:  # Babel's own is a form with made-up names.
-        entries.header_comment = ""
-    return entries
+    return "\n".join(['msgid ""', 'msgstr ""', *(f'"{key}: {value}\\n"' for key, value in fields.items())])

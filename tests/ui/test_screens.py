@@ -8,7 +8,6 @@ import tomllib
 import pytest
 from babel.messages import Catalog
 
-from game.content import phrasebook
 from game.ui.devices.actions import Action
 from game.ui.draw import painter
 from game.ui.widgets.controls import Ui
@@ -35,7 +34,7 @@ def install_made_up_language(home):
         texts = tuple(map(lengthened, message)) if message != ("1,000",) else message
         entries.add(*((message, texts) if message[1:] else (*message, *texts)))
     (home / "mods/á/languages").mkdir(parents=True)
-    (home / "mods/á/languages/xx.po").write_bytes(phrasebook.written(entries))
+    (home / "mods/á/languages/xx.po").write_bytes(languages.written(entries))
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,15 @@ import re
 
 from game import disk
 from game.content import phrasebook
-from game.content.languages import PoFile, as_code
+from game.content.languages import PoFile
 from game.content.library import unmodded
+from game.content.locales import as_code, spelt
 from game.content.mod import read_mod
 from game.errors import InputError, blaming
 
 
 def run(options: argparse.Namespace) -> int:
-    if not re.fullmatch(r"[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8})?", options.code):
+    if not re.fullmatch(r"[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,2}(@[a-z]{2,12})?", options.code):
         raise InputError(f'"{options.code}" is not the code of a language, such as pl or pt_BR')
     if not options.path.is_dir():
         raise InputError(f"{options.path}: it is not a mod's folder")
@@ -20,7 +21,9 @@ def run(options: argparse.Namespace) -> int:
     if mod.errors:  # Writing a file again would lose whatever of it could not be read.
         raise InputError(*mod.errors)
     there = (path for path in options.path.glob("*/*") if path.parent.name.lower() == "languages")
-    path = next((one for one in there if as_code(one.name) == f"{code}.po"), options.path / f"languages/{code}.po")
+    path = next(
+        (one for one in there if as_code(one.name) == f"{code}.po"), options.path / f"languages/{spelt(code)}.po"
+    )
     with blaming(path):
         messages = phrasebook.lacking(unmodded(), mod, code)
         data = phrasebook.with_messages(path.read_bytes() if path.exists() else b"", code, messages)

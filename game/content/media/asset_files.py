@@ -8,7 +8,7 @@ from pathlib import Path
 from game import folders
 from game.content.files import File
 from game.content.habits import is_meant_for, tidied
-from game.content.media import pictures
+from game.content.media import fonts, pictures
 from game.content.media.assets import Asset
 from game.content.media.drawings import read_drawing, read_own_drawing
 from game.content.media.sounds import check_sound
@@ -21,7 +21,7 @@ Decoder = Callable[[str, bytes], object]
 # Of two files with one name, the one whose ending comes first is used.
 PICTURES = (".png", ".svg", ".aseprite", ".ase", ".gif", ".apng", ".webp", ".jpg", ".jpeg", ".bmp", ".svgz")
 _AUDIO = (".ogg", ".wav", ".flac", ".opus", ".mp3")
-SUFFIXES = {"sprites": PICTURES, "sounds": _AUDIO, "music": _AUDIO, "fonts": (".ttf", ".otf")}
+SUFFIXES = {"sprites": PICTURES, "sounds": _AUDIO, "music": _AUDIO, "fonts": fonts.SUFFIXES}
 COMPANIONS = (".json", ".toml")
 
 

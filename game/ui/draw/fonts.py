@@ -1,87 +1,99 @@
-"""The game's font, or a mod's with the game's behind it."""
+"""The game's font, or the mods' with the game's behind them."""
 
 import io
 import math
 from functools import lru_cache
-from pathlib import Path
 
-import font_source_sans_pro
 import pygame
-import pygame.freetype
 from pygame import Color, Surface
 
 from game.content.media.assets import Asset
+from game.content.media.fonts import at_weight, letters_of, own_font
+from game.ui.draw.runs import Run, runs_of
 from game.ui.draw.sprites import blank
 
 _SMALLEST_EVEN, _OVERSAMPLING = 17, 4  # pixels, and times
-_OWN_FONTS = {False: "SourceSansPro-Regular.ttf", True: "SourceSansPro-Semibold.ttf"}
 _SAMPLE, _SAMPLE_SIZE = "Bring 3 settlers to the boat within 40 turns", 100
 
 
 class Face:
     """Small letters are drawn large and shrunk, as SDL would snap each to a whole pixel and space them unevenly."""
 
-    def __init__(self, source: io.BytesIO | Path, size: float) -> None:
+    def __init__(self, size: int, bold: bool) -> None:
         self._fine = _OVERSAMPLING if size < _SMALLEST_EVEN else 1
-        self._font = pygame.Font(source, max(1, int(size * self._fine)))
+        self._own = pygame.Font(io.BytesIO(own_font(bold)), size * self._fine)
 
     def width(self, text: str) -> int:
-        return math.ceil(self._font.size(text)[0] / self._fine)
+        return math.ceil(self._large_width(text) / self._fine)
 
     def render(self, text: str, colour: Color) -> Surface:
-        line, fine = self._font.render(text, True, colour), self._fine
+        (line, ascent), fine = self._large_line(text, colour), self._fine
         if fine == 1:
             return line
         # Padded, so that the baseline falls on a whole pixel.
-        top = -self._font.get_ascent() % fine
+        top = -ascent % fine
         size = math.ceil(line.width / fine), math.ceil((line.height + top) / fine)
-        large = blank(size[0] * fine, size[1] * fine)
-        large.fill((*colour[:3], 0))
+        large = _clear(size[0] * fine, size[1] * fine, colour)
         large.blit(line, (0, top))
         return pygame.transform.smoothscale(large, size)
 
+    def _large_width(self, text: str) -> int:
+        return self._own.size(text)[0]
+
+    def _large_line(self, text: str, colour: Color) -> tuple[Surface, int]:
+        """With the height of its top above its baseline."""
+        return self._own.render(text, True, colour), self._own.get_ascent()
+
 
 class _ModFace(Face):
-    """Made no wider than the game's own, for which the screens are laid out, and giving way where it lacks a letter."""
+    """Each letter is set in the first font that has it, and each script is shaped and runs in its own direction."""
 
-    def __init__(self, asset: Asset, bold: bool, size: int) -> None:
-        super().__init__(io.BytesIO(asset.data), size * _shrinking(asset, bold))
-        self._asset, self._own = asset, face(None, bold, size)
+    def __init__(self, assets: tuple[Asset, ...], size: int, bold: bool) -> None:
+        super().__init__(size, bold)
+        files = [at_weight(asset.data, bold) for asset in assets]
+        sizes = [max(1, int(size * self._fine * _shrinking(file, bold))) for file in files]
+        self._fonts = [*map(pygame.Font, map(io.BytesIO, files), sizes), self._own]
+        self._files = [*files, own_font(bold)]
 
-    def width(self, text: str) -> int:
-        return super().width(text) if self._can_write(text) else self._own.width(text)
+    def _set_for(self, run: Run) -> pygame.Font:
+        font = self._fonts[run.font]
+        font.set_script(run.script)
+        font.set_direction(pygame.DIRECTION_RTL if run.is_backwards else pygame.DIRECTION_LTR)
+        return font
 
-    def render(self, text: str, colour: Color) -> Surface:
-        return super().render(text, colour) if self._can_write(text) else self._own.render(text, colour)
+    def _large_width(self, text: str) -> int:
+        return sum(self._set_for(run).size(run.text)[0] for run in runs_of(text, self._files))
 
-    def _can_write(self, text: str) -> bool:
-        """A line stays in one font: this one, unless the game's has a letter of it that this lacks."""
-        return not any(_has(None, letter) and not _has(self._asset, letter) for letter in set(text))
+    def _large_line(self, text: str, colour: Color) -> tuple[Surface, int]:
+        runs = [run for run in runs_of(text, self._files) if self._set_for(run).size(run.text)[0]]
+        pieces = [
+            (self._set_for(run).render(run.text, True, colour), self._fonts[run.font].get_ascent()) for run in runs
+        ]
+        above, below = max(rise for _, rise in pieces), max(piece.height - rise for piece, rise in pieces)
+        line, x = _clear(sum(piece.width for piece, _ in pieces), above + below, colour), 0
+        for piece, rise in pieces:
+            line.blit(piece, (x, above - rise))
+            x += piece.width
+        return line, above
 
 
 @lru_cache(96)
-def face(asset: Asset | None, bold: bool, size: int) -> Face:
-    return _ModFace(asset, bold, size) if asset else Face(_own_file(bold), size)
+def face(assets: tuple[Asset, ...], bold: bool, size: int) -> Face:
+    """The mods' fonts are in the order in which they are tried."""
+    return _ModFace(assets, size, bold) if assets else Face(size, bold)
 
 
-def _own_file(bold: bool) -> Path:
-    # The package's own list of its files is empty when its path holds a bracket.
-    return Path(font_source_sans_pro.font_directory, _OWN_FONTS[bold])
+def _clear(width: int, height: int, colour: Color) -> Surface:
+    """In the letters' colour, or their edges would darken as they shrink."""
+    surface = blank(width, height)
+    surface.fill((*colour[:3], 0))
+    return surface
 
 
-@lru_cache(4)
-def _shrinking(asset: Asset, bold: bool) -> float:
-    ours, theirs = (Face(file, _SAMPLE_SIZE).width(_SAMPLE) for file in (_own_file(bold), io.BytesIO(asset.data)))
+@lru_cache(8)
+def _shrinking(font: bytes, bold: bool) -> float:
+    """What makes its Latin letters, if it has them, no wider than those that the screens are laid out for."""
+    if not letters_of(font).issuperset(_SAMPLE):
+        return 1
+    ours, theirs = (pygame.Font(io.BytesIO(file), _SAMPLE_SIZE).size(_SAMPLE)[0] for file in (own_font(bold), font))
     return ours / max(ours, theirs)
-
-
-@lru_cache(4096)
-def _has(asset: Asset | None, letter: str) -> bool:
-    """`pygame.font` gives the measures of an empty box for a letter that is missing."""
-    return _letters(asset).get_metrics(letter) != [None]
-
-
-@lru_cache(4)
-def _letters(asset: Asset | None) -> pygame.freetype.Font:
-    pygame.freetype.init()
-    return pygame.freetype.Font(io.BytesIO(asset.data) if asset else _own_file(False), _SAMPLE_SIZE)

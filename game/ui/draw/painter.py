@@ -8,6 +8,7 @@ import pygame
 from pygame import Color, FRect, Rect, Surface
 from pygame.typing import Point
 
+from game.content.library import FONTS
 from game.ui.draw.fonts import Face, face
 from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
 
@@ -16,6 +17,7 @@ SMALLEST_SIZE = (1040, 624)  # Every screen is laid out to fit this.
 LINE_SPACING = 1.3
 Ink = str | Color  # a name from the theme, or a colour
 _MOST_SHRUNK, _SMALLEST_SHRUNK, _NARROWEST = 0.7, 12, 0.72  # of its size, in units, and of its width
+_NO_BREAK, _JOINERS = "\xa0\u2007\u202f", "\u200c\u200d\u200e\u200f"
 _PARAGRAPH_SIZES = (1, 0.93, 0.86, 0.8)
 
 
@@ -28,8 +30,8 @@ class Painter:
     def __init__(self, surface: Surface, art: Art, scale: float) -> None:
         self.surface, self.art, self.scale = surface, art, scale
         self.screen = FRect(0, 0, surface.width / scale, surface.height / scale)
-        regular = art.library.asset("fonts/regular")
-        self._fonts = {False: regular, True: art.library.asset("fonts/bold") or regular}
+        regular, bold = (tuple(reversed(art.library.versions(name))) for name in FONTS)
+        self._fonts = {False: regular, True: bold + regular}
 
     def pixels(self, rect: FRect) -> Rect:
         left, top = round(rect.left * self.scale), round(rect.top * self.scale)
@@ -149,7 +151,12 @@ class Painter:
 
 
 def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text[:1000])
+    return "".join(letter if letter.isprintable() or letter in _JOINERS else " " for letter in text[:1000])
+
+
+def _breakable(text: str) -> str:
+    """As `_printable`, but a plain space is left only where a line may break."""
+    return "".join(letter if letter in _NO_BREAK else _printable(letter) for letter in text[:1000])
 
 
 def _fitting(text: str, font: Face, room: int, tail: str = "") -> str:
@@ -157,7 +164,7 @@ def _fitting(text: str, font: Face, room: int, tail: str = "") -> str:
     low, high = 0, len(text)
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if font.width(text[:middle] + tail) <= room else (low, middle - 1)
+        low, high = (middle, high) if font.width(_printable(text[:middle]) + tail) <= room else (low, middle - 1)
     return text[:low]
 
 
@@ -177,7 +184,7 @@ def _width(text: str, font: Face) -> int:
 
 @lru_cache(256)
 def _wrapped(text: str, font: Face, room: int) -> tuple[str, ...]:
-    lines, rest = [], _printable(text).strip()
+    lines, rest = [], _breakable(text).strip()
     while rest:
         line = _fitting(rest, font, room) or rest[0]
         if len(line) < len(rest) and " " in rest[1 : len(line) + 1]:

@@ -10,6 +10,7 @@ import pygame
 from pygame import Color, Surface
 
 from game.content.library import Library
+from game.content.media import fonts
 from game.content.media.assets import Asset
 from game.content.media.renderer import SIZES
 from game.errors import InputError
@@ -31,7 +32,7 @@ def decode(suffix: str, data: bytes) -> None:
             pygame.image.load(io.BytesIO(data), suffix)
         elif suffix == ".svg":
             _from_svg(data, 32)
-        elif suffix in (".ttf", ".otf"):
+        elif suffix in fonts.SUFFIXES:
             pygame.font.init()
             pygame.Font(io.BytesIO(data), 16).render("Wildgrid", True, "white")
         elif sound.open_device():
