@@ -27,6 +27,8 @@ def as_json(world: World, moves: str | None = None, varied: Mapping[str, object]
         x, y = world.grid.xy(player.cell)
         human = {"x": x, "y": y, "strength": player.strength, "ability": player.ability}
         human["carrying"] = [world.scenario.of(kind).id for kind in player.carrying]
+        if player.hearts is not None:
+            human["hearts"] = player.hearts
     result = {
         "seed": world.seed,
         "turn": world.turn,
@@ -52,7 +54,7 @@ def _goal_and_boat(world: World) -> dict[str, object]:
     if len(world.cargo):
         numbers = zip(scenario.species, world.cargo["delivered"][1:].tolist(), strict=True)
         fields["delivered"] = {species.id: number for species, number in numbers if number}
-    if scenario.boat:
+    if scenario.boat or scenario.flood:
         fields["hold"] = [scenario.of(kind).id for kind in standing.hold]
     if standing.bonuses:
         fields["bonus"] = standing.bonus

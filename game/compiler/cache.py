@@ -30,7 +30,10 @@ def folder() -> Path:
         [
             *package.glob("sim/**/*.py"),
             *package.glob("compiler/*.py"),
-            *(package / "solver" / f"{name}.py" for name in ("workspace", "estimate", "kernel", "survey")),
+            *(
+                package / "solver" / f"{name}.py"
+                for name in ("workspace", "estimate", "rescue_estimate", "kernel", "survey")
+            ),
         ]
     ):
         digest.update(source.read_bytes())

@@ -15,40 +15,53 @@ from game.compiler.array_type import Span
 from game.compiler.bundle_type import Bundle
 from game.sim.engine import PLAIN
 from game.sim.rules import (
+    action,
     changes,
+    effects,
     emit,
     goals,
     hands,
     heredity,
     instincts,
+    loads,
     meeting,
     moving,
     pouncing,
+    reactions,
+    running,
+    scrambling,
+    senses,
     simple,
+    sinking,
     tracking,
     turn,
 )
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Ability, Ground, Species
-from game.sim.state import apply, dice, genes, kernels, line_up
+from game.sim.state import apply, carrying, cells, dice, genes, kernels, line_up
 from game.sim.state.arrays import Array, Event, State
 from game.sim.world import EVENT, World
-from game.solver import estimate, kernel, survey
+from game.solver import estimate, kernel, rescue_estimate, survey
 from game.solver.workspace import Batch, Workspace
 
 # Inlining is worth about 3x on the common path. These are compiled apart: the engine's entries, and large, rare rules
 # that would only crowd its registers. Each share is for a process of its own, and takes about as long as the other.
 _SHARES: tuple[tuple[translator.Function, ...], ...] = (
     (
-        *(turn.play_on, turn.end_turn, turn.use_aura, turn.finish_action, simple.play_simple_actors, meeting.meet),
+        *(turn.play_on, turn.end_turn, action.use_aura, action.finish_action, simple.play_simple_actors, meeting.meet),
         *(instincts.follow_instinct, instincts.is_crowded, pouncing.choose_by_mood, pouncing.crouch),
+        *(turn.settle, action.settle_move, scrambling.meets_the_boat, instincts.towards, instincts.make_for_the_boat),
+        *(instincts.starts_away, pouncing.is_transfixed),
     ),
     (
         *(turn.begin_turn, tracking.lay_trails, emit.emit_rare, apply.fold, apply.apply_rare, apply.give_genes),
         *(changes.run_out, changes.consume, changes.leave_remains, moving.obey_player, hands.can_do),
         *(genes.price, heredity.pass_on, goals.progress, goals.standing, goals.verdict, goals.holds),
         *(kernels.digest_bodies, kernels.digest_genes, kernels.split_events, kernels.join_events),
-        *(kernel.visit, estimate.distance, estimate.clause_cost),
+        *(reactions.react, reactions.react_to_deaths, reactions.takes_the_place_of_meeting, running.push),
+        *(effects.affect_other, effects.affect_itself, emit.note_death, emit.loses_only_a_heart, apply.count_the_loss),
+        *(loads.spill, senses.nearest_free, senses.footing, sinking.sweep, hands.go_aboard),
+        *(rescue_estimate.rescue_estimate, kernel.visit, estimate.distance, estimate.clause_cost),
     ),
 )
 _PROGRESS_BEFORE_LLVM = 0.7  # which gives no sign until it is done
@@ -69,7 +82,18 @@ def build(share: int, file: Path) -> Iterator[float]:
 
 def _all_the_rules() -> Iterator[translator.Function]:
     for name, module in list(sys.modules.items()):
-        if name.startswith("game.sim.rules.") or module in (apply, dice, genes, kernels, line_up, estimate, kernel):
+        if name.startswith("game.sim.rules.") or module in (
+            apply,
+            carrying,
+            cells,
+            dice,
+            genes,
+            kernels,
+            line_up,
+            estimate,
+            rescue_estimate,
+            kernel,
+        ):
             yield from (one for _, one in inspect.getmembers(module, inspect.isfunction) if one.__module__ == name)
 
 

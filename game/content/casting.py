@@ -30,6 +30,9 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
     usual, *seasonal = ([_resolved(name, year, present, name in named, problems) for name in present] for year in years)
     problems[:] = dict.fromkeys(problems)
     used = set(_grounds_named(table, [one for cast in (usual, *seasonal) for one in cast], grounds))
+    if "flood" in table:
+        dry = tuple(name for name in grounds if name in used and name != table["flood"]["sea"])
+        usual, *seasonal = ([_on_land(one, dry) for one in cast] for cast in (usual, *seasonal))
     has_habitats = any(one.habitat for one in usual if one.id in table.get("population", {}))
     with blaming("cast"):
         shown = tagged(table.get("cast", ()), tables, present)
@@ -47,6 +50,11 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
     }
 
 
+def _on_land(species: Species, dry: tuple[str, ...]) -> Species:
+    """Where the sea rises, only a flier and one whose habitat names the sea can live in it."""
+    return species if species.habitat or species.flies else msgspec.structs.replace(species, habitat=dry)
+
+
 def _unasked(table: Table, candidates: Tables) -> list[str]:
     """The species or grounds that a world has without naming them."""
     return [name for name, one in candidates.items() if not (one.get("optional") or table.get("only_named"))]
@@ -60,14 +68,18 @@ def _granted(changes: dict[str, Table], boons: Tables, species: SpeciesResolver)
             with blaming(f"boons: {name}"):
                 names = [one for one in tagged([whom], tables, tables) if one in tables]
             for one in names:
-                lists = {
-                    key: [*tables[one].get(key, ()), *more] for key, more in traits.items() if isinstance(more, list)
-                }
-                lists = {key: list(dict.fromkeys(both)) for key, both in lists.items()}
-                if not tables[one].get("habitat"):
-                    lists["habitat"] = []
-                changes = merged_traits(changes, {one: traits | lists})
+                changes = merged_traits(changes, {one: _added_to(tables[one], traits, name)})
     return changes
+
+
+def _added_to(own: Table, traits: Table, boon: str) -> Table:
+    lists = {key: more for key, more in traits.items() if isinstance(more, list) and key != "on"}
+    added = traits | {key: list(dict.fromkeys([*own.get(key, ()), *more])) for key, more in lists.items()}
+    if not own.get("habitat"):
+        added["habitat"] = []
+    if "on" in traits:
+        added["on"] = [*own.get("on", ()), *(reaction | {"boon": boon} for reaction in traits["on"])]
+    return added
 
 
 def _resolved(name: str, tables: Tables, present: list[str], is_named: bool, problems: list[str]) -> Species:
@@ -96,7 +108,8 @@ def _grounds_named(table: Table, species: list[Species], grounds: Tables) -> Ite
     yield from _unasked(table, grounds)
     yield table.get("ground", "")
     yield from (layer.get(key, "") for layer in table.get("terrain", ()) for key in ("ground", "on", "around"))
-    yield from (name for one in species for name in (*one.habitat, one.paints))
+    yield from (name for one in species for name in one.grounds_named)
+    yield table.get("flood", {}).get("sea", "")
     yield from _cued(table, "paint:")
 
 

@@ -36,14 +36,16 @@ def as_table(scenario: Scenario, kinds: Rows, ground: Rows) -> Table:
     usual = _known_to_the_base_game(scenario)
     table: Table = {"name": scenario.name, "description": scenario.description}
     whole = msgspec.to_builtins(msgspec.structs.replace(scenario, species=(), seasons=()))
-    table |= {key: whole[key] for key in (*_KEPT, "settlers", "seed", "solution") if key in whole}
+    table |= {key: whole[key] for key in (*_KEPT, "settlers", "seed", "solution", "certain") if key in whole}
     table["map"] = "\n".join(species_map(scenario, kinds)) + "\n"
     if (ground != scenario.ground_named(scenario.ground)).any():
         table["ground_map"] = "\n".join(draw_map(ground, [one.glyph for one in scenario.grounds])) + "\n"
+    if scenario.flood:
+        table["flood"] = {"sea": scenario.flood.sea, "map": "".join(f"{row}\n" for row in scenario.flood.map)}
     changes = {one.id: _differences(one, usual.get(one.id), TRAIT_KEYS) for one in scenario.species}
     for one in scenario.species:
         if one.ancestors:  # It would inherit what is changed in them.
-            changes[one.id] |= {key: getattr(one, key) for name in one.ancestors for key in changes.get(name, ())}
+            changes[one.id] |= {key: _as_written(one, key) for name in one.ancestors for key in changes.get(name, ())}
     plain = {species.id for species in unmodded().species}
     if not plain <= changes.keys():
         table["only_named"], plain = True, set()
@@ -111,4 +113,8 @@ def _files(identifier: str, name: str, scenario: Scenario, kinds: Rows, ground: 
 
 
 def _differences(thing: object, usual: object, keys: Iterable[str]) -> dict[str, Any]:
-    return {key: value for key in keys if (value := getattr(thing, key, None)) != getattr(usual, key, None)}
+    return {key: _as_written(thing, key) for key in keys if getattr(thing, key, None) != getattr(usual, key, None)}
+
+
+def _as_written(thing: object, key: str) -> Any:
+    return msgspec.to_builtins(getattr(thing, key))

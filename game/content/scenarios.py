@@ -169,6 +169,8 @@ class ScenarioResolver:
         if "ground_map" in table:
             legend = legends["ground_map"]
             table["ground_map"] = _redrawn(table["ground_map"], legend, stock.ground_sources, stock.grounds)
+        if "flood" in table:
+            table["flood"] = {"sea": ""} | table["flood"] | {"map": _rows(table["flood"].get("map", ""))}
         if (ability := table.get("ability", DEFAULT_ABILITY)) not in self.abilities:
             problems.append(f"ability: {unknown('ability', ability, self.abilities)}")
         table["power"] = self.abilities.get(ability, self.abilities[DEFAULT_ABILITY])
@@ -222,6 +224,8 @@ def _merge(parent: Table, child: Table) -> Table:
             if not (rows := _rows(child[key])):
                 raise InputError(f"{key}: it has no cells")
             merged |= {"width": len(rows[0]), "height": len(rows)}
+    if "flood" in child:
+        child = child | {"flood": parent.get("flood", {}) | child["flood"]}
     return merged | child | {"species": merged_traits(parent.get("species", {}), child.get("species", {}))}
 
 

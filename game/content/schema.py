@@ -8,6 +8,7 @@ from msgspec import Meta
 from game.content.habits import tidied
 from game.content.tables import Table, keys_of, sift
 from game.content.voyage_files import Kit, Part, Settler, TaskKeys, Tier
+from game.sim.spec.flood import Flood
 from game.sim.spec.goal import Goal
 from game.sim.spec.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
 from game.sim.spec.species import Ability, Colour, Ground, Name, Species, Text
@@ -24,6 +25,11 @@ class _SeasonTable(Season, frozen=True, kw_only=True):
     species: _Changes = {}  # type: ignore[assignment]
 
 
+class _FloodTable(Flood, frozen=True, kw_only=True):
+    sea: str = ""  # It may be inherited.
+    map: str = ""  # type: ignore[assignment]
+
+
 MANIFEST_KEYS: dict[str, Any] = {"name": Name, "version": Name, "description": Text, "author": Name, "licence": Name}
 MANIFEST_KEYS |= {"id": Name, "depends": tuple[str, ...]}
 THEME_KEYS: dict[str, Any] = dict.fromkeys(COLOURS, Colour)
@@ -31,7 +37,7 @@ GROUND_KEYS = keys_of(Ground, "id") | {"optional": bool, "reserve": bool}
 TRAIT_KEYS = keys_of(Species, "id", "ancestors") | {"tags": tuple[str, ...]}
 SPECIES_KEYS = TRAIT_KEYS | {"like": str, "joins": dict[str, Count | Share], "optional": bool, "reserve": bool}
 ABILITY_KEYS = keys_of(Ability, "id") | {"rank": Rank}
-BOON_KEYS = keys_of(Boon, "id") | {"species": _Changes}
+BOON_KEYS = keys_of(Boon, "id") | {"species": _Changes, "from": str, "offered": bool}
 SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "changes") | {
     "like": str,
     "optional": bool,
@@ -41,6 +47,7 @@ SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "change
     "ground_map": str,
     "terrain": list[Layer],
     "goal": Goal,
+    "flood": _FloodTable,
     "species": _Changes,
     "seasons": list[_SeasonTable],
     "events": list[Happening],

@@ -8,6 +8,7 @@ from game.content.glyphs import Sources
 from game.content.layers import lineage, with_looks
 from game.content.tables import Table
 from game.errors import InputError, blaming, unknown
+from game.sim.spec.reaction import NEWBORNS
 from game.sim.spec.species import SPECIES_LISTS, SUCCESSORS, Species
 
 Changes = Mapping[str, Table]  # traits by species
@@ -51,6 +52,9 @@ def with_successors(names: Iterable[str], years: Sequence[Mapping[str, Table]], 
             for table in (tables[name] for tables in years):
                 waiting += [table.get(key, "") for key in SUCCESSORS]
                 waiting += [other for key in keys for other in table.get(key, ())]
+                for reaction in table.get("on", ()):
+                    waiting += [reaction.get(effect, "") for effect in NEWBORNS]
+                    waiting += reaction.get("whom", ()) if keys else ()
     return found
 
 
@@ -76,4 +80,15 @@ def as_species(table: Table, tables: Mapping[str, Table], present: Sequence[str]
                 table = table | {key: tagged(table[key], tables, present)}
             except InputError as error:
                 table, problems[len(problems) :] = table | {key: ()}, [f"{key}: {error}"]
-    return msgspec.convert(table, Species)
+    reactions = [_with_species_for_tags(reaction, tables, present) for reaction in table.get("on", ())]
+    return msgspec.convert(table | {"on": reactions}, Species)
+
+
+def _with_species_for_tags(reaction: Table, tables: Mapping[str, Table], present: Sequence[str]) -> Table:
+    """A tag that nobody has is no error here, as it may be meant for another mod's species."""
+    if "whom" not in reaction:
+        return reaction
+    tags = {name[1:] for name in reaction["whom"] if name.startswith("#")}
+    by_tag = [name for name in present if tags.intersection(tables[name].get("tags", ()))]
+    by_id = [name for name in reaction["whom"] if not name.startswith("#")]
+    return reaction | {"whom": list(dict.fromkeys(by_id + by_tag))}

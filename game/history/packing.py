@@ -20,6 +20,7 @@ from game.sim.world import BODY, EVENT, NOW, TALLY, Events, World
 
 _MOST_NUMBERS = 64_000_000
 _MOST_EVENTS_A_CELL = 1000
+_BROUGHT_BY_TRAITS = {"mood", "hands", "genes", "vitals", "loads", "dives"}
 _CAUSES = np.array([kind.causes for kind in happenings.KINDS])
 _OF_THE_HANDS = [what for what, kind in enumerate(happenings.KINDS) if kind.part == "hands"]
 
@@ -71,7 +72,7 @@ def _check_forms(forms: Events, world: World) -> None:
     require((forms["who"] <= last_who) & (forms["whom"] <= len(scenario.species)), "an event names a stranger")
     if what.max(initial=0) > happenings.PAINTED:
         # A change of traits can bring these parts, in a turn yet to be folded. `apply` checks that they are there.
-        used = {part.name for part in world.parts} | ({"mood", "hands", "genes"} if world.amendments else set())
+        used = {part.name for part in world.parts} | (_BROUGHT_BY_TRAITS if world.amendments else set())
         changes = forms[what == happenings.CHANGED]
         numbers = changes["strength"].astype(np.int64) << 16 | changes["against"]
         require(within(numbers, 0, len(world.amendments) - 1), "an event names a change that was never made")
@@ -153,3 +154,10 @@ def _check_later_parts(contents: Contents, world: World) -> None:
         hands = contents["hands"]
         require(within(hands["kind"], 0, len(world.scenario.species)), "the player carries a stranger")
         require("mood" in contents or not hands["rest"].any(), "a time is absurd")
+    if "loads" in contents:
+        loads = contents["loads"]
+        require(within(loads["kind"], 0, len(world.scenario.species)), "an organism carries a stranger")
+        require("mood" in contents or not loads["rest"].any(), "a time is absurd")
+    if "dives" in contents:
+        marked = contents["dives"]["cell"]
+        require(_on_board(marked[marked != 0], world), "a dive leads nowhere")

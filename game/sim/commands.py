@@ -6,10 +6,11 @@ from game.sim import interventions
 from game.sim.engine import PLAIN
 from game.sim.rules.ability import can_switch_on
 from game.sim.rules.choices import is_worthwhile
+from game.sim.rules.hands import carried
 from game.sim.spec.amendment import amended, in_force
 from game.sim.spec.orders import ABILITY, WAIT, Command, parse, repertoire
 from game.sim.spec.scenario import Scenario
-from game.sim.spec.verbs import ADD, CLEAR, CLEAR_ALL, CULL, IN_A_CHALLENGE, PAINT, PUT, SET, SWITCH_ON
+from game.sim.spec.verbs import ADD, CLEAR, CLEAR_ALL, CULL, EQUIP, IN_A_CHALLENGE, PAINT, PUT, SET, SWITCH_ON
 from game.sim.state import events
 from game.sim.state.arrays import EMPTY
 from game.sim.world import Events, World, new_events
@@ -39,6 +40,8 @@ def decide(world: World, command: Command) -> Events:
     if command.verb == SWITCH_ON:
         ready = can_switch_on(world.state(PLAIN))
         return new_events(int(ready), what=events.ABILITY, at=now.player, to=now.player, who=world.kind[now.player])
+    if command.verb == EQUIP:
+        return _equip(world, command.subject)
     check_allowed(world.scenario, command)
     if command.verb == SET:
         return _change(world, command)
@@ -54,6 +57,14 @@ def decide(world: World, command: Command) -> Events:
     if command.verb in (PUT, CLEAR):
         return _replace_occupant(world, command)
     raise NotImplementedError(command.word)
+
+
+def _equip(world: World, kind: int) -> Events:
+    state, player = world.state(PLAIN), world.now.player
+    if not is_worthwhile(state, EQUIP, kind, 0):
+        return new_events(0)
+    who = {"who": world.kind[player], "whom": kind, "strength": carried(state), "against": state.traits[kind].strength}
+    return new_events(1, what=events.UNLOADED, why=events.FROM_HOLD, at=player, to=player, **who)
 
 
 def _replace_occupant(world: World, command: Command) -> Events:

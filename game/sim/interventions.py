@@ -16,11 +16,13 @@ from game.sim.world import Events, World, new_events
 
 
 def clear_all(world: World, kind: int) -> Events:
-    """Those in the player's hands go too, from the top down."""
+    """Those that are carried go too, and the player's from the top down."""
     hands = np.flatnonzero(world.hands["kind"] == kind)[::-1]
     cell = world.now.player or world.grid.cell(0, 0)
     held = new_events(len(hands), what=events.DISCARDED, at=cell, to=cell, who=kind, whom=kind, strength=hands)
-    return np.concatenate([_removal(np.flatnonzero(world.kind == kind), kind), held])
+    borne = np.flatnonzero(world.loads["kind"] == kind)
+    taken = new_events(len(borne), what=events.RELEASED, why=events.LOST, at=borne, to=borne, whom=kind)
+    return np.concatenate([taken, _removal(np.flatnonzero(world.kind == kind), kind), held])
 
 
 def cull(world: World, command: Command) -> Events:

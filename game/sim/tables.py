@@ -7,8 +7,10 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
+from game.sim.reaction_table import ground_bits, lists_of
 from game.sim.rules.ageing import step_for_multiples
 from game.sim.rules.senses import CHOICE_ROW
+from game.sim.spec import flood
 from game.sim.spec import goal as goals
 from game.sim.spec.grid import Grid, surroundings
 from game.sim.spec.orders import parse
@@ -24,8 +26,18 @@ _OF_THE_SIMPLE = (
     *("strength", "initiative", "hunts", "starve_after", "breed_every"),
     *("move_chance", "escape_chance", "shell", "boost", "sight", "varies", "costs"),
 )
-_FILLED_IN_LATER = ("trail", "in_hold", "settlers", "stock", "individual")
-_EVENTS_IN_A_STEP = 128
+_FILLED_IN_LATER = (
+    "trail",
+    "in_hold",
+    "settlers",
+    "stock",
+    "individual",
+    "first_reaction",
+    "end_of_reactions",
+    "triggers",
+)
+_EVENTS_IN_A_STEP, _EVENTS_A_REACTION, _EVENTS_A_FLOODED_CELL = 128, 24, 4
+_OCCASIONS_IN_A_STEP, _DEATHS_BY_TRAITS = 5, 24
 _WANDER = {"any": arrays.ANY, "safe": arrays.ANY, "free": arrays.FREE, "open": arrays.OPEN}
 
 
@@ -94,7 +106,12 @@ def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground,
         **{trait: kinds.get(getattr(species, trait), 0) for trait in SUCCESSORS},
         "young": kinds[species.young or species.id],
         "paints": next((number for number, ground in enumerate(grounds, 1) if ground.id == species.paints), 0),
-        "habitat": sum(1 << index for index, ground in enumerate(grounds) if ground.id in species.habitat),
+        "habitat": 0 if species.flies else ground_bits(species.habitat, grounds),
+        "slides": ground_bits(species.slides, grounds),
+        "is_welcome": not (species.unwelcome or species.is_thing or species.played),
+        "is_dived_on": any(one.dives for one in hunters),
+        "is_lured": bool(species.lured_by),
+        "hauls": bool(species.hauls_to),
         "wander": _WANDER[species.wander],
         "cautious": species.wander == "safe",
         "animal": species.is_animal,
@@ -106,10 +123,11 @@ def _derived(species: Species, cast: tuple[Species, ...], grounds: tuple[Ground,
         "consumes": bool(species.spreads_onto),
         "breed_step": step_for_multiples(species.breed_every or 1),
         "stalked_within": max((farthest(one, "pounce") for one in hunters), default=0),
-        "has_aftermath": bool(species.paints or species.wanes or species.boards or species.played),
+        "has_aftermath": bool(species.paints or species.wanes or species.boards or species.played or species.on),
     }
     if species.played:
         derived |= dict.fromkeys(("breed_every", "spread_chance", "sprout_chance", "pounce", "stalked_within"), 0)
+        derived |= {"dives": 0, "is_dived_on": 0}
     return derived
 
 
@@ -130,6 +148,8 @@ def _relations(species: Species, other: Species) -> list[bool]:
         arrays.BURNABLE: can_meet and other.is_animal and species.id not in other.immune_to,
         arrays.FUEL: other.id in species.spreads_onto,
         arrays.LEADER: other.id in species.follows,
+        arrays.LURE: other.id in species.lured_by,
+        arrays.DEPOT: other.id in species.hauls_to,
     }
     return [holds[relation] for relation in range(arrays.RELATIONS)]
 
@@ -140,8 +160,37 @@ def power_table(scenario: Scenario) -> NDArray[Any]:
 
 
 def most_events_in_a_step(scenario: Scenario) -> int:
-    """A birth tells of each trait that varies."""
-    return _EVENTS_IN_A_STEP + (MAX_SPREAD_TRIES + 4) * len(scenario.varied)
+    """Each death may be reacted to, and the flood may take every cell."""
+    flooding = _EVENTS_A_FLOODED_CELL * scenario.cells if scenario.flood else 0
+    return _most_events_of_one(scenario, _OCCASIONS_IN_A_STEP + most_deaths_in_a_step(scenario)) + flooding
+
+
+def most_events_in_a_turn(scenario: Scenario) -> int:
+    """With a step's room to spare. Far fewer than so many steps could log, as nobody dies twice."""
+    steps = 2 * scenario.cells + len(scenario.events) + 2
+    return _most_events_of_one(scenario, _OCCASIONS_IN_A_STEP) * steps + 2 * most_events_in_a_step(scenario)
+
+
+def _most_events_of_one(scenario: Scenario, occasions: int) -> int:
+    """A birth tells of each trait that varies, and each list reacts to each occasion."""
+    inheriting = (MAX_SPREAD_TRIES + 4) * len(scenario.varied)
+    return _EVENTS_IN_A_STEP + inheriting + _EVENTS_A_REACTION * _most_lists(scenario) * occasions
+
+
+def most_deaths_in_a_step(scenario: Scenario) -> int:
+    """Of those that can set a reaction off."""
+    return _DEATHS_BY_TRAITS + _OCCASIONS_IN_A_STEP * _most_lists(scenario)
+
+
+def _most_lists(scenario: Scenario) -> int:
+    return max(len(lists_of(one)) for one in scenario.variants)
+
+
+def sinks_table(scenario: Scenario, grid: Grid) -> NDArray[np.int32]:
+    table = np.full(grid.size if scenario.flood else 0, flood.NEVER, np.int32)
+    if scenario.flood and scenario.flood.map:
+        table[grid.cells()] = [[flood.TURNS[letter] for letter in row] for row in scenario.flood.map]
+    return table
 
 
 def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[np.uint8]]:

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from game.sim import tables
 from game.sim.engine import PLAIN, Engine
+from game.sim.reaction_table import ReactionTable
 from game.sim.spec.amendment import amended, in_force
 from game.sim.spec.grid import Grid
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.verbs import STEP
 from game.sim.state import parts
-from game.sim.state.arrays import EMPTY, LONG_AGO, NOWHERE, WALL, Body, Event, Now, State, Tally, Work
+from game.sim.state.arrays import EMPTY, LONG_AGO, NOWHERE, WALL, Body, Death, Event, Now, State, Tally, Work
 from game.sim.state.events import CHANGED
 from game.sim.state.genes import NUMBERS
 from game.sim.state.genome import Genome
@@ -46,8 +47,13 @@ class World:
     hands: Column
     cargo: Column
     goal_progress: Column
+    vitals: Column
+    loads: Column
+    dives: Column
+    rescue: Column
     genes: Column
     hand_genes: Column
+    load_genes: Column
 
     def __init__(self, scenario: Scenario, seed: int, engine: Engine = PLAIN) -> None:
         self.origin, self.seed, self.engine = scenario, seed, engine  # `scenario` is the origin as changed in play.
@@ -64,6 +70,7 @@ class World:
         """An empty board, with the arrays and tables that those rules need."""
         self.scenario, self.genome = scenario, Genome.of(scenario)
         self.parts, self._season_tables = parts.used_by(scenario), tables.SeasonTables.of(scenario)
+        self._reactions = ReactionTable.of(scenario, map(self._season_tables.traits, self._season_tables.pages))
         self._page = self._season_tables.pages[0].copy()
         self.traits = self._season_tables.traits(self._page)
         self.memory, self._arrays = parts.allocate(scenario, self.grid)
@@ -99,7 +106,8 @@ class World:
         contents = self.contents(cells)
         self._lay_out(scenario)
         held = contents["hands"]["kind"] if "hands" in contents else np.zeros(len(self.hands), np.int32)
-        for name, kinds in (("genes", contents["kind"]), ("hand_genes", held)):
+        borne = contents["loads"]["kind"] if "loads" in contents else np.zeros(len(cells), np.int32)
+        for name, kinds in (("genes", contents["kind"]), ("hand_genes", held), ("load_genes", borne)):
             if len(array := self._arrays[name]):
                 rows = contents.get(name, np.zeros((len(kinds), NUMBERS * len(before.varied)), np.int32))
                 contents[name] = self.genome.carry_over(rows, kinds, before).view(array.dtype).ravel()
@@ -171,8 +179,9 @@ class World:
         array = self._arrays[part.name]
         if part.per == "organism":
             array = array.take(cells := self.living if cells is None else cells)
-        if part.name in ("genes", "hand_genes"):  # Rows that mean nothing are left blank.
-            kinds, array = self.kind[cells] if part.per == "organism" else self.hands["kind"], array.copy()
+        owners = {"genes": self.kind, "hand_genes": self.hands["kind"], "load_genes": self.loads["kind"]}
+        if part.name in owners:  # Rows that mean nothing are left blank.
+            kinds, array = owners[part.name][cells] if part.per == "organism" else owners[part.name], array.copy()
             array["numbers"][self.genome.has_genes.take(kinds) == 0] = 0
         return array
 
@@ -181,6 +190,8 @@ class World:
         self.kind *= self.kind == WALL
         places = cells.astype(np.intp, copy=False)
         for part in self.parts:
+            if part.outlasts_its_owner:
+                self._arrays[part.name].view(np.int32)[:] = 0
             if part.per == "organism":
                 whole = f"V{part.dtype.itemsize}"  # or NumPy would copy a record field by field
                 self._arrays[part.name].view(whole)[places] = (
@@ -259,7 +270,15 @@ class World:
             memory=expose(self.memory),
             owned=expose(parts.owned_words(self.parts, self.memory, self._arrays)),
             most_events=tables.most_events_in_a_step(scenario),
-            leaves_remains=any(one.leaves for one in scenario.variants),
+            reactions=expose(self._reactions.rows),
+            reaction_whom=expose(self._reactions.whom),
+            sinks=expose(tables.sinks_table(scenario, grid)),
+            sea=scenario.ground_named(scenario.flood.sea) if scenario.flood else 0,
+            is_certain=scenario.certain,
+            has_aftermath=bool(
+                scenario.flood or len(self.loads) or any(one.leaves or one.on for one in scenario.variants)
+            ),
+            deaths=expose(np.zeros(tables.most_deaths_in_a_step(scenario), np.dtype(Death))),
             boat=grid.cell(*scenario.boat) if scenario.boat else NOWHERE,
             work=expose(self._work)[0],
             log=expose(self._log),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.errors import InputError
 from game.sim.spec.orders import Command, repertoire
 from game.sim.state.arrays import UNDECIDED
-from game.sim.tables import most_events_in_a_step
+from game.sim.tables import most_events_in_a_turn
 from game.sim.world import World
 from game.solver import survey
 from game.solver.kernel import visit
@@ -49,7 +49,11 @@ class Beam:
     """It plays on a world of its own. `on_progress` is called between batches, and may raise to stop it."""
 
     def __init__(
-        self, world: World, banned: Collection[int] = (), on_progress: Callable[[], None] = lambda: None
+        self,
+        world: World,
+        banned: Collection[int] = (),
+        on_progress: Callable[[], None] = lambda: None,
+        wanted: survey.Wanted | None = None,
     ) -> None:
         scenario = world.scenario
         if scenario.cells > MOST_CELLS:
@@ -59,9 +63,8 @@ class Beam:
         self._takes_turn = np.array([one.takes_turn for one in self.commands])
         self._cells = np.array([one.cell for one in self.commands], np.int64)
         self._world = World(scenario, 0, world.engine)
-        steps = 2 * scenario.cells + len(scenario.events) + 2
-        self._world.make_room(most_events_in_a_step(scenario) * steps)
-        self._workspace = survey.new_workspace(self._world, self.commands)
+        self._world.make_room(most_events_in_a_turn(scenario))
+        self._workspace = survey.new_workspace(self._world, self.commands, wanted)
         engine = world.engine
         self._bundled = engine.bundle(
             Workspace._make(one if isinstance(one, bool) else engine.expose(np.asarray(one)) for one in self._workspace)

@@ -11,13 +11,15 @@ from game.sim.spec.orders import Command
 from game.sim.state.arrays import UNDECIDED
 from game.sim.world import World
 from game.solver.beam import Beam, Nodes, Numbers, Tries
+from game.solver.rescuing import best_plan, is_a_rescue
+from game.solver.survey import Wanted
 from game.solver.workspace import ESTIMATE, LOSS, TURN, VERDICT
 
 _OWN_SEEDS: Final = 2**62  # and on from there
 _RISK_TRIALS: Final = 12
 _OPENINGS: Final = 40  # ways of using the ability and the stock that are weighed in a turn
 # The planner's budget for a move, which comes to at most about 12,000 nodes.
-_PLANS, _DEPTH, _WIDTH = 3, 10, 24
+_PLANS, _WIDTH = 3, 24
 
 
 class Waiting:
@@ -55,6 +57,8 @@ class Careful(Waiting):
 class Planner(Careful):
     """Among the safest moves, it takes the one with the best future over a few sets of dice."""
 
+    depth = 10
+
     def choose(self, world: World) -> list[Command]:
         nodes, tries, costs, losses = self._weigh(world)
         if not len(costs):
@@ -70,8 +74,10 @@ class Planner(Careful):
         beam.use_dice(_OWN_SEEDS + plan)
         nodes = beam.make(nodes, openings)
         nodes = nodes._replace(paths=np.arange(count, dtype=np.int32)[:, None])
-        ends = np.where(nodes.results[:, VERDICT] == UNDECIDED, 2 * LOSS, nodes.results[:, ESTIMATE] - TURN * _DEPTH)
-        for left in range(_DEPTH - 2, -1, -1):
+        ends = np.where(
+            nodes.results[:, VERDICT] == UNDECIDED, 2 * LOSS, nodes.results[:, ESTIMATE] - TURN * self.depth
+        )
+        for left in range(self.depth - 2, -1, -1):
             nodes = beam.with_instants(nodes, _WIDTH // 2)
             tries = beam.try_all(nodes)
             is_end = (tries.results[:, VERDICT] != UNDECIDED) | (left == 0)
@@ -84,19 +90,41 @@ class Planner(Careful):
         return np.asarray(np.minimum(ends, ends.min() + 3 * TURN))
 
 
-BOTS: dict[str, type[Waiting]] = {"waiting": Waiting, "careful": Careful, "planner": Planner}
+class Thinker(Planner):
+    depth = 3
 
 
-def moves_of(name: str, world: World) -> Iterator[Command]:
+class Rescuer(Waiting):
+    """On a sinking island. It looks so many turns ahead, or to the end, and thinks again when its plan may be stale."""
+
+    def __init__(self, world: World, turns: int | None, width: int, wanted: Wanted | None) -> None:
+        super().__init__(world)
+        self._beam, self._turns, self._width = Beam(world, wanted=wanted), turns, width
+        self._beam.use_dice(_OWN_SEEDS)
+
+    def choose(self, world: World) -> list[Command]:
+        plan = best_plan(self._beam, world, self._width, self._turns)
+        if plan.is_whole and world.scenario.certain:
+            return plan.moves or [self._wait]
+        turn = next((index for index, move in enumerate(plan.moves) if move.takes_turn), None)
+        return [self._wait] if turn is None else plan.moves[: turn + 1]
+
+
+BOTS: dict[str, type[Waiting]] = {"waiting": Waiting, "careful": Careful, "thinker": Thinker, "planner": Planner}
+_RESCUERS = {"careful": (1, 64), "thinker": (3, 64), "planner": (None, 200)}  # turns ahead, and width
+
+
+def moves_of(name: str, world: World, wanted: Wanted | None = None) -> Iterator[Command]:
     """A bot's commands, each to be carried out on that world before the next is asked for."""
-    bot = BOTS[name](world)
+    is_rescuer = name in _RESCUERS and is_a_rescue(world.scenario)
+    bot = Rescuer(world, *_RESCUERS[name], wanted) if is_rescuer else BOTS[name](world)
     while True:
         yield from bot.choose(world)
 
 
-def play_out(name: str, world: World) -> list[Command]:
+def play_out(name: str, world: World, wanted: Wanted | None = None) -> list[Command]:
     """Until the goal is won or lost."""
-    done, moves = [], moves_of(name, world)
+    done, moves = [], moves_of(name, world, wanted)
     while not outcome_of(world):
         done.append(command := next(moves))
         commands.perform(world, command)

@@ -3,10 +3,12 @@
 from typing import Final
 
 from game.sim.rules import goals
+from game.sim.rules.ferry import find_ferry
 from game.sim.rules.hands import carried, has_a_free_hand, in_hold
-from game.sim.spec.goal import BREED, CLEAR, DELIVER, REACH, SURVIVE
+from game.sim.spec.goal import BREED, CLEAR, DELIVER, REACH, RESCUE, SURVIVE
 from game.sim.state.arrays import BROKEN, KINDS, MET, NOWHERE, State
 from game.solver import workspace as d
+from game.solver.rescue_estimate import rescue_estimate
 from game.solver.workspace import GIVING_UP, LOSS, TURN, Workspace
 
 # All in turns.
@@ -21,6 +23,8 @@ _TIME_IN_HAND: Final = 2
 
 
 def estimate(world: State, workspace: Workspace, verdict: int) -> int:
+    if len(world.clauses) and world.clauses[0].kind == RESCUE:
+        return rescue_estimate(world, workspace, verdict)
     if verdict == BROKEN:
         has_sailed = (
             len(world.goal_progress) > 0 and world.goal_progress[0].has_sailed != 0 and world.now.player != NOWHERE
@@ -85,7 +89,7 @@ def _lay_field(world: State, workspace: Workspace, row: int, end: int) -> None:
 
 def clause_cost(world: State, workspace: Workspace, clause: int) -> int:
     one = world.clauses[clause]
-    if one.kind == SURVIVE or (one.is_race and goals.holds(world, clause)):
+    if one.kind in (SURVIVE, RESCUE) or (one.is_race and goals.holds(world, clause)):
         return 0
     if one.kind == REACH:
         return distance(world, workspace, world.now.player, one.cell)
@@ -133,7 +137,7 @@ def _nearest(world: State, workspace: Workspace, cell: int, found: int) -> int:
 
 def _fetching(world: State, workspace: Workspace, clause: int, found: int, wanted: int) -> int:
     """A round trip for each of the nearest, of which he may be part of the way through one."""
-    place, player = world.clauses[clause].cell, world.now.player
+    place, player = world.clauses[clause].cell or find_ferry(world), world.now.player
     in_hand, can_lift = _in_hand(world, clause), has_a_free_hand(world)
     total, first_leg = 0, distance(world, workspace, player, place) + (0 if in_hand or can_lift else 3)
     for _ in range(min(wanted - in_hand, found)):

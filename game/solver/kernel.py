@@ -6,9 +6,10 @@ from game.sim.rules import goals
 from game.sim.rules.ability import turns_into_ability
 from game.sim.rules.choices import is_worthwhile
 from game.sim.rules.emit import emit_rare
+from game.sim.rules.hands import carried
 from game.sim.rules.turn import begin_turn, play_on
 from game.sim.spec.goal import BREED, SPARE
-from game.sim.spec.verbs import PUT, SWITCH_ON
+from game.sim.spec.verbs import EQUIP, PUT, SWITCH_ON
 from game.sim.state import events as ev
 from game.sim.state.apply import enter_season
 from game.sim.state.arrays import EMPTY, NOWHERE, UNDECIDED, Array, State
@@ -43,6 +44,18 @@ def _do(world: State, workspace: Workspace, move: int) -> None:
     kind, cell, world.work.logged = command.subject, command.cell, 0
     if command.verb == SWITCH_ON:
         emit_rare(world, ev.ABILITY, 0, player, player, world.kind[player], EMPTY, 0, 0)
+    elif command.verb == EQUIP:
+        emit_rare(
+            world,
+            ev.UNLOADED,
+            ev.FROM_HOLD,
+            player,
+            player,
+            world.kind[player],
+            kind,
+            carried(world),
+            world.traits[kind].strength,
+        )
     elif command.verb == PUT:
         if len(world.season_ends):  # What is put has the strength of the turn to come.
             enter_season(world, world.now.turn + 1)
@@ -131,6 +144,10 @@ def _off_the_board(world: State, workspace: Workspace) -> int:
         if len(world.cargo):
             cargo = world.cargo[kind]
             digest = _mix(digest, cargo.delivered << 40 ^ cargo.spent << 20 ^ cargo.stowed)
+        if len(world.rescue):
+            digest = _mix(digest, max(world.rescue[kind].calls_until, world.now.turn))
+    if len(world.vitals):
+        digest = _mix(digest, world.vitals[0].hearts_lost)
     for clause in range(len(world.clauses)):
         if world.clauses[clause].kind in (SPARE, BREED):
             digest = _mix(digest, goals.progress(world, clause))

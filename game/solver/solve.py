@@ -1,4 +1,4 @@
-"""Finding a shortest win, on the true dice, with ever wider beams."""
+"""Finding a shortest win, or on a sinking island the most saved, on the true dice and with ever wider beams."""
 
 import math
 import time
@@ -16,9 +16,10 @@ from game.sim.spec.orders import Command
 from game.sim.state.arrays import MET
 from game.sim.world import World
 from game.solver.beam import Beam
+from game.solver.rescuing import best_plan, is_a_rescue
 from game.solver.workspace import ESTIMATE, VERDICT
 
-_FIRST_WIDTH, _WIDENING = 24, 4
+_FIRST_WIDTH, _WIDENING, _WIDEST_RESCUE = 24, 4, 6144
 _MOST_BYTES = 600 * 2**20  # which leaves the rest of 1 GiB to Python and the compiler
 _STATES_A_NODE, _BYTES_A_TRY = 8, 160
 
@@ -66,6 +67,9 @@ def solve(
     beam.use_dice(world.seed)
     widest = _MOST_BYTES // (4 * _STATES_A_NODE * beam.stride + 2 * _BYTES_A_TRY * len(beam.commands))
     with suppress(StopSearchError):
+        if is_a_rescue(world.scenario):
+            _save_the_most(answer, beam, world, _FIRST_WIDTH if any_win else min(widest, _WIDEST_RESCUE))
+            return answer
         while not (answer.is_proved or (any_win and answer.moves)):
             found = _search(beam, world, min(width, widest), (answer.turns or world.scenario.goal.last_turn + 1) - 1)
             answer.moves = _without_waste(world, found) if found else answer.moves
@@ -74,6 +78,15 @@ def solve(
                 break
             width *= _WIDENING
     return answer
+
+
+def _save_the_most(answer: Answer, beam: Beam, world: World, widest: int) -> None:
+    width, least = _FIRST_WIDTH, math.inf
+    while width <= widest and not answer.is_proved:
+        plan = best_plan(beam, world, width)
+        if plan.estimate < least and (moves := _winning(world, plan.moves)):
+            answer.moves, least = moves, plan.estimate
+        answer.is_proved, width = beam.is_complete, width * _WIDENING
 
 
 def _search(beam: Beam, world: World, width: int, most_turns: int) -> list[Command] | None:

@@ -1,10 +1,12 @@
 """Sets a search's workspace up from a scenario and a board."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.asking.rescue import grown
 from game.sim.spec.goal import Goal
 from game.sim.spec.orders import Command
 from game.sim.spec.scenario import Scenario
@@ -16,16 +18,18 @@ from game.sim.world import World
 from game.solver import workspace as d
 from game.solver.workspace import Workspace
 
+Wanted = Mapping[str, float]  # how much a species matters on a sinking island, where 1 is usual
+_OF_AN_ANIMAL, _OF_A_PLANT = (100, 130, 100), (30, 0, 0)  # The second makes a pair.
 _MOST_FIELDS = 512
 _BARRED, _DEADLY, _MOVABLE = 30, 6, 3  # in turns
 
 
-def new_workspace(world: World, commands: list[Command]) -> Workspace:
+def new_workspace(world: World, commands: list[Command], wanted: Wanted | None = None) -> Workspace:
     """Of NumPy arrays, which an engine has yet to expose."""
     scenario, size = world.scenario, world.grid.size
     relevant = np.zeros(KINDS, np.uint8)
     for one in scenario.variants:
-        relevant[scenario.kind_named(one.id)] |= _relevant_fields(one)
+        relevant[scenario.kind_named(one.id)] |= _relevant_fields(one, scenario.certain)
     roles = np.zeros((max(1, len(clauses := list(scenario.goal.clauses()) if scenario.goal else [])), KINDS), np.uint8)
     for row, clause in zip(roles, clauses, strict=False):
         row[1 : len(scenario.species) + 1] = [_role(one, clause.goal, scenario) for one in scenario.species]
@@ -36,12 +40,24 @@ def new_workspace(world: World, commands: list[Command]) -> Workspace:
         roles.ravel(),
         *(np.zeros(length, np.int32) for length in (size, rows * size, rows, size, size, size)),
     ]
-    return Workspace._make([*arrays, bool(scenario.events) or any(one.paints for one in scenario.variants)])
+    paints = any(one.paints for one in scenario.variants) or any(one.paint for one in scenario.reactions)
+    return Workspace._make([*arrays, _worths(scenario, wanted or {}), bool(scenario.events) or paints])
 
 
-def _relevant_fields(one: Species) -> int:
-    acts = moves(one) or one.burns or one.spread_chance or one.paints or one.boards
-    age = one.lasts or one.lifespan or one.breed_every or one.matures_at or one.wanes
+def _worths(scenario: Scenario, wanted: Wanted) -> NDArray[np.int32]:
+    worths = np.zeros((KINDS, d.WORTHS), np.int32)
+    for kind, one in enumerate(scenario.species, 1):
+        if not (one.played or one.is_thing or one.unwelcome):
+            usual = _OF_AN_ANIMAL if one.is_animal else _OF_A_PLANT
+            worths[kind] = [round(worth * wanted.get(grown(one, scenario).id, 1)) for worth in usual]
+    return worths.ravel()
+
+
+def _relevant_fields(one: Species, is_certain: bool) -> int:
+    acts = moves(one) or one.on or one.ferries or one.burns or one.spread_chance or one.paints or one.boards
+    chances = (one.move_chance, one.escape_chance, one.spread_chance, one.flee_chance, *(on.chance for on in one.on))
+    is_timed = any(reaction.every > 1 for reaction in one.on) or (is_certain and any(0 < odds < 1 for odds in chances))
+    age = one.lasts or one.lifespan or one.breed_every or one.matures_at or one.wanes or is_timed
     meals = one.starve_after or (one.diet and one.hungry_after)
     return _bits({d.ACTS: acts, d.BY_AGE: age, d.BY_MEALS: meals, d.BY_LITTERS: one.litter_pause})
 
@@ -52,7 +68,9 @@ def _bits(holds: dict[int, object]) -> int:
 
 def _role(one: Species, goal: Goal, scenario: Scenario) -> int:
     members = [scenario.of(scenario.kind_named(name)) for name in goal.species]
-    harms = any(member.id in one.hunts + one.diet + one.spreads_onto for member in members) and not one.played
+    deadly = [on.whom for on in one.on if on.hurt or on.change]
+    victims = {*one.hunts, *one.diet, *one.spreads_onto, *(name for whom in deadly for name in whom or ())}
+    harms = (None in deadly or any(member.id in victims for member in members)) and not one.played
     poisons = one.poisonous and any(member.is_animal and member.id not in one.immune_to for member in members)
     player = next((other for other in scenario.species if other.played), None)
     is_fair_game = player and not one.solid and (not one.poisonous or one.id in player.immune_to)

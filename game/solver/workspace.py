@@ -10,6 +10,7 @@ ACTS, BY_AGE, BY_MEALS, BY_LITTERS = 1, 2, 4, 8
 # What a kind is to one term of the goal, as bits.
 BEATEN, TOOL, THREAT = 1, 2, 4
 
+WORTHS: Final = 3
 TURN: Final = 4  # Estimates are in quarters of a turn.
 GIVING_UP: Final = 10_000
 LOSS: Final = 100_000
@@ -25,6 +26,7 @@ class Workspace(NamedTuple):
     queue: Array[int]
     is_queued: Array[int]
     scratch: Array[int]
+    worths: Array[int]  # by kind, of saving the first, the second and each one more
     ground_changes: bool
 
 

@@ -61,6 +61,23 @@ PHRASES = {
     (ev.RESTED, ev.WINDED): later("{b} missed, and was winded"),
     (ev.WANED, 0): later("{a} weakened to {strength}"),
     (ev.DISCARDED, 0): later("Removed {b}"),
+    (ev.DIED, ev.STRUCK): later("{a} struck down {b}"),
+    (ev.DIED, ev.SPENT): later("{b} vanished"),
+    (ev.DIED, ev.SWEPT): later("{b} went under"),
+    (ev.BORN, ev.TURNED_INTO): later("{a} became {b}"),
+    (ev.BORN, ev.SPAWNED): later("{a} brought forth {b}"),
+    (ev.MOVED, ev.PUSHED): later("{b} pushed {a}"),
+    (ev.MOVED, ev.BOLTED): later("{a} bolted"),
+    (ev.DRAINED, 0): later("{a} sapped {b} to {against}"),
+    (ev.TOOK, 0): later("{a} carried off {b}"),
+    (ev.RELEASED, ev.SET_DOWN): later("{b} came down"),
+    (ev.RELEASED, ev.SWALLOWED): later("{a} ate {b}"),
+    (ev.RELEASED, ev.LOST): later("{b} vanished"),
+    (ev.MARKED, ev.AIMED): later("{a} circled over {b}"),
+    (ev.SAILED, ev.TAKEN_OFF): later("The boat took you off"),
+    **{(ev.DELIVERED, how): later("{b} came aboard") for how in ev.DELIVERIES if how not in (ev.BY_HAND, ev.ON_FOOT)},
+    **{(ev.HURT, why): later("{a} cost you a heart") for why in ev.DEATHS},
+    (ev.HURT, ev.SWEPT): later("The sea cost you a heart"),
     (ev.JUDGED, ev.ADVANCED): later("That part of the goal is done"),
     (ev.JUDGED, ev.FAILED): later("The goal can no longer be met"),
     (ev.JUDGED, ev.BONUS_WON): later("The bonus is won"),
@@ -79,6 +96,7 @@ _HEADINGS = {
     (ev.RESTED, ev.SATED): later("Resting"),
     (ev.CROUCHED, ev.AIMED): later("Stalked"),
     (ev.DIED, ev.CONSUMED): later("Overtaken"),
+    (ev.BORN, ev.SPAWNED): later("New"),
 }
 _DEATHS = {
     ev.KILLED: later("{killer} ({theirs}) attacked and killed you ({own})."),
@@ -91,6 +109,10 @@ _DEATHS = {
     ev.CONSUMED: later("{killer} spread to you."),
     ev.VANISHED: later("You vanished."),
     ev.CLEARED: later("You were removed from the board."),
+    ev.STRUCK: later("{killer} struck you down."),
+    ev.TURNED: later("You turned into something else."),
+    ev.SPENT: later("You vanished."),
+    ev.SWEPT: later("The sea took you."),
 }
 _ONLY_OF_THE_PLAYER = ((ev.FED, 0), (ev.DIED, ev.TRAMPLED), (ev.DIED, ev.ENDED), (ev.WANED, 0))
 _IS_TOLD = np.zeros(256 * 256, np.bool_)
@@ -177,16 +199,18 @@ def _line(event: Any, turn: int, scenario: Scenario, with_strengths: bool = True
     _, to, what, why, who, whom, strength, against = event.item()
     if what == ev.JUDGED:
         return Line(turn, tr(PHRASES[what, why]), (), to)
-    actor, other = scenario.of(who), scenario.of(whom or who)
+    actor, other = scenario.of(who or whom), scenario.of(whom or who)
     a, b = (tr("you") if one.played else tr(one.label) for one in (actor, other))
     strong = {"A": a, "B": b}
     if with_strengths:
         strong = {"A": tr("{who} ({n})", who=a, n=strength), "B": tr("{who} ({n})", who=b, n=against)}
     phrase = later("{b} was eaten") if (what, why, who) == (ev.DIED, ev.EATEN, whom) else PHRASES[what, why]
-    words = tr(phrase, a=a, b=b, **strong, boost=against, strength=strength, ability=tr(scenario.power.name))
+    words = tr(
+        phrase, a=a, b=b, **strong, boost=against, against=against, strength=strength, ability=tr(scenario.power.name)
+    )
     subject = {"{a}": actor, "{b}": other}.get(phrase[:3].lower())
     text = capitalised(format(words, "you") if subject and subject.played else words)
-    return Line(turn, text, (who, whom) if whom not in (0, who) else (who,), to)
+    return Line(turn, text, tuple(dict.fromkeys(kind for kind in (who, whom) if kind)), to)
 
 
 def cause_of_death(now: Now, scenario: Scenario) -> str:

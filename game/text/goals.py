@@ -13,6 +13,7 @@ _CLAUSES = {
     "spare": later("Lose no {names:lower}"),
     "deliver": later("Bring {some} to {place}"),
     "breed": later("See {some} born"),
+    "rescue": later("Save all that you can"),
 }
 _FOR_SCRIPTS = _CLAUSES | {"clear": later("Leave no {names}"), "spare": later("Lose no {names}")}
 

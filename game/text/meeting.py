@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from game.language import later, tr
 from game.sim.asking.rehearsal import Rehearsal
 from game.sim.spec.scenario import Scenario
@@ -18,6 +20,9 @@ _ATTACKS = {
     (ev.DIED, ev.EATEN): later("Step on it: you eat it{gain}{escape}."),
     (ev.DIED, ev.TRAMPLED): later("Step on it: it is no food for you."),
     (ev.REPELLED, ev.BY_SHELL): later("Attack it: you bounce off. It takes strength {shell}."),
+    (ev.DIED, ev.STRUCK): later("Attack it: one of you is struck down."),
+    (ev.MOVED, ev.PUSHED): later("Attack it: one of you is pushed back."),
+    **{(ev.HURT, why): later("Attack it: you lose a heart.") for why in ev.DEATHS},
 }
 _ESCAPABLE = ((ev.DIED, ev.KILLED), (ev.DIED, ev.EATEN))
 _DEFENCES = {
@@ -26,6 +31,9 @@ _DEFENCES = {
     (ev.DIED, ev.POISONED): later("If it attacks: you both die."),
     (ev.DIED, ev.OUTMATCHED): later("If it attacks: you win."),
     (ev.MOVED, ev.DODGED): later("If it attacks: you dodge."),
+    (ev.DIED, ev.STRUCK): later("If it attacks: one of you is struck down."),
+    (ev.MOVED, ev.PUSHED): later("If it attacks: one of you is pushed back."),
+    **{(ev.HURT, why): later("If it attacks: you lose a heart.") for why in ev.DEATHS},
 }
 
 
@@ -40,14 +48,19 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
     else:
         meal = attack[attack["what"] == ev.FED]
         words = tr(
-            _ATTACKS.get(_first(attack), later("Attack it: nothing happens.")),
+            _ATTACKS.get(
+                _first(attack),
+                later("Attack it: see how it reacts.") if _reacts(attack) else later("Attack it: nothing happens."),
+            ),
             meal=tr(" a meal") if len(meal) and you.starve_after else "",
             gain=tr(" and gain {n} strength", n=gain) if (gain := meal["against"].sum()) else "",
             escape=tr(", unless it escapes ({chance:.0%})", chance=it.escape_chance) if it.escape_chance else "",
             shell=it.shell,
         )
         yield words, _kills(attack, you, scenario)
-    if it.burns:
+    if _reacts(beside) and _kills(beside, you, scenario):
+        yield tr("Stand beside it: it strikes you."), True
+    elif it.burns:
         burns = _kills(beside, you, scenario)
         yield tr("Stand beside it: you burn.") if burns else tr("Stand beside it: you do not burn."), burns
     if (
@@ -60,7 +73,14 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
         yield tr("It moves before you, so it may be gone."), None
     if defence is not None:
         yield (
-            tr(_DEFENCES.get(_first(defence), later("If it attacks: it is repelled."))),
+            tr(
+                _DEFENCES.get(
+                    _first(defence),
+                    later("If it attacks: see how it reacts.")
+                    if _reacts(defence)
+                    else later("If it attacks: it is repelled."),
+                )
+            ),
             _kills(defence, you, scenario),
         )
     elif it.move_chance and it.is_animal:
@@ -68,8 +88,14 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
 
 
 def _first(events: Events) -> tuple[int, int]:
-    return (int(events["what"][0]), int(events["why"][0])) if len(events) else (ev.TURN, 0)
+    """What settles it. A reaction's lesser effects come before that."""
+    telling = events[~np.isin(events["what"], (ev.REACTED, ev.RESTED, ev.DRAINED))]
+    return (int(telling["what"][0]), int(telling["why"][0])) if len(telling) else (ev.TURN, 0)
+
+
+def _reacts(events: Events) -> bool:
+    return ev.REACTED in events["what"]
 
 
 def _kills(events: Events, you: Species, scenario: Scenario) -> bool:
-    return bool(((events["what"] == ev.DIED) & (events["whom"] == scenario.kind_named(you.id))).any())
+    return bool((np.isin(events["what"], (ev.DIED, ev.HURT)) & (events["whom"] == scenario.kind_named(you.id))).any())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.language import later, tr, trn
 from game.sim.spec.species import Ability, Ground, Species
 from game.sim.state import genome
+from game.text.reactions import reaction_texts
 from game.text.traits import amount, name_of
 from game.text.words import listed
 
@@ -36,6 +37,12 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
         one.pounce,
         prey=names(one.hunts + one.diet),
     )
+    dive = trn(
+        "It marks the cell of its prey, and dives on it {n} turn later. Those beside what it fears are safe.",
+        "It marks the cell of its prey, and dives on it {n} turns later. Those beside what it fears are safe.",
+        one.dives,
+    )
+    slopes = listed(tr(ground.name) for ground in grounds if ground.id in one.slides)
     paint = listed(tr(soil.name) for soil in grounds if soil.id == one.paints)
     told: list[tuple[object, str]] = [
         (one.solid, tr("Nothing can enter or attack its cell.")),
@@ -58,6 +65,20 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
                 one.stuns,
             ),
         ),
+        (one.heavy, tr("It is too heavy to throw more than one cell.")),
+        (one.unwelcome, tr("The boat will not take it.")),
+        (one.ferries, tr("It follows you along the coast, and takes those who are brought to it.")),
+        (one.hearts, trn("It has {n} heart.", "It has {n} hearts.", one.hearts)),
+        (one.flies, tr("It flies over any ground.")),
+        (
+            one.bolts,
+            trn("It bolts {n} cell from a threat in line.", "It bolts {n} cells from a threat in line.", one.bolts),
+        ),
+        (one.dives, dive),
+        (one.slides, tr("Once pushed, it slides on until something stops it, over {homes:lower}.", homes=slopes)),
+        (one.lured_by, tr("It follows you while you carry {names}.", names=names(one.lured_by))),
+        (one.hauls_to, tr("It takes what it carries to {names}.", names=names(one.hauls_to))),
+        (one.vaults and not one.played, tr("It leaps over a threat beside it.")),
         (one.boards, tr("It goes aboard by itself from beside the place where it is wanted.")),
         (one.fears, tr("It fears {names}.", names=names(one.fears))),
         (one.follows, tr("It follows {names}.", names=names(one.follows))),
@@ -106,7 +127,7 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
         (one.burdened, tr("It cannot use the ability while carrying.")),
         (one.lifts_sleepers, tr("It can lift any animal that is resting.")),
         (one.scoops, tr("It lifts what can be lifted by stepping onto it.")),
-        (one.vaults, tr("It vaults over one cell that it cannot enter.")),
+        (one.vaults and one.played, tr("It vaults over one cell that it cannot enter.")),
         (one.poisonous, tr("Whoever attacks it dies, however strong.")),
         (one.burns, tr("When it acts, every animal beside it dies.")),
         (spared, tr("It does no such harm to {names}.", names=names(spared))),
@@ -126,7 +147,7 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
             moves and one.reach and one.move_chance < 1,
             tr("It moves on {chance} of its turns.", chance=chance(one.move_chance)),
         ),
-        (homes, tr("It lives on {homes:lower}.", homes=homes)),
+        (homes and not one.flies, tr("It lives on {homes:lower}.", homes=homes)),
         (one.diet, tr("It eats {names}.", names=names(one.diet))),
         (
             one.hungry_after,
@@ -177,7 +198,8 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
         (one.sprout_chance, tr("It sprouts from bare ground.")),
         (one.lifespan, trn("It grows old after {n} turn.", "It grows old after {n} turns.", one.lifespan)),
     ]
-    sentences = [sentence for applies, sentence in told if applies] + _heredity(one)
+    sentences = reaction_texts(one, cast, grounds)
+    sentences += [sentence for applies, sentence in told if applies] + _heredity(one)
     if one.played:
         # Only English has the subject to replace.
         sentences = [sentence.replace("It ", f"The {one.label} ", 1) for sentence in sentences]

@@ -8,8 +8,16 @@ from game.sim.spec.species import Species
 
 
 def listed(names: Iterable[str]) -> str:
+    return both(_all_but_the_last_joined(names))
+
+
+def one_of(names: Iterable[str]) -> str:
+    return either(_all_but_the_last_joined(names))
+
+
+def _all_but_the_last_joined(names: Iterable[str]) -> list[str]:
     *first, last = list(names) or [""]
-    return both([reduce(lambda one, other: tr("{one}, {other}", one=one, other=other), first), last]) if first else last
+    return [reduce(lambda one, other: tr("{one}, {other}", one=one, other=other), first), last] if first else [last]
 
 
 def both(names: Iterable[str]) -> str:

@@ -7,11 +7,15 @@ from msgspec import inspect, structs
 
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.sim import commands
+from game.sim.asking.player import outcome_of
+from game.sim.asking.preview import previews
 from game.sim.spec.goal import KINDS
 from game.sim.spec.grid import Area, Grid
-from game.sim.spec.species import FIXED, HERITABLE, SPECIES_LISTS, SUCCESSORS, Species
+from game.sim.spec.reaction import NEWBORNS, Reaction
+from game.sim.spec.species import FIXED, GROUND_LISTS, HERITABLE, SPECIES_LISTS, SUCCESSORS, Species
 from game.sim.start import opening
 from game.sim.state.arrays import EMPTY, WALL
+from game.sim.tables import most_events_in_a_turn
 from game.sim.world import World
 from tests.worlds import begin, drawn, library
 
@@ -22,8 +26,14 @@ GROUNDS = st.sampled_from(["meadow", "water", "ash"])
 NAMING = {
     **dict.fromkeys(SPECIES_LISTS, names),
     **dict.fromkeys(SUCCESSORS, WILD),
-    **dict.fromkeys(["habitat"], st.lists(GROUNDS, max_size=1)),
-    "paints": GROUNDS,
+    **dict.fromkeys(GROUND_LISTS, st.lists(GROUNDS, max_size=1)),
+    **dict.fromkeys(NEWBORNS, WILD),
+    **dict.fromkeys(["paints", "paint"], GROUNDS),
+    "whom": names,
+    "ground": st.lists(GROUNDS, max_size=2),
+    "season": st.just(["Season"]),
+    "every": st.integers(1, 3),
+    **dict.fromkeys(["carrying", "helpless"], st.booleans()),
 }
 NOT_PLAYED_WITH = (
     "id",
@@ -35,6 +45,7 @@ NOT_PLAYED_WITH = (
     "colour",
     "varies",
     "costs",
+    "on",
     *FIXED,
 )
 
@@ -52,6 +63,28 @@ def values_of(trait):
 
 
 TRAITS = {trait.name: values_of(trait) for trait in structs.fields(Species) if trait.name not in NOT_PLAYED_WITH}
+
+
+def paired_well(reaction):
+    unfit = {problem.partition(":")[0] for problem in Reaction(**reaction).mismatches()}
+    return {key: value for key, value in reaction.items() if key not in unfit}
+
+
+WHEN, *OTHER_KEYS, _ = structs.fields(Reaction)
+CONDITIONS, EFFECTS = OTHER_KEYS[:7], OTHER_KEYS[7:]
+
+
+@st.composite
+def reactions(draw):
+    """With few conditions, so that most of them fit."""
+    keys = [
+        WHEN,
+        *draw(st.lists(st.sampled_from(CONDITIONS), max_size=1)),
+        *draw(st.lists(st.sampled_from(EFFECTS), max_size=5)),
+    ]
+    return paired_well({key.name: draw(values_of(key)) for key in keys})
+
+
 HEREDITY = {  # which no season can change
     "varies": st.dictionaries(st.sampled_from(HERITABLE), st.sampled_from([0.2, 3]), max_size=4),
     "costs": st.just({"sight": {"reach": 1, "strength": -2}, "move_chance": {"starve_after": 3, "flee_chance": 1e6}}),
@@ -59,6 +92,7 @@ HEREDITY = {  # which no season can change
 INTERVENTIONS = [
     *("clear:log", "set:species.wolf.pounce=2", "set:species.sheep.portable=true", "set:species.sheep.varies={}"),
     *("set:species.sheep.varies.strength=2", "set:species.grass.spread_chance=1", "set:species.grass.varies.boost=1"),
+    'set:species.wolf.on=[{"when":"beside","take":true}]',
 ]
 GLYPHS = "......WSFTACgdubhPO!=%s"
 shapes = st.sampled_from(["square", "cross", "hex"])
@@ -84,6 +118,7 @@ SETTINGS = {
     ),
     "events": st.lists(st.fixed_dictionaries({"at": st.integers(1, 4), "every": turns, "do": cues}), max_size=2),
     "goal": goals(also=st.lists(goals(), max_size=1), then=goals(), bonus=goals()),
+    "certain": st.booleans(),
     "charges": st.integers(0, 2),
     "boat": st.just([0, 0]),
     "hold": st.lists(WILD, max_size=5),
@@ -92,12 +127,21 @@ SETTINGS = {
 
 
 @st.composite
-def games(draw):
+def games(draw, **fixed):
     width, height, dice = draw(st.integers(1, 9)), draw(st.integers(1, 7)), draw(st.randoms(use_true_random=False))
 
     def rows(glyphs):
         return "/".join("".join(dice.choice(glyphs) for _ in range(width)) for _ in range(height))
 
+    settings = draw(st.fixed_dictionaries({}, optional=SETTINGS)) | draw(changes(8, TRAITS | HEREDITY)) | fixed
+    reacting = draw(st.lists(reactions(), max_size=6))
+    for name in IDS if reacting else ():
+        own = {"on": dice.sample(reacting, dice.randint(0, len(reacting))), "portable": dice.random() < 0.7}
+        settings[name] = own | settings.get(name, {})
+    if draw(st.booleans()) and "boat" not in settings:
+        settings |= {"flood": {"sea": "water", "map": rows("abcd...").replace("/", "\n")}, "orca": {"ferries": True}}
+    elif "rescue" in str(settings.get("goal")):
+        del settings["goal"]
     scenario = drawn(
         "@" + rows(GLYPHS)[1:],
         ground=rows(",,,~"),
@@ -105,8 +149,7 @@ def games(draw):
         order=draw(st.sampled_from(["initiative", "reading"])),
         ability=draw(st.sampled_from(["potion", "shield", "immortality", "speed", "purge"])),
         cast=IDS,
-        **draw(st.fixed_dictionaries({}, optional=SETTINGS)),
-        **draw(changes(8, TRAITS | HEREDITY)),
+        **settings,
     )
     ways = Grid(width, height, scenario.grid).directions
     words = [*ways, "wait", "ability", "stow", "unload:log", "sail"]
@@ -122,12 +165,13 @@ def test_everyone_has_one_cell_and_one_place_in_the_line(game):
     world = begin(scenario, seed)
     started = world.counts
     for move in moves:
-        commands.perform(world, move)
+        assert len(commands.perform(world, move)) < most_events_in_a_turn(world.scenario) // 2
+        assert not len(world.loads) or not world.loads["kind"][world.kind == EMPTY].any()
         occupied = np.flatnonzero((world.kind != EMPTY) & (world.kind != WALL))
         assert sorted(world.living) == list(occupied)
         assert (world.line[world.place[occupied]] == occupied).all()
         assert (world.kind != WALL).sum() == scenario.cells
-        held = np.r_[world.kind[occupied], world.hands["kind"]]
+        held = np.r_[world.kind[occupied], world.hands["kind"], world.loads["kind"]]
         assert (np.bincount(held, minlength=len(started) + 1)[1:] == world.counts).all()
         cargo = world.cargo[1:]
         shipped = cargo["delivered"] + cargo["stowed"] - cargo["spent"] if len(cargo) else 0
@@ -208,3 +252,29 @@ def test_a_flat_copy_goes_on_exactly_as_the_world_does(game):
         twin.load(world.save())
         assert commands.perform(twin, move).tobytes() == commands.perform(world, move).tobytes()
         assert twin.hash() == world.hash()
+
+
+@given(games(certain=True))
+def test_no_turn_of_a_certain_world_depends_on_the_seed(game):
+    scenario, seed, moves = game
+    world, twin = begin(scenario, seed), begin(scenario, seed // 2 + 1)
+    for move in moves:
+        assert commands.perform(twin, move).tobytes() == commands.perform(world, move).tobytes()
+
+
+@given(games(certain=True))
+def test_a_preview_is_what_then_happens(game):
+    scenario, seed, moves = game
+    world = begin(scenario, seed)
+    for move in moves[:5]:
+        if outcome_of(world) or move not in commands.legal(world):
+            continue
+        before, shown = world.hash(), previews(world, [move])[move.word]
+        assert world.hash() == before
+        assert commands.perform(world, move).tobytes() == shown.events.tobytes()
+        assert (world.hash(), outcome_of(world)) == (shown.hash, shown.outcome)
+        present = [fate.end for fate in shown.fates if fate.befell not in ("lost", "saved")]
+        carriers = [world.now.player] * np.count_nonzero(world.hands["kind"]) + np.flatnonzero(
+            world.loads["kind"]
+        ).tolist()
+        assert not world.now.player or sorted(present) == sorted(world.living.tolist() + carriers)

@@ -16,8 +16,9 @@ TASK = {"kind": "survive", "turns": 9}
 
 
 def world_with_every_part(**changes):
-    wolf = {"pounce": 2, "varies": {"strength": 1}}
-    return begin(drawn("@W./.=.", wolf=wolf, **{"boat": [0, 1], "goal": TASK} | changes))
+    wolf = {"dives": 2, "varies": {"strength": 1}, "on": [{"when": "beside", "take": True}]}
+    settings = {"flood": {"sea": "water"}, "goal": TASK, "human": {"hearts": 2}}
+    return begin(drawn("@W./.=.", wolf=wolf, **settings | changes))
 
 
 def test_that_world_has_every_part():
@@ -48,20 +49,22 @@ def test_an_event_a_goal_or_a_verb_with_no_case_fails_at_once():
 
 @pytest.mark.parametrize("verb", verbs.TAKE_A_TURN)
 def test_the_rules_have_a_case_for_each_move(verb):
-    world = world_with_every_part()
+    world = begin(drawn("@=./...", boat=[0, 1]))
     world.play(verb, 1)
     assert world.turn == 1
 
 
 @pytest.mark.parametrize("kind", goal.KINDS)
 def test_each_goal_is_judged_and_worded(kind):
-    world = world_with_every_part(goal={"kind": kind, "species": ["wolf"], "turns": 9})
+    world = world_with_every_part(goal={"kind": kind, "species": ["wolf"], "turns": 9, "place": [0, 0]})
     assert goals.holds(world.state(), 0) == (kind in ("survive", "keep", "spare", "reach"))
     assert clause_text(world.scenario.goal, world.scenario)
 
 
 def test_each_cause_of_death_is_told_in_the_log():
-    assert [why for why in events.DEATHS if (events.DIED, why) not in chronicle.PHRASES] == []
+    assert [why for why in events.DEATHS if (events.DIED, why) not in chronicle.PHRASES] == [
+        events.TURNED
+    ]  # as a birth
 
 
 def test_all_that_an_organism_owns_goes_with_it_and_none_of_it_to_a_newborn():

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from game.sim.engine import PLAIN
 from game.sim.rules import choices, goals, hands
 from game.sim.rules.ability import can_switch_on, is_burdened, strength_on, turns_into_ability
+from game.sim.rules.emit import hearts_left
 from game.sim.rules.senses import is_at
 from game.sim.spec.goal import BONUS, Goal
 from game.sim.spec.verbs import DROP, LIFT, THROW
@@ -30,6 +31,7 @@ class Player(NamedTuple):
     is_burdened: bool
     carrying: tuple[int, ...]  # kinds, with the one that he would set down last
     is_at_boat: bool
+    hearts: int | None  # left, if he has any to lose
 
 
 class Aim(NamedTuple):
@@ -80,7 +82,8 @@ def player_of(world: World) -> Player | None:
     who = (cell, state.kind[cell], strength_on(state, cell, turn + 1), turn - body.born, turn - body.fed)
     charges = None if power.charges < 0 else power.charges - state.goal_progress[0].charges_used
     carrying = tuple(state.hands[hand].kind for hand in range(hands.carried(state)))
-    rest = (charges, is_burdened(state), carrying, is_at(state, cell, state.boat))
+    hearts = hearts_left(state) if state.traits[state.kind[cell]].hearts else None
+    rest = (charges, is_burdened(state), carrying, is_at(state, cell, state.boat), hearts)
     if into < power.turns:
         return Player(*who, "active", power.turns - into, *rest)
     if can_switch_on(state):

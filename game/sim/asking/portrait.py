@@ -8,8 +8,7 @@ from game.sim.asking.rehearsal import Rehearsal, rehearse
 from game.sim.asking.variation import Inheritance, inheritance_of
 from game.sim.engine import PLAIN
 from game.sim.rules.ability import strength_on
-from game.sim.rules.moving import can_enter
-from game.sim.rules.pouncing import pounce_of
+from game.sim.rules.pouncing import end_of_run, in_the_way
 from game.sim.spec.grid import Area
 from game.sim.spec.species import HERITABLE, Species
 from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State
@@ -30,6 +29,7 @@ class Portrait(NamedTuple):
     is_crouching: bool
     rehearsal: Rehearsal | None  # of a meeting with the player
     inherited: tuple[Inheritance, ...] = ()
+    load: int = EMPTY  # the kind that it carries
 
 
 def portray(world: World, cell: int) -> Portrait | None:
@@ -44,13 +44,20 @@ def portray(world: World, cell: int) -> Portrait | None:
     rehearsal = rehearse(world, cell) if world.now.player not in (NOWHERE, cell) else None
     mood = (max(0, state.mood[cell].rests_until - turn), bool(state.mood[cell].aim)) if len(state.mood) else (0, False)
     among = int(world.counts.sum())
+    load = state.loads[cell].kind if len(state.loads) else EMPTY
     times, inherited = (turn - body.born, turn - body.fed), inheritance_of(world, cell)
-    return Portrait(cell, species, strength, *times, place, among, *mood, rehearsal, inherited)
+    return Portrait(cell, species, strength, *times, place, among, *mood, rehearsal, inherited, load)
 
 
 def _own_traits(state: State, cell: int) -> dict[str, Any]:
     values = {name: expressed(state, cell, at) for at, name in enumerate(HERITABLE) if is_individual(state, cell, at)}
     return {name: value / CERTAIN if name.endswith("_chance") else value for name, value in values.items()}
+
+
+class Mark(NamedTuple):
+    diver: int
+    cell: int
+    turns: int  # until it comes down, 1 being the next
 
 
 class Intents(NamedTuple):
@@ -59,6 +66,8 @@ class Intents(NamedTuple):
     sleepers: tuple[int, ...] = ()  # cells
     pounces: tuple[tuple[int, ...], ...] = ()  # each from the hunter's cell, to the last that it would enter or attack
     strengths: dict[int, int] = {}  # by cell
+    loads: dict[int, int] = {}  # the kind that is carried, by its carrier's cell
+    dives: tuple[Mark, ...] = ()
 
 
 def intents_in(world: World, area: Area) -> Intents:
@@ -66,25 +75,19 @@ def intents_in(world: World, area: Area) -> Intents:
     cells = cells[world.kind[cells] != EMPTY]
     animals = cells[world.traits["animal"][world.kind[cells]] != 0]
     strengths = dict(zip(animals.tolist(), world.body["strength"][animals].tolist(), strict=True))
+    carriers = cells[world.loads["kind"][cells] != EMPTY].tolist() if len(world.loads) else []
+    loads = {cell: state.loads[cell].kind for cell in carriers}
     if not len(world.mood):
-        return Intents(strengths=strengths)
+        return Intents(strengths=strengths, loads=loads)
     moods, pounces = world.mood[cells], []
     for cell in cells[moods["aim"] != 0].tolist():
         step = state.mood[cell].aim
-        pounces.append(tuple(range(cell, _end_of_line(state, cell, step) + step, step)))
-    return Intents(tuple(cells[moods["rests_until"] > world.turn].tolist()), tuple(pounces), strengths)
-
-
-def _end_of_line(state: State, cell: int, step: int) -> int:
-    """It goes on past the player, who may step out of it or along it."""
-    kind, end = state.kind[cell], cell
-    for _ in range(pounce_of(state, cell)):
-        if state.kind[end + step] == kind or not can_enter(state, kind, end + step):
-            break
-        end += step
-        if state.kind[end] != EMPTY and end != state.now.player:
-            break
-    return end
+        player = world.now.player  # The line goes on past him, as he may step out of it or along it.
+        end = in_the_way(state, cell, step, player) or end_of_run(state, cell, step, player)
+        pounces.append(tuple(range(cell, end + step, step)))
+    divers = cells[world.dives["cell"][cells] != 0].tolist() if len(world.dives) else []
+    dives = tuple(Mark(cell, state.dives[cell].cell, state.dives[cell].on - world.turn) for cell in divers)
+    return Intents(tuple(cells[moods["rests_until"] > world.turn].tolist()), tuple(pounces), strengths, loads, dives)
 
 
 def _ahead_of(world: World, cell: int, initiative: int) -> int:

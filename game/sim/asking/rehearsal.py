@@ -7,13 +7,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.sim.engine import PLAIN
+from game.sim.rules.action import burn
 from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
+from game.sim.rules.reactions import react, react_to_deaths, reacts_to
 from game.sim.rules.tracking import lay_trails
-from game.sim.rules.turn import burn
+from game.sim.spec.reaction import BESIDE, Reaction
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
-from game.sim.state.arrays import LONG_AGO
+from game.sim.state.arrays import EMPTY, LONG_AGO, NOWHERE
 from game.sim.state.dice import shake
 from game.sim.state.events import BORN, PLACED
 from game.sim.state.genes import ESCAPE_CHANCE, FLEE_CHANCE
@@ -36,13 +38,15 @@ def rehearse(world: World, cell: int) -> Rehearsal:
     stage.traits["individual"] = world.traits["individual"] & ~(1 << ESCAPE_CHANCE | 1 << FLEE_CHANCE)
     other, player, beyond = stage.grid.cells()[0].tolist()
     stage.restore(
-        np.array([other, player]), world.contents(np.array([cell, world.now.player])) | {"ground": np.array(0)}
+        np.array([other, player]),
+        world.contents(np.array([cell, world.now.player])) | {"ground": np.array(world.ground[world.now.player])},
     )
     stage.now.player, stage.now.turn, stage.body["fed"][other] = player, world.turn + 1, LONG_AGO
     state, start = stage.state(PLAIN), stage.save()
 
     def taken() -> Events:
         """What has just happened, which is then undone."""
+        react_to_deaths(state)
         happened, stage.work.logged = stage.last_events.copy(), 0
         stage.load(start)
         return happened
@@ -51,6 +55,8 @@ def rehearse(world: World, cell: int) -> Rehearsal:
     attack = taken()
     if state.traits[kind].burns:
         burn(state, other, kind)
+    if reacts_to(state, kind, BESIDE):
+        react(state, BESIDE, other, NOWHERE, EMPTY)
     beside = taken()
     meet(state, other, player)
     defence = taken()
@@ -63,7 +69,7 @@ def _goes_for(stage: World, other: int, player: int, beyond: int) -> bool:
     prey = [stage.scenario.kind_named(name) for name in stage.scenario.of(kind).hunts]
     if not (state.traits[kind].moves and state.traits[kind].move_chance):
         return False
-    if state.traits[kind].pounce:  # It meets whatever is in its line.
+    if state.traits[kind].pounce or state.traits[kind].dives:  # It meets whatever is in its line.
         return bool(prey or state.traits[kind].has_diet)
     for attempt in range(2 * _TRIES):
         if attempt == _TRIES and prey and stage.kind[player] not in prey:
@@ -76,9 +82,25 @@ def _goes_for(stage: World, other: int, player: int, beyond: int) -> bool:
 
 
 def _stage(scenario: Scenario) -> Scenario:
-    return replace(scenario.resized(3, 2), grid="cross", species=_steadied(scenario.species))
+    """It has the world's parts, so that they can be copied onto it."""
+    flood = scenario.flood and replace(scenario.flood, map=())
+    return replace(scenario.resized(3, 2), grid="cross", species=_steadied(scenario.species), flood=flood)
 
 
 @lru_cache(4)
 def _steadied(cast: tuple[Species, ...]) -> tuple[Species, ...]:
-    return tuple(replace(one, habitat=(), escape_chance=0, flee_chance=0, follows=(), scoops=False) for one in cast)
+    """With nothing left to chance or to timing, so that what may happen does."""
+    steady = {
+        "habitat": (),
+        "escape_chance": 0,
+        "flee_chance": 0,
+        "follows": (),
+        "scoops": False,
+        "bolts": 0,
+        "lured_by": (),
+    }
+    return tuple(replace(one, **steady, on=tuple(map(_made_sure, one.on))) for one in cast)
+
+
+def _made_sure(reaction: Reaction) -> Reaction:
+    return replace(reaction, ground=None, every=1, chance=float(reaction.chance > 0))

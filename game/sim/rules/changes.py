@@ -3,7 +3,8 @@
 from game.sim.rules.emit import emit_rare
 from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_grown
-from game.sim.rules.senses import can_live, free_neighbour, is_free, pick, reachable
+from game.sim.rules.loads import put_aside, spill
+from game.sim.rules.senses import can_live, free_neighbour, has_load, is_free, nearest_free, pick, reachable
 from game.sim.spec.verbs import PAINT, PUT
 from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY, FUEL, State
@@ -42,8 +43,10 @@ def consume(world: State, cell: int) -> None:
     chance = own(world, cell, SPREAD_CHANCE, traits.spread_chance)
     for _ in range(own(world, cell, SPREAD_TRIES, traits.spread_tries)):
         fuel = reachable(world, cell, kind, FUEL)
-        if fuel and happens(world, chance) and is_grown(world, cell) and not is_crowded(world, cell):
+        if fuel and happens(world, cell, chance) and is_grown(world, cell) and not is_crowded(world, cell):
             bed = pick(world, cell, fuel)
+            if has_load(world, bed):  # or the newborn would have it
+                put_aside(world, bed)
             _remove(world, cell, bed, ev.CONSUMED)
             _add(world, kind, traits.young, cell, bed, ev.SPREAD)
             if len(world.varied) and world.has_genes[kind]:
@@ -71,9 +74,19 @@ def take_cue(world: State, number: int) -> None:
     if cue.verb == PUT:
         if occupant == EMPTY and can_live(world, cue.subject, cell):
             _add(world, cue.subject, cue.subject, cell, cell, ev.CUED)
+        elif len(world.sinks):
+            _flush_out(world, cue.subject, cell)
     elif cue.verb == PAINT:
         habitat = world.traits[occupant].habitat
         if habitat == 0 or (habitat >> cue.subject) & 1:
             paint(world, cell, cue.subject, ev.CUED)
     elif occupant != EMPTY:
         _remove(world, cell, cell, ev.VANISHED)
+        spill(world, cell)
+
+
+def _flush_out(world: State, kind: int, burrow: int) -> None:
+    """On a sinking island a newcomer always comes, on the nearest cell that it can."""
+    place = nearest_free(world, burrow, kind)
+    if place:
+        _add(world, kind, kind, burrow, place, ev.CUED)

@@ -3,7 +3,7 @@
 from game.sim.rules.emit import emit_rare
 from game.sim.rules.hands import carried
 from game.sim.rules.senses import is_at, row_start
-from game.sim.spec.goal import BONUS, BREED, CLEAR, DELIVER, KEEP, REACH, SPARE, SURVIVE
+from game.sim.spec.goal import BONUS, BREED, CLEAR, DELIVER, KEEP, REACH, RESCUE, SPARE, SURVIVE
 from game.sim.state import events as ev
 from game.sim.state.arrays import BROKEN, EMPTY, KINDS, MET, UNDECIDED, State, no_such_case
 
@@ -37,6 +37,8 @@ def holds(world: State, clause: int) -> bool:
     one = world.clauses[clause]
     if one.kind == REACH:
         return is_at(world, world.now.player, one.cell) if one.cell == world.boat else world.now.player == one.cell
+    if one.kind == RESCUE:
+        return world.goal_progress[0].has_sailed != 0
     if one.kind in (CLEAR, SPARE):
         return progress(world, clause) == 0
     if one.kind in (KEEP, DELIVER, BREED):

@@ -1,9 +1,11 @@
 """What the player does with his hands: lifting, setting down, throwing, and the boat. What cannot be done is a wait."""
 
 from game.sim.rules.emit import emit_rare, lay_to_rest
-from game.sim.rules.senses import is_at, is_free, is_resting
+from game.sim.rules.ferry import takes
+from game.sim.rules.loads import spill
+from game.sim.rules.senses import can_live, free_neighbour, is_at, is_ferry, is_resting
 from game.sim.spec.scenario import HOLD_PLACES
-from game.sim.spec.verbs import DROP, LIFT, SAIL, STOW, THROW, UNLOAD
+from game.sim.spec.verbs import DROP, EQUIP, LIFT, SAIL, STOW, THROW, UNLOAD
 from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State, no_such_case
 
@@ -36,17 +38,28 @@ def can_lift(world: State, cell: int, turn: int) -> bool:
 
 
 def fall_of(world: State, verb: int, step: int) -> int:
-    """Where what he lifted last would come down, or NOWHERE."""
+    """Where what he lifted last would come down, which may be in the boat, or NOWHERE."""
     player, count = world.now.player, carried(world)
-    cell = player
-    for _ in range(world.traits[world.kind[player]].throws if verb == THROW else 1):
-        if count and is_free(world, world.hands[count - 1].kind, cell + step):
-            cell += step
-    return NOWHERE if cell == player else cell
+    if not count:
+        return NOWHERE
+    kind, cell, end = world.hands[count - 1].kind, player, player
+    for _ in range(world.traits[world.kind[player]].throws if verb == THROW and not world.traits[kind].heavy else 1):
+        if takes(world, cell + step, kind):
+            return cell + step
+        if world.kind[cell + step] != EMPTY:
+            break
+        if end == cell and can_live(world, kind, cell + step):
+            end += step
+        cell += step  # It can fly on over water, but only to come down in the boat.
+    return NOWHERE if end == player else end
 
 
 def can_do(world: State, verb: int, subject: int, turn: int) -> bool:
     player = world.now.player
+    if verb == EQUIP:
+        return has_a_free_hand(world) and in_hold(world, subject) > 0
+    if verb in (LIFT, DROP) and len(world.sinks):  # There a step lifts, and a throw sets down.
+        return False
     if verb == LIFT:
         return can_lift(world, player + subject, turn)
     if verb in (DROP, THROW):
@@ -91,10 +104,48 @@ def use_hands(world: State, player: int) -> None:
 def lift(world: State, cell: int) -> None:
     player = world.now.player
     emit_rare(world, ev.LIFTED, 0, player, cell, world.kind[player], world.kind[cell], carried(world), 0)
+    spill(world, cell)
+
+
+def let_fall(world: State) -> None:
+    """What he lifted last, onto a free neighbour."""
+    player, hand = world.now.player, carried(world) - 1
+    place = free_neighbour(world, player, world.hands[hand].kind) if hand >= 0 else NOWHERE
+    if place:
+        emit_rare(world, ev.DROPPED, 0, player, place, world.kind[player], world.hands[hand].kind, hand, 0)
+
+
+def can_step_to_ferry(world: State, ferry: int) -> bool:
+    count = carried(world)
+    return count == 0 or takes(world, ferry, world.hands[count - 1].kind)
+
+
+def step_to_ferry(world: State, ferry: int) -> None:
+    """He puts aboard what he carries. With empty hands, he goes aboard himself."""
+    if carried(world):
+        _hand_over(world, ferry, carried(world) - 1, ev.CARRIED)
+    else:
+        go_aboard(world, ferry, ev.BY_CHOICE)
+
+
+def go_aboard(world: State, ferry: int, why: int) -> None:
+    player = world.now.player
+    for hand in range(carried(world) - 1, -1, -1):
+        if takes(world, ferry, world.hands[hand].kind):
+            _hand_over(world, ferry, hand, ev.CARRIED)
+    emit_rare(world, ev.SAILED, why, player, ferry or player, world.kind[player], EMPTY, 0, 0)
+
+
+def _hand_over(world: State, ferry: int, hand: int, how: int) -> None:
+    player = world.now.player
+    emit_rare(world, ev.DELIVERED, how, player, ferry, world.kind[player], world.hands[hand].kind, hand, 0)
 
 
 def _let_fly(world: State, player: int, verb: int, step: int) -> None:
     hand, cell = carried(world) - 1, fall_of(world, verb, step)
+    if is_ferry(world, cell):
+        _hand_over(world, cell, hand, ev.THROWN_IN)
+        return
     kind, struck = world.hands[hand].kind, world.kind[cell + step]
     emit_rare(world, ev.DROPPED, ev.THROWN if verb == THROW else 0, player, cell, world.kind[player], kind, hand, 0)
     if verb == THROW and world.traits[kind].stuns and struck != WALL and world.traits[struck].animal:

@@ -1,7 +1,11 @@
-"""What an animal with sight wants: to flee, to follow, to eat, to mate and to keep with its herd, in that order."""
+"""What an animal with sight wants: to haul, to flee, to follow, to eat, to mate and to herd, in that order."""
 
-from game.sim.rules.senses import can_live, in_range, look, pick, reachable, relates, row_of
-from game.sim.state.arrays import FOOD, KIN, LEADER, NOWHERE, OPEN, THREAT, State
+from game.sim.rules.bearings import across, down
+from game.sim.rules.ferry import board, can_board, is_beside_ferry
+from game.sim.rules.running import bolt, leap_over
+from game.sim.rules.senses import are_neighbours, can_live, has_load, in_range, look, pick, reachable, relates, row_of
+from game.sim.state import events as ev
+from game.sim.state.arrays import DEPOT, EMPTY, FOOD, KIN, KINDS, LEADER, LURE, NOWHERE, OPEN, RELATIONS, THREAT, State
 from game.sim.state.dice import below, happens
 from game.sim.state.genes import CROWD_LIMIT, FLEE_CHANCE, HUNGRY_AFTER, LITTER_PAUSE, MATURES_AT, REACH, SIGHT, own
 
@@ -42,11 +46,24 @@ def is_crowded(world: State, cell: int) -> bool:
 
 
 def follow_instinct(world: State, cell: int, kind: int) -> int:
+    """Its target, or NOWHERE if it has no wish, or the cell that it was in if it is to do no more."""
     traits = world.traits[kind]
-    if happens(world, own(world, cell, FLEE_CHANCE, traits.flee_chance)):
+    depot = _nearest_depot(world, cell) if traits.hauls and has_load(world, cell) else NOWHERE
+    if depot:
+        return _keep_beside(world, cell, depot)
+    if (traits.bolts or traits.vaults) and starts_away(world, cell, kind):
+        return cell
+    if happens(world, cell, own(world, cell, FLEE_CHANCE, traits.flee_chance)):
         threat = _nearest(world, cell, THREAT, False)
         if threat != UNSEEN:
-            return _step(world, cell, threat, -1)
+            return (
+                make_for_the_boat(world, cell, ev.DRIVEN) if can_board(world, cell) else _step(world, cell, threat, -1)
+            )
+    if traits.is_lured and _is_lured(world, cell, kind):
+        is_led_aboard = traits.boards and is_beside_ferry(world, world.now.player)
+        return make_for_the_boat(world, cell, ev.LED) if is_led_aboard else _keep_beside(world, cell, world.now.player)
+    if traits.herds and _is_called(world, cell, kind):
+        return make_for_the_boat(world, cell, ev.LED)
     if traits.follows:
         leader = _nearest(world, cell, LEADER, False)
         if leader != UNSEEN:
@@ -59,6 +76,63 @@ def follow_instinct(world: State, cell: int, kind: int) -> int:
         kin = _nearest(world, cell, KIN, False)
         if kin != UNSEEN and world.offsets[kin].steps > HERD_SPACING:
             return _step(world, cell, kin, 1)
+    return NOWHERE
+
+
+def make_for_the_boat(world: State, cell: int, how: int) -> int:
+    if can_board(world, cell):
+        board(world, cell, world.work.ferry, how)
+        return cell
+    return towards(world, cell, world.work.ferry) or cell
+
+
+def _keep_beside(world: State, cell: int, other: int) -> int:
+    return cell if are_neighbours(world, cell, other) else towards(world, cell, other) or cell
+
+
+def starts_away(world: State, cell: int, kind: int) -> bool:
+    """From a threat in line: it bolts straight away, or leaps over one that is beside it."""
+    traits = world.traits[kind]
+    for direction in range(world.sides):
+        step, length = world.steps[direction], 1
+        while length < own(world, cell, SIGHT, traits.sight) and world.kind[cell + length * step] == EMPTY:
+            length += 1
+        if relates(world, kind, cell + length * step, THREAT):
+            if traits.bolts and bolt(world, cell, -step):
+                return True
+            if traits.vaults and length == 1 and leap_over(world, cell, step):
+                return True
+    return False
+
+
+def _is_lured(world: State, cell: int, kind: int) -> bool:
+    for hand in range(len(world.hands) if world.now.player else 0):
+        if world.relation[(kind * RELATIONS + LURE) * KINDS + world.hands[hand].kind]:
+            return _can_see(world, cell, world.now.player)
+    return False
+
+
+def _is_called(world: State, cell: int, kind: int) -> bool:
+    """One of its herd has just gone aboard."""
+    is_recent = len(world.rescue) > 0 and world.rescue[kind].calls_until >= world.now.turn
+    return is_recent and world.traits[kind].boards != 0 and _can_see(world, cell, world.work.ferry)
+
+
+def _can_see(world: State, cell: int, other: int) -> bool:
+    row, index, sight = row_of(world, cell), 0, max(1, own(world, cell, SIGHT, world.traits[world.kind[cell]].sight))
+    while other and in_range(world, index, sight):
+        if look(world, cell, row, index) == other:
+            return True
+        index += 1
+    return False
+
+
+def _nearest_depot(world: State, cell: int) -> int:
+    """It knows the way from farther than it sees."""
+    row = row_of(world, cell)
+    for index in range(len(world.offsets)):
+        if relates(world, world.kind[cell], look(world, cell, row, index), DEPOT):
+            return look(world, cell, row, index)
     return NOWHERE
 
 
@@ -86,12 +160,20 @@ def _approach(world: State, cell: int, offset: int) -> int:
 
 
 def _step(world: State, cell: int, offset: int, sign: int) -> int:
-    """The open neighbour that leads most directly towards (1) or away from (-1) an offset."""
-    aim, candidates = world.offsets[offset], reachable(world, cell, world.kind[cell], OPEN)
-    best, choices = sign * (aim.x * aim.x + aim.y * aim.y), 0
+    return _step_by(world, cell, world.offsets[offset].x, world.offsets[offset].y, sign)
+
+
+def towards(world: State, cell: int, other: int) -> int:
+    return _step_by(world, cell, across(world, cell, other), down(world, cell, other), 1)
+
+
+def _step_by(world: State, cell: int, aim_x: int, aim_y: int, sign: int) -> int:
+    """The open neighbour that leads most directly towards (1) or away from (-1) a point."""
+    candidates = reachable(world, cell, world.kind[cell], OPEN)
+    best, choices = sign * (aim_x * aim_x + aim_y * aim_y), 0
     for direction in range(world.sides):
         step = world.offsets[direction]
-        x, y = aim.x - step.x, aim.y - step.y
+        x, y = aim_x - step.x, aim_y - step.y
         distance = sign * (x * x + y * y)
         if (candidates >> direction) & 1 and distance <= best:
             choices = (choices if distance == best else 0) | (1 << direction)

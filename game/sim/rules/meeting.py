@@ -1,9 +1,10 @@
 """A meeting: the first line that applies settles it. Each returns the attacker's cell, or NOWHERE if it died."""
 
 from game.sim.rules.ability import is_empowered, strength_at
-from game.sim.rules.emit import bear, displace, encounter, feed, kill, walk
+from game.sim.rules.emit import bear, displace, encounter, feed, is_only_hurt, kill, walk
 from game.sim.rules.heredity import pass_on
 from game.sim.rules.instincts import is_crowded, is_fertile
+from game.sim.rules.reactions import takes_the_place_of_meeting
 from game.sim.rules.senses import are_neighbours, free_neighbour, how_many, neighbour, nth, reachable, relates
 from game.sim.state import events
 from game.sim.state.arrays import FOOD, FREE, NOWHERE, POISON, State
@@ -15,11 +16,15 @@ def meet(world: State, attacker: int, defender: int) -> int:
     kind, other = world.kind[attacker], world.kind[defender]
     if kind == other:
         return _mate(world, attacker, defender)
+    if len(world.reactions) and not (_is_shielded(world, defender) or _is_shelled(world, attacker, defender)):
+        place = world.place[attacker]
+        if takes_the_place_of_meeting(world, attacker, defender):
+            return world.line[place]
     if world.traits[other].poisonous:
         return _eat_poison(world, attacker, defender)
-    if is_empowered(world, defender) and world.power.repels:
+    if _is_shielded(world, defender):
         return _be_thrown(world, attacker, defender)
-    if strength_at(world, attacker) < own(world, defender, SHELL, world.traits[other].shell):
+    if _is_shelled(world, attacker, defender):
         return _be_repelled(world, attacker, defender, events.BY_SHELL)
     if _escapes(world, defender, attacker, defender):
         return walk(world, attacker, defender)
@@ -28,6 +33,14 @@ def meet(world: State, attacker: int, defender: int) -> int:
         if refuge:
             return refuge
     return _fight(world, attacker, defender)
+
+
+def _is_shielded(world: State, defender: int) -> bool:
+    return is_empowered(world, defender) and world.power.repels != 0
+
+
+def _is_shelled(world: State, attacker: int, defender: int) -> bool:
+    return strength_at(world, attacker) < own(world, defender, SHELL, world.traits[world.kind[defender]].shell)
 
 
 def _mate(world: State, first: int, second: int) -> int:
@@ -52,9 +65,11 @@ def _mate(world: State, first: int, second: int) -> int:
 def _eat_poison(world: State, attacker: int, plant: int) -> int:
     kind, food = world.kind[attacker], world.kind[plant]
     if relates(world, kind, plant, POISON) and not (is_empowered(world, attacker) and world.power.immune):
-        kill(world, plant, attacker, events.POISONED)
+        lives = is_only_hurt(world, plant, attacker, events.POISONED)
+        if not lives:
+            kill(world, plant, attacker, events.POISONED)
         kill(world, plant, plant, events.EATEN)
-        return NOWHERE
+        return attacker if lives else NOWHERE
     kill(world, attacker, plant, events.EATEN)
     feed(world, attacker, food, 0)
     return walk(world, attacker, plant)
@@ -73,7 +88,7 @@ def _be_repelled(world: State, attacker: int, defender: int, why: int) -> int:
 
 def _escapes(world: State, runner: int, opponent: int, scene: int) -> int:
     kind = world.kind[runner]
-    is_quick = happens(world, own(world, runner, ESCAPE_CHANCE, world.traits[kind].escape_chance))
+    is_quick = happens(world, runner, own(world, runner, ESCAPE_CHANCE, world.traits[kind].escape_chance))
     refuge = free_neighbour(world, scene, kind) if is_quick else NOWHERE
     return displace(world, runner, refuge, opponent, events.ESCAPED) if refuge else NOWHERE
 
@@ -86,7 +101,11 @@ def _fight(world: State, attacker: int, defender: int) -> int:
             return _be_repelled(world, attacker, defender, events.BY_IMMORTALITY)
         displace(world, defender, refuge, attacker, events.DODGED)
     elif attacker_wins:
+        if is_only_hurt(world, attacker, defender, events.KILLED):
+            return attacker
         _devour(world, attacker, defender)
+    elif is_only_hurt(world, defender, attacker, events.OUTMATCHED):
+        return attacker
     else:
         kill(world, defender, attacker, events.OUTMATCHED)
         return NOWHERE

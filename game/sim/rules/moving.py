@@ -1,9 +1,20 @@
 """Choosing where to go."""
 
 from game.sim.rules.ability import is_empowered, strength_at, turns_into_ability
-from game.sim.rules.hands import can_lift, lift, use_hands
+from game.sim.rules.hands import can_lift, can_step_to_ferry, lift, step_to_ferry, use_hands
 from game.sim.rules.instincts import follow_instinct
-from game.sim.rules.senses import can_live, in_range, is_free, look, pick, reachable, relates, row_of
+from game.sim.rules.senses import (
+    can_live,
+    in_range,
+    is_doomed,
+    is_ferry,
+    is_free,
+    look,
+    pick,
+    reachable,
+    relates,
+    row_of,
+)
 from game.sim.rules.tracking import follow_trail
 from game.sim.spec.verbs import STEP
 from game.sim.state.arrays import ANY, EMPTY, HUNTED, NOWHERE, WALL, State
@@ -44,8 +55,14 @@ def obey_player(world: State, cell: int) -> int:
         return NOWHERE
     if step == 0:
         return NOWHERE
+    if is_ferry(world, cell + step):
+        if can_step_to_ferry(world, cell + step):
+            step_to_ferry(world, cell + step)
+        return NOWHERE
     leap = jump_target(world, cell, step) if is_empowered(world, cell) else NOWHERE
-    if leap and (turns_into_ability(world, world.now.turn) < world.power.sure_jumps or happens(world, CERTAIN // 2)):
+    if leap and (
+        turns_into_ability(world, world.now.turn) < world.power.sure_jumps or happens(world, cell, CERTAIN // 2)
+    ):
         return leap
     target = step_target(world, cell, step)
     if target == cell + step and world.traits[world.kind[cell]].scoops and can_lift(world, target, world.now.turn):
@@ -74,7 +91,11 @@ def _wander_within_reach(world: State, cell: int, kind: int, reach: int) -> int:
     traits, row, index, found = world.traits[kind], row_of(world, cell), 0, 0
     while in_range(world, index, reach):
         seen = look(world, cell, row, index)
-        if relates(world, kind, seen, traits.wander) and can_live(world, kind, seen):
+        if (
+            relates(world, kind, seen, traits.wander)
+            and can_live(world, kind, seen)
+            and not is_doomed(world, kind, seen)
+        ):
             world.spare[found] = seen
             found += not (traits.cautious and _holds_stronger(world, seen, cell))
         index += 1

@@ -1,6 +1,6 @@
 """Looking around. A set of neighbours is a bit mask, with a bit for each direction."""
 
-from game.sim.state.arrays import EMPTY, FREE, KINDS, NOWHERE, RELATIONS, State
+from game.sim.state.arrays import EMPTY, FREE, KINDS, NOWHERE, RELATIONS, WALL, State
 from game.sim.state.dice import below
 
 # `State.choices` has a row for each mask: how many directions it has, and then the step in each.
@@ -36,6 +36,38 @@ def is_free(world: State, kind: int, cell: int) -> bool:
     return world.kind[cell] == EMPTY and can_live(world, kind, cell)
 
 
+def can_swim(world: State, kind: int) -> bool:
+    habitat = world.traits[kind].habitat
+    return habitat == 0 or (habitat >> world.sea) & 1 != 0
+
+
+def is_sea(world: State, cell: int) -> bool:
+    return len(world.sinks) > 0 and world.ground[cell] == world.sea and world.kind[cell] != WALL
+
+
+def is_wet(world: State, cell: int) -> bool:
+    """It is under water, or will be when this turn ends, or the next."""
+    return len(world.sinks) > 0 and (world.ground[cell] == world.sea or world.sinks[cell] - 1 <= world.now.turn)
+
+
+def is_doomed(world: State, kind: int, cell: int) -> bool:
+    return len(world.sinks) > 0 and world.sinks[cell] == world.now.turn and not can_swim(world, kind)
+
+
+def is_ferry(world: State, cell: int) -> bool:
+    return len(world.sinks) > 0 and world.kind[cell] != WALL and world.traits[world.kind[cell]].ferries != 0
+
+
+def has_load(world: State, cell: int) -> bool:
+    return len(world.loads) > 0 and world.loads[cell].kind != EMPTY
+
+
+def is_carrying(world: State, cell: int) -> bool:
+    if cell == world.now.player:
+        return len(world.hands) > 0 and world.hands[0].kind != EMPTY
+    return has_load(world, cell)
+
+
 def is_resting(world: State, cell: int, turn: int) -> bool:
     return len(world.mood) > 0 and world.mood[cell].rests_until >= turn
 
@@ -65,6 +97,17 @@ def reachable(world: State, cell: int, kind: int, relation: int) -> int:
         for direction in range(world.sides):
             if not can_live(world, kind, neighbour(world, cell, direction)):
                 mask &= ~(1 << direction)
+        if len(world.sinks):
+            mask &= footing(world, cell, kind)
+    return mask
+
+
+def footing(world: State, cell: int, kind: int) -> int:
+    """The neighbours that will not go under it as this turn ends."""
+    mask = 0
+    for direction in range(world.sides):
+        if not is_doomed(world, kind, neighbour(world, cell, direction)):
+            mask |= 1 << direction
     return mask
 
 
@@ -103,3 +146,13 @@ def look(world: State, cell: int, row: int, index: int) -> int:
     seen, seen_row = cell + offset.cells, row + offset.rows
     on_board = 0 <= seen_row < world.height and 0 <= seen - row_start(world, seen_row) < world.width
     return seen if on_board else NOWHERE
+
+
+def nearest_free(world: State, cell: int, kind: int) -> int:
+    """The first of the nearest cells in range that it could stay on, or NOWHERE."""
+    row = row_of(world, cell)
+    for index in range(len(world.offsets)):
+        seen = look(world, cell, row, index)
+        if is_free(world, kind, seen) and not is_doomed(world, kind, seen):
+            return seen
+    return NOWHERE

@@ -1,6 +1,6 @@
 """A fast lane for species that only hunt, wander to free cells, starve and breed alone, such as fill a large sea.
 
-It is `turn._act` less every test that cannot hold for them, so the game is the same with it and without.
+It is `action.act` less every test that cannot hold for them, so the game is the same with it and without.
 """
 
 from game.sim.rules.ageing import is_due_to_breed, is_starving
@@ -18,7 +18,7 @@ LOG_LOOK_AHEAD = 64
 
 def play_simple_actors(world: State) -> None:
     """Takes the turn's steps for as long as they are such actors', and the log has room."""
-    if world.by_initiative or world.leaves_remains or len(world.mood):
+    if world.by_initiative or world.has_aftermath or world.is_certain or len(world.mood):
         return
     work, step = world.work, world.work.step
     while step < work.actors and work.logged + world.most_events <= len(world.log):
@@ -35,7 +35,7 @@ def play_simple_actors(world: State) -> None:
 
 def _act_simply(world: State, cell: int, kind: int) -> None:
     traits = world.traits[kind]
-    if happens(world, own(world, cell, MOVE_CHANCE, traits.move_chance)):
+    if happens(world, cell, own(world, cell, MOVE_CHANCE, traits.move_chance)):
         cell = _step(world, cell, kind)
         if not cell:
             return

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from game.errors import MOST_PROBLEMS, InputError
+from game.sim.spec.flood import MAX_FLOODED_SIDE, TURNS, Flood
 from game.sim.spec.goal import BONUS, MAX_CLAUSES, Goal, Place
 from game.sim.spec.orders import parse
 from game.sim.spec.scenario import MAX_CELLS, Scenario, share_of
@@ -54,6 +55,8 @@ def _problems(scenario: Scenario) -> Iterator[str]:
     yield from _map("map", scenario.map, [".", *(species.glyph for species in scenario.species)], scenario)
     yield from _map("ground_map", scenario.ground_map, [".", *(ground.glyph for ground in scenario.grounds)], scenario)
     yield from _head_count(scenario)
+    if scenario.flood:
+        yield from _flood(scenario.flood, scenario)
     if scenario.goal:
         yield from _goal(scenario.goal, scenario)
 
@@ -102,6 +105,15 @@ def _map(key: str, rows: Sequence[str], glyphs: list[str], scenario: Scenario) -
             return
 
 
+def _flood(flood: Flood, scenario: Scenario) -> Iterator[str]:
+    yield from unknown_names("flood.sea", "ground", [flood.sea], [ground.id for ground in scenario.grounds])
+    yield from _map("flood.map", flood.map, list(TURNS), scenario)
+    if max(scenario.width, scenario.height) > MAX_FLOODED_SIDE:
+        yield f"flood: a board that sinks may be up to {MAX_FLOODED_SIDE} cells a side"
+    if scenario.boat:
+        yield "boat: with a flood the boat moves, so leave this out, and put a species that `ferries` on the map"
+
+
 def _head_count(scenario: Scenario) -> Iterator[str]:
     wanted = {
         name: amount if isinstance(amount, int) else int(share_of(amount, scenario.cells))
@@ -129,11 +141,14 @@ def _goal(whole: Goal, scenario: Scenario) -> Iterator[str]:
     for goal, stage, _, key in clauses:
         yield from unknown_names(f"{key}.species", "species", goal.species, [one.id for one in scenario.species])
         yield from _place(f"{key}.place", goal.place, scenario)
-        if goal.kind not in ("survive", "reach") and not goal.species:
+        if goal.kind not in ("survive", "reach", "rescue") and not goal.species:
             yield f'{key}.species: a "{goal.kind}" goal needs at least one species'
-        if goal.kind in ("survive", "reach", "deliver") and not scenario.has_player:
+        if goal.kind in ("survive", "reach", "deliver", "rescue") and not scenario.has_player:
             yield f'{key}.kind: a "{goal.kind}" goal needs the player on the board'
-        if goal.kind in ("reach", "deliver") and not (goal.place or scenario.boat):
+        if goal.kind == "rescue" and not scenario.flood:
+            yield f'{key}.kind: a "rescue" goal needs a flood'
+        has_place = goal.place or scenario.boat or (scenario.flood and goal.kind == "deliver")
+        if goal.kind in ("reach", "deliver") and not has_place:
             yield f'{key}.place: a "{goal.kind}" goal needs a place, such as [3, 0]'
         if (goal.then and (stage == BONUS or ".also" in key)) or (goal.bonus and goal is not whole):
             yield f"{key}: only the goal itself has a bonus, and only it and its `then` have a `then`"

@@ -6,10 +6,10 @@ from typing import Annotated, Final, Literal, NamedTuple, get_args
 from msgspec import Meta, Struct
 
 MAX_CLAUSES = 16
-Kind = Literal["survive", "keep", "spare", "reach", "clear", "deliver", "breed"]
+Kind = Literal["survive", "keep", "spare", "reach", "clear", "deliver", "breed", "rescue"]
 KINDS = get_args(Kind)
-SURVIVE, KEEP, SPARE, REACH, CLEAR, DELIVER, BREED = range(len(KINDS))
-RACES = (REACH, CLEAR, DELIVER, BREED)  # These are to be brought about. The others must go on holding.
+SURVIVE, KEEP, SPARE, REACH, CLEAR, DELIVER, BREED, RESCUE = range(len(KINDS))
+RACES = (REACH, CLEAR, DELIVER, BREED, RESCUE)  # These are to be brought about. The others must go on holding.
 BONUS: Final = -1
 
 _Number = Annotated[int, Meta(ge=0, le=4_194_304)]

@@ -58,7 +58,8 @@ def parse(word: str, scenario: Scenario) -> Command:
             raise InputError(f"write it as {_FORMS[verb]}")
         if verb in _AIMED:
             return Command(word, _AIMED[verb], _step(parts[0], grid))
-        return Command(word, verbs.UNLOAD, scenario.kind_named(parts[0]))
+        # On a sinking island his tool is with him, and taking it in hand costs no turn.
+        return Command(word, verbs.EQUIP if scenario.flood else verbs.UNLOAD, scenario.kind_named(parts[0]))
 
 
 def is_intervention(word: str) -> bool:
@@ -115,6 +116,9 @@ def repertoire(scenario: Scenario) -> list[Command]:
     words = [WAIT]
     if scenario.has_player:
         words += [*grid.directions, ABILITY, *(f"{verb}:{way}" for verb in _AIMED for way in grid.directions)]
+    if scenario.flood:
+        words = [word for word in words if not word.startswith(("lift:", "drop:"))]
+        words += [f"unload:{name}" for name in dict.fromkeys(scenario.hold)]
     if scenario.boat:
         words += ["stow", "sail", *(f"unload:{scenario.of(kind).id}" for kind in scenario.taking_part)]
     puts = [

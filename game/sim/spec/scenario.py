@@ -8,8 +8,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from game.errors import InputError, unknown
+from game.sim.spec.flood import Flood
 from game.sim.spec.goal import Goal, Place
 from game.sim.spec.grid import Shape
+from game.sim.spec.reaction import Reaction
 from game.sim.spec.species import (
     HERITABLE,
     MAX_GROUNDS,
@@ -117,6 +119,8 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hold: Annotated[tuple[str, ...], Meta(max_length=HOLD_PLACES)] = ()
     settlers: dict[str, Annotated[int, Meta(ge=0, le=999)]] = {}
     boons: tuple[Boon, ...] = ()
+    certain: bool = False
+    flood: Flood | None = None
     placement: Literal[1, 2] = 1  # The first way skews species with a habitat, and is kept for the saves that have it.
     changes: tuple[str, ...] = ()  # The `set:` commands in force, which its species already show.
 
@@ -159,6 +163,10 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def has_player(self) -> bool:
         return any(self.of(kind).played for kind in self.taking_part)
 
+    @property
+    def reactions(self) -> list[Reaction]:
+        return [reaction for one in self.variants for reaction in one.on]
+
     def season_on(self, turn: int) -> Season | None:
         day = max(0, turn - 1) % max(1, sum(season.turns for season in self.seasons))
         for season in self.seasons:
@@ -175,9 +183,8 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def resized(self, width: int, height: int) -> "Scenario":
         """Its species and grounds on another board, with nothing that names a cell."""
-        return structs.replace(
-            self, width=width, height=height, map=(), ground_map=(), goal=None, events=(), boat=None, population={}
-        )
+        bare = structs.replace(self, map=(), ground_map=(), goal=None, events=(), boat=None, flood=None, population={})
+        return structs.replace(bare, width=width, height=height)
 
     def in_small(self, width: int, height: int) -> "Scenario":
         """A sample of it for show, with only the organisms given as shares, which fit any size."""

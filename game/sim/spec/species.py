@@ -4,6 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, structs
 
+from game.sim.spec.reaction import Reaction
+
 MAX_SPECIES = 250
 MAX_GROUNDS = 30
 MAX_RANGE = 8
@@ -22,10 +24,11 @@ Pause = Annotated[int, Meta(ge=0, le=1000)]
 Range = Annotated[int, Meta(ge=0, le=MAX_RANGE)]
 
 # The traits that name other species.
-SPECIES_LISTS = ("hunts", "immune_to", "diet", "spreads_onto", "fears", "follows")
+SPECIES_LISTS = ("hunts", "immune_to", "diet", "spreads_onto", "fears", "follows", "lured_by", "hauls_to")
+GROUND_LISTS = ("habitat", "slides")
 SUCCESSORS = ("becomes", "leaves", "young")
 # Neither a season nor `set:` can change these.
-FIXED = ("played", "kind", "glyph")
+FIXED = ("played", "kind", "glyph", "ferries")
 # A 0 switches these off, so heredity neither reaches it nor leaves it.
 OFF_AT_ZERO = (
     *("starve_after", "breed_every", "litter_pause", "crowd_limit", "lifespan"),
@@ -100,6 +103,17 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lifts_sleepers: bool = False
     scoops: bool = False
     vaults: bool = False
+    hearts: Annotated[int, Meta(ge=0, le=99)] = 0
+    flies: bool = False
+    heavy: bool = False
+    unwelcome: bool = False
+    ferries: bool = False
+    bolts: Range = 0
+    dives: Range = 0
+    slides: tuple[str, ...] = ()
+    lured_by: tuple[str, ...] = ()
+    hauls_to: tuple[str, ...] = ()
+    on: tuple[Reaction, ...] = ()
     varies: dict[str, Annotated[float, Meta(ge=0, le=1_000_000)]] = {}
     costs: dict[str, dict[str, Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]]] = {}
 
@@ -121,7 +135,13 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def successors(self) -> list[str]:
         """The species that can come of it."""
-        return [name for trait in SUCCESSORS if (name := getattr(self, trait))]
+        by_traits = [name for trait in SUCCESSORS if (name := getattr(self, trait))]
+        return by_traits + [name for reaction in self.on for name in reaction.newborns]
+
+    @property
+    def grounds_named(self) -> list[str]:
+        by_traits = [name for name in (*self.habitat, *self.slides, self.paints) if name]
+        return by_traits + [name for reaction in self.on for name in reaction.grounds]
 
     def lives_on(self, ground: "Ground") -> bool:
         return not self.habitat or ground.id in self.habitat

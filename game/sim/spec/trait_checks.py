@@ -1,10 +1,14 @@
 """Checks that a species' traits name only what its world has."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from game.errors import MOST_PROBLEMS, unknown
-from game.sim.spec.species import HERITABLE, SPECIES_LISTS, SUCCESSORS, Species
+from game.sim.spec.reaction import MAX_REACTIONS, NEWBORNS
+from game.sim.spec.species import GROUND_LISTS, HERITABLE, SPECIES_LISTS, SUCCESSORS, Species
+
+_MOST_LISTS = 24
 
 
 def species_problems(species: Species, cast: Sequence[Species], grounds: Sequence[str]) -> Iterator[str]:
@@ -14,12 +18,32 @@ def species_problems(species: Species, cast: Sequence[Species], grounds: Sequenc
     for trait in SUCCESSORS:
         if name := getattr(species, trait):
             yield from not_played(trait, [name], cast)
-    yield from unknown_names("habitat", "ground", species.habitat, grounds)
+    for trait in GROUND_LISTS:
+        yield from unknown_names(trait, "ground", getattr(species, trait), grounds)
+    yield from _reactions(species, cast, grounds)
     yield from unknown_names("paints", "ground", filter(None, [species.paints]), grounds)
     yield from _heritable("varies", species.varies)
     yield from _heritable("costs", species.costs)
     for cause, prices in species.costs.items():
         yield from _heritable(f"costs.{cause}", prices)
+
+
+def _reactions(species: Species, cast: Sequence[Species], grounds: Sequence[str]) -> Iterator[str]:
+    counted: Counter[str] = Counter()
+    for reaction in species.on:
+        counted[reaction.boon] += 1
+        key = f"on[{counted[reaction.boon]}]"
+        if counted[reaction.boon] > MAX_REACTIONS:
+            yield f"on: it has more than the limit of {MAX_REACTIONS} reactions"
+            return
+        yield from (f"{key}.{problem}" for problem in reaction.mismatches())
+        yield from unknown_names(f"{key}.whom", "species", reaction.whom or (), [one.id for one in cast])
+        yield from unknown_names(f"{key}.ground", "ground", reaction.ground or (), grounds)
+        yield from unknown_names(f"{key}.paint", "ground", filter(None, [reaction.paint]), grounds)
+        for effect in NEWBORNS:
+            yield from not_played(f"{key}.{effect}", filter(None, [getattr(reaction, effect)]), cast)
+    if len(counted) > _MOST_LISTS:
+        yield f"on: more than the limit of {_MOST_LISTS} boons give it reactions"
 
 
 def _heritable(key: str, traits: Iterable[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ import ctypes
 from typing import Final, NamedTuple, Protocol, TypeVar
 
 from game.sim.state.layout import i32, i64, record, u8, u16
-from game.sim.state.table_rows import ClauseRow, Cue, Gene, Offset, OwnedWord, Power, Traits
+from game.sim.state.table_rows import ClauseRow, Cue, Gene, Offset, OwnedWord, Power, ReactionRow, Traits
 
 EMPTY: Final = 0
 WALL: Final = 255
@@ -21,8 +21,8 @@ MAX_STRENGTH: Final = 65_535
 UNDECIDED, MET, BROKEN = range(3)
 
 # What the content of a cell can be to a species. `State.relation` has a row of yeses and noes for each, by kind.
-RELATIONS: Final = 12
-ANY, FREE, OPEN, LIVING, KIN, HUNTED, FOOD, THREAT, POISON, BURNABLE, FUEL, LEADER = range(RELATIONS)
+RELATIONS: Final = 14
+ANY, FREE, OPEN, LIVING, KIN, HUNTED, FOOD, THREAT, POISON, BURNABLE, FUEL, LEADER, LURE, DEPOT = range(RELATIONS)
 
 
 Item = TypeVar("Item")
@@ -103,7 +103,7 @@ class Mood(ctypes.Structure):
 
 @record
 class Load(ctypes.Structure):
-    """One of the player's hands. The times are spans and not moments, so they stand still."""
+    """One that is carried, by the player or by another. The times are spans and not moments, so they stand still."""
 
     kind: i32
     age: i32
@@ -120,6 +120,36 @@ class Cargo(ctypes.Structure):
     delivered: i32
     stowed: i32  # less those taken from the hold
     spent: i32  # of the settlers
+
+
+@record
+class Dive(ctypes.Structure):
+    """The cell that a flier has marked, and the turn on which it will come down."""
+
+    cell: i32
+    on: i32
+
+
+@record
+class Vitals(ctypes.Structure):
+    hearts_lost: i32
+
+
+@record
+class Rescue(ctypes.Structure):
+    """How a species is faring on a sinking island."""
+
+    lost: i32
+    calls_until: i32  # One has gone aboard, and its herd makes for the boat until this turn.
+
+
+@record
+class Death(ctypes.Structure):
+    """One that has died and has yet to react. Its cell may hold its killer by then."""
+
+    event: i32  # in the log
+    age: i32
+    was_carrying: i32
 
 
 @record
@@ -146,6 +176,10 @@ class Work(ctypes.Structure):
     actors: i64
     seeds: i64
     logged: i64
+    tie_breaker: i64  # It masks the rolls that choose among equals, and is 0 in a world that is certain.
+    acting: i64  # the place in the line-up that the turn has reached
+    deaths: i64  # in `State.deaths`
+    ferry: i64  # its cell
 
 
 class State(NamedTuple):
@@ -162,8 +196,13 @@ class State(NamedTuple):
     hands: Array[Load]
     cargo: Array[Cargo]
     goal_progress: Array[GoalProgress]
+    vitals: Array[Vitals]
+    loads: Array[Load]
+    dives: Array[Dive]
+    rescue: Array[Rescue]
     genes: Array[int]
     hand_genes: Array[int]  # of those that he carries
+    load_genes: Array[int]  # and of those that others do
     memory: Array[int]  # all of the above but `line`, as one block of words
     owned: Array[OwnedWord]
     # The species in the present season. `tables` is the same memory, and takes each page of `season_tables` in turn.
@@ -181,6 +220,10 @@ class State(NamedTuple):
     clauses: Array[ClauseRow]
     members: Array[int]
     cues: Array[Cue]
+    reactions: Array[ReactionRow]
+    reaction_whom: Array[int]  # a row for each reaction, of the kinds that it fits
+    sinks: Array[int]  # the turn on which each cell goes under; empty with no flood
+    sea: int  # a ground
     steps: Array[int]
     offsets: Array[Offset]
     choices: Array[int]
@@ -190,7 +233,8 @@ class State(NamedTuple):
     sides: int
     seed: int
     by_initiative: bool
-    leaves_remains: bool
+    is_certain: bool
+    has_aftermath: bool  # Its dead leave remains, or it has reactions or a flood.
     most_events: int  # that one step of a turn can log
     boat: int
     # Working space, made beforehand so that the rules allocate nothing.
@@ -198,3 +242,4 @@ class State(NamedTuple):
     log: Array[Event]
     trails: Array[int]
     spare: Array[int]
+    deaths: Array[Death]

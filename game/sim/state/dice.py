@@ -28,7 +28,8 @@ def key_of(seed: int, occasion: int) -> int:
 
 
 def shake(world: State, seed: int, occasion: int) -> None:
-    world.work.dice = key_of(seed, occasion)
+    world.work.dice = key_of(0 if world.is_certain else seed, occasion)
+    world.work.tie_breaker = 0 if world.is_certain else MASK
     world.work.stream = scramble(world.work.dice ^ GOLDEN)
 
 
@@ -39,8 +40,29 @@ def roll(world: State) -> int:
 
 
 def below(world: State, count: int) -> int:
+    """One of so many equals. In a world that is certain, the first."""
+    return ((roll(world) & world.work.tie_breaker) * count) >> 32
+
+
+def anywhere_below(world: State, count: int) -> int:
+    """For what would be absurd if it were always the first. A certain world rolls it as seed 0 would."""
     return (roll(world) * count) >> 32
 
 
-def happens(world: State, chance: int) -> bool:
-    return chance == CERTAIN or (chance != 0 and roll(world) < chance)
+def happens(world: State, cell: int, chance: int) -> bool:
+    """To the organism in that cell."""
+    return chance == CERTAIN or (chance != 0 and _comes_up(world, cell, chance))
+
+
+def _comes_up(world: State, cell: int, chance: int) -> bool:
+    return _is_due(world.now.turn - world.body[cell].born, chance) if world.is_certain else roll(world) < chance
+
+
+def happens_at(world: State, age: int, chance: int) -> bool:
+    """To something of that age."""
+    return chance == CERTAIN or (chance != 0 and (_is_due(age, chance) if world.is_certain else roll(world) < chance))
+
+
+def _is_due(age: int, chance: int) -> bool:
+    """Whether the whole part of age × chance has risen. A fifth is stored rounded down, and must come to 1 at five."""
+    return age > 0 and (age * (chance + 1)) >> 32 > ((age - 1) * (chance + 1)) >> 32

@@ -34,8 +34,9 @@ def individual(species: Species) -> list[str]:
 
 
 def has_instincts(species: Species) -> bool:
-    wants = species.diet or species.litter_pause or species.herds or species.follows
-    return bool(wants) or _may_have(species, "flee_chance")
+    wants = species.diet or species.litter_pause or species.herds or species.follows or species.lured_by
+    shies = species.bolts or (species.vaults and species.fears)
+    return bool(wants or species.hauls_to or shies) or _may_have(species, "flee_chance")
 
 
 def moves(species: Species) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.sim.spec.grid import Grid
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import MAX_CARRIED
-from game.sim.state.arrays import Body, Cargo, GoalProgress, Load, Mood, Now, Tally
+from game.sim.state.arrays import Body, Cargo, Dive, GoalProgress, Load, Mood, Now, Rescue, Tally, Vitals
 from game.sim.state.genes import NUMBERS
 from game.sim.state.table_rows import OwnedWord
 
@@ -40,18 +40,33 @@ def _has_had(scenario: Scenario, *traits: str) -> bool:
     return is_changed or any(getattr(one, trait) for one in scenario.variants for trait in traits)
 
 
+def _may_react(scenario: Scenario, *effects: str) -> bool:
+    is_changed = any(".on=" in change for change in scenario.changes)
+    return is_changed or any(getattr(reaction, effect) for reaction in scenario.reactions for effect in effects)
+
+
 def _has_moods(scenario: Scenario) -> bool:
-    return bool(scenario.power.lulls) or _has_had(scenario, "rests", "pounce", "stuns")
+    by_traits = _has_had(scenario, "rests", "pounce", "stuns", "dives")
+    return bool(scenario.power.lulls or scenario.flood) or by_traits or _may_react(scenario, "stun", "rest")
+
+
+def _has_loads(scenario: Scenario) -> bool:
+    return _may_react(scenario, "take")
+
+
+def _has_load_genes(scenario: Scenario) -> bool:
+    return bool(scenario.varied) and _has_loads(scenario)
 
 
 def _has_hands(scenario: Scenario) -> bool:
     is_delivering = scenario.goal and any(clause.goal.kind == "deliver" for clause in scenario.goal.clauses())
-    return bool(scenario.boat or is_delivering) or _has_had(scenario, "portable", "lifts_sleepers")
+    return bool(scenario.boat or scenario.flood or is_delivering) or _has_had(scenario, "portable", "lifts_sleepers")
 
 
 def _has_goal_progress(scenario: Scenario) -> bool:
     goal = scenario.goal
-    return bool(scenario.boat or scenario.charges is not None or (goal and (goal.also or goal.then or goal.bonus)))
+    is_in_parts = goal and (goal.also or goal.then or goal.bonus)
+    return bool(scenario.boat or scenario.flood or scenario.charges is not None or is_in_parts)
 
 
 # The first save format fixes how these are hashed and packed.
@@ -69,10 +84,15 @@ LATER_PARTS = (
     Part("hands", np.dtype(Load), "hand", _has_hands),
     Part("cargo", np.dtype(Cargo), "species", _has_hands),
     Part("goal_progress", np.dtype(GoalProgress), "game", _has_goal_progress),
+    Part("vitals", np.dtype(Vitals), "game", lambda scenario: _has_had(scenario, "hearts")),
+    Part("loads", np.dtype(Load), "organism", _has_loads, outlasts_its_owner=True),
+    Part("dives", np.dtype(Dive), "organism", lambda scenario: _has_had(scenario, "dives"), deadlines=("on",)),
+    Part("rescue", np.dtype(Rescue), "species", lambda scenario: scenario.flood),
 )
 GENE_PARTS = (
     Part("genes", np.dtype(np.int32), "organism", lambda scenario: scenario.varied),
     Part("hand_genes", np.dtype(np.int32), "hand", lambda scenario: scenario.varied and _has_hands(scenario)),
+    Part("load_genes", np.dtype(np.int32), "organism", _has_load_genes, outlasts_its_owner=True),
 )
 # It follows from the order of the line-up, so it is copied but neither hashed nor saved.
 _PLACE = Part("place", np.dtype(np.int32), "cell")

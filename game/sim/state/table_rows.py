@@ -4,6 +4,8 @@ import ctypes
 
 from game.sim.state.layout import i32, i64, record, u8, u16
 
+NO, YES, EITHER = range(3)
+
 
 @record
 class Traits(ctypes.Structure):
@@ -17,6 +19,9 @@ class Traits(ctypes.Structure):
     breed_step: i64
     individual: i64  # a bit for each heritable trait in which its members now differ
     habitat: i32  # a bit for each ground, or 0 for anywhere
+    slides: i32  # likewise, or 0 for nowhere
+    first_reaction: i32
+    end_of_reactions: i32
     starve_after: i32
     breed_every: i32
     hungry_after: i32
@@ -68,8 +73,46 @@ class Traits(ctypes.Structure):
     lifts_sleepers: u8
     scoops: u8
     vaults: u8
+    hearts: u8
+    heavy: u8
+    is_welcome: u8  # in the boat
+    ferries: u8
+    bolts: u8
+    dives: u8
+    is_dived_on: u8
+    is_lured: u8
+    hauls: u8
+    triggers: u8  # a bit for each that any of its reactions has
     is_simple: u8  # `rules/simple.py` can play it.
-    has_aftermath: u8  # It paints, wanes, boards or carries, which one test spares all others.
+    has_aftermath: u8  # It paints, wanes, boards, carries or reacts, which one test spares all others.
+
+
+@record
+class ReactionRow(ctypes.Structure):
+    """A reaction, in numbers. Species and grounds are counted from 1."""
+
+    chance: i64
+    ground: i32  # a bit for each that fits
+    every: i32
+    stun: u16
+    drain: u16
+    rest: u16
+    when: u8
+    list: u8  # The first that fits in each list is done.
+    carrying: u8  # NO, YES or EITHER
+    helpless: u8
+    shake: u8
+    hurt: u8
+    change: u8
+    take: u8
+    push: u8
+    swallow: u8
+    drop: u8
+    spawn: u8
+    paint: u8
+    become: u8
+    vanish: u8
+    fight: u8
 
 
 @record

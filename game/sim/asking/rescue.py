@@ -1,0 +1,59 @@
+"""How a sinking island stands: who is saved, who is lost, and what the water will take next."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from game.sim.engine import PLAIN
+from game.sim.rules.ferry import find_ferry
+from game.sim.rules.goals import last_turn
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
+from game.sim.world import World
+
+WET_TURNS = 2
+
+
+class RescueStanding(NamedTuple):
+    """Counts are by species, with no zeros. The young count as what they grow into, and his own tool not at all."""
+
+    saved: dict[str, int]
+    lost: dict[str, int]
+    ashore: dict[str, int]  # or carried
+    animals: int  # that were ever on it, but for the player
+    aboard: tuple[int, ...]  # a kind for each that is saved
+    ferry: int  # its cell
+    wet: dict[int, int]  # the turns until each such cell is under, 1 being the next
+    turns_left: int
+
+
+def grown(species: Species, scenario: Scenario) -> Species:
+    """An animal that is `like` what it `becomes` is its young."""
+    is_young = species.is_animal and species.becomes in species.ancestors
+    return scenario.of(scenario.kind_named(species.becomes)) if is_young else species
+
+
+def rescue_of(world: World) -> RescueStanding:
+    """Of a world with a flood."""
+    scenario, state = world.scenario, world.state(PLAIN)
+    saved, lost, ashore = Counter[str](), Counter[str](), Counter[str]()
+    animals, aboard = 0, list[int]()
+    for kind, species in enumerate(scenario.species, 1):
+        if species.played or species.is_thing:
+            continue
+        name, cargo = grown(species, scenario).id, state.cargo[kind]
+        brought = min(-cargo.stowed, state.tally[kind].alive)
+        saved[name] += cargo.delivered
+        ashore[name] += state.tally[kind].alive - brought
+        lost[name] += state.rescue[kind].lost + cargo.stowed + brought
+        if species.is_animal:
+            animals += cargo.delivered + state.tally[kind].alive + state.rescue[kind].lost + cargo.stowed
+        aboard += [kind] * cargo.delivered
+    turns = np.asarray(state.sinks, np.int64) - world.turn
+    cells = np.flatnonzero((turns >= 1) & (turns <= WET_TURNS) & (world.ground != state.sea))
+    wet = dict(zip(cells.tolist(), turns[cells].tolist(), strict=True))
+    left = max(0, last_turn(state) - world.turn)
+    return RescueStanding(
+        dict(+saved), dict(+lost), dict(+ashore), animals, tuple(aboard), find_ferry(state), wet, left
+    )

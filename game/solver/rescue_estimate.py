@@ -1,0 +1,58 @@
+"""A guess at how much will be saved from a sinking island. Less is better, and an animal is worth about 100."""
+
+from typing import Final
+
+from game.sim.rules.bearings import across, down
+from game.sim.rules.ferry import find_ferry
+from game.sim.rules.goals import last_turn
+from game.sim.rules.hands import can_lift, carried
+from game.sim.rules.senses import is_resting
+from game.sim.state.arrays import NOWHERE, UNDECIDED, State
+from game.solver.workspace import WORTHS, Workspace
+
+_NOTHING_SAVED: Final = 50_000
+_A_HEART, _THE_LAST_HEART, _A_CHARGE = 60, 400, 70
+# The rest are shares of what one is worth, in hundredths.
+_ALIVE, _IN_DANGER, _CARRIED = 30, 12, 78
+_A_STEP_NEARER_THE_BOAT, _A_STEP_WITH_IT, _A_STEP_TO_IT = 3, 5, 5
+_NEAR: Final = 6  # steps
+_ENDGAME: Final = 3  # turns, in which the hope for those ashore fades
+
+
+def rescue_estimate(world: State, workspace: Workspace, verdict: int) -> int:
+    cost = _NOTHING_SAVED + world.now.turn + _A_CHARGE * world.goal_progress[0].charges_used
+    if len(world.vitals):
+        cost += _A_HEART * world.vitals[0].hearts_lost
+    if world.now.player == NOWHERE:
+        cost += _THE_LAST_HEART
+    for kind in range(len(world.cargo)):
+        for number in range(world.cargo[kind].delivered):
+            cost -= workspace.worths[kind * WORTHS + min(number, WORTHS - 1)]
+    return cost - _hope(world, workspace) // 100 if verdict == UNDECIDED else cost
+
+
+def _worth_of_one_more(world: State, workspace: Workspace, kind: int) -> int:
+    return workspace.worths[kind * WORTHS + min(world.cargo[kind].delivered, WORTHS - 1)]
+
+
+def _steps(world: State, cell: int, other: int) -> int:
+    return min(_NEAR, (abs(across(world, cell, other)) + abs(down(world, cell, other))) // 8)
+
+
+def _hope(world: State, workspace: Workspace) -> int:
+    """For those in his hands, for those ashore, and for the one that he could best pick up next."""
+    player, ferry, turn = world.now.player, find_ferry(world), world.now.turn
+    in_hand = ashore = next_to_lift = 0
+    for hand in range(carried(world)):
+        share = _CARRIED - _A_STEP_WITH_IT * _steps(world, player, ferry)
+        in_hand += share * _worth_of_one_more(world, workspace, world.hands[hand].kind)
+    for place in range(world.now.lined_up):
+        cell = world.line[place]
+        worth = _worth_of_one_more(world, workspace, world.kind[cell]) if cell != NOWHERE else 0
+        if worth:
+            is_in_danger = is_resting(world, cell, turn + 1) and world.traits[world.kind[cell]].stalked_within != 0
+            nearness = _NEAR - _steps(world, cell, ferry)
+            ashore += worth * (_IN_DANGER if is_in_danger else _ALIVE + _A_STEP_NEARER_THE_BOAT * nearness)
+            if can_lift(world, cell, turn + 1):
+                next_to_lift = max(next_to_lift, worth * _A_STEP_TO_IT * (_NEAR - _steps(world, player, cell)))
+    return in_hand + (ashore + next_to_lift) * min(_ENDGAME, last_turn(world) - turn) // _ENDGAME

@@ -1,0 +1,150 @@
+"""The sinking island, and how each of its creatures is caught or answered. A ~ is the sea."""
+
+import pytest
+
+from game.sim.asking.player import outcome_of
+from game.sim.asking.preview import previews
+from game.sim.asking.rescue import rescue_of
+from game.sim.state import events as ev
+from tests.worlds import library, play_out
+
+
+def island(rows, sinks=None, land=",", **changes):
+    ground = "".join("~" if glyph in "~YO" else glyph if glyph == "/" else land for glyph in rows)
+    maps = {"map": rows.replace("~", "."), "ground_map": ground, "flood.map": sinks or ""}
+    return library().resolver.named("sinking", {key: text.replace("/", "\n") for key, text in maps.items()} | changes)
+
+
+def play(rows, moves="wait", **settings):
+    result = play_out(island(rows, **settings), moves)
+    result.rescue = rescue_of(result.world)
+    return result
+
+
+def way_aboard(result):
+    events = result.world.last_events
+    return events["why"][events["what"] == ev.DELIVERED].tolist()
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves", "species", "way"),
+    [
+        ("YS@", "left left", "sheep", ev.CARRIED),
+        ("Y..H@", "left throw:left", "hare", ev.THROWN_IN),
+        ("Y.A..@", "left", "antelope", ev.DRIVEN),
+        ("Y@.R", "wait wait", "frog", ev.DRIVEN),
+        ("Y...E@", "left", "hedgehog", ev.PUSHED_IN),
+        ("Y.@...B/#......", "wait down", "boar", ev.CHARGED),
+    ],
+)
+def test_each_is_caught_in_its_own_way(rows, moves, species, way):
+    result = play(rows, moves)
+    assert (result.rescue.saved, way_aboard(result)) == ({species: 1}, [way])
+
+
+@pytest.mark.parametrize(
+    ("bait", "follower", "species"), [("g", "S", "sheep"), ("o", "G", "goose"), ("i", "M", "bear")]
+)
+def test_one_that_is_lured_walks_aboard_while_he_stands_by_the_boat(bait, follower, species):
+    result = play(f"..{follower}/Y~./{bait}@~", "left wait wait wait")
+    assert result.rescue.saved == {species: 1}
+
+
+def test_a_sheep_is_too_heavy_to_throw():
+    assert play("Y..S@", "left throw:left").map == "Y.S@."
+
+
+def test_the_flock_follows_one_that_goes_aboard():
+    assert play("..S/Y~./S@~", "left up wait wait").rescue.saved == {"sheep": 2}
+
+
+def test_a_penguin_slides_into_the_sea_and_swims_to_the_boat():
+    assert play("@P..~~Y", "right wait wait", land="*").rescue.saved == {"penguin": 1}
+
+
+def test_the_water_takes_the_slow_and_the_rest_scramble_uphill():
+    result = play("T.H.@", sinks="a.a..")
+    assert (result.map, result.rescue.lost, result.rescue.animals) == (".H..@", {"tortoise": 1}, 2)
+
+
+def test_one_that_is_wet_climbs_in_however_slow():
+    assert way_aboard(play("YT.@", sinks=".b..")) == [ev.CLIMBED]
+    assert way_aboard(play("YT.@", sinks=".c..")) == []
+
+
+def test_the_sea_costs_him_a_heart_and_puts_him_ashore():
+    result = play("@..", sinks="a..")
+    assert (result.map, result.human.hearts) == (".@.", 1)
+
+
+def test_what_is_pushed_into_the_sea_is_lost():
+    assert play("@Z~", "right").rescue.lost == {"adder": 1}
+
+
+def test_the_boat_comes_along_the_coast():
+    assert play("Y~~~/...@", "wait wait").map == "..Y./...@"
+
+
+def test_stepping_aboard_ends_it_before_the_wolf_can_spring():
+    result = play("Y@..W", "wait left")
+    assert (outcome_of(result.world), result.human.hearts) == ("won", 2)
+
+
+def test_after_the_last_turn_the_boat_takes_him_off_with_what_he_carries():
+    result = play("Y~~~~.H@", "left wait", **{"goal.turns": 2})
+    assert (outcome_of(result.world), result.rescue.saved) == ("won", {"hare": 1})
+
+
+def test_with_no_heart_left_it_is_lost_but_those_aboard_are_saved():
+    result = play("YS@/~M.", "left left")
+    assert (outcome_of(result.world), result.rescue.saved) == ("lost", {"sheep": 1})
+
+
+def test_a_wolf_pins_its_catch_for_two_turns_before_it_eats():
+    assert "S" in play("S..W#@", "wait " * 4).map
+    assert play("S..W#@", "wait " * 5).rescue.lost == {"sheep": 1}
+
+
+def test_a_wolf_can_be_lifted_off_its_catch():
+    assert play("S..W/#.##/.@##", "wait up up").map.startswith("S@")
+
+
+def test_a_tortoise_and_the_hull_stun_a_wolf():
+    assert "Tortoise stunned Wolf" in play("T@.W", "left throw:right").log
+    assert "Boat stunned Wolf" in play("Y@.W/#.##", "wait down").log
+
+
+def test_an_eagle_dives_two_turns_after_marking_but_not_beside_a_tree():
+    assert "H" in play("H..V####@", "wait wait", **{"species.hare.flee_chance": 0}).map
+    assert play("H..V####@", "wait " * 3).rescue.lost == {"hare": 1}
+    assert play("&H..V####@", "wait " * 5).rescue.lost == {}
+
+
+def test_a_fox_eats_its_catch_at_its_earth():
+    result = play("HF..e####@", "wait " * 3)
+    assert (result.rescue.lost, result.map) == ({"hare": 1}, "...Fe####@")
+
+
+def test_what_he_brought_is_not_saved_by_going_back():
+    result = play("Y@", "unload:tortoise left", hold=["tortoise"])
+    assert (result.world.turn, result.rescue.saved, result.rescue.animals) == (1, {}, 0)
+
+
+def test_the_young_count_as_their_parents_and_the_sick_are_refused():
+    assert play("Ys@", "left left").rescue.saved == {"sheep": 1}
+    assert play("Y$@", "left left").rescue.saved == {}
+
+
+def test_a_newcomer_comes_out_beside_its_burrow():
+    assert play("@#n.", events=[{"at": 1, "do": "put:hare:2:0"}]).map == "@#nH"
+
+
+def test_a_preview_tells_each_fate_and_what_waiting_on_would_cost():
+    world = play("S..W/..../.@..").world
+    shown = previews(world)
+    assert [(fate.befell, turns) for fate, turns in zip(shown["wait"].fates, shown["wait"].lost_in, strict=True)] == [
+        ("stays", 0),
+        ("stunned", 4),
+        ("rests", 0),
+    ]
+    assert shown["wait"].quarries == {world.grid.cell(3, 0): world.grid.cell(0, 0)}
