@@ -14,10 +14,10 @@ from game.content.library import Library
 from game.sim import commands
 from game.sim.asking.player import outcome_of
 from game.sim.engine import PLAIN, Engine
+from game.sim.spec import verbs
 from game.sim.spec.orders import Command, par_of
 from game.sim.spec.scenario import Scenario
 from game.sim.start import begun
-from game.sim.state import arrays
 from game.solver import bots
 from game.solver.solve import Answer, solve
 
@@ -26,7 +26,7 @@ SEEDS = range(1000, 1020)
 FEWEST_PLANNER_WINS = 18
 MUCH_LONGER = 1.5
 MOST_CAREFUL_WINS = 0.25
-_VERBS = {"ability": arrays.SWITCH_ON, "stock": arrays.PUT, "lift": arrays.LIFT, "throw": arrays.THROW}
+_VERBS = {"ability": verbs.SWITCH_ON, "stock": verbs.PUT, "lift": verbs.LIFT, "throw": verbs.THROW}
 
 
 def best(puzzle: Scenario, engine: Engine, nodes: int = NODES) -> Answer:
@@ -56,7 +56,7 @@ def is_much_worse(answer: Answer, par: int) -> bool:
 def moves_win(puzzle: Scenario, moves: Sequence[Command], seed: int, engine: Engine = PLAIN) -> bool:
     world = begun(puzzle, seed, engine)
     for move in moves:
-        if not outcome_of(world) and (move.verb != arrays.PUT or world.kind[move.cell] == arrays.EMPTY):
+        if not outcome_of(world) and (move.verb != verbs.PUT or world.kind[move.cell] == verbs.EMPTY):
             commands.perform(world, move)
     return outcome_of(world) == "won"
 
