@@ -110,14 +110,15 @@ class Rescuer(Waiting):
         return [self._wait] if turn is None else plan.moves[: turn + 1]
 
 
-BOTS: dict[str, type[Waiting]] = {"waiting": Waiting, "careful": Careful, "thinker": Thinker, "planner": Planner}
+BOTS: dict[str, type[Waiting]] = {"waiting": Waiting, "careful": Careful, "planner": Planner}
+ALL_BOTS = BOTS | {"thinker": Thinker}  # It lies between two of those, and only measures depth.
 _RESCUERS = {"careful": (1, 64), "thinker": (3, 64), "planner": (None, 200)}  # turns ahead, and width
 
 
 def moves_of(name: str, world: World, wanted: Wanted | None = None) -> Iterator[Command]:
     """A bot's commands, each to be carried out on that world before the next is asked for."""
     is_rescuer = name in _RESCUERS and is_a_rescue(world.scenario)
-    bot = Rescuer(world, *_RESCUERS[name], wanted) if is_rescuer else BOTS[name](world)
+    bot = Rescuer(world, *_RESCUERS[name], wanted) if is_rescuer else ALL_BOTS[name](world)
     while True:
         yield from bot.choose(world)
 

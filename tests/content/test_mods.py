@@ -221,11 +221,11 @@ def test_an_installed_mod_is_used_by_every_command_and_overwrites_no_other(run, 
 
 
 def test_a_mod_that_needs_another_says_so_for_just_as_long_as_that_is_off(home):
-    write_files(home / "mods", {"cubs/species/cub.toml": 'like = "bear"'})
-    installed = InstalledMods({"example:bear": True})
-    installed.switches["example:bear"] = False
-    assert installed.refresh() and 'unknown species "bear"' in installed.notices[0]
-    installed.switches["example:bear"] = True
+    write_files(home / "mods", {"cubs/species/cub.toml": 'like = "zebra"'})
+    installed = InstalledMods({"example:savanna": True})
+    installed.switches["example:savanna"] = False
+    assert installed.refresh() and 'unknown species "zebra"' in installed.notices[0]
+    installed.switches["example:savanna"] = True
     assert installed.refresh() and installed.errors("cubs") == []
 
 

@@ -131,17 +131,17 @@ def test_a_slip_in_a_kit_or_a_boon_spoils_only_its_file(tmp_path, file, text):
 
 
 RESERVE = {
-    "species/yeti.toml": 'reserve = true\nglyph = "Y"\ncolour = "#010203"\nstrength = 30\nhabitat = ["bog"]',
-    "species/zebra.toml": 'reserve = true\nglyph = "Z"\ncolour = "#040506"\nhunts = ["yeti"]',
+    "species/koala.toml": 'reserve = true\nglyph = "K"\ncolour = "#010203"\nstrength = 30\nhabitat = ["bog"]',
+    "species/llama.toml": 'reserve = true\nglyph = "L"\ncolour = "#040506"\nhunts = ["koala"]',
     "grounds/bog.toml": 'reserve = true\nglyph = "B"\ncolour = "#070809"\nliquid = true',
-    "scenarios/peak.toml": 'optional = true\nonly_named = true\nuses_reserve = true\nmap = "YZ."\nground_map = "BB,"',
+    "scenarios/peak.toml": 'optional = true\nonly_named = true\nuses_reserve = true\nmap = "KL."\nground_map = "BB,"',
 }
 OLD_MOD = {
-    "species/yeti.toml": 'like = "wolf"\njoins = { classic = 4 }',
-    "species/yak.toml": "optional = true",
-    "species/zho.toml": 'glyph = "Z"\noptional = true',
+    "species/koala.toml": 'like = "wolf"\njoins = { classic = 4 }',
+    "species/kudu.toml": "optional = true",
+    "species/lynx.toml": 'glyph = "L"\noptional = true',
     "grounds/bog.toml": "optional = true",
-    "scenarios/farm.toml": 'map = "YZA"\nground_map = "B,,"',
+    "scenarios/farm.toml": 'map = "KLA"\nground_map = "B,,"',
 }
 
 
@@ -163,7 +163,7 @@ def test_what_is_in_reserve_changes_no_world_of_a_mods_and_no_mod_changes_it(tmp
     peaks = [scenarios.pop("peak") for scenarios in after]
     assert after == before
     assert peaks[0] == peaks[1] == peaks[2]
-    assert board(peaks[0]) == (["yeti", "zebra", None], ["bog", "bog", "meadow"])
+    assert board(peaks[0]) == (["koala", "llama", None], ["bog", "bog", "meadow"])
 
 
 @pytest.mark.parametrize("world", ["peak", "farm"])

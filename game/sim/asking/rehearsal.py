@@ -97,6 +97,7 @@ def _steadied(cast: tuple[Species, ...]) -> tuple[Species, ...]:
         "follows": (),
         "scoops": False,
         "bolts": 0,
+        "leaps": False,
         "lured_by": (),
     }
     return tuple(replace(one, **steady, on=tuple(map(_made_sure, one.on))) for one in cast)

@@ -51,7 +51,7 @@ def follow_instinct(world: State, cell: int, kind: int) -> int:
     depot = _nearest_depot(world, cell) if traits.hauls and has_load(world, cell) else NOWHERE
     if depot:
         return _keep_beside(world, cell, depot)
-    if (traits.bolts or traits.vaults) and starts_away(world, cell, kind):
+    if (traits.bolts or traits.leaps) and starts_away(world, cell, kind):
         return cell
     if happens(world, cell, own(world, cell, FLEE_CHANCE, traits.flee_chance)):
         threat = _nearest(world, cell, THREAT, False)
@@ -100,7 +100,7 @@ def starts_away(world: State, cell: int, kind: int) -> bool:
         if relates(world, kind, cell + length * step, THREAT):
             if traits.bolts and bolt(world, cell, -step):
                 return True
-            if traits.vaults and length == 1 and leap_over(world, cell, step):
+            if traits.leaps and length == 1 and leap_over(world, cell, step):
                 return True
     return False
 

@@ -35,7 +35,7 @@ def individual(species: Species) -> list[str]:
 
 def has_instincts(species: Species) -> bool:
     wants = species.diet or species.litter_pause or species.herds or species.follows or species.lured_by
-    shies = species.bolts or (species.vaults and species.fears)
+    shies = species.bolts or species.leaps
     return bool(wants or species.hauls_to or shies) or _may_have(species, "flee_chance")
 
 
