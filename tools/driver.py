@@ -16,12 +16,36 @@ from game.cli.options import parser
 from game.cli.play import open_app
 from game.content.export import species_map
 from game.play.snapshot import Snapshot
+from game.play.voyage_session import VoyageSession
+from game.sim import commands
 from game.ui.board.boat import SAILING_SECONDS
 from game.ui.draw.painter import Painter, scale_for
+from game.ui.scene import Reset, Sail
 from game.ui.widgets.focus import Control
+from game.voyage import chart, home, storage
+from game.voyage.catalogue import Catalogue
+from game.voyage.run import Run
 
 FRAME_SECONDS = 1 / 60
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT}
+
+
+def take_a_step(run: Run, catalogue: Catalogue, notices: list[str] | None = None) -> None:
+    """The next of a voyage, by the first choice that it offers and by the moves that each island was proved with."""
+    voyage = run.voyage
+    match voyage.phase:
+        case "chart":
+            run.land(chart.open_rows(voyage)[0], catalogue, [] if notices is None else notices)
+        case "island":
+            for word in voyage.visits[-1].solution.split():
+                run.islands[-1].do(commands.parse(word, run.islands[-1].world.scenario))
+            run.leave()
+        case "settling":
+            run.settle(home.usual_plan(voyage, run.home.world), catalogue)
+        case "boon":
+            run.take_boon(next(iter(voyage.boons_offered)), catalogue)
+        case _:
+            run.reckon()
 
 
 class Driver:
@@ -104,35 +128,58 @@ class Driver:
     def _is_working(self) -> bool:
         """A running clock is not waited out: on a busy machine the next turn is always under way."""
         session = self.scene.session if self.showing == "World" else None
-        is_charting = self.showing == "Chart" and not (self.scene.cards or self.scene.problem)
+        is_sailing = self.showing == "Home" and (self.sailing.is_busy or self.sailing.voyage is not self.scene.voyage)
         return (
-            is_charting
+            is_sailing
             or self.showing == "Opening"
             or bool(session and session.is_busy and not session.clock.is_running)
         )
 
-    def land_bare(self, number: int = 0) -> None:
-        """On an island of the chart with no boons, as it is only so that its solution is sure to win."""
-        voyage = self.scene.voyage
-        boons, voyage.boons = voyage.boons, {}
-        self.click(f"island:{number}")
-        voyage.boons = boons
+    @property
+    def sailing(self) -> Any:
+        return self.services.sailing
+
+    @property
+    def voyage(self) -> Any:
+        return self.sailing.run.voyage
+
+    def land(self, number: int = 0) -> None:
+        """On one of the islands that the chart leads to next."""
+        self.click(f"port:{self.voyage.stop}:{chart.open_rows(self.voyage)[number]}")
 
     def play(self, words: list[str]) -> None:
-        """Moves on an island of a voyage. If they end it, this waits for the next screen."""
-        island = self.scene
+        """Moves on an island of a voyage, insisting on each. If they end it, this waits for its last card."""
+        scene = self.scene
         for word in words:
-            island.session.move(word)
+            scene.session.move(word)
+            if scene.island.warning:
+                scene.island.pass_time(1)
+                scene.session.move(word)
         self.settle()
-        if island.session.snapshot.outcome:
+        if scene.session.snapshot.outcome:
             for _ in range(round(10 * SAILING_SECONDS)):  # with no pictures, which are most of the cost
                 self.app.respond(lambda: self.scene.update(0.1))
-            self.until(lambda: self.scene is not island)
+            self.until(lambda: self.scene is not scene)
         self.settle()
 
     @property
     def solution(self) -> list[str]:
-        return self.scene.voyage.legs[-1].offer.solution.split()
+        return self.voyage.visits[-1].solution.split()
+
+    def skip_to(self, phase: str, stop: int = 0) -> None:
+        """Sails the open voyage on with no screens, until it is in that phase and has reached that stop."""
+        run, path, catalogue = self.sailing.run, self.sailing.file.path, self.sailing.catalogue
+        self.app.respond(Reset)
+        while not run.voyage.is_over and (run.voyage.phase != phase or run.voyage.stop < stop):
+            take_a_step(run, catalogue)
+        sailing = VoyageSession(run, storage.VoyageFile(path), self.services.workshop)
+        sailing.keep()
+        self.app.respond(lambda: Sail(sailing))
+        self.settle()
+
+    def await_forecast(self) -> None:
+        self.until(lambda: self.sailing.home.forecast)
+        self.wait(0.1)
 
     def finish_saving(self) -> None:
         self.services.save_queue.submit(lambda: None).result()

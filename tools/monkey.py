@@ -9,6 +9,7 @@ import random
 import shutil
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from unittest import mock
@@ -23,13 +24,13 @@ from game.history.game import first_divergence
 from game.history.saved import Saved
 from game.play.start import Start
 from game.ui.devices.keyboard import DEFAULTS
-from game.ui.scene import Open, Reset, Sail
-from game.voyage import chart, logbook
-from game.voyage.catalogue import catalogue_of
-from game.voyage.layout import LONGEST_TIDE
-from game.voyage.run import STOPS
+from game.ui.scene import Open, Reset
+from game.ui.voyage.setting_out import set_out
+from game.voyage import storage
+from game.voyage.events import Terms
+from game.voyage.journal import Journal
 from tools.driver import Driver, pygame
-from tools.tour import STRAYS, skip_to
+from tools.tour import STRAYS
 
 KEYS = [
     *(key for key in DEFAULTS.values() if key != "f12"),
@@ -82,7 +83,7 @@ class Monkey:
 
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
-        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.1, self._lab: 0.6}
+        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.15, self._lab: 0.6}
         deeds |= {self._menu: 0.4, self._disk: 0.5}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
@@ -167,19 +168,13 @@ class Monkey:
             shutil.rmtree(self.home / "mods")
 
     def _voyage(self) -> None:
-        """Random keys would never do a task, so it is put down somewhere in a voyage."""
-        game, place = self.game, self.dice.choice(["island", "loss", "boon", "last chart", "home"])
-        voyage = chart.begin(catalogue_of(game.services.installed.library), self.dice.randrange(99))
-        game.app.respond(partial(Sail, game.services.passage(voyage)))
+        """Random keys would seldom get far in a voyage, so it is put down somewhere in one."""
+        game, phase = self.game, self.dice.choice(["chart", "island", "settling", "boon"])
+        game.app.respond(partial(set_out, game.services, Terms(seed=self.dice.randrange(99))))
         game.settle()
-        if not (game.showing == "Chart" and game.scene.cards):  # A mod may have spoilt the pool's islands.
-            return
-        game.land_bare()
-        if game.showing == "Island" and place != "island":
-            game.play(["wait"] * LONGEST_TIDE if place == "loss" else game.solution)
-        if game.showing == "Boon" and place != "boon":
-            voyage.boons_offered = {}
-            skip_to(game, STOPS + (place == "home"))
+        if game.showing == "Home":
+            with suppress(InputError):  # A mod may have spoilt the islands.
+                game.skip_to(phase, self.dice.choice([1, 1, 2, 3, 7]))
 
     def _menu(self) -> None:
         """Random keys would seldom find their way out of a world, and then into the studio."""
@@ -214,8 +209,8 @@ def rampage(seed: int, actions: int, home: Path, compiled: bool = False) -> Monk
             monkey.act()
             monkey.verify()
     monkey.verify()
-    journal = logbook.Journal.read()
-    diverged = [one.seed for one in journal.voyages if logbook.first_divergence(one, game.services.loader.engine)]
+    journal, engine = Journal.read(), game.services.loader.engine
+    diverged = [path for path, _ in journal.entries if storage.divergence(path, storage.read(path, engine), engine)]
     if journal.problems or diverged:
         raise AssertionError(f"voyages do not verify: {journal.problems or diverged}")
     return monkey

@@ -27,16 +27,11 @@ def main() -> None:
             game.wait(FRAME_SECONDS)
             pictures.append(shot(game))
 
-    with Driver("voyage", "--seed", str(SEED), size=SIZE) as game:
-        for _ in range(STOP - 1):
-            game.land_bare()
-            game.play(game.solution)
-            game.until(lambda: game.showing != "Island")
-            game.wait(1)
-            game.press("return")
-        game.wait(1)
+    with Driver("voyage", "--seed", str(SEED), size=SIZE, compiled=True) as game:
+        game.skip_to("chart", STOP)
+        game.await_forecast()
         shot(game).save(FOLDER / "chart.webp", quality=85)
-        game.land_bare()
+        game.land()
         game.wait(3)
         for word in game.solution[:-1]:
             game.play([word])

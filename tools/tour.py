@@ -1,15 +1,12 @@
 """Visits every screen and saves a picture of each: `python -m tools.tour FOLDER [WxH]`."""
 
-import copy
 import os
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.ui.scene import Sail
-from game.voyage.layout import LONGEST_TIDE
-from game.voyage.run import STOPS
+from game.content.voyage_files import STOPS
 from tools.driver import Driver, pygame
 
 STRAYS = Path(__file__).with_name("strays.toml")
@@ -153,19 +150,8 @@ def lab_tour(size: tuple[int, int], board: str = "16x10", turns: int = 18) -> It
         yield "rename", game
 
 
-def skip_to(game: Driver, stop: int) -> None:
-    """As if the first island had been won at each stop before, for a boon and another kind of settler."""
-    passage = game.scene.passage
-    voyage, catalogue = passage.voyage, passage.catalogue
-    voyage.legs, voyage.offers = [copy.copy(voyage.legs[0]) for _ in range(stop - 1)], []
-    voyage.settlers = {name: one.count for name, one in list(catalogue.settlers.items())[: stop - 1]}
-    voyage.boons = dict(list(catalogue.boons.items())[: STOPS - 1])
-    game.app.respond(lambda: Sail(passage))
-    game.settle()
-
-
 def voyage_tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
-    with Driver(size=size) as game:
+    with Driver(size=size, compiled=True) as game:
         game.click("voyage")  # A first voyage has no terms to choose.
         game.press("escape")
         game.click("main-menu")
@@ -174,35 +160,39 @@ def voyage_tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         game.click("seed")
         game.type("7")
         game.press("return")
-        game.wait(0.3)
+        game.await_forecast()
         yield "chart", game
-        game.land_bare()
-        _await_marks(game)
+        game.land()
+        game.wait(0.5)
         yield "landed", game
-        game.press("l")
-        yield "leaving", game
-        game.press("escape", "escape")
+        game.press("escape")
         yield "voyage-pause", game
         game.press("escape")
         game.play(game.solution)
+        yield "island-end", game
+        game.click("go-on")
+        game.await_forecast()
+        yield "setting-down", game
+        game.press("return")
+        game.wait(1)
+        yield "season", game
+        game.skip_to("boon")
+        game.await_forecast()
         yield "boons", game
-        game.press("return")
-        skip_to(game, STOPS)
-        yield "last-chart", game
-        skip_to(game, STOPS + 1)
-        yield "home", game
-        game.press("return")
-        game.wait(0.5)
-        yield "time-lapse", game
-        game.press("return")
-        game.until(lambda: game.scene.is_over)
-        yield "won", game
-        game.press("return", "return", "return")
-        game.play(["wait"] * LONGEST_TIDE)
-        yield "lost", game
+        for name, phase, stop in (
+            ("later-chart", "chart", 4),
+            ("full-boat", "settling", STOPS),
+            ("reckoning", "reckoning", 0),
+        ):
+            game.skip_to(phase, stop)
+            game.await_forecast()
+            yield name, game
+        game.press("return", "return")
+        yield "ending", game
         game.click("main-menu")
         yield "menu-with-a-voyage", game
         game.click("journal")
+        game.until(lambda: not game.scene.frame_rate)
         yield "voyages", game
 
 

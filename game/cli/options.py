@@ -140,6 +140,7 @@ def parser() -> argparse.ArgumentParser:
     solve.add_argument("--json", action="store_true", help="print one line of JSON")
     listing.add_argument("--json", action="store_true", help="print one line of JSON a scenario")
     verify.add_argument("save", type=Path, metavar="SAVE")
+    verify.add_argument("--json", action="store_true", help="of a voyage: print its line of JSON")
     new.add_argument("path", type=Path, metavar="PATH")
     new.add_argument("--sprites", action="store_true", help="export the base sprites as PNGs to paint over")
     new.add_argument("--install", action="store_true", help="make it inside the mods folder, where the game finds it")

@@ -5,18 +5,18 @@ from functools import partial
 
 from game import settings
 from game.cli.sources import world_of
-from game.cli.voyage import seed_of
+from game.cli.voyage import seed_of, terms_from
 from game.content.installed import InstalledMods
 from game.errors import InputError
 from game.history.saved import Saved
 from game.play.start import Start
 from game.ui.app import App
 from game.ui.draw.sprites import decode
-from game.ui.scene import Open, Sail
+from game.ui.scene import Open
 from game.ui.services import Services
-from game.voyage import chart
+from game.ui.voyage.setting_out import set_out
 from game.voyage.catalogue import catalogue_of
-from game.voyage.run import Voyage
+from game.voyage.events import Terms
 
 
 def play(options: argparse.Namespace) -> int:
@@ -38,13 +38,15 @@ def open_app(options: argparse.Namespace) -> App:
     if start:
         app.respond(lambda: Open(start))
     if voyage:
-        app.respond(partial(Sail, services.passage(voyage)))
+        app.respond(partial(set_out, services, voyage))
     return app
 
 
-def _voyage(options: argparse.Namespace, installed: InstalledMods) -> Voyage:
+def _voyage(options: argparse.Namespace, installed: InstalledMods) -> Terms:
     catalogue = catalogue_of(installed.library)
-    return chart.begin(catalogue, seed_of(options), options.tier, options.kit, options.relaxed, options.daily)
+    catalogue.kit(options.kit)  # Bad options are refused before the window opens.
+    catalogue.tier(options.tier)
+    return terms_from(options, seed_of(options))
 
 
 def _start(options: argparse.Namespace, installed: InstalledMods) -> Start:

@@ -2,18 +2,20 @@
 
 import argparse
 import json
+import sys
 
 from tqdm import tqdm
 
 from game.cli.sources import mods_of, speak
 from game.compiler import loader
-from game.errors import blaming
+from game.errors import InputError, blaming
 from game.history import savefile
 from game.history.game import first_divergence
 from game.language import tr
 from game.sim.spec.orders import par_of
 from game.text.goals import goal_text
-from game.voyage import logbook
+from game.voyage import storage
+from game.voyage.summary import summary_of
 
 
 def list_scenarios(options: argparse.Namespace) -> int:
@@ -33,8 +35,10 @@ def list_scenarios(options: argparse.Namespace) -> int:
 
 def verify(options: argparse.Namespace) -> int:
     speak(options)
-    if options.save.suffix.lower() == logbook.SUFFIX:
+    if options.save.suffix.lower() == storage.SUFFIX:
         return _verify_voyage(options)
+    if options.json:
+        raise InputError(f"--json: {options.save} is not a voyage")
     saved = savefile.read(options.save)
     scenario, records = saved.header.scenario, saved.records
     engine = loader.load(loader.prepare_for(options.engine, scenario.cells * len(records)))
@@ -54,11 +58,15 @@ def verify(options: argparse.Namespace) -> int:
 
 
 def _verify_voyage(options: argparse.Namespace) -> int:
-    voyage = logbook.read(options.save)
+    engine = loader.load(loader.prepare_for(options.engine, 0))
+    run = storage.read(options.save, engine)
     with blaming(options.save):
-        stop = logbook.first_divergence(voyage, loader.load(loader.prepare_for(options.engine, 0)))
+        stop = storage.divergence(options.save, run, engine)
+        if options.json:
+            print(json.dumps(summary_of(run)))
     if stop:
-        print(tr("{file}: stop {n} is the first whose hash differs from the rules", file=options.save, n=stop))
-    else:
+        told = tr("{file}: stop {n} is the first whose hash differs from the rules", file=options.save, n=stop)
+        print(told, file=sys.stderr if options.json else sys.stdout)
+    elif not options.json:
         print(tr("{file}: every hash agrees with the rules", file=options.save))
     return int(bool(stop))

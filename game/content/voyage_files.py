@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from game.sim.spec.scenario import HOLD_PLACES, Seed
 from game.sim.spec.species import Name, Text
 
+STOPS = 6  # before the storm
 POOL_FILE = "islands.json"
 Pool = dict[str, list[tuple[Seed, str]]]  # seeds and their winning moves, by task and level
 Part = Literal["tasks", "boons", "kits", "settlers", "tips"]  # that mods add to, unless one `replaces` it
@@ -49,13 +50,20 @@ class Tier(Struct, frozen=True, kw_only=True):
     description: Text = ""
     levels: Annotated[list[_Few], Meta(min_length=6, max_length=6)]  # of difficulty, by stop
     slack: Annotated[list[_Few], Meta(min_length=6, max_length=6)]  # turns beyond the solver's, by stop
-    rewinds: _Few = 3
+    rewinds: _Few = 3  # at the start
+    island_rewinds: _Few = 0  # He lands on each island with at least so many,
+    island_charges: _Few = 0  # and so many uses of his ability.
+    thriving: _Few = 6  # species that win, where there is a storm
+    none_wait: bool = False  # Whoever is not set down at once is let go.
+    lasting_hearts: Annotated[int, Meta(ge=0, le=9)] = 0  # for the whole run, and not for each island
 
 
 class Settler(Struct, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=99)]
     points: _Few
     from_stop: _Stop = 1
+    family: _Few = 0  # founders that come with a pair, or with a cutting
+    tool: bool = False  # Once it lives at Home, one can be taken to an island.
 
 
 class TaskKeys(Struct, frozen=True, kw_only=True):

@@ -1,6 +1,5 @@
 """The autosave files: which one this copy of the game writes, and which earlier ones are kept."""
 
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,7 +8,8 @@ from pathlib import Path
 
 from game import disk, folders
 from game.errors import InputError, blaming
-from game.history import savefile, slots
+from game.history import database, savefile, slots
+from game.history.locks import Lock, lock_file_of, try_lock
 from game.history.saved import Header, Saved
 from game.history.savefile import SUFFIX
 
@@ -22,12 +22,12 @@ class Autosaver:
     """Each running copy of the game locks a file of its own, so that two never write to the same one."""
 
     def __init__(self) -> None:
-        self._claimed: tuple[Path, sqlite3.Connection] | None = None
+        self._claimed: tuple[Path, Lock] | None = None
 
     def save(self, saved: Saved, since: Header | None) -> None:
         """`since` is how this game was last saved or loaded. Another game's autosave is set aside, not overwritten."""
         with blaming(folders.saves_folder()):
-            if self._claimed and not _lock_of(self._claimed[0]).exists():  # The folder was deleted.
+            if self._claimed and not lock_file_of(self._claimed[0]).exists():  # The folder was deleted.
                 self.close()
             self._claimed = self._claimed or _claim(folders.saves_folder())
         path = self._claimed[0]
@@ -43,8 +43,8 @@ class Autosaver:
                 raise InputError(str(error).replace(fresh.name, path.name)) from None
             with blaming(path):
                 if path.exists() and not (present and present.is_unplayed):
-                    savefile.move(path, path.with_name(f"{slots.EARLIER_STEM}-{time.time_ns()}{SUFFIX}"))
-                savefile.move(fresh, path)
+                    database.move(path, path.with_name(f"{slots.EARLIER_STEM}-{time.time_ns()}{SUFFIX}"))
+                database.move(fresh, path)
         _tidy(path.parent, saved.header)
 
     def close(self) -> None:
@@ -53,30 +53,11 @@ class Autosaver:
             self._claimed = None
 
 
-def _claim(folder: Path) -> tuple[Path, sqlite3.Connection]:
+def _claim(folder: Path) -> tuple[Path, Lock]:
     folder.mkdir(parents=True, exist_ok=True)
     names = (f"autosave-{number}" if number > 1 else "autosave" for number in count(1))
     paths = (folder / f"{name}{SUFFIX}" for name in names)
-    return next((path, lock) for path in paths if (lock := _try_lock(_lock_of(path))))
-
-
-def _lock_of(autosave: Path) -> Path:
-    return autosave.with_name(f".{autosave.stem}.lock")
-
-
-def _try_lock(path: Path) -> sqlite3.Connection | None:
-    """SQLite's locks work on every system, and end with the process however it ends."""
-    if path.exists() and path.stat().st_size:  # A lock holds nothing, and SQLite would refuse what a crash left.
-        path.write_bytes(b"")
-    try:
-        lock = sqlite3.connect(path, timeout=0, check_same_thread=False)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise InputError(f"it cannot be written to ({error})") from None
-        return None
-    return lock
+    return next((path, lock) for path in paths if (lock := try_lock(lock_file_of(path))))
 
 
 def _tidy(folder: Path, latest: Header) -> None:

@@ -188,6 +188,11 @@ class Game:
         for word in self._next_commands.split()[:-1][:ahead]:
             self._go_ahead(commands.parse(word, self.world.scenario))
 
+    def forget_the_future(self) -> None:
+        """For good, where a turn that is taken back must leave no branch."""
+        past = self.timeline.records[: self.position + 1]
+        self.timeline = Timeline(past, len(self.world.scenario.species), self.timeline.budget)
+
     def bring_back(self) -> None:
         """Swaps the present future for the one that the last branch replaced, and goes to where they part."""
         if replaced := self.timeline.replaced:

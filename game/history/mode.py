@@ -10,6 +10,7 @@ class Mode(Struct, frozen=True, kw_only=True):
     brush: bool = False
     hints: bool = False
     saves: bool = True  # Without it, something else keeps the game: it has no autosave, load or restart.
+    clock: bool = True  # Turns may pass by themselves.
     records: bool = False  # Once off, it stays off.
     is_hinted: bool = False
 

@@ -15,7 +15,7 @@ from game.play.log import Log
 from game.play.snapshot import Board, Inherited, Snapshot
 from game.sim import commands
 from game.sim.asking import variation
-from game.sim.asking.player import aims_of, landing, outcome_of, player_of, standing_of
+from game.sim.asking.player import aims_of, is_bonus_lost, landing, outcome_of, player_of, standing_of
 from game.sim.asking.portrait import Intents, intents_in
 from game.sim.spec.grid import Area
 from game.sim.spec.scenario import MAX_TURN
@@ -46,8 +46,7 @@ class GameRunner:
     def move(self, word: str, seen_alive: bool) -> Snapshot | None:
         """The player's own command. A wall costs no turn, and keys pressed ahead stop at a death not yet seen."""
         world, command = self.game.world, commands.parse(word, self.game.world.scenario)
-        is_blocked = command.verb == STEP and command.subject and not landing(world, command.subject)
-        if outcome_of(world) or is_blocked or (seen_alive and not world.now.player):
+        if outcome_of(world) or is_blocked(world, command) or (seen_alive and not world.now.player):
             return None
         return self.obey(word)
 
@@ -206,6 +205,7 @@ class GameRunner:
             player=player_of(world),
             aims=aims_of(world),
             standing=standing_of(world),
+            is_bonus_lost=is_bonus_lost(world),
             intents=intents_in(world, view) if view.cells <= MOST_ANIMATED_CELLS else Intents(),
             outcome=outcome_of(world),
             tally=world.tally.copy(),
@@ -222,6 +222,10 @@ class GameRunner:
             is_new=is_new,
             is_among_strokes=self.game.is_among_strokes,
         )
+
+
+def is_blocked(world: World, command: commands.Command) -> bool:
+    return command.verb == STEP and command.subject != 0 and not landing(world, command.subject)
 
 
 def _inherited(world: World) -> Inherited:

@@ -6,12 +6,13 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from game.errors import InputError
-from game.history import savefile, slots
+from game.history import database, savefile, slots
 from game.history.autosaver import Autosaver
 from game.history.saved import Saved
 from game.history.slots import Entry
 from game.language import tr
-from game.voyage.logbook import Journal
+from game.voyage.journal import Entry as VoyageEntry
+from game.voyage.journal import Journal, under_way
 
 PATIENCE_SECONDS = 0.25  # What is ready within this is waited for, which spares a flash of an empty screen.
 
@@ -52,6 +53,11 @@ class SaveQueue(ThreadPoolExecutor):
         wait([journal], PATIENCE_SECONDS)
         return journal
 
+    def voyage_under_way(self) -> Future[VoyageEntry | None]:
+        voyage = self.submit(under_way)
+        wait([voyage], PATIENCE_SECONDS)
+        return voyage
+
     def read(self, path: Path) -> Future[Saved]:
         return self.submit(savefile.read, path)
 
@@ -60,7 +66,7 @@ class SaveQueue(ThreadPoolExecutor):
         return path.exists() or self.submit(path.exists).result()
 
     def delete(self, path: Path) -> None:
-        self.submit(savefile.delete, path).result()
+        self.submit(database.delete, path).result()
 
     def close(self) -> None:
         self.shutdown()

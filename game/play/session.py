@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from game.compiler.loader import EngineLoader
 from game.errors import InputError
@@ -38,10 +38,19 @@ class _AtOnce(Executor):
         return done
 
 
+class Referee(Protocol):
+    """Has a say in each of the player's moves, by whatever key or click it came."""
+
+    def rule_on(self, word: str) -> str | None: ...
+
+    def note_move(self) -> None: ...
+
+
 class Session:
     @classmethod
     def open(cls, start: Start, clock: Clock, loader: EngineLoader, saves: SaveQueue, budget: int) -> "Future[Session]":
-        worker = ThreadPoolExecutor(1, "world") if start.scenario.cells > _LARGEST_QUICK_BOARD else _AtOnce()
+        is_slow = start.scenario.cells > _LARGEST_QUICK_BOARD and not start.game  # A shared game stays on this thread.
+        worker = ThreadPoolExecutor(1, "world") if is_slow else _AtOnce()
         return worker.submit(cls, start, clock, loader, saves, budget, worker)
 
     def __init__(
@@ -54,6 +63,7 @@ class Session:
         self.view: Area | None = None
         self.destination: int | None = None  # of a seek that is under way
         self.autosave = Autosave(saves, start.saved)
+        self.referee: Referee | None = None
         self.is_touched = False
         self.has_just_ended = bool(self.snapshot.outcome or self.snapshot.died_at)
         self._pending: deque[Future[Snapshot | None]] = deque()
@@ -72,7 +82,15 @@ class Session:
         if self.clock.script:
             self.clock.hold()
         self.clock.restart_tick()
-        self._send(GameRunner.move, word, bool(self.snapshot.player))
+        if not self.referee:
+            self._send(GameRunner.move, word, bool(self.snapshot.player))
+        elif allowed := self.referee.rule_on(word):
+            self._send(GameRunner.move, allowed, bool(self.snapshot.player))
+            self.referee.note_move()
+
+    def refresh(self) -> None:
+        """After whatever keeps the game has changed it."""
+        self._send(GameRunner.retell)
 
     def edit(self, words: Sequence[str], stroke: int | None = None) -> None:
         """Edits with the same `stroke` are one step to go back by."""

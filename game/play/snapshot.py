@@ -48,6 +48,7 @@ class Snapshot:
     player: Player | None
     aims: list[Aim]
     standing: GoalStanding
+    is_bonus_lost: bool
     intents: Intents  # of those in view
     outcome: Outcome | None
     tally: NDArray[np.void]

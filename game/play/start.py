@@ -21,6 +21,7 @@ class Start(NamedTuple):
     recipe: Recipe | None = None
     saved: Saved | None = None
     moves: tuple[str, ...] = ()  # that have been made already
+    game: Game | None = None  # one under way, which something else keeps
 
     @classmethod
     def from_recipe(cls, recipe: Recipe, library: Library, seed: int | None = None) -> "Start":
@@ -50,7 +51,8 @@ class Start(NamedTuple):
         return self._replace(seed=seed, mode=Mode(hints=True, is_hinted=True))
 
     def begin(self, engine: Engine, budget: int) -> Game:
-        game = self.saved.resume(engine, budget) if self.saved else Game.start(self.scenario, self.seed, engine, budget)
+        game = self.game or (self.saved and self.saved.resume(engine, budget))
+        game = game or Game.start(self.scenario, self.seed, engine, budget)
         game.mode = self.mode
         for word in self.moves:
             game.do(commands.parse(word, self.scenario))

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from game.language import tr
 from game.play.snapshot import Snapshot
-from game.sim.asking.player import ClauseStanding
 from game.sim.spec.verbs import LIFT
-from game.voyage.run import Voyage
+from game.voyage.state import Voyage
 
 _TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
 _REMINDERS = ("trapped", "hurry", "late", "finished", "done", "doomed", "failed")  # shown whenever they hold
@@ -17,7 +16,7 @@ class Teacher:
         self._first_shown: dict[str, tuple[int, int]] = {}  # the stop and the turn
 
     def tip(self, tips: Mapping[str, str], voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> str:
-        stop, turn = len(voyage.legs), snapshot.now.turn
+        stop, turn = len(voyage.visits), snapshot.now.turn
         for moment in filter(tips.__contains__, _moments(voyage, snapshot, is_trapped)):
             at, since = self._first_shown.setdefault(moment, (stop, turn))
             if moment in _REMINDERS or (at == stop and turn < since + _TURNS_SHOWN):
@@ -30,7 +29,7 @@ def _moments(voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> Iterator[s
     player, scenario, standing, grid = snapshot.player, snapshot.scenario, snapshot.standing, snapshot.board.grid
     if not (player and scenario.goal and scenario.boat) or snapshot.outcome:
         return
-    stop, turn = len(voyage.legs), snapshot.now.turn
+    stop, turn = len(voyage.visits), snapshot.now.turn
     spare = scenario.goal.last_turn - turn - grid.distance(player.cell, grid.cell(*scenario.boat))
     deliveries = [step.goal for step in standing.present if step.goal.kind == "deliver"]
     wanted = {
@@ -57,10 +56,5 @@ def _moments(voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> Iterator[s
 
 
 def _is_bonus_worth_staying_for(snapshot: Snapshot) -> bool:
-    def can_be_delivered(step: ClauseStanding) -> bool:
-        alive = sum(snapshot.tally["alive"][snapshot.scenario.kind_named(name)] for name in step.goal.species)
-        return bool(step.progress + alive >= step.goal.count)
-
-    races = [step for step in snapshot.standing.bonuses if step.goal.is_a_race]
-    deliveries = [step for step in races if step.goal.kind == "deliver"]
-    return bool(races) and not snapshot.standing.bonus and all(map(can_be_delivered, deliveries))
+    has_a_race = any(clause.goal.is_a_race for clause in snapshot.standing.bonuses)
+    return has_a_race and not (snapshot.standing.bonus or snapshot.is_bonus_lost)

@@ -1,118 +1,88 @@
-"""A voyage in words: how it stands, what an island offers, and what a win opens."""
+"""A voyage in words: how it stands, what a win opens, and its story."""
 
 from collections.abc import Iterable
 
 from game.content.layers import name_from
 from game.content.library import Library
+from game.content.voyage_files import STOPS
 from game.language import tr, trn
-from game.sim.spec.goal import BONUS
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
-from game.text.goals import clause_text, timed
-from game.text.words import both, capitalised, either, in_turn, listed, several, uncapitalised
-from game.voyage import settling
+from game.text.words import listed, several
 from game.voyage.catalogue import Catalogue
-from game.voyage.logbook import Journal
-from game.voyage.run import MOST_UNDONE, STOPS, Voyage
+from game.voyage.events import Terms
+from game.voyage.journal import Entry, Journal
+from game.voyage.state import MOST_UNDONE, Voyage
 
 
-def species_named(library: Library, name: str) -> Species | None:
-    """None if its mod has gone."""
-    return next((one for one in library.all_species if one.id == name), None)
+class Names:
+    """Species by id: as Home has them, or else as the mods do, or else as their ids will have to do."""
 
+    def __init__(self, library: Library, home: Scenario | None = None) -> None:
+        self.species: dict[str, Species] = {
+            one.id: one for one in (*library.all_species, *(home.species if home else ()))
+        }
 
-def label_of(library: Library, name: str) -> str:
-    return tr(species.label) if (species := species_named(library, name)) else name_from(name)
+    def label(self, name: str) -> str:
+        return tr(self.species[name].label) if name in self.species else name_from(name)
 
+    def plural(self, name: str) -> str:
+        """In small letters."""
+        if name in self.species and self.species[name].plural:
+            return tr(self.species[name].plural)
+        return tr("{name:lower}", name=self.label(name))
 
-def group_of(library: Library, name: str, count: int) -> str:
-    return several(species, count) if (species := species_named(library, name)) else f"{name_from(name)} ×{count}"
+    def plurals(self, names: Iterable[str]) -> str:
+        return listed(map(self.plural, names))
+
+    def several(self, name: str, count: int) -> str:
+        return several(self.species[name], count) if name in self.species else f"{name_from(name)} ×{count}"
 
 
 def standing(voyage: Voyage) -> str:
-    match voyage.phase:
-        case "won":
-            return trn("home, with {n} point", "home, with {n} points", voyage.score)
-        case "lost":
-            return tr("lost at stop {n}, {island}", n=len(voyage.legs), island=tr(voyage.legs[-1].scenario.name))
-        case "island":
-            return tr("stop {n}, {island}", n=voyage.stop, island=tr(voyage.legs[-1].scenario.name))
-    return tr("in sight of home") if voyage.phase == "home" else tr("bound for stop {n}", n=voyage.stop)
+    if voyage.end and voyage.end.is_won:
+        return trn("home, with {n} point", "home, with {n} points", voyage.score)
+    if voyage.end and voyage.end.reason == "wrecked":
+        return tr("lost at stop {n}, {island}", n=len(voyage.visits), island=tr(voyage.visits[-1].name))
+    if voyage.end:
+        return tr("the web did not hold")
+    if voyage.phase == "island":
+        return tr("stop {n}, {island}", n=voyage.stop, island=tr(voyage.visits[-1].name))
+    if voyage.phase == "reckoning":
+        return tr("in sight of home")
+    return tr("before the storm") if voyage.stop > STOPS else tr("bound for stop {n}", n=voyage.stop)
 
 
-def terms_of(voyage: Voyage, catalogue: Catalogue) -> str:
-    """All that another player needs to sail the same one."""
+def terms_text(terms: Terms, catalogue: Catalogue) -> str:
     tiers, kits = catalogue.tiers, catalogue.kits
-    seed = tr("Daily {seed}", seed=voyage.seed) if voyage.is_daily else tr("Seed {seed}", seed=voyage.seed)
-    tier = tr(tiers[voyage.tier - 1].name) if voyage.tier <= len(tiers) else tr("Tier {n}", n=voyage.tier)
-    kit = tr(kits[voyage.kit].name) if voyage.kit in kits else name_from(voyage.kit)
-    return " · ".join([seed, tier, kit, *[tr("Relaxed")] * voyage.is_relaxed])
+    seed = tr("Daily {seed}", seed=terms.seed) if terms.is_daily else tr("Seed {seed}", seed=terms.seed)
+    tier = tr(tiers[terms.tier - 1].name) if terms.tier <= len(tiers) else tr("Tier {n}", n=terms.tier)
+    kit = tr(kits[terms.kit].name) if terms.kit in kits else name_from(terms.kit)
+    return " · ".join([seed, tier, kit, *([tr("Relaxed")] if terms.is_relaxed else [])])
 
 
 def cost_of_leaving(voyage: Voyage) -> str:
-    if voyage.stop == STOPS:
+    """An island with a tide, while its task is undone."""
+    if voyage.must_do_the_task and voyage.stop == STOPS:
         return tr("The last task cannot be skipped. If you sail now, the voyage is lost.")
     if voyage.must_do_the_task:
         return tr("You have left {n} tasks undone already. If you sail now, the voyage is lost.", n=MOST_UNDONE)
-    more = MOST_UNDONE - voyage.undone - 1
-    left = (
-        tr("You may leave {n} more undone after it.", n=more)
-        if more
-        else tr("You must then do every task that is left.")
-    )
-    return tr("The task is not done, so you will get no settlers and no boon. {left}", left=left)
+    return tr("The task is not done, so you will get no settlers and no boon.")
 
 
-def task_and_bonus(scenario: Scenario) -> tuple[str, str]:
-    stages: dict[int, list[str]] = {}
-    for goal, stage, _, _ in scenario.goal.clauses() if scenario.goal else ():
-        text = timed(goal, scenario) if goal.then and not goal.is_a_race else clause_text(goal, scenario)
-        stages.setdefault(stage, []).append(uncapitalised(text))
-    bonus = both(stages.pop(BONUS, []))
-    return capitalised(in_turn(map(both, stages.values()))), capitalised(bonus)
-
-
-def needs(name: str, catalogue: Catalogue) -> str:
-    """What it must have to eat at home, of all that a voyage can bring."""
-    foods = [food for food in settling.food_web(catalogue).get(name, ()) if food in catalogue.settlers]
-    return either(_lower(dict.fromkeys(foods), catalogue))
-
-
-def prospect(voyage: Voyage, reward: str, catalogue: Catalogue) -> tuple[int, str]:
-    """The points that those settlers would add to the forecast, and why."""
-    before, after = (settling.forecast(names, catalogue) for names in (voyage.settlers, [*voyage.settlers, reward]))
-    gain, web = sum(after.values()) - sum(before.values()), settling.food_web(catalogue)
-    if reward in before:
-        return gain, tr("You have some already, and a species counts once.")
-    if reward not in catalogue.settlers:
-        return gain, tr("These cannot settle at home.")
-    if not after[reward]:
-        worth = catalogue.settlers[reward].points
-        if hungry := _lower((name for name in before if name in web.get(reward, ())), catalogue):
-            return gain, tr(
-                "Would starve, as your {food} would. Worth {n} once those are fed.", n=worth, food=listed(hungry)
-            )
-        return gain, tr(
-            "Would starve as things are. Worth {n} once you have {food}.", n=worth, food=needs(reward, catalogue)
-        )
-    if fed := [name for name in before if after[name] > before[name]]:
-        return gain, tr("Would last, and feed your {names}.", names=listed(_lower(fed, catalogue)))
-    if eaters := [name for name in catalogue.settlers if reward in web.get(name, ())]:
-        return gain, tr("Would last, and could feed {names}.", names=listed(_lower(eaters, catalogue)))
-    return gain, tr("Would last at home.")
-
-
-def opened_by(voyage: Voyage, earlier: Journal, catalogue: Catalogue) -> list[str]:
-    """The names of the tiers and kits that this win adds to those of the other voyages."""
-    later = Journal([voyage, *earlier.voyages], [])
+def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
+    """How a win stands among the voyages begun before it, and what it opens."""
+    voyage, terms = entry.voyage, entry.voyage.terms
+    if voyage.phase != "won":
+        return []
+    earlier = Journal([one for one in journal.entries if one.voyage.began_at < voyage.began_at], [])
+    later, best = Journal([entry, *earlier.entries], []), earlier.best(terms.tier, terms.is_relaxed)
+    kind = tr("Your best relaxed score on this tier") if terms.is_relaxed else tr("Your best score on this tier")
     tiers = catalogue.tiers[earlier.open_tiers(catalogue) : later.open_tiers(catalogue)]
     kits = [name for name in later.open_kits(catalogue) if name not in earlier.open_kits(catalogue)]
-    return [
+    opened = [
         *(tr("the tier {name}", name=tr(tier.name)) for tier in tiers),
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]
-
-
-def _lower(names: Iterable[str], catalogue: Catalogue) -> list[str]:
-    found = [(name, species_named(catalogue.library, name)) for name in names]
-    return [(tr(one.plural) or tr("{name:lower}", name=tr(one.label))) if one else name for name, one in found]
+    record = f"{kind}!" if voyage.score > best else tr("{record} is {n}.", record=kind, n=best)
+    return [record, *([tr("This win opens {names}.", names=listed(opened))] if opened else [])]

@@ -23,7 +23,7 @@ from game.ui.menus.unsaved import UnsavedScene
 from game.ui.offscreen import stills
 from game.ui.scene import Open, Pop, Push, Quit, Reset, Sail, Stack
 from game.ui.services import Services
-from game.ui.voyage.course import scene_for
+from game.ui.voyage.home import scene_for
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Focus, Response
 from game.ui.world.opening import OpeningScene
@@ -69,7 +69,7 @@ class App:
             self.services.is_closing = True
             with closing(self.services):
                 if self.stack.scenes:
-                    self.stack.change(Quit())
+                    self._change(Quit())
 
     def frame(self, seconds: float) -> None:
         began = time.perf_counter()
@@ -134,8 +134,8 @@ class App:
             case Open():
                 opening = OpeningScene(self.services, response)
                 self._follow(opening.advance() or Push(opening))
-            case Sail(passage):
-                self._change(Reset(scene_for(self.services, passage)))
+            case Sail(sailing):
+                self._change(Reset(scene_for(self.services, sailing)))
             case Push():
                 self._change(response)
             case Pop() | Reset():
@@ -148,10 +148,14 @@ class App:
     def _secure(self) -> str:
         return "" if isinstance(self.stack.top, UnsavedScene) else self.stack.backdrop.secure()
 
-    def _change(self, transition: Push | Pop | Reset) -> None:
+    def _change(self, transition: Push | Pop | Reset | Quit) -> None:
         self._dimmed = None
         self._router.let_go()
         self.stack.change(transition)
+        left = self.services.sailing
+        self.services.sailing = next((scene.sailing for scene in self.stack.scenes if scene.sailing), None)
+        if left and left is not self.services.sailing:
+            left.close()
 
     def _draw(self) -> None:
         top, surface = self.stack.top, self.services.display.surface

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 from pygame import FRect, Surface
 
+from game.errors import InputError
 from game.history import slots
 from game.language import tr
 from game.play.snapshot import Board
@@ -28,15 +28,15 @@ from game.ui.menus.loading import LoadScene, describe
 from game.ui.menus.mods import ModsScene
 from game.ui.menus.new_world import NewWorldScene
 from game.ui.menus.settings import SettingsScene
-from game.ui.scene import Open, Push, Quit, Sail, Scene
+from game.ui.scene import Open, Push, Quit, Scene
 from game.ui.services import Services
 from game.ui.voyage.journal import JournalScene
-from game.ui.voyage.setting_out import SettingOutScene
+from game.ui.voyage.setting_out import SettingOutScene, resume, set_out
 from game.ui.widgets.controls import Choice, Ui
 from game.ui.widgets.focus import Control, Reaction, Response
-from game.voyage import chart, logbook
+from game.voyage import journal
 from game.voyage.catalogue import catalogue_of
-from game.voyage.logbook import Journal
+from game.voyage.events import Terms
 
 _TICK_SECONDS = 0.9
 _AWAKE_SECONDS = 60
@@ -60,10 +60,10 @@ class MenuScene(Scene):
         self._scenery: tuple[World, BoardView] | None = None
         self._sampled: Scenario | None = None
         self._latest: _Game | None = None
-        self._problems: list[str] = []
+        self._problem = ""
         self._since_tick = self._since_input = 0.0
         self._is_stale = True
-        self._looking: tuple[Future[list[slots.Entry]], Future[Journal]] | None = None
+        self._looking: tuple[Future[list[slots.Entry]], Future[journal.Entry | None]] | None = None
 
     @property
     def frame_rate(self) -> int:
@@ -107,7 +107,7 @@ class MenuScene(Scene):
                 ui, cut_top(rect, 64, 10), ("continue", tr("Continue"), latest.reaction, "run"), latest.about
             )
         voyage = ("voyage", tr("Voyage"), self._set_out, "sail")
-        self._draw_entry(ui, cut_top(rect, 64, 10), voyage, tr("Save creatures, and settle an island"))
+        self._draw_entry(ui, cut_top(rect, 64, 10), voyage, tr("Save who you can from the rising sea"))
         new_world, challenges = row_of(cut_top(rect, 46, 22), 2, 10)
         ui.button(new_world, "new-world", tr("New world"), self._open(NewWorldScene), "dice")
         ui.button(challenges, "challenges", tr("Challenges"), self._open(ChallengesScene), "flag")
@@ -135,41 +135,39 @@ class MenuScene(Scene):
     def _look_for_a_game(self) -> None:
         services = self.services
         services.display.window.title = "Wildgrid"
-        saves, journal = self._looking = self._looking or (
+        saves, voyage = self._looking = self._looking or (
             services.save_queue.listing("autosave*"),
-            services.save_queue.journal(),
+            services.save_queue.voyage_under_way(),
         )
-        before, self._is_stale = self._latest, not (saves.done() and journal.done())
-        self._latest = None if self._is_stale else self._played_last(saves.result(), journal.result())
+        before, self._is_stale = self._latest, not (saves.done() and voyage.done())
+        self._latest = None if self._is_stale else self._played_last(saves.result(), self._read(voyage))
         if (self._latest and self._latest.at) != (before and before.at) or not self.focus.id:
             self.focus.id = self._first
-        if not self._is_stale and journal.result().problems != self._problems:
-            self._problems = journal.result().problems
-            services.toasts.warn(*self._problems[:1])
 
-    def _played_last(self, saves: list[slots.Entry], journal: Journal) -> _Game | None:
-        """The other is still under Load, or in the journal."""
+    def _read(self, voyage: Future[journal.Entry | None]) -> journal.Entry | None:
+        try:
+            return voyage.result()
+        except InputError as error:
+            if error.problems[0] != self._problem:
+                self._problem = error.problems[0]
+                self.services.toasts.warn(self._problem)
+            return None
+
+    def _played_last(self, saves: list[slots.Entry], voyage: journal.Entry | None) -> _Game | None:
+        """A puzzle that is finished gives way to a voyage. The other is still under Load, or in the journal."""
         games = []
-        if entry := slots.to_continue(saves):
-            games.append(_Game(entry.header.saved_at if entry.header else 0, describe(entry), Open(entry.path)))
-        if voyage := journal.under_way:
-            with suppress(OSError):
-                sail = Sail(self.services.passage(voyage))
-                games.append(
-                    _Game(
-                        logbook.path_of(voyage).stat().st_mtime,
-                        tr("Voyage: {standing}", standing=standing(voyage)),
-                        sail,
-                    )
-                )
+        if voyage:
+            about = tr("Voyage: {standing}", standing=standing(voyage.voyage))
+            games.append(_Game(journal.played_at(voyage.path), about, partial(resume, self.services, voyage.path)))
+        if (entry := slots.to_continue(saves)) and entry.header and not (voyage and entry.header.is_settled):
+            games.append(_Game(entry.header.saved_at, describe(entry), Open(entry.path)))
         return max(games, key=lambda game: game.at, default=None)
 
     def _set_out(self) -> Response:
         """A newcomer has no tier or kit to choose, and goes straight to the chart."""
-        journal = self.services.save_queue.journal()
-        if not journal.done() or journal.result().voyages:
-            return Push(SettingOutScene(self.services))
-        return Sail(self.services.passage(chart.begin(catalogue_of(self.services.installed.library), random_seed())))
+        if self.services.save_queue.submit(journal.is_empty).result():
+            return set_out(self.services, Terms(seed=random_seed()))
+        return Push(SettingOutScene(self.services))
 
     def _open(self, scene: Callable[[Services], Scene]) -> Reaction:
         return lambda: Push(scene(self.services))

@@ -8,8 +8,8 @@ from pathlib import Path
 from pygame.event import Event
 
 from game.play.clock import Clock
-from game.play.passage import Passage
 from game.play.start import Start
+from game.play.voyage_session import VoyageSession
 from game.ui.devices.actions import CANCELS, Action
 from game.ui.devices.sound import Soundscape
 from game.ui.services import Services
@@ -25,6 +25,7 @@ class Scene:
     first_focus: str | None = None
     backdrop_light = 120  # of 255, for the scene under a sheet
     soundscape: Soundscape | None = Soundscape("harbour")  # None leaves what is playing, as a sheet always does
+    sailing: VoyageSession | None = None  # the voyage that it is part of
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -110,7 +111,7 @@ class Open(Transition):
 class Sail(Transition):
     """To wherever a voyage has got to, in place of all but the menu."""
 
-    passage: Passage
+    sailing: VoyageSession
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ import gc
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 
@@ -14,8 +13,8 @@ from game import settings
 from game.compiler.loader import Choice, EngineLoader
 from game.content.installed import InstalledMods
 from game.language import tr
-from game.play.passage import Passage
 from game.play.save_queue import Notice, SaveQueue
+from game.play.voyage_session import VoyageSession, Workshop
 from game.settings import Settings
 from game.ui.devices.display import Display
 from game.ui.devices.gamepad import Gamepads
@@ -23,7 +22,6 @@ from game.ui.devices.keyboard import Keyboard
 from game.ui.devices.sound import Soundscape, Speaker
 from game.ui.draw.sprites import Art
 from game.ui.widgets.toasts import Toasts
-from game.voyage.run import Voyage
 
 _MOD_POLL_SECONDS = 0.35
 _M_ARENA_MAX = -8
@@ -47,7 +45,8 @@ class Services:
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
         self._notices: SimpleQueue[Notice] = SimpleQueue()
         self.loader, self.save_queue = EngineLoader(), SaveQueue(self._notices)
-        self._chart_room = ThreadPoolExecutor(1, "islands")
+        self.workshop = Workshop(installed, self.loader, self.save_queue)
+        self.sailing: VoyageSession | None = None  # the voyage that is open
         self._fetcher = threading.Thread(target=self.fetch_engine)
         self.is_closing = False
         self._until_mod_poll = 0.0
@@ -70,9 +69,6 @@ class Services:
         gc.freeze()  # Searching the modules' and mods' many objects for garbage would drop a frame each time.
         if self.loader.failure:
             self._notices.put(Notice(tr("Large worlds will be slow: {why}.", why=tr(self.loader.failure))))
-
-    def passage(self, voyage: Voyage) -> Passage:
-        return Passage(voyage, self.installed, self.loader, self._chart_room, self.save_queue)
 
     def watch_mods(self, seconds: float) -> None:
         self._until_mod_poll -= seconds
@@ -139,7 +135,6 @@ class Services:
         self.remember()
         self.display.window.hide()
         self.save_queue.close()
-        self._chart_room.shutdown(cancel_futures=True)
         self.pass_on_notices()
         if self._fetcher.is_alive():
             self._fetcher.join()  # Python must not shut down under a thread that is loading LLVM.

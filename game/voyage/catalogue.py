@@ -29,6 +29,7 @@ class Catalogue(NamedTuple):
     tiers: list[Tier]
     settlers: dict[str, Settler]
     home: str
+    lands: list[str]  # one of which is Home, in place of `home`
     tips: dict[str, str]
     description: str
     pool: Pool  # the mods' own
@@ -49,6 +50,15 @@ class Catalogue(NamedTuple):
         if not 1 <= number <= len(self.tiers):
             raise InputError(f"there is no tier {number}; they run from 1 to {len(self.tiers)}")
         return self.tiers[number - 1]
+
+
+def _lands(library: Library) -> list[str]:
+    """A mod that gives a `home`, or that replaces the tasks, has none of the lands that came before it."""
+    lands: list[str] = []
+    for source in library.versions("voyage.toml"):
+        if source.table.keys() & {"home", "lands"} or "tasks" in source.table.get("replaces", ()):
+            lands = source.table.get("lands", [])
+    return lands
 
 
 @lru_cache(2)
@@ -73,6 +83,7 @@ def catalogue_of(library: Library) -> Catalogue:
         msgspec.convert(overlay(files)["tiers"], list[Tier]),
         {name: one for name, one in msgspec.convert(settlers, dict[str, Settler]).items() if one.points},
         overlay(files)["home"],
+        _lands(library),
         tips,
         overlay(files)["description"],
         overlay(library.versions(POOL_FILE)),

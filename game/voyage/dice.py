@@ -1,11 +1,25 @@
 """Dice for laying out a voyage, the same on every machine."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import TypeVar
 
 from game.sim.state.dice import key_of
 
 Item = TypeVar("Item")
+
+
+class Purpose(IntEnum):
+    """Each has dice of its own, so that one more roll for one changes nothing for the others."""
+
+    TASKS = 0
+    ISLANDS = 1
+    REWARDS = 2
+    BOONS = 3
+    LAND = 4
+    ROUTES = 5
+    STORM = 6
+    BOT = 99
 
 
 class Dice:

@@ -1,164 +1,197 @@
-"""A voyage's state, and each step that changes it. It holds its islands and boons whole, so it needs no mod."""
+"""A run: a voyage's events, with the game of each island and of Home. Each step decides, and then records an event."""
 
 import time
-from collections import Counter
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable
 
-from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from game.errors import InputError
+from game.content.tables import Table
+from game.content.voyage_files import STOPS
+from game.errors import InputError, unknown
+from game.history.game import Game
 from game.language import tr
-from game.sim import commands
-from game.sim.asking.player import has_died, outcome_of, standing_of
-from game.sim.engine import PLAIN, Engine
-from game.sim.spec.scenario import HOLD_PLACES, Scenario, Seed
-from game.sim.start import begun
-from game.sim.world import World
+from game.sim.engine import Engine
+from game.voyage import chart, events, home, landing, tides
+from game.voyage.catalogue import Catalogue
+from game.voyage.dice import Dice, Purpose
+from game.voyage.events import Event, Reason, Stores, Terms
+from game.voyage.forecast import Forecast, forecast
+from game.voyage.home import Plan
+from game.voyage.state import SAVED_FOR_A_BOON, Voyage, apply, folded
+from game.voyage.web import Web, head_counts
 
-FORMAT = 1
-STOPS = 6  # before home
-MOST_UNDONE = 2
-Ending = Literal["done", "undone", "died", "missed"]  # The last is the tide.
-Phase = Literal["chart", "island", "boon", "home", "won", "lost"]
-Table = dict[str, Any]
+_BOONS_OFFERED = 3
 
 
-class Offer(Struct, frozen=True, kw_only=True):
-    """An island on the chart."""
+class Run:
+    def __init__(self, history: Iterable[Event], islands: list[Game], home: Game | None) -> None:
+        self.history, self.islands, self._home = list(history), islands, home
+        self.voyage = folded(self.history)
 
-    task: str
-    hint: str
-    reward: str  # a species of settler
-    settlers: Annotated[int, Meta(ge=0, le=99)]
-    table: Table  # as a file would say it, for the hold and the boons to be added to
-    scenario: Scenario  # without them
-    solution: str
-
-
-class Leg(Struct, kw_only=True):
-    """An island that has been landed on."""
-
-    offer: Offer
-    scenario: Scenario
-    moves: list[str] = []
-    hash: str = ""  # after them
-    ending: Ending | None = None
-    has_bonus: bool = False
-
-    def world(self, engine: Engine = PLAIN) -> World:
-        world = begun(self.scenario, self.scenario.seed or 0, engine)
-        for word in self.moves:
-            commands.perform(world, commands.parse(word, self.scenario))
-        return world
-
-
-class Home(Struct, frozen=True, kw_only=True):
-    scenario: Scenario
-    points: dict[str, int]  # for each species that was set down: 0 unless it lasted
-    hash: str
-
-
-class Voyage(Struct, kw_only=True):
-    format: int
-    seed: Seed
-    tier: Annotated[int, Meta(ge=1)]
-    kit: str
-    ability: str
-    is_relaxed: bool = False
-    is_daily: bool = False
-    began_at: float = 0
-    charges: Annotated[int, Meta(ge=0, le=1000)]
-    rewinds: Annotated[int, Meta(ge=0)]
-    hold: Annotated[list[str], Meta(max_length=HOLD_PLACES)] = []
-    settlers: dict[str, int] = {}
-    boons: dict[str, Table] = {}
-    legs: Annotated[list[Leg], Meta(max_length=STOPS)] = []
-    offers: list[Offer] = []  # for the next stop, once they have been made
-    boons_offered: dict[str, Table] = {}
-    home: Home | None = None
+    @classmethod
+    def begin(cls, terms: Terms, catalogue: Catalogue, engine: Engine) -> "Run":
+        (name, kit), tier = catalogue.kit(terms.kit), catalogue.tier(terms.tier)
+        known = catalogue.library.resolver.boons | catalogue.boons  # A kit may have one that is not on offer.
+        for boon in kit.boons:
+            if boon not in known:
+                raise InputError(f"voyage.toml: kits.{name}.boons: {unknown('boon', boon, known)}")
+        stores = Stores(hold=kit.hold, charges=kit.charges, rewinds=tier.rewinds, hearts=tier.lasting_hearts)
+        boons = {boon: known[boon] for boon in kit.boons}
+        began = events.Began(
+            terms=replace(terms, kit=name), at=time.time(), ability=kit.ability, stores=stores, boons=boons
+        )
+        run = cls([began], [], None)
+        run.found_home(catalogue, engine)
+        return run
 
     @property
-    def stop(self) -> int:
-        """The one that he is at or is bound for, from 1."""
-        return sum(leg.ending is not None for leg in self.legs) + 1
+    def has_home(self) -> bool:
+        """One of format 1 has none until it is next played."""
+        return self._home is not None
 
     @property
-    def undone(self) -> int:
-        return sum(leg.ending == "undone" for leg in self.legs)
+    def home(self) -> Game:
+        if not self._home:
+            raise LookupError("this voyage has no Home yet")
+        return self._home
 
     @property
-    def must_do_the_task(self) -> bool:
-        return self.stop == STOPS or self.undone == MOST_UNDONE
+    def games(self) -> dict[int, Game]:
+        """By stop, with Home as 0."""
+        return ({0: self._home} if self._home else {}) | dict(enumerate(self.islands, 1))
 
-    @property
-    def phase(self) -> Phase:
-        endings = [leg.ending for leg in self.legs]
-        if None in endings:
-            return "island"
-        if "died" in endings or "missed" in endings or self.undone > MOST_UNDONE or endings[STOPS - 1 :] == ["undone"]:
-            return "lost"
-        if self.boons_offered:
-            return "boon"
-        return "chart" if len(endings) < STOPS else "won" if self.home else "home"
+    def use(self, engine: Engine) -> None:
+        for game in self.games.values():
+            game.world.engine = engine
 
-    @property
-    def bonuses(self) -> int:
-        return sum(leg.has_bonus for leg in self.legs)
+    def _record(self, event: Event) -> None:
+        self.voyage = apply(self.voyage, event)
+        self.history.append(event)
 
-    @property
-    def score(self) -> int:
-        """A point for each bonus, and those of the species that lasted at home."""
-        return self.bonuses + sum(self.home.points.values()) if self.home else 0
+    def found_home(self, catalogue: Catalogue, engine: Engine) -> None:
+        """Takes Home, the chart and the rules of scoring from the mods. From then on they go with the voyage."""
+        voyage, seed = self.voyage, self.voyage.terms.seed
+        is_bound_for_home = voyage.phase == "reckoning"
+        strangers = [name for name in voyage.stores.aboard if name not in catalogue.settlers]
+        if strangers and (is_bound_for_home or len(strangers) == len(voyage.stores.aboard)):
+            told = tr(
+                "This voyage waits for the mods that it set out with. Its {name} cannot settle.", name=strangers[0]
+            )
+            raise InputError(told)
+        land = home.as_first_scored(voyage, catalogue) if is_bound_for_home else home.land_for(seed, catalogue)
+        native = {one.id for one in land.species}
+        settlers = {name: one for name, one in catalogue.settlers.items() if name in native}
+        tier = catalogue.tier(min(voyage.terms.tier, len(catalogue.tiers)))
+        if voyage.visits:  # It set out when arriving was enough to win.
+            tier = replace(tier, thriving=0, none_wait=False, lasting_hearts=0)
+        ports = () if is_bound_for_home else chart.draw(seed, tier, settlers, catalogue)
+        self._home = Game.start(land, seed, engine)
+        counts = head_counts(self.home.world)
+        self._record(events.Charted(chart=ports, tier=tier, settlers=settlers, land=land.name, counts=counts))
+        as_bait = self.islands[-1].world.scenario.settlers if voyage.phase == "island" else {}
+        for name, count in voyage.stores.aboard.items():
+            if not is_bound_for_home and name in settlers and name not in as_bait:
+                self._set_down(name, count)
 
-    @property
-    def can_rewind(self) -> bool:
-        """On the island that he is on, even after dying there."""
-        return bool(
-            self.legs and self.legs[-1].moves and self.legs[-1].ending != "done" and self.legs[-1].ending != "undone"
-        ) and (self.is_relaxed or self.rewinds > 0)
+    def choose_tool(self, name: str) -> None:
+        self._record(events.ToolChosen(species=name))
 
-    def land(self, offer: Offer, scenario: Scenario) -> None:
-        self.legs.append(leg := Leg(offer=offer, scenario=scenario))
-        leg.hash, self.offers = leg.world().hash(), []
-
-    def record(self, moves: list[str], world: World) -> None:
-        """All the moves made on this island, and the world that they gave. If that ends it, the voyage takes stock."""
-        leg, standing = self.legs[-1], standing_of(world)
-        leg.moves, leg.hash = moves, world.hash()
-        if not (outcome := outcome_of(world)):
-            return
-        if has_died(world.now) or not standing.has_sailed:
-            leg.ending = "died" if has_died(world.now) else "missed"
-            return
-        leg.ending, leg.has_bonus = "done" if outcome == "won" else "undone", outcome == standing.bonus == "won"
-        self._take_stock(leg, world)
-
-    def _take_stock(self, leg: Leg, world: World) -> None:
-        """What a missing mod kept off the island is still aboard. What is in his hands comes too, if there is room."""
-        scenario, standing = leg.scenario, standing_of(world)
-        kept_back = list((Counter(self.hold) - Counter(scenario.hold)).elements())
-        kinds = [*standing.hold, *(kind for kind in world.hands["kind"].tolist() if kind)]
-        self.hold = [*kept_back, *(scenario.of(kind).id for kind in kinds)][:HOLD_PLACES]
-        settlers = Counter(self.settlers) - Counter(scenario.settlers)
-        settlers += Counter({scenario.of(kind).id: count for kind, count in standing.settlers.items()})
-        self.settlers = dict(settlers + Counter({leg.offer.reward: leg.offer.settlers * (leg.ending == "done")}))
-        self.charges += leg.has_bonus - int(world.goal_progress["charges_used"][0])
+    def land(self, row: int, catalogue: Catalogue, notices: list[str]) -> None:
+        engine = self.home.world.engine
+        landed, scenario = landing.arrival(self.voyage, row, catalogue, engine, notices)
+        self.islands.append(Game.start(scenario, scenario.seed or 0, engine))
+        self._record(landed)
 
     def rewind(self) -> None:
-        """Takes back the last turn, with whatever was done for free before it."""
-        if not self.can_rewind:
-            raise InputError(
-                tr("There is no turn to take back.")
-                if self.rewinds or self.is_relaxed
-                else tr("You have no rewinds left.")
-            )
-        leg = self.legs[-1]
-        turns = [index for index, word in enumerate(leg.moves) if commands.parse(word, leg.scenario).takes_turn]
-        leg.moves, leg.ending = leg.moves[: turns[-2] + 1] if len(turns) > 1 else [], None
-        leg.hash, self.rewinds = leg.world().hash(), self.rewinds - (not self.is_relaxed)
+        """Takes back the last turn, with whatever was done for free before it, even one that ended the island."""
+        voyage, island = self.voyage, self.islands[-1]
+        if not (voyage.terms.is_relaxed or voyage.stores.rewinds):
+            raise InputError(tr("You have no rewinds left."))
+        if not island.position:
+            raise InputError(tr("There is no turn to take back."))
+        island.seek(island.world.turn - 1)
+        island.forget_the_future()
+        self._record(events.Rewound())
 
-    def take_boon(self, name: str) -> None:
-        self.boons[name], self.boons_offered = self.boons_offered[name], {}
+    def leave(self) -> None:
+        """The island has come to its end, and he accepts it."""
+        before, left = self.voyage, landing.departure(self.voyage, self.islands[-1].world)
+        self._record(left)
+        if tides.wrecks(before, left.result):
+            self._record(events.Ended(is_won=False, reason="wrecked", counts=before.counts))
+
+    def settle(self, plan: Plan, catalogue: Catalogue) -> None:
+        """Sets those down, and lets a season pass."""
+        for name, near in plan.items():
+            self._set_down(name, home.founders(self.voyage, self.home.world, name), near)
+        born, rescued, world = set[str](), self.voyage.rescued, self.home.world
+        for happened in home.turns(self.home, home.SEASON_TURNS):
+            born |= home.born_in(world.scenario, happened)
+            rescued = home.followed(rescued, happened)
+        aboard = {} if self.voyage.tier.none_wait else self.voyage.stores.aboard
+        self._record(
+            events.SeasonPassed(born=tuple(sorted(born)), rescued=rescued, counts=head_counts(world), aboard=aboard)
+        )
+        self._offer_boons(catalogue)
+
+    def _set_down(self, name: str, count: int, near: int | None = None) -> None:
+        if puts := home.setting_down(self.home.world, name, count, near):
+            self.home.edit(puts)
+            self._record(events.SetDown(species=name, cells=tuple(put.cell for put in puts)))
+
+    def take_boon(self, name: str, catalogue: Catalogue) -> None:
+        self._record(events.BoonTaken(boon=name))
+        self._offer_boons(catalogue)
+
+    def _offer_boons(self, catalogue: Catalogue) -> None:
+        voyage = self.voyage
+        if voyage.phase == "chart" and voyage.credit >= SAVED_FOR_A_BOON and (boons := _boons_for(voyage, catalogue)):
+            self._record(events.BoonsOffered(boons=boons))
+
+    def reckon(self) -> None:
+        """Judges the web as it stands, and then plays the epilogue, which gives the score."""
+        voyage, world = self.voyage, self.home.world
+        is_judged = voyage.has_storm and voyage.tier.thriving > 0
+        alive = thriving(voyage, forecast(world)) if voyage.has_storm else []
+        is_won = not is_judged or is_enough(voyage, Web(world.scenario), alive)
+        reason: Reason = "web" if is_judged else "arrived"
+        if voyage.stop <= STOPS:
+            is_won, reason = False, "hopeless"
+        began, names = world.turn, [*voyage.counts, *voyage.settled_at]
+        list(home.turns(self.home, home.EPILOGUE_TURNS))
+        counts = head_counts(world)
+        points = {name: voyage.settlers[name].points * (name in counts) for name in names if name in voyage.settlers}
+        self._record(
+            events.Ended(
+                is_won=is_won,
+                reason=reason,
+                thriving=tuple(alive if voyage.has_storm else counts),
+                points=points,
+                counts=counts,
+                epilogue_from=began,
+            )
+        )
+
+
+def thriving(voyage: Voyage, ahead: Forecast) -> list[str]:
+    """Those that have had young at Home, and are forecast to last."""
+    return [name for name in ahead.lasting if name in voyage.bred]
+
+
+def is_enough(voyage: Voyage, web: Web, names: list[str]) -> bool:
+    return len(names) >= voyage.tier.thriving and any(map(web.is_hunter, names))
+
+
+def _boons_for(voyage: Voyage, catalogue: Catalogue) -> dict[str, Table]:
+    """From the species that he has, or from none."""
+    sources = {"", *voyage.counts, *voyage.stores.aboard}
+    names = [
+        name
+        for name, boon in catalogue.boons.items()
+        if name not in voyage.boons and boon.get("offered", True) and boon.get("from", "") in sources
+    ]
+    dice = Dice(voyage.terms.seed, Purpose.BOONS, len(voyage.boons))
+    return {name: catalogue.boons[name] for name in dice.shuffled(names)[:_BOONS_OFFERED]}
 
 
 def todays_seed() -> int:

@@ -14,11 +14,12 @@ from game.sim.asking.player import outcome_of
 from game.sim.engine import PLAIN
 from game.sim.start import begun, first_board
 from game.solver.solve import solve
-from game.voyage import chart, settling
 from game.voyage.catalogue import catalogue_of
+from game.voyage.events import Terms
+from game.voyage.run import Run
 from tests.worlds import write_files
 from tools import survival
-from tools.driver import Driver
+from tools.driver import Driver, take_a_step
 
 PATH = ASSETS / "examples/savanna"
 BASE = {one.id for one in (*unmodded().all_species, *unmodded().all_grounds)}
@@ -48,32 +49,14 @@ def test_none_of_its_worlds_has_a_base_species_or_ground(savanna):
     assert [name for name in savanna.mods[1].under("scenarios") if ids(savanna.resolver.find(name)) & BASE] == []
 
 
-def test_its_voyage_reaches_home_with_no_compiler_and_no_base_species(savanna):
-    catalogue, notices = catalogue_of(savanna), []
-    voyage = chart.begin(catalogue, 1)
-    for stop in range(1, 7):
-        chart.offer(voyage, chart.prospects(voyage, stop, catalogue, PLAIN, notices), catalogue)
-        assert len(voyage.offers) == 2
-        chart.land(voyage, 0, catalogue, notices)
-        leg = voyage.legs[-1]
-        leg.moves = leg.offer.solution.split()
-        chart.record(voyage, leg.moves, leg.world(), catalogue)
-        assert not ids(leg.scenario) & BASE
-        assert set(leg.scenario.ground_map[0]) == {"r"}  # The sea is the terrain's river, and not the marsh.
-        assert voyage.boons_offered.keys() <= savanna.mods[1].under("boons").keys()
-        voyage.boons_offered = {}
-    assert (voyage.phase, notices) == ("home", [])
-    assert not ids(settling.scenario_of(voyage, catalogue)) & BASE
-
-
-def test_every_kit_lands_with_every_boon(savanna):
-    catalogue, notices = catalogue_of(savanna), []
-    for kit in catalogue.kits:
-        voyage = chart.begin(catalogue, 2, kit=kit)
-        voyage.boons = dict(catalogue.boons)
-        chart.offer(voyage, chart.prospects(voyage, 1, catalogue, PLAIN, notices), catalogue)
-        chart.land(voyage, 0, catalogue, notices)
-        assert (len(voyage.legs[0].scenario.boons), notices) == (len(catalogue.boons), [])
+def test_its_voyage_reaches_home_with_no_compiler_and_no_base_species(savanna, monkeypatch):
+    monkeypatch.setattr("game.voyage.home.SEASON_TURNS", 1)
+    catalogue = catalogue_of(savanna)
+    run = Run.begin(Terms(seed=1), catalogue, PLAIN)
+    while run.voyage.phase != "reckoning":
+        take_a_step(run, catalogue)
+        assert run.voyage.boons_offered.keys() <= savanna.mods[1].under("boons").keys()
+    assert [name for game in run.games.values() for name in ids(game.world.scenario) & BASE] == []
 
 
 def test_switching_it_on_changes_the_title_the_guide_and_the_voyages_words():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.history import savefile, slots
 from game.history.autosaver import Autosaver
+from game.history.database import connect as connect_to
 from game.history.saved import Saved
 from tests.worlds import advance, game_after, library
 
@@ -25,7 +26,7 @@ def autosaved(*games):
 
 
 def test_an_autosave_writes_only_what_is_new(home, monkeypatch):
-    game, saver, statements, connect = game_after("wait " * 20, **SMALL), Autosaver(), [], savefile._connect
+    game, saver, statements, connect = game_after("wait " * 20, **SMALL), Autosaver(), [], connect_to
 
     def traced(path):
         database = connect(path)
@@ -33,7 +34,7 @@ def test_an_autosave_writes_only_what_is_new(home, monkeypatch):
         return database
 
     saver.save(first := Saved.of(game), None)
-    monkeypatch.setattr(savefile, "_connect", traced)
+    monkeypatch.setattr("game.history.database.connect", traced)
     saver.save(Saved.of(advance(game, "wait wait")), first.header)
     assert sum(statement.startswith("REPLACE") for statement in statements) == 2
     assert savefile.read(home / "saves/autosave.wildgrid").resume().world.hash() == game.world.hash()

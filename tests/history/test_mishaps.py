@@ -38,7 +38,7 @@ def test_a_lock_full_of_zeros_does_not_stop_autosaves(home, saved):
 
 
 def test_a_viewer_may_hold_a_save_or_analyse_it(tmp_path, saved, monkeypatch):
-    monkeypatch.setattr(savefile, "_SECONDS_TO_WAIT_FOR_A_LOCK", 0)
+    monkeypatch.setattr("game.history.database._SECONDS_TO_WAIT_FOR_A_LOCK", 0)
     savefile.write(path := tmp_path / "a.wildgrid", saved)
     with closing(sqlite3.connect(path)) as viewer:
         viewer.execute("ANALYZE")

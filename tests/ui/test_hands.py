@@ -114,12 +114,9 @@ def test_no_card_or_ending_hides_a_small_board(island, size):
     assert island.showing == "Ending"
 
 
-def test_a_subclass_can_add_a_banner_a_lesson_and_a_count_of_rewinds(island, monkeypatch):
-    def banner(ui, rect):
-        ui.text("Stop 3", ui.card(rect.move_to(height=40), "stops").midleft)
-
-    monkeypatch.setattr(WorldScene, "extras", Extras("Press {throw}.", banner, 17))
-    assert {"Stop 3", "Press T.", "×17"} <= set(island.texts())
+def test_the_cards_can_show_a_lesson_and_a_count_of_rewinds(island, monkeypatch):
+    monkeypatch.setattr(WorldScene, "extras", Extras("Press {throw}.", 17))
+    assert {"Press T.", "×17"} <= set(island.texts())
 
 
 def test_reduced_motion_holds_fire_snow_and_the_boat_still(world):

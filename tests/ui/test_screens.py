@@ -46,7 +46,6 @@ def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everythin
     home.mkdir()
     if language == "xx":
         install_made_up_language(home)
-    monkeypatch.setattr("game.voyage.settling.TURNS", 6)
     (home / "settings.json").write_text(f'{{"interface_size": {percent}, "language": "{language}"}}')
     written, cut_short, faults, write = [], [], [], painter.Painter.text
 
@@ -110,5 +109,7 @@ def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everythin
 
 
 def test_a_monkey_cannot_break_the_game_or_its_saves(home, monkeypatch):
-    monkeypatch.setattr("game.voyage.settling.TURNS", 6)
+    monkeypatch.setattr("game.voyage.forecast.EPILOGUE_TURNS", 6)
+    monkeypatch.setattr("game.voyage.home.EPILOGUE_TURNS", 6)
+    monkeypatch.setattr("game.voyage.home.SEASON_TURNS", 3)
     assert rampage(seed=1, actions=1500, home=home).autosaves_verified > 0

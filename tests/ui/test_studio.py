@@ -4,11 +4,9 @@ import zipfile
 import pytest
 
 from game.content import own_mod
-from game.content.library import unmodded
 from game.content.mod import read_mod
 from game.errors import InputError
-from game.voyage import chart, logbook
-from game.voyage.catalogue import catalogue_of
+from tests.voyage.runs import begun, write
 from tests.worlds import png, write_files
 from tools.driver import Driver, pygame
 
@@ -101,13 +99,13 @@ def test_undoing_keeps_what_was_painted_since_and_no_name_leaves_the_mod(tmp_pat
 
 
 def test_a_dropped_voyage_opens_and_an_old_copy_loses_no_progress(home, tmp_path):
-    logbook.write(copy := tmp_path / "friend.voyage", logbook.encoded(chart.begin(catalogue_of(unmodded()), 7)))
+    copy = write(begun(7), tmp_path / "friend.voyage")
     with Driver() as game:
         drop(game, copy)
-        assert (game.showing, game.scene.voyage.seed) == ("Chart", 7)
-        game.click("island:0")
+        assert (game.showing, game.voyage.terms.seed) == ("Home", 7)
+        game.land()
         drop(game, copy)
-        assert game.showing == "Island"
+        assert game.showing == "World"
         shutil.copy(write_files(tmp_path, {"x": "{"}) / "x", copy)
         drop(game, copy)
-        assert "damaged" in game.toasts and game.showing == "Island"
+        assert "damaged" in game.toasts and game.showing == "World"

@@ -8,9 +8,9 @@ from game.content.library import Library
 from game.content.mod import read_mod
 from game.errors import InputError
 from game.folders import ASSETS
-from game.sim.engine import PLAIN
-from game.voyage import chart, pool
+from game.voyage import pool
 from game.voyage.catalogue import catalogue_of
+from tests.voyage.runs import begun
 from tests.worlds import library, write_files
 
 BASE = catalogue_of(library())
@@ -40,7 +40,7 @@ def test_a_later_mod_still_adds_and_an_earlier_one_does_not(tmp_path):
 
 def test_a_kit_keeps_a_boon_that_is_no_longer_offered(tmp_path):
     made = catalogue_with(write_files(tmp_path, {"voyage.toml": 'replaces = ["boons"]'}))
-    assert list(chart.begin(made, 1, kit="shepherd").boons) == ["pipe"]
+    assert list(begun(1, made, kit="shepherd").voyage.boons) == ["pipe"]
 
 
 @pytest.mark.parametrize(
@@ -66,14 +66,15 @@ def test_the_check_finds_a_stop_with_no_task(run, tmp_path, compiled):
 def test_with_no_compiler_it_needs_its_own_solved_islands_and_says_so(run, tmp_path, compiled):
     folder, notices = write_files(tmp_path / "mod", ALONE), []
     with pytest.raises(InputError, match="No island can be made"):
-        chart.prospects(chart.begin(made := catalogue_with(folder), 1), 1, made, PLAIN, notices)
+        begun(1, made := catalogue_with(folder)).land(0, made, notices)
     assert "only the compiled rules can make one" in notices[0]
     assert "no solved island for stroll" in run("mod", "check", folder)[2]
 
     assert run("mod", "islands", folder)[1].endswith(" solved islands\n")
     assert run("mod", "check", folder)[::2] == (0, "")
     made = catalogue_with(folder)
-    assert [one.task for one in chart.prospects(chart.begin(made, 1), 6, made, PLAIN, [])] == ["stroll"]
+    (sailed := begun(1, made)).land(0, made, [])
+    assert sailed.voyage.visits[0].task == "stroll"
 
 
 def test_only_a_mod_with_tasks_has_islands_to_solve(run, tmp_path):

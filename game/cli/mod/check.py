@@ -13,7 +13,7 @@ from game.content.advice import try_worlds
 from game.content.doubts import walls
 from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
-from game.content.voyage_files import POOL_FILE
+from game.content.voyage_files import POOL_FILE, STOPS
 from game.errors import InputError, blaming
 from game.sim.asking.player import outcome_of
 from game.sim.spec.orders import par_of
@@ -28,7 +28,6 @@ from game.voyage import islands, pool
 from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.dice import Dice
 from game.voyage.layout import NoRoomError, lay_out
-from game.voyage.run import STOPS
 
 _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
 _SEEDS_TRIED = 20

@@ -125,6 +125,19 @@ def standing_of(world: World) -> GoalStanding:
     return GoalStanding(steps, reached.stage, *standing, hold, settlers)
 
 
+def is_bonus_lost(world: World) -> bool:
+    """By the judge's word, or because too few are left alive for what it asks to be delivered."""
+    standing, scenario = standing_of(world), world.scenario
+    for clause in standing.bonuses:
+        kinds = [scenario.kind_named(name) for name in clause.goal.species]
+        held = sum(kind in kinds for kind in world.hands["kind"].tolist())
+        can_come = any(scenario.of(kind).id in one.successors for kind in kinds for one in scenario.species)
+        left = clause.progress + held + int(world.tally["alive"][kinds].sum())
+        if clause.goal.kind == "deliver" and not can_come and left < clause.goal.count:
+            return True
+    return standing.bonus == "lost"
+
+
 def has_died(now: Now) -> bool:
     return now.killer != 0
 

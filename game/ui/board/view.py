@@ -1,7 +1,7 @@
 """The board as a whole: it takes snapshots, keeps the camera on its subject, and draws the layers in order."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -48,6 +48,7 @@ class BoardView:
         self._motion_seconds, self._hit_stop = 1.0, 0.0
         self.boat = Boat()
         self.coloured_by: hues.Variable | None = None
+        self.underlay: Callable[[Painter], None] | None = None  # draws on the ground, beneath all that stands there
 
     @property
     def shows_sprites(self) -> bool:
@@ -180,6 +181,8 @@ class BoardView:
         danger = danger if is_settled else Danger({})
         self._ground_painter(art).tint = season.tint if season else None
         self.draw_ground(surface, art)
+        if self.underlay:
+            self.underlay(painter)
         if is_close:
             with painter.clipped(painter.units(camera.board_rect)):
                 marks.burn_zones(painter, camera, self.board)

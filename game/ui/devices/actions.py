@@ -36,7 +36,7 @@ class Action(Enum):
     LOOK = later("Inspect")
     BRUSH = later("Brush")
     MARKS = later("Danger marks")
-    JOURNAL = later("Log and timeline")
+    LOG = later("Log and timeline")
     TIMELINE = later("Chart and branches")
     LAB = later("Change traits")
     WHAT_IF = later("What if")
@@ -62,8 +62,8 @@ class Action(Enum):
 
     @property
     def word(self) -> str:
-        """A direction as `--moves` spells it."""
-        return self.name.lower().replace("_", "-")
+        """A direction as `--moves` spells it, and any action as the settings do."""
+        return "journal" if self is Action.LOG else self.name.lower().replace("_", "-")
 
 
 HEADINGS = {

@@ -28,7 +28,7 @@ DEFAULTS = {
     Action.LOOK: "i",
     Action.BRUSH: "b",
     Action.MARKS: "m",
-    Action.JOURNAL: "j",
+    Action.LOG: "j",
     Action.TIMELINE: "p",
     Action.LAB: "k",
     Action.WHAT_IF: "o",

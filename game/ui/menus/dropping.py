@@ -10,13 +10,13 @@ from game.content.media.asset_files import COMPANIONS, PICTURES
 from game.errors import InputError
 from game.language import tr
 from game.play.start import Start
+from game.play.voyage_session import VoyageSession
 from game.ui.draw.sprites import decode
 from game.ui.menus.studio import StudioScene
 from game.ui.scene import Open, Sail, Scene
 from game.ui.services import Services
 from game.ui.widgets.focus import Response
-from game.voyage import logbook
-from game.voyage.run import Voyage
+from game.voyage import journal, storage
 
 
 @runtime_checkable
@@ -30,6 +30,7 @@ class Resume(Sail):
 
 
 def dropped(services: Services, path: Path, scene: Scene) -> Response:
+    sailing = services.sailing
     suffix = path.suffix.lower()
     if path.is_dir() or suffix == ".zip":
         services.settings.mods[key := install(path)] = True
@@ -37,9 +38,10 @@ def dropped(services: Services, path: Path, scene: Scene) -> Response:
         services.toasts.say(tr("Installed the mod {name}.", name=key))
     elif suffix in PICTURES:
         _adopt(services, path, scene)
-    elif suffix == logbook.SUFFIX:
-        voyage = services.save_queue.submit(_furthest, path).result()  # after any write that is under way
-        return Resume(services.passage(voyage))
+    elif suffix == storage.SUFFIX:
+        own = services.save_queue.submit(journal.taken_in, path).result()  # after any write that is under way
+        if not (sailing and sailing.file and sailing.file.path == own):
+            return Resume(VoyageSession.open(own, services.workshop))
     elif suffix in COMPANIONS and isinstance(scene, StudioScene):
         pass  # It comes along with its picture.
     elif suffix == ".toml":
@@ -47,19 +49,6 @@ def dropped(services: Services, path: Path, scene: Scene) -> Response:
     elif not (suffix == ".json" and any(path.with_suffix(one).exists() for one in PICTURES)):
         return Open(path)
     return None
-
-
-def _furthest(path: Path) -> Voyage:
-    """An old copy must not be played over what the journal has of the same voyage."""
-
-    def progress(one: Voyage) -> tuple[int, ...]:
-        return len(one.legs), bool(one.home), -one.rewinds, sum(len(leg.moves) for leg in one.legs)
-
-    voyage = logbook.read(path)
-    try:
-        return max(logbook.read(logbook.path_of(voyage)), voyage, key=progress)
-    except InputError:
-        return voyage
 
 
 def _adopt(services: Services, picture: Path, scene: Scene) -> None:

@@ -8,25 +8,33 @@ from game.ui.menus.loading import LoadScene
 from game.ui.menus.mods import ModsScene
 from game.ui.menus.settings import SettingsScene
 from game.ui.scene import Pop, Push, Reset, Scene, back_with
+from game.ui.services import Services
 from game.ui.widgets.controls import Choice, Ui
 from game.ui.widgets.focus import Response
 
 
 class PauseScene(Scene):
     first_focus = "resume"
-    footnote = ""
+
+    def __init__(self, services: Services, has_saves: bool = True, footnote: str = "") -> None:
+        """A voyage saves itself, and cannot be restarted or loaded."""
+        super().__init__(services)
+        self._has_saves, self.footnote = has_saves, footnote
 
     def handle(self, action: Action) -> Response:
         return Push(HelpScene(self.services)) if action is Action.HELP else super().handle(action)
 
     def choices(self) -> list[Choice]:
         services = self.services
-        return [
-            ("resume", tr("Resume"), Pop(), "run"),
+        of_saves: list[Choice] = [
             ("restart", tr("Restart"), back_with(Action.RESTART), "restart"),
             ("save", tr("Save"), back_with(Action.SAVE), "save"),
             ("load", tr("Load"), lambda: Push(LoadScene(services)), "folder"),
             ("story-so-far", tr("Story so far"), back_with(Action.STORY), "trophy"),
+        ]
+        return [
+            ("resume", tr("Resume"), Pop(), "run"),
+            *(of_saves if self._has_saves else []),
             ("mods", tr("Mods"), lambda: Push(ModsScene(services)), "mod"),
             ("settings", tr("Settings"), lambda: Push(SettingsScene(services)), "gear"),
             ("help", tr("Help"), lambda: Push(HelpScene(services)), "help"),

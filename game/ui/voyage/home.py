@@ -1,202 +1,245 @@
-"""Home: the settlers are set down, their first turns pass as a time-lapse, and the score is summed."""
+"""Home, where a voyage is between its islands: the land, the web of life, and along the foot whatever is to be done."""
 
-import time
-from collections.abc import Collection
-from dataclasses import replace
+from pygame import FRect, Vector2
 
-import numpy as np
-from pygame import FRect
-
-from game.history.mode import Mode
-from game.history.saved import Saved
-from game.language import tr, trn
-from game.play.passage import Passage
-from game.play.snapshot import Board
-from game.play.start import Start
-from game.play.voyage_words import label_of, needs, opened_by
-from game.sim.commands import WAIT, parse
+from game.language import tr
+from game.play.home_view import HomeView
+from game.play.home_words import Forecaster, Remark, diet_of, season_text
+from game.play.island import Island
+from game.play.voyage_session import VoyageSession
+from game.play.voyage_words import Names, terms_text
 from game.sim.state.arrays import EMPTY
-from game.text.words import listed
+from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.devices.sound import Soundscape
-from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
-from game.ui.scene import Open, Push, Reset
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.menus.guide import GuideScene
+from game.ui.menus.help import HelpScene
+from game.ui.menus.pause import PauseScene
+from game.ui.scene import Push, Sail, Scene
 from game.ui.services import Services
-from game.ui.voyage.route import draw_species
-from game.ui.voyage.setting_out import SettingOutScene
-from game.ui.voyage.showing import ShowingScene
+from game.ui.voyage import ink, stores_card, web_card
+from game.ui.voyage.boat_strip import BoatStrip
+from game.ui.voyage.boon_strip import BoonStrip
+from game.ui.voyage.chart_strip import ChartStrip
+from game.ui.voyage.ending_strip import ReckoningStrip, StoryStrip
+from game.ui.voyage.home_board import HomeBoard
+from game.ui.voyage.web_card import WebPicture
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import Response
-from game.voyage import settling
-from game.voyage.logbook import Journal
+from game.ui.widgets.focus import Control, Response
+from game.ui.world.scene import WorldScene
+from game.voyage import chart
+from game.voyage.run import thriving
 
-_FIRST_RATE, _FASTEST_RATE = 3, 24  # turns a second
-_SPRINT_SECONDS = 0.1
-_ROW = 44
+Strip = ChartStrip | BoatStrip | BoonStrip | ReckoningStrip | StoryStrip
+_MARGIN, _AWAKE_SECONDS = 12, 20
 
 
-class HomeScene(ShowingScene):
+def scene_for(services: Services, sailing: VoyageSession) -> Scene:
+    if sailing.voyage.phase != "island":
+        return HomeScene(services, sailing)
+    island = Island(sailing, services.settings.history_mib * 2**20)
+    return WorldScene(services, island.session, island)
+
+
+class HomeScene(Scene):
+    is_sheet = False
+    toasts_at = 70
     soundscape = Soundscape("home")
-    first_focus = "go-on"
 
-    def __init__(self, services: Services, passage: Passage) -> None:
-        voyage, catalogue = passage.voyage, passage.catalogue
-        scenario = voyage.home.scenario if voyage.home else settling.scenario_of(voyage, catalogue)
-        super().__init__(services, passage, Start(scenario, voyage.seed, Mode.usual(scenario)))
-        self._forecast = settling.forecast(voyage.settlers, catalogue)
-        self._needs = {name: needs(name, catalogue) for name in voyage.settlers}
-        self._journal = services.save_queue.journal()
-        self._due = (
-            float(settling.TURNS) if voyage.home else None
-        )  # the turn that it has come to, once they are set down
-        self._news: list[str] | None = None  # once it is over
-        self._is_drawn = False
-        if self._due is None:
-            self.view.show(_unsettled(self.snapshot.board, voyage.settlers), self.snapshot.events, 0)
+    def __init__(self, services: Services, sailing: VoyageSession) -> None:
+        super().__init__(services)
+        self.sailing = self._sailing = sailing
+        self._board = HomeBoard(sailing.home.prospect.snapshot) if sailing.home else None
+        self._drawn: object = None
+        self._since_input = 0.0
+        self._catch_up()
+        services.display.window.title = f"Wildgrid: {tr('Voyage')}"
 
-    @property
-    def is_over(self) -> bool:
-        return self._news is not None
+    def _catch_up(self) -> None:
+        sailing, view = self._sailing, self._sailing.home
+        self.voyage, self._lapse = sailing.voyage, sailing.lapse
+        self._names = Names(self.services.installed.library, view.world.scenario if view else None)
+        self.strip = self._strip_for(sailing, view)
+        if self._lapse:
+            self.focus.id = "skip"
+        elif not (self.focus.id == "tool" and self.voyage.phase == "chart"):
+            self.focus.id = self.strip.first_focus
+        self._is_hopeless = bool(view) and isinstance(self.strip, ChartStrip) and not self._can_win(view)
+
+    def _can_win(self, view: HomeView | None) -> bool:
+        return not view or chart.can_still_win(self.voyage, view.web)
+
+    def _strip_for(self, sailing: VoyageSession, view: HomeView | None) -> Strip:
+        if self.voyage.end:
+            return StoryStrip(self.services, sailing, self.voyage.end, self._names)
+        if self.voyage.phase == "settling" and view:
+            return BoatStrip(sailing, view, self._names)
+        if self.voyage.phase == "boon":
+            return BoonStrip(sailing, self._names)
+        if self.voyage.phase == "reckoning":
+            return ReckoningStrip(sailing, self._names)
+        return ChartStrip(sailing, self._names)
 
     @property
     def frame_rate(self) -> int:
-        return 0 if self._due is None or (self.is_over and self._is_drawn) else 30
+        if self._lapse or (self._board and self._board.view.is_moving):
+            return 60
+        is_awake = self._since_input < _AWAKE_SECONDS and not self.services.settings.reduced_motion
+        return 15 if is_awake or self._drawn != self._news else 0
+
+    @property
+    def _news(self) -> object:
+        view = self._sailing.home
+        return self.strip, self._sailing.is_busy, view.forecast if view and not self.voyage.is_over else None
 
     def update(self, seconds: float) -> Response:
-        if self._due is not None and not self.is_over:
-            rate = min(_FASTEST_RATE, _FIRST_RATE + self._due / 2)
-            self._due = min(settling.TURNS, self._due + seconds * rate)
-            self._play_to(int(self._due), 1 / rate)
-            if self.snapshot.now.turn == settling.TURNS and self._journal.done():
-                self.passage.settle(self.runner.game)
-                self._news, self.focus.id = self._tidings(), "new-voyage"
-                self.services.play_sound("win")
-        return super().update(seconds)
+        sailing, is_still = self._sailing, self.services.settings.reduced_motion
+        self._since_input += seconds
+        sailing.update()
+        if sailing.voyage.phase == "island":
+            self.services.play_sound("sail")
+            return Sail(sailing)
+        if sailing.lapse and sailing.lapse.progress == 1:
+            sailing.lapse = None
+        if sailing.voyage is not self.voyage or sailing.lapse is not self._lapse:
+            self._catch_up()
+            self._play_sound()
+        if self._board and sailing.home:
+            if self._lapse and self._lapse.pass_time(seconds):
+                self._board.show(self._lapse.snapshot, 0 if is_still else 1 / self._lapse.rate)
+            elif (shown := self._lapse or sailing.home.prospect).snapshot is not self._board.snapshot:
+                self._board.show(shown.snapshot, 0)
+            self._board.view.update(seconds, is_still)
+        return None
 
-    def _play_to(self, turn: int, seconds: float) -> None:
-        game, deadline = self.runner.game, time.perf_counter() + _SPRINT_SECONDS
-        game.world.engine = self.services.loader.engine
-        while game.world.turn < turn - 1 and time.perf_counter() < deadline:
-            game.do(parse(WAIT, game.world.scenario))
-        if game.world.turn < turn:
-            self.show(self.runner.tick(), seconds if game.world.turn < settling.TURNS else 0)
+    def _play_sound(self) -> None:
+        if self._lapse:
+            self.services.play_sound("rescue")
+        elif self.voyage.phase in ("won", "boon"):
+            self.services.play_sound("win" if self.voyage.is_over else "ability")
 
-    def _tidings(self) -> list[str]:
-        voyage = self.voyage
-        earlier = Journal([one for one in self._journal.result().voyages if one.began_at < voyage.began_at], [])
-        best, opened = earlier.best(voyage.tier, voyage.is_relaxed), opened_by(voyage, earlier, self.passage.catalogue)
-        kind = tr("Your best relaxed score on this tier") if voyage.is_relaxed else tr("Your best score on this tier")
-        record = f"{kind}!" if voyage.score > best else tr("{record} is {n}.", record=kind, n=best)
-        return [record, *([tr("This win opens {names}.", names=listed(opened))] if opened else [])]
+    def handle(self, action: Action) -> Response:
+        self._since_input = 0
+        if isinstance(strip := self.strip, BoatStrip) and strip.is_placing and self._board:
+            grid, (across, down) = self._board.snapshot.board.grid, HEADINGS.get(action, (0, 0))
+            x, y = grid.xy(strip.cell_in_hand)
+            if (across or down) and grid.holds(x + across, y + down):
+                strip.move_to(grid.cell(x + across, y + down))
+            strip.is_placing = action not in (*CONFIRMS, *CANCELS)
+            return None
+        match action:
+            case Action.PAUSE:
+                return Push(PauseScene(self.services, False, terms_text(self.voyage.terms, self._sailing.catalogue)))
+            case Action.HELP:
+                return Push(HelpScene(self.services))
+            case Action.GUIDE:
+                return Push(GuideScene(self.services, self._sailing.catalogue.guide))
+        return self.focus.navigate(action)
+
+    def _skip(self) -> None:
+        self._sailing.lapse = None
 
     def draw(self, ui: Ui) -> None:
-        voyage, self._is_drawn = self.voyage, self.is_over
-        rect = self.draw_board(ui, 350 + _ROW * len(voyage.settlers))
-        heading = cut_top(rect, 36, 6)
-        ui.icon("trophy" if self.is_over else "home", cut_left(heading, 32, 12).center, 30, "accent")
-        ui.text(
-            tr("The voyage is won") if self.is_over else tr("Home"), heading.midleft, 27, bold=True, room=heading.width
-        )
-        self._draw_progress(ui, cut_top(rect, 60, 6))
-        self.draw_terms(ui, rect)
-        self._draw_buttons(ui, cut_bottom(rect, 56, 12))
-        self._draw_sum(ui, cut_bottom(rect, 44, 4))
-        height = min(_ROW, rect.height / (len(voyage.settlers) + 1))
-        for name in voyage.settlers:
-            self._draw_settler(ui, cut_top(rect, height), name)
-        row = cut_top(rect, height)
-        ui.icon("star", cut_left(row, 38, 10).center, 22, "accent")
-        _draw_line(ui, row, tr("Bonuses"), tr("{n} won, at a point each", n=voyage.bonuses), voyage.bonuses)
-
-    def _draw_progress(self, ui: Ui, rect: FRect) -> None:
-        if self._news is not None:
-            ui.paragraph(" ".join(self._news), rect, 15, "good")
-        elif self._due is None:
-            ui.paragraph(
-                tr(
-                    "An empty island, at last. Each species that is still alive after {n} turns will score.",
-                    n=settling.TURNS,
-                ),
-                rect,
-                16,
-            )
+        self._drawn, view = self._news, self._sailing.home
+        room = ui.screen.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        strip = cut_bottom(room, max(186, min(216, 0.28 * ui.screen.height)), 10)
+        side = cut_right(room, web_card.WIDTH, 6)
+        if self._board and view:
+            self._draw_land(ui, room, self._board, view)
         else:
-            ui.text(
-                tr("Turn {n} of {all}", n=self.snapshot.now.turn, all=settling.TURNS), cut_top(rect, 30).midleft, 16
-            )
-            ui.box(bar := cut_top(rect, 8), "control", 4)
-            ui.box(cut_left(bar, bar.width * self.snapshot.now.turn / settling.TURNS), "ability", 4)
-
-    def _alive(self, name: str) -> int:
-        scenario = self.snapshot.scenario
-        return sum(
-            int(self.snapshot.tally["alive"][kind]) for kind, one in enumerate(scenario.species, 1) if one.id == name
-        )
-
-    def _points(self, name: str) -> int:
-        """As they stand: by the forecast at first, and then by who is alive."""
-        if self.is_over and self.voyage.home:
-            return self.voyage.home.points.get(name, 0)
-        settlers = self.passage.catalogue.settlers
-        if self._due is None:
-            return self._forecast[name]
-        return settlers[name].points if name in settlers and self._alive(name) else 0
-
-    def _draw_settler(self, ui: Ui, rect: FRect, name: str) -> None:
-        alive, brought = self._alive(name), self.voyage.settlers[name]
-        food = "" if self._forecast[name] else self._needs[name]
-        if self._due is None:
-            about = (
-                tr("{n} aboard, but no {food} to eat", n=brought, food=food) if food else tr("{n} aboard", n=brought)
-            )
-        elif alive:
-            about = tr("{n} set down, {alive:,} alive", n=brought, alive=alive)
-        else:
-            about = tr("Died out: no {food} to eat", food=food) if food else tr("Died out")
-        draw_species(ui, name, cut_left(rect, 38, 10).center, min(38, rect.height), None if alive else "highlight")
-        _draw_line(ui, rect, label_of(ui.art.library, name), about, self._points(name))
-
-    def _draw_sum(self, ui: Ui, rect: FRect) -> None:
-        ui.box(cut_top(rect, 2, 4), "highlight", 1)
-        total = self.voyage.bonuses + sum(map(self._points, self.voyage.settlers))
-        ui.text(
-            tr("Score") if self.is_over else tr("Forecast") if self._due is None else tr("So far"),
-            rect.midleft,
-            20,
-            bold=True,
-        )
-        ui.text(trn("{n} point", "{n} points", total), rect.midright, 28, "accent", True, 1)
-
-    def _draw_buttons(self, ui: Ui, rect: FRect) -> None:
-        if not self.is_over:
-            label, icon = (tr("Set them down"), "paw") if self._due is None else (tr("Skip to the end"), "step")
-            ui.button(rect.inflate(0, -10), "go-on", label, self._go_on, icon, primary=self._due is None)
+            ui.surface.fill(ui.colour("background"))
+        self._draw_title(ui, cut_top(room.copy(), 40))
+        if not self._lapse:
+            stores_card.draw(ui, cut_bottom(room, stores_card.HEIGHT), self._sailing, self._names)
+        if view:
+            web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view))
+        inside = ui.card(strip, "strip").inflate(-8, -2)
+        if self._lapse:
+            self._draw_lapse(ui, inside, self._lapse.progress)
             return
-        new, keep, menu = row_of(rect, 3)
-        ui.button(
-            new, "new-voyage", tr("New voyage"), lambda: Push(SettingOutScene(self.services)), "sail", primary=True
-        )
-        ui.button(keep, "keep-home", tr("Keep as a world"), self._keep, "home")
-        ui.button(menu, "main-menu", tr("Menu"), Reset(), "menu")
+        if self._is_hopeless:
+            self._draw_way_out(ui, cut_top(room.move(0, 50), 44))
+        self.strip.draw(ui, inside)
 
-    def _go_on(self) -> None:
-        if self._due is None:
-            self.show(self.snapshot, 0)
-            self.services.play_sound("rescue")
-        self._due = 0 if self._due is None else settling.TURNS
+    def _draw_land(self, ui: Ui, room: FRect, board: HomeBoard, view: HomeView) -> None:
+        is_still = not self._lapse
+        board.draw(ui, room, self.voyage.rescued if is_still else (), view.prospect.placed if is_still else ())
 
-    def _keep(self) -> Open:
-        start = Start.from_save(Saved.of(self.runner.game), self.services.installed.library)
-        return Open(start, notice=tr("Home is a world of its own now. The journal will always have it as it was."))
+        def click(point: Vector2, _: int) -> None:
+            if isinstance(self.strip, BoatStrip) and (cell := board.cell_at(ui, point)):
+                self.strip.move_to(cell)
+                self.strip.is_placing = False
 
+        ui.add(Control("land", room.copy(), on_point=click, takes_focus=False))
+        cell = board.cell_at(ui, ui.focus.pointer) if ui.focus.is_pointing and is_still else None
+        if cell and (kind := board.snapshot.board.kinds[cell]) != EMPTY:
+            side = board.view.camera.tile / ui.scale
+            box = FRect(0, 0, side, side).move_to(center=board.view.camera.pixel_of(cell) / ui.scale)
+            tip = self._life_of(cell, tr(board.snapshot.scenario.of(kind).label))
+            ui.add(Control("creature", box, on_point=click, tip=tip, takes_focus=False))
 
-def _unsettled(board: Board, names: Collection[str]) -> Board:
-    kinds = [kind for kind, one in enumerate(board.scenario.species, 1) if one.id in names]
-    return replace(board, kinds=np.where(np.isin(board.kinds, kinds), EMPTY, board.kinds).astype(np.uint8))
+    def _life_of(self, cell: int, label: str) -> str:
+        if not (stop := self.voyage.rescued.get(cell)):
+            return label
+        return tr("{name}, saved from {island}", name=label, island=tr(self.voyage.visits[stop - 1].name))
 
+    def _draw_title(self, ui: Ui, rect: FRect) -> None:
+        ui.button(cut_right(rect, 36, 6).inflate(0, -4), "pause", "", Action.PAUSE, "menu")
+        ui.button(cut_right(rect, 36, 6).inflate(0, -4), "guide", "", Action.GUIDE, "book")
+        name = tr(self.voyage.land) if self.voyage.land else tr("Home")
+        snapshot = self._board.snapshot if self._board else None
+        when = season_text(self.voyage, snapshot.scenario, snapshot.now.turn) if snapshot else ""
+        rect.width = min(rect.width, ui.width(name, 28, True) + ui.width(when) + 60)
+        rect = ui.card(rect, "title").inflate(0, 16)
+        cut_left(rect, ink.heading(ui, name, rect.midleft, 26, 0.6 * rect.width), 10)
+        ui.text(when, rect.move(0, 3).midleft, ink="quiet", room=rect.width)
 
-def _draw_line(ui: Ui, rect: FRect, name: str, about: str, points: int) -> None:
-    ui.text(
-        f"+{points}" if points else "0", cut_right(rect, 40, 4).midright, 20, "good" if points else "quiet", True, 1
-    )
-    ui.text(name, (rect.x, rect.centery - 9), 16, bold=True, room=rect.width)
-    ui.text(about, (rect.x, rect.centery + 9), 13, "quiet", room=rect.width)
+    def _draw_lapse(self, ui: Ui, rect: FRect, progress: float) -> None:
+        button = cut_right(rect, 200, 24)
+        ui.button(button.inflate(0, 56 - button.height), "skip", tr("Skip to the end"), self._skip, "step")
+        title = tr("The years pass") if self.voyage.is_over else tr("A season passes")
+        rect = rect.inflate(0, 64 - rect.height)
+        ink.heading(ui, title, cut_top(rect, 36, 10).midleft, 26, rect.width)
+        ui.box(bar := cut_top(rect, 10), "control", 5)
+        ui.box(cut_left(bar, bar.width * progress), "ability", 5)
+
+    def _draw_way_out(self, ui: Ui, row: FRect) -> None:
+        rect = ui.card(row, "hopeless", "danger").inflate(8, 6)
+        ui.button(cut_right(rect, 190, 10), "end-now", tr("End the voyage"), self._sailing.reckon, "flag")
+        ui.text(tr("No route that is left can fill the web."), rect.midleft, 15, "danger", True, room=rect.width)
+
+    def _web_picture(self, ui: Ui, view: HomeView) -> WebPicture:
+        voyage, counts, names = self.voyage, view.prospect.counts, self._names
+        if self._lapse:
+            return WebPicture(self._lapse.counts, {}, (), ("", ""), "", [])
+        chosen = web_card.looked_at(ui)
+        diet = [Remark(names.label(chosen), "text"), Remark(diet_of(chosen, view.web, names), "text")] if chosen else []
+        if voyage.end:
+            standings = dict.fromkeys(counts, "last") | dict.fromkeys(voyage.end.thriving, "thriving")
+            return WebPicture(counts, standings, voyage.end.points, ("", ""), tr("Two years on"), diet)
+        place = self.strip.looked_at(ui) if isinstance(self.strip, ChartStrip) else None
+        absent = [
+            *voyage.stores.aboard,
+            *(self.strip.port(place).cast if place and isinstance(self.strip, ChartStrip) else ()),
+        ]
+        if not (ahead := view.forecast):
+            return WebPicture(counts, {}, absent, ("", ""), tr("Working out the forecast…"), diet)
+        forecaster = Forecaster(ahead, voyage, view.world, view.web, names)
+        standings = {name: str(outlook.verdict) for name, outlook in ahead.outlooks.items()}
+        standings |= dict.fromkeys(thriving(voyage, ahead), "thriving")
+        remarks = forecaster.about(chosen) if chosen in ahead.outlooks else diet or forecaster.in_general()
+        if ahead.is_rough and not chosen:
+            remarks = [
+                remarks[0],
+                Remark(tr("Without the compiler this is rough, and only of Home as it is."), "quiet"),
+            ]
+        subject = chosen or forecaster.most_pressing
+        outlook = ahead.outlooks.get(subject)
+        strained = (outlook.culprit, outlook.food or subject) if outlook else ("", "")
+        return WebPicture(counts, standings, absent, strained, forecaster.tally(), remarks)
+
+    def uncover(self) -> None:
+        self._since_input = 0
+
+    def secure(self) -> str:
+        return self._sailing.secure()

@@ -1,40 +1,54 @@
 """The journal: every voyage, with its seed, its score and its home."""
 
 import time
+from concurrent.futures import Future
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from game.language import later, tr, trn
-from game.play.voyage_words import standing, terms_of
+from game.play.home_view import picture_of_home
+from game.play.snapshot import Board
+from game.play.voyage_words import Names, standing, terms_text
 from game.text.words import capitalised
-from game.ui.draw.layout import cut_bottom, cut_right, cut_top, row_of, tiles
-from game.ui.scene import Sail
-from game.ui.voyage.route import draw_beads, draw_species
-from game.ui.voyage.setting_out import JournalReader, set_out_again
+from game.ui.board.picture import whole_island
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
+from game.ui.services import Services
+from game.ui.voyage import ink
+from game.ui.voyage.setting_out import JournalReader, resume, set_out
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
-from game.voyage.logbook import Journal
-from game.voyage.run import Voyage
+from game.voyage.journal import Entry, Journal
 
-_ROW = 76
+_ROW, _PICTURE = 96, 140
 _TIPS = {"won": later("Visit its home"), "lost": later("See how it ended")}
 
 
 class JournalScene(JournalReader):
     first_focus = "voyage:0"
 
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._homes: dict[Path, Future[Board | None]] = {}  # read as their rows come into view
+        self._awaits_a_picture = False
+
+    @property
+    def frame_rate(self) -> int:
+        return 10 if self._awaits_a_picture else super().frame_rate
+
     def draw(self, ui: Ui) -> None:
         rect, journal = ui.sheet(tr("Journal"), 900, 620), self.journal_to_draw()
+        self._awaits_a_picture = False
         self._draw_records(ui, cut_top(rect, 64, 14), journal)
         if journal.problems:
             ui.paragraph(journal.problems[0], cut_bottom(rect, 38, 6), 14, "warning")
-        if not journal.voyages:
+        if not journal.entries and self.has_read:
             ui.text(tr("No voyages yet."), rect.center, 17, "quiet", align=0.5)
-        with ui.scrolling("voyages", rect, len(journal.voyages) * (_ROW + 8) - 8) as page:
-            for number, place in enumerate(tiles(page, len(journal.voyages), 1, _ROW)):
+        with ui.scrolling("voyages", rect, len(journal.entries) * (_ROW + 8) - 8) as page:
+            for number, place in enumerate(tiles(page, len(journal.entries), 1, _ROW)):
                 if place.colliderect(rect.inflate(0, 4 * _ROW)):
-                    self._draw_voyage(ui, place, number, journal.voyages[number])
+                    self._draw_voyage(ui, place, number, journal.entries[number])
 
     def _draw_records(self, ui: Ui, rect: FRect, journal: Journal) -> None:
         tiers = self.catalogue.tiers
@@ -50,7 +64,11 @@ class JournalScene(JournalReader):
             else:
                 ui.icon("lock", cut_right(place, 24).center, 20, "quiet")
             ui.text(tr(tiers[number - 1].name), cut_top(place, 26).midleft, 17, bold=True, room=place.width)
-            wins = trn("{n} win", "{n} wins", sum(one.tier == number and not one.is_relaxed for one in journal.wins))
+            wins = trn(
+                "{n} win",
+                "{n} wins",
+                sum(one.terms.tier == number and not one.terms.is_relaxed for one in journal.wins),
+            )
             ui.text(
                 tr("{wins} · relaxed best {n}", wins=wins, n=relaxed) if relaxed else wins,
                 place.midleft,
@@ -59,19 +77,29 @@ class JournalScene(JournalReader):
                 room=place.width,
             )
 
-    def _draw_voyage(self, ui: Ui, rect: FRect, number: int, voyage: Voyage) -> None:
-        again = cut_right(rect, 90, 8)
+    def _draw_voyage(self, ui: Ui, rect: FRect, number: int, entry: Entry) -> None:
+        voyage, again, names = entry.voyage, cut_right(rect, 90, 8), Names(ui.art.library)
         tip = tr(_TIPS.get(voyage.phase, later("Go on with it")))
-        ui.plate(Control(f"voyage:{number}", rect.copy(), lambda: Sail(self.services.passage(voyage)), tip=tip))
-        ui.button(again, f"again:{number}", tr("Sail again"), partial(set_out_again, self.services, voyage), "restart")
-        rect.inflate_ip(-28, -16)
-        side = cut_right(rect, 200, 12)
-        draw_beads(ui, cut_top(side, 26, 2), voyage)
-        for name, place in zip(voyage.settlers, row_of(side, max(6, len(voyage.settlers)), 0), strict=False):
-            has_died_out = voyage.home and not voyage.home.points.get(name)
-            draw_species(ui, name, place.center, 28, "highlight" if has_died_out else None)
-        title = standing(voyage)
-        ink = "accent" if voyage.home else "text"
-        ui.text(capitalised(title), cut_top(rect, 32).midleft, 19, ink, True, room=rect.width)
+        ui.plate(Control(f"voyage:{number}", rect.copy(), partial(resume, self.services, entry.path), tip=tip))
+        ui.button(again, f"again:{number}", tr("Sail again"), partial(set_out, self.services, voyage.terms), "restart")
+        rect.inflate_ip(-12, -12)
+        self._draw_home(ui, cut_left(rect, _PICTURE, 14), entry.path)
+        tone = "good" if voyage.phase == "won" else "text"
+        ink.heading(ui, capitalised(standing(voyage)), cut_top(rect, 28).midleft, 19, rect.width, tone)
         day = time.strftime("%Y-%m-%d", time.localtime(voyage.began_at))
-        ui.text(f"{day} · {terms_of(voyage, self.catalogue)}", rect.midleft, 14, "quiet", room=rect.width)
+        about = f"{day} · {terms_text(voyage.terms, self.catalogue)}"
+        ui.text(about, cut_top(rect, 20, 2).midleft, 14, "quiet", room=rect.width)
+        settled = voyage.end.points if voyage.end else voyage.counts or voyage.stores.aboard
+        for name, place in zip(settled, row_of(rect, max(16, len(settled)), 0), strict=False):
+            has_died_out = voyage.end and not settled[name]
+            ink.creature(ui, names, name, place.center, 30, "highlight" if has_died_out else None)
+
+    def _draw_home(self, ui: Ui, rect: FRect, path: Path) -> None:
+        if path not in self._homes:
+            self._homes[path] = self.services.save_queue.submit(picture_of_home, path)
+        self._awaits_a_picture |= not self._homes[path].done()
+        if self._homes[path].done() and (board := self._homes[path].result()):
+            ui.surface.blit(whole_island(ui.art, board, ui.pixels(rect).size), ui.pixels(rect))
+            ui.round_off(rect, "control", 6)
+        else:
+            ui.icon("home", rect.center, 34, "highlight")

@@ -1,10 +1,14 @@
 """Setting out: the tier, the kit and the seed."""
 
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
+from game.errors import InputError
 from game.language import tr, trn
+from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import standing
 from game.sim.spec.scenario import MAX_SEED, random_seed
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
@@ -12,17 +16,20 @@ from game.ui.scene import Sail, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import ERASE, Control, Reaction
-from game.voyage import chart
 from game.voyage.catalogue import Catalogue, catalogue_of
-from game.voyage.logbook import Journal
-from game.voyage.run import Voyage, todays_seed
+from game.voyage.events import Terms
+from game.voyage.journal import Entry, Journal, under_way
+from game.voyage.run import todays_seed
 
 _CARD, _COLUMNS = 92, 3
 
 
-def set_out_again(services: Services, old: Voyage) -> Sail:
-    catalogue = catalogue_of(services.installed.library)
-    return Sail(services.passage(chart.begin(catalogue, old.seed, old.tier, old.kit, old.is_relaxed, old.is_daily)))
+def set_out(services: Services, terms: Terms) -> Sail:
+    return Sail(VoyageSession.begin(terms, services.workshop))
+
+
+def resume(services: Services, path: Path) -> Sail:
+    return Sail(VoyageSession.open(path, services.workshop))
 
 
 class JournalReader(Scene):
@@ -30,19 +37,19 @@ class JournalReader(Scene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._reading, self._is_drawn = services.save_queue.journal(), False
+        self._reading, self.has_read = services.save_queue.journal(), False
 
     @property
     def frame_rate(self) -> int:
-        return 0 if self._is_drawn else 10
+        return 0 if self.has_read else 10
 
     @property
     def catalogue(self) -> Catalogue:
         return catalogue_of(self.services.installed.library)
 
     def journal_to_draw(self) -> Journal:
-        self._is_drawn = self._reading.done()
-        return self._reading.result() if self._is_drawn else Journal([], [])
+        self.has_read = self._reading.done()
+        return self._reading.result() if self.has_read else Journal([], [])
 
 
 class SettingOutScene(JournalReader):
@@ -52,6 +59,9 @@ class SettingOutScene(JournalReader):
         super().__init__(services)
         self.tier, self.kit, self.seed = 1, next(iter(self.catalogue.kits)), ""
         self.is_relaxed = self.is_daily = False
+        self._last: Entry | None = None
+        with suppress(InputError):  # The menu has told of it.
+            self._last = under_way()
 
     def draw(self, ui: Ui) -> None:
         rect, journal = ui.sheet(tr("A new voyage"), 860, 530), self.journal_to_draw()
@@ -63,9 +73,9 @@ class SettingOutScene(JournalReader):
             self._draw_tiers(ui, cut_top(page, rows[0]), journal)
             self._draw_kits(ui, page, journal)
         ui.button(cut_right(foot, 265, 8), "set-sail", tr("Set sail"), self._set_sail, "sail", primary=True)
-        if old := journal.under_way:
-            label = tr("Go on with the last: {standing}", standing=standing(old))
-            ui.button(foot, "go-on", label, lambda: Sail(self.services.passage(old)), "run")
+        if self._last:
+            label = tr("Go on with the last: {standing}", standing=standing(self._last.voyage))
+            ui.button(foot, "go-on", label, partial(resume, self.services, self._last.path), "run")
 
     def _draw_tiers(self, ui: Ui, rect: FRect, journal: Journal) -> None:
         tiers = self.catalogue.tiers
@@ -115,8 +125,8 @@ class SettingOutScene(JournalReader):
 
     def _set_sail(self) -> Sail:
         seed = todays_seed() if self.is_daily else min(int(self.seed), MAX_SEED) if self.seed else random_seed()
-        voyage = chart.begin(self.catalogue, seed, self.tier, self.kit, self.is_relaxed, self.is_daily)
-        return Sail(self.services.passage(voyage))
+        terms = Terms(seed=seed, tier=self.tier, kit=self.kit, is_relaxed=self.is_relaxed, is_daily=self.is_daily)
+        return set_out(self.services, terms)
 
 
 def _draw_option(ui: Ui, control: Control, name: str, about: str, icon: str, lock: str, is_chosen: bool) -> None:

@@ -1,6 +1,5 @@
 """Where each card goes, and the room that they leave for the board."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from pygame import FRect
@@ -28,10 +27,9 @@ _WIDEST_NOTICE, _TALLEST_LAB = 560, 560
 
 
 class Extras(NamedTuple):
-    """What a scene built on the world's may add to its cards."""
+    """What the cards show beside the snapshot."""
 
     lesson: str = ""  # a line of teaching, in which a name such as {throw} stands for its key
-    banner: Callable[[Ui, FRect], None] | None = None  # draws a `Ui.card` at top centre, and cuts it off the rectangle
     rewinds: float | None = None  # those left, where they are counted; they may be infinite
 
 
@@ -52,8 +50,6 @@ class Cards:
         goal.draw(ui, cut_left(top, goal.WIDTH, _GAP).move_to(height=goal.height(snapshot)), snapshot)
         place = cut_right(top, _SIDE if self.is_log_open else clock.WIDTH, _GAP).move_to(height=clock.HEIGHT)
         clock.draw(ui, place, snapshot, self.session.clock, self.session.destination is not None, self._tools(extras))
-        if extras.banner:
-            extras.banner(ui, top)
         self._draw_notice(ui, top, extras)
         if has_side:
             side = cut_right(rect, _SIDE, _GAP)
@@ -75,7 +71,7 @@ class Cards:
 
     def _tools(self, extras: Extras) -> list[clock.Tool]:
         snapshot, is_open = self.session.snapshot, self.is_log_open
-        mode, tools = snapshot.mode, [(Action.JOURNAL, "chart", is_open), (Action.GUIDE, "book", False)]
+        mode, tools = snapshot.mode, [(Action.LOG, "chart", is_open), (Action.GUIDE, "book", False)]
         if mode.brush:
             tools.append((Action.BRUSH, "brush", bool(self.cursor.brush)))
             tools.append((Action.LAB, "flask", self.traits.is_open))

@@ -8,6 +8,7 @@ from game.language import tr
 from game.play.clock import Clock
 from game.play.session import Session
 from game.play.start import Start
+from game.play.voyage_words import terms_text
 from game.ui.devices.actions import Action
 from game.ui.menus.help import HelpScene
 from game.ui.menus.naming import ExportScene, SaveScene
@@ -45,6 +46,8 @@ def take(action: Action, services: Services, session: Session) -> Response:
             return Push(ExportScene(services, snapshot.board))
         case Action.HELP:
             return Push(HelpScene(services))
+        case Action.PAUSE if sailing := services.sailing:
+            return Push(PauseScene(services, False, terms_text(sailing.voyage.terms, sailing.catalogue)))
         case Action.PAUSE:
             return Push(PauseScene(services))
     return None

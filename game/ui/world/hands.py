@@ -1,7 +1,5 @@
 """The player's hands: choosing a way to lift, put down or throw, and using the boat's hold."""
 
-from collections.abc import Callable
-
 from game.language import tr
 from game.play.session import Session
 from game.play.snapshot import Snapshot
@@ -26,9 +24,8 @@ def cargo(snapshot: Snapshot) -> list[int]:
 
 
 class Hands:
-    def __init__(self, session: Session, toasts: Toasts, move: Callable[[str], None]) -> None:
-        """`move` is the scene's, which may warn him first. A way that he picks among danger marks needs no warning."""
-        self._session, self._toasts, self._move = session, toasts, move
+    def __init__(self, session: Session, toasts: Toasts) -> None:
+        self._session, self._toasts = session, toasts
         self.choosing: Action | None = None  # while he is asked for a direction
 
     @property
@@ -59,7 +56,7 @@ class Hands:
 
     def choose(self, direction: str) -> None:
         if aim := next((aim for aim in self.aims if aim.direction == direction), None):
-            self._do(aim.word, is_marked=True)
+            self._do(aim.word)
         elif direction:
             self._toasts.refuse(tr("Not that way. Choose a marked cell."))
 
@@ -70,7 +67,7 @@ class Hands:
         aims = self.aims if self.choosing else [aim for aim in snapshot.aims if aim.verb == LIFT]
         for aim in aims:
             if cell in range(aim.cell, here, -steps[aim.direction]):
-                self._do(aim.word, is_marked=was_choosing)
+                self._do(aim.word)
                 return True
         self.choosing = None
         return was_choosing
@@ -103,6 +100,6 @@ class Hands:
             self._toasts.refuse(tr("Go to the boat first."))
         return snapshot.player.is_at_boat
 
-    def _do(self, word: str, is_marked: bool = False) -> None:
+    def _do(self, word: str) -> None:
         self.choosing = None
-        (self._session.move if is_marked else self._move)(word)
+        self._session.move(word)

@@ -24,8 +24,6 @@ class Lab:
     def take(self, action: Action, focus: Focus, receive: Callable[[], None]) -> Response:
         session, cards = self._session, self._cards
         if action is Action.TIMELINE:
-            if not session.snapshot.mode.saves:
-                return None
             session.clock.hold()
             return Push(TimelineScene(self._services, session, cards.chart_style, receive))
         if not session.snapshot.mode.brush:

@@ -1,7 +1,5 @@
 """The scene in which a world is played: actions go to the session, and its snapshots to the screen."""
 
-import weakref
-
 from pygame.event import Event
 
 from game.history import slots
@@ -9,6 +7,7 @@ from game.language import tr
 from game.play import records
 from game.play.danger import DangerGauge
 from game.play.draft import Draft
+from game.play.island import Island
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim.commands import ABILITY, WAIT
@@ -22,7 +21,7 @@ from game.ui.scene import Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
-from game.ui.world import ending, exits, sounds
+from game.ui.world import ending, exits, island_end, permits, sounds
 from game.ui.world.building import BuildingScene
 from game.ui.world.cards import Extras
 from game.ui.world.cursor import Cursor
@@ -30,6 +29,7 @@ from game.ui.world.dropping import creature_at
 from game.ui.world.ending import EndingScene
 from game.ui.world.hands import VERBS, Hands
 from game.ui.world.hinting import Hinter
+from game.ui.world.island_end import IslandEndScene
 from game.ui.world.questions import Lab
 from game.ui.world.sailing import SailingScene
 from game.ui.world.screen import WorldScreen
@@ -42,6 +42,7 @@ _THINKING_SECONDS = 0.005  # more of each frame for the danger marks, once nothi
 _POINTING_SECONDS = 1.0
 _ZOOM_A_PRESS = 1.4
 _LISTENING_SECONDS = 0.5
+_ISLAND_OVERHANG = 58
 
 
 class WorldScene(Scene):
@@ -49,15 +50,17 @@ class WorldScene(Scene):
     toasts_at = 128
     music = "island"
 
-    def __init__(self, services: Services, session: Session) -> None:
+    def __init__(self, services: Services, session: Session, island: Island | None = None) -> None:
+        """With `island`, the world is one of a voyage."""
         super().__init__(services)
+        self.island, self.sailing, self._warning = island, island.sailing if island else None, ""
         snapshot = session.snapshot
         self.session, self.view = session, BoardView(snapshot.board, snapshot.now.player or snapshot.died_at)
         self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
-        scene = weakref.proxy(self)  # A cycle would keep a large world in memory after it is left.
-        self.hands = Hands(session, services.toasts, lambda word: scene._move(word))
+        self.hands = Hands(session, services.toasts)
         self.hinter, self._draft = Hinter(services, session), Draft()
         self.screen = WorldScreen(services, session, self.cursor, self.hands, self.gauge)
+        self.screen.overhang = _ISLAND_OVERHANG if island else 0
         self.lab = Lab(services, session, self.screen.cards)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
@@ -78,11 +81,15 @@ class WorldScene(Scene):
 
     @property
     def is_busy(self) -> bool:
-        return self.session.is_busy and self.session.destination is None
+        is_wary = self.island is not None and self.island.wants_each_press
+        return is_wary or (self.session.is_busy and self.session.destination is None)
 
     @property
     def extras(self) -> Extras:
-        """What a subclass adds to the screen."""
+        if island := self.island:
+            chances, is_rough = self.gauge.danger
+            is_trapped = bool(chances) and all(chances.values()) and not (is_rough or self.hands.choosing)
+            return Extras(island.lesson(is_trapped), island.rewinds)
         scenario = self.session.snapshot.scenario
         return Extras(lesson=self.hinter.text or (tr(scenario.description) if scenario.goal else ""))
 
@@ -113,9 +120,16 @@ class WorldScene(Scene):
             self.focus.is_pointing = False  # The player has gone over to the keys.
         if self.session.has_just_ended and action in (Action.STEP, Action.RUN, *HEADINGS):
             return None  # The ending is about to be told.
+        if not permits.allows(self.session.snapshot.mode, action):
+            return self._refuse(action)
         response = None if self._aim(action) or self.cursor.handle(action) else self._obey(action)
         self._receive()
         return response
+
+    def _refuse(self, action: Action) -> Response:
+        if action in permits.WITH_SAVES:
+            self.services.toasts.refuse(tr("A voyage saves itself after each move, and has no restart or load."))
+        return Action.STEP if action is Action.RUN else None
 
     def _aim(self, action: Action) -> bool:
         """Returns whether the action was for the hands. While they wait for a direction, any other calls that off."""
@@ -148,10 +162,10 @@ class WorldScene(Scene):
             case Action.STOW:
                 self.hands.stow()
             case Action.SAIL if self.hands.reaches_boat():
-                if session.snapshot.standing.present and not session.snapshot.standing.has_failed:
+                if session.snapshot.standing.present and not (session.snapshot.standing.has_failed or self.island):
                     return Push(SailingScene(self.services, session))
                 self._move("sail")
-            case Action.JOURNAL:
+            case Action.LOG:
                 self.screen.cards.is_log_open ^= True
             case Action.LAB | Action.WHAT_IF | Action.TIMELINE:
                 return self.lab.take(action, self.focus, self._receive)
@@ -159,6 +173,8 @@ class WorldScene(Scene):
                 session.run_or_hold()
             case Action.FASTER | Action.SLOWER:
                 session.clock.shift(1 if action is Action.FASTER else -1)
+            case Action.BACK if self.island:
+                self.island.rewind()
             case Action.BACK | Action.REDO:
                 session.step_through_time(1 if action is Action.REDO else -1)
             case Action.BRING_BACK:
@@ -206,6 +222,8 @@ class WorldScene(Scene):
     def update(self, seconds: float) -> Response:
         session, settings = self.session, self.services.settings
         self._watch_pointer(seconds)
+        if self.island:
+            self.island.pass_time(seconds)
         session.view = self.view.camera.area(2)
         self._receive()
         self.screen.cards.traits.update(self.focus)
@@ -256,7 +274,15 @@ class WorldScene(Scene):
         if self._lain_for > _POINTING_SECONDS:
             self.focus.is_pointing = False
 
+    def _pass_on_warning(self, warning: str) -> None:
+        self.services.toasts.withdraw([self._warning])
+        self._warning = self.services.keyboard.fill(warning)
+        if warning:
+            self.services.toasts.refuse(self._warning)
+
     def _receive(self) -> None:
+        if self.island and (warning := self.island.take_news()) is not None:
+            self._pass_on_warning(warning)
         for before, snapshot in self.session.arrivals():
             self._show(snapshot)
             self.hinter.follow(snapshot)
@@ -280,6 +306,9 @@ class WorldScene(Scene):
         return Push(GuideScene(self.services, scenario.during(scenario.season_on(turn + 1)), species))
 
     def _open_story(self) -> Response:
+        if self.island:
+            self.screen.aside = island_end.WIDTH
+            return Push(IslandEndScene(self.services, self.island))
         self.screen.aside = ending.WIDTH
         return Push(EndingScene(self.services, self.session.snapshot))
 
@@ -287,7 +316,7 @@ class WorldScene(Scene):
         return creature_at(self.view, self.focus.pointer, self.services)
 
     def secure(self) -> str:
-        return self.session.secure()
+        return (self.sailing or self.session).secure()
 
     def cover(self) -> None:
         self.session.save_progress()

@@ -59,7 +59,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
         _draw_progress(ui, foot, snapshot, step)
     if standing.bonuses:
         clauses = both(uncapitalised(clause_text(step.goal, scenario)) for step in standing.bonuses)
-        label, ink = _BONUSES[standing.bonus]
+        label, ink = _BONUSES["lost" if snapshot.is_bonus_lost else standing.bonus]
         _line(ui, foot, "bonus", tr(label, task=clauses), 14, ink, 1)
     elif snapshot.mode.hints and (par := par_of(scenario)):
         _line(ui, foot, "par", tr("Par {n}", n=par), 14, "quiet", 1)

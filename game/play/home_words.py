@@ -1,0 +1,155 @@
+"""Home in words: what the forecast foresees and why, and what a creature would mean there. They never name a cure."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from game.language import tr, trn
+from game.play.voyage_words import Names
+from game.sim.spec.scenario import Scenario
+from game.sim.world import World
+from game.voyage import home
+from game.voyage.forecast import Forecast, Outlook
+from game.voyage.run import thriving
+from game.voyage.state import Voyage
+from game.voyage.web import Web
+
+Tone = Literal["good", "warning", "danger", "quiet", "text"]  # as the theme names them
+_YEAR = 4 * home.SEASON_TURNS
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Tone
+
+
+class Forecaster:
+    def __init__(self, ahead: Forecast, voyage: Voyage, world: World, web: Web, names: Names) -> None:
+        self._ahead, self._voyage, self._world, self._web, self._names = ahead, voyage, world, web, names
+
+    def tally(self) -> str:
+        alive, needed = thriving(self._voyage, self._ahead), self._voyage.tier.thriving
+        if not (self._voyage.has_storm and needed):
+            return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
+        if any(map(self._web.is_hunter, alive)):
+            return tr("{n} thriving of the {needed} that you need, a hunter among them", n=len(alive), needed=needed)
+        return tr("{n} thriving of the {needed} that you need, and no hunter yet", n=len(alive), needed=needed)
+
+    @property
+    def most_pressing(self) -> str:
+        """The species that is surest to fail, and soonest. None if all will last."""
+        outlooks = {name: one for name, one in self._ahead.outlooks.items() if one.verdict != "last"}
+        return min(outlooks, key=lambda name: (outlooks[name].verdict != "fail", outlooks[name].gone_by), default="")
+
+    def in_general(self) -> list[Remark]:
+        if self.most_pressing:
+            return self.about(self.most_pressing)
+        if not any(self._web.species[name].is_animal for name in self._ahead.outlooks):
+            return [Remark(tr("No animal lives here yet."), "text")]
+        waiting = [name for name in self._ahead.lasting if name not in self._voyage.bred]
+        remarks = [Remark(tr("All that lives here will last."), "good")]
+        if waiting and self._voyage.has_storm:
+            remarks.append(Remark(tr("The {who} have yet to breed here.", who=self._names.plurals(waiting)), "text"))
+        return remarks
+
+    def about(self, name: str) -> list[Remark]:
+        outlook, who = self._ahead.outlooks[name], self._names.plural(name)
+        if outlook.verdict == "last":
+            return [Remark(tr("The {who} will last.", who=who), "good"), Remark(self._place_of(name), "text")]
+        if outlook.verdict == "doubt":
+            return [
+                Remark(tr("The {who} may not last.", who=who), "warning"),
+                Remark(self._risk(name, outlook), "text"),
+            ]
+        return [Remark(self._fate(name, outlook), "danger"), Remark(self._cause(name, outlook), "text")]
+
+    def _fate(self, name: str, outlook: Outlook) -> str:
+        plural, when = self._names.plural, self._when(outlook.gone_by)
+        who, food, culprit = plural(name), plural(outlook.food), plural(outlook.culprit)
+        match outlook.trouble:
+            case "starved" if outlook.culprit not in ("", name):
+                return tr(
+                    "The {culprit} will eat the {food} out, and the {who} will starve {when}.",
+                    culprit=culprit,
+                    food=food,
+                    who=who,
+                    when=when,
+                )
+            case "starved" | "no food":
+                return tr("The {who} will starve {when}.", who=who, when=when)
+            case "eaten" if self._web.species[name].is_animal:
+                return tr("The {culprit} will hunt the {who} out {when}.", culprit=culprit, who=who, when=when)
+            case "eaten":
+                return tr("The {culprit} will eat the {food} out {when}.", culprit=culprit, food=who, when=when)
+        return tr("The {who} will die out {when}.", who=who, when=when)
+
+    def _cause(self, name: str, outlook: Outlook) -> str:
+        there, web, plural = self._ahead.outlooks, self._web, self._names.plural
+        match outlook.trouble:
+            case "alone":
+                return tr("There is only one, and it has no mate.")
+            case "no food":
+                return tr("Nothing here is food for them.")
+            case "dwindled":
+                return tr("They are too few, on too little ground that suits them.")
+            case "starved" if outlook.culprit in ("", name):
+                return tr("They eat the {food} faster than it comes back.", food=plural(outlook.food))
+        if web.is_hunter(outlook.culprit) and outlook.trouble == "eaten":
+            return tr("The {culprit} have too little else to eat.", culprit=plural(outlook.culprit))
+        if not web.is_hunter(outlook.culprit) and not web.eaters_of(outlook.culprit, there):
+            return tr("Nothing here hunts the {culprit}.", culprit=plural(outlook.culprit))
+        return tr("There is too little to go round.")
+
+    def _risk(self, name: str, outlook: Outlook) -> str:
+        plural = self._names.plural
+        if outlook.trouble == "eaten":
+            return tr("The {culprit} eat too many of them.", culprit=plural(outlook.culprit))
+        if outlook.trouble == "starved" and outlook.culprit not in ("", name):
+            return tr(
+                "The {culprit} leave them too little {food}.",
+                culprit=plural(outlook.culprit),
+                food=plural(outlook.food),
+            )
+        return self._cause(name, outlook)
+
+    def _place_of(self, name: str) -> str:
+        if name not in self._voyage.bred and self._voyage.has_storm:
+            return tr("They thrive once they have bred through a season.")
+        return diet_of(name, self._web, self._names)
+
+    def _when(self, turn: int) -> str:
+        season = self._world.scenario.season_on(turn)
+        if turn - self._world.turn > _YEAR - home.SEASON_TURNS:
+            return tr("in the end")
+        return tr("by {season:lower}", season=tr(season.name)) if season else tr("before long")
+
+
+def diet_of(name: str, web: Web, names: Names) -> str:
+    if foods := web.foods[name]:
+        return tr("They eat {foods}.", foods=names.plurals(foods))
+    return tr("They find their own food.") if web.species[name].is_animal else tr("They spread where there is room.")
+
+
+def meaning(name: str, count: int, voyage: Voyage, land: World, web: Web) -> Remark:
+    """Of having so many of a species in the boat, with any that were there already."""
+    if not home.can_settle(voyage, land, name):
+        return Remark(tr("No place at Home"), "quiet")
+    there: Mapping[str, int] = voyage.counts
+    if web.lacks_food(name, [*there, *voyage.stores.aboard]):
+        return Remark(tr("No prey at Home") if web.is_hunter(name) else tr("No food at Home"), "danger")
+    if name in there:
+        return Remark(trn("Joins {n}", "Joins {n}", there[name]), "good" if count else "quiet")
+    if not web.species[name].is_animal:
+        return Remark(tr("It will take root") if count else tr("One is enough"), "good" if count else "quiet")
+    if count > 1:
+        return Remark(tr("A pair!") if count == 2 else tr("A family!"), "good")
+    return Remark(tr("Needs a mate"), "warning") if count else Remark(tr("Needs a pair"), "quiet")
+
+
+def season_text(voyage: Voyage, land: Scenario, turn: int) -> str:
+    """Under Home's name."""
+    islands, season = min(len(voyage.visits), 6), land.season_on(max(1, turn))
+    if voyage.is_over or voyage.phase == "reckoning":
+        when = tr("after the storm") if voyage.has_storm and voyage.stop > len(voyage.chart) else tr("at the end")
+    else:
+        when = trn("after {n} island", "after {n} islands", islands) if islands else tr("before the first island")
+    return tr("{season}, {when}", season=tr(season.name), when=when) if season else when

@@ -1,0 +1,130 @@
+"""An island of a voyage in play: what is warned of, counted and written down there, and what the cards say of it."""
+
+import math
+from typing import NamedTuple
+
+from game.history.mode import Mode
+from game.language import tr
+from game.play.clock import Clock
+from game.play.runner import is_blocked
+from game.play.session import Session
+from game.play.start import Start
+from game.play.voyage_session import VoyageSession
+from game.play.voyage_words import cost_of_leaving
+from game.sim import commands
+from game.sim.asking.player import outcome_of, player_of, standing_of
+from game.sim.asking.warning import consequence_of
+from game.sim.commands import Command
+from game.sim.spec.verbs import STEP
+
+_MODE = Mode(rewind=False, saves=False, clock=False)
+_READING_SECONDS = 0.35
+
+
+class _Asked(NamedTuple):
+    """A command that was stopped with a warning."""
+
+    world: str  # its hash
+    word: str
+
+
+class Island:
+    """The session asks it before each move, and tells it after."""
+
+    def __init__(self, sailing: VoyageSession, budget: int) -> None:
+        self.sailing, self._run, self._game = sailing, sailing.run, sailing.run.islands[-1]
+        visit, world, (_, loader, saves) = self._run.voyage.visits[-1], self._game.world, sailing.workshop
+        self.name, self.hint, self.best = visit.name, visit.hint, visit.best
+        self.number, self.of = self._run.voyage.stop, len(self._run.voyage.chart)
+        self.warning = ""  # of the last command, if it was stopped; a name such as {hands} stands for its key
+        self._asked, self._since_asked = _Asked("", ""), 0.0
+        self._has_news = False
+        start = Start(world.scenario, world.seed, _MODE, game=self._game)
+        self.session = Session.open(start, Clock(), loader, saves, budget).result()
+        self.session.referee = self
+
+    @property
+    def rewinds(self) -> float:
+        voyage = self._run.voyage
+        return math.inf if voyage.terms.is_relaxed else voyage.stores.rewinds
+
+    @property
+    def can_rewind(self) -> bool:
+        return self.rewinds > 0 and self._game.position > 0
+
+    @property
+    def wants_each_press(self) -> bool:
+        """A key that is held down must not walk on into a pounce, through a warning, or into the boat."""
+        snapshot = self.session.snapshot
+        has_returned = snapshot.now.turn and snapshot.player and snapshot.player.is_at_boat
+        return bool(self.warning or snapshot.intents.pounces or has_returned)
+
+    def take_news(self) -> str | None:
+        """The warning, or "" for none, if a command has been ruled on since this was last asked."""
+        has_news, self._has_news = self._has_news, False
+        return self.warning if has_news else None
+
+    def lesson(self, is_trapped: bool) -> str:
+        """The tip that matters now, or else the task's hint."""
+        snapshot, sailing = self.session.snapshot, self.sailing
+        tip = sailing.teacher.tip(sailing.catalogue.tips, self._run.voyage, snapshot, is_trapped)
+        return tip or ("" if snapshot.outcome else tr(self.hint))
+
+    def pass_time(self, seconds: float) -> None:
+        self._since_asked += seconds
+
+    def rule_on(self, word: str) -> str | None:
+        """The move to make, or None if he is warned. He insists by asking again, once he has had time to read."""
+        world = self._game.world
+        if outcome_of(world):
+            return None
+        command = self._as_meant(commands.parse(word, world.scenario))
+        asked = _Asked(world.hash(), word)
+        insists = asked == self._asked and self._since_asked > _READING_SECONDS
+        self.warning = "" if insists else self._warning_for(command, is_a_step=command.word != word)
+        self._asked, self._since_asked = asked if self.warning else _Asked("", ""), 0
+        self._has_news = True
+        return None if self.warning else command.word
+
+    def _as_meant(self, command: Command) -> Command:
+        """A step towards a boat that lies at anchor is a wish to sail."""
+        world, scenario = self._game.world, self._game.world.scenario
+        is_a_step = command.verb == STEP and command.subject != 0
+        if is_a_step and scenario.boat and world.now.player + command.subject == world.grid.cell(*scenario.boat):
+            return commands.parse("sail", scenario)
+        return command
+
+    def _warning_for(self, command: Command, is_a_step: bool) -> str:
+        world, player = self._game.world, player_of(self._game.world)
+        if not (command.takes_turn and player) or is_blocked(world, command):
+            return ""
+        would, standing = consequence_of(world, command), standing_of(world)
+        if would.is_fatal:
+            return tr("That move would be fatal. Press it again if you mean it.")
+        if would.sails and would.loses and (self._run.voyage.must_do_the_task or not standing.has_failed):
+            return tr("{cost} Press it again if you mean to sail.", cost=cost_of_leaving(self._run.voyage))
+        if would.sails:
+            return tr("Step towards the boat again to sail.") if is_a_step else ""
+        if would.loses and player.is_at_boat:
+            return tr("This is the last turn on which you can sail. Press it again if you mean to stay.")
+        goals = [clause.goal for clause in (*standing.present, *standing.bonuses) if clause.goal.kind != "clear"]
+        if any(would.victims.intersection(goal.species) for goal in goals):
+            return tr("That step attacks it, and {hands} lifts it. Press it again if you mean to attack.")
+        return ""
+
+    def note_move(self) -> None:
+        """A step must not stutter, nor an ending be shown unwritten."""
+        written = self.sailing.keep()
+        if outcome_of(self._game.world):
+            written.result()
+
+    def rewind(self) -> None:
+        """Raises InputError if he cannot."""
+        self._run.rewind()
+        self.warning, self._has_news = "", True
+        self.sailing.keep().result()
+        self.session.refresh()
+
+    def leave(self) -> None:
+        """Once the island has ended. Its end can be taken back until then."""
+        self.sailing.leave()

@@ -1,0 +1,28 @@
+"""What a command would cost the player, found by playing it on a scratch world with the dice that it would meet."""
+
+from typing import NamedTuple
+
+from game.sim import commands
+from game.sim.asking.player import has_died, outcome_of, standing_of
+from game.sim.commands import Command
+from game.sim.state.events import DIED, KILLED
+from game.sim.world import World
+
+
+class Consequence(NamedTuple):
+    is_fatal: bool
+    sails: bool
+    loses: bool
+    victims: frozenset[str]  # the species of the animals that he would kill
+
+
+def consequence_of(world: World, command: Command) -> Consequence:
+    scratch, player = world.copy(), int(world.kind[world.now.player])
+    happened = commands.perform(scratch, command)
+    kills = happened[(happened["what"] == DIED) & (happened["why"] == KILLED) & (happened["who"] == player)]
+    return Consequence(
+        is_fatal=has_died(scratch.now) and not has_died(world.now),
+        sails=standing_of(scratch).has_sailed,
+        loses=outcome_of(scratch) == "lost",
+        victims=frozenset(world.scenario.of(kind).id for kind in kills["whom"].tolist()),
+    )

@@ -1,0 +1,108 @@
+"""The boat along the foot of Home: whom to set down and where, before a season passes."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.language import tr, trn
+from game.play.home_view import HomeView
+from game.play.home_words import Remark, meaning
+from game.play.voyage_session import VoyageSession
+from game.play.voyage_words import Names
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
+from game.ui.voyage import ink
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
+from game.voyage import home
+
+_WIDEST_CARD, _BUTTON = 128, 200
+
+
+class BoatStrip:
+    first_focus = "season"
+
+    def __init__(self, sailing: VoyageSession, view: HomeView, names: Names) -> None:
+        self._sailing, self._view, self._names, self._voyage = sailing, view, names, sailing.voyage
+        self.plan = home.usual_plan(self._voyage, view.world)
+        self.in_hand = next(reversed(self.plan), "")  # the one that a click on the land moves
+        self.is_placing = False  # by keys
+        aboard = self._voyage.stores.aboard
+        self._able = [name for name in aboard if home.can_settle(self._voyage, view.world, name)]
+        self._meanings = {name: meaning(name, aboard[name], self._voyage, view.world, view.web) for name in aboard}
+        view.try_out(self._voyage, self.plan)
+
+    def move_to(self, cell: int) -> None:
+        if self.in_hand:
+            self.plan[self.in_hand] = cell
+            self._view.try_out(self._voyage, self.plan)
+
+    @property
+    def cell_in_hand(self) -> int:
+        placed = self._view.prospect.placed
+        return self.plan.get(self.in_hand) or next((cell for cell in placed if placed[cell] == self.in_hand), 0)
+
+    def _toggle(self, name: str) -> None:
+        if name in self.plan:
+            del self.plan[name]
+        else:
+            self.plan[name] = None
+        self.in_hand = name if name in self.plan else next(reversed(self.plan), "")
+        self._view.try_out(self._voyage, self.plan)
+
+    def _place(self, name: str) -> None:
+        self.in_hand, self.is_placing = name, True
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        aboard, top = self._voyage.stores.aboard, cut_top(rect, 26, 6)
+        title = tr("Whom will you set down?") if aboard else tr("The boat is empty")
+        cut_left(top, ink.heading(ui, title, top.midleft, 22, 380), 16)
+        ui.text(self._advice(), top.move(0, 2).midleft, 14, "quiet", room=top.width)
+        button = cut_right(rect, _BUTTON, 14)
+        settle = partial(self._sailing.settle, dict(self.plan))
+        ui.button(button.inflate(0, 56 - button.height), "season", tr("Let a season pass"), settle, "run", primary=True)
+        rect.width = min(rect.width, len(aboard) * (_WIDEST_CARD + 8))
+        for name, place in zip(aboard, row_of(rect, len(aboard)) if aboard else [], strict=True):
+            self._draw_card(ui, place, name)
+
+    def _advice(self) -> str:
+        if self.is_placing:
+            return tr("Arrows move them · Enter ends")
+        if self._voyage.tier.none_wait:
+            return tr("On this sea, whoever is not set down is let go.")
+        if self.in_hand:
+            return tr(
+                "The rest wait aboard. A click on the land moves the {who}.", who=self._names.plural(self.in_hand)
+            )
+        return tr("The rest wait aboard.") if self._voyage.stores.aboard else ""
+
+    def _draw_card(self, ui: Ui, rect: FRect, name: str) -> None:
+        is_down, is_able, count = name in self.plan, name in self._able, self._voyage.stores.aboard[name]
+        foot = cut_bottom(rect, 24, 6)
+        if is_down:
+            ui.button(foot, f"place:{name}", tr("Move"), partial(self._place, name), chosen=name == self.in_hand)
+        else:
+            ui.text(
+                tr("Let go") if self._voyage.tier.none_wait else tr("Waits"),
+                foot.center,
+                13,
+                "quiet",
+                False,
+                0.5,
+                foot.width,
+            )
+        control = Control(f"aboard:{name}", rect.copy(), partial(self._toggle, name) if is_able else None)
+        ui.plate(control, "text" if is_down else "highlight", 9)
+        ui.box(rect.inflate(-3, -3), ui.mix("accent", "panel", 0.55) if is_down else "control", 8)
+        if is_down:
+            ink.badge(ui, (rect.right - 13, rect.y + 13), 16, "check", "good")
+        rect = rect.inflate(-8, -8)
+        text, tone = self._remark(name)
+        ui.text(text, cut_bottom(rect, 17).center, 13, tone, True, 0.5, rect.width)
+        ui.text(self._names.several(name, count), cut_bottom(rect, 18).center, 14, "text", True, 0.5, rect.width)
+        ink.creature(ui, self._names, name, rect.center, min(rect.size))
+
+    def _remark(self, name: str) -> Remark:
+        founders = list(self._view.prospect.placed.values()).count(name)
+        if founders > self._voyage.stores.aboard[name] and self._meanings[name].tone == "good":
+            return Remark(trn("Founds {n}", "Founds {n}", founders), "good")
+        return self._meanings[name]

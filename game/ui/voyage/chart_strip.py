@@ -1,0 +1,139 @@
+"""The chart along the foot of Home: every island that is left, who lives there, and the routes between them."""
+
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from game.content.voyage_files import STOPS
+from game.language import tr
+from game.play.voyage_session import VoyageSession
+from game.play.voyage_words import Names
+from game.text.words import capitalised, listed
+from game.ui.draw.layout import cut_left, cut_right, cut_top
+from game.ui.voyage import ink
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
+from game.voyage import chart
+from game.voyage.events import Port
+
+_BOAT, _STORM, _WIDEST_PORT, _TALLEST_PORT, _MOST_SHOWN = 62, 84, 190, 54, 5
+Place = tuple[int, int]  # a stop, and a row
+
+
+class ChartStrip:
+    def __init__(self, sailing: VoyageSession, names: Names) -> None:
+        self._sailing, self._names, self._voyage = sailing, names, sailing.voyage
+        self._open = chart.open_rows(self._voyage)
+        self._routes = list(chart.routes(self._voyage))
+        self.bound_for: int | None = None
+
+    @property
+    def first_focus(self) -> str:
+        return f"port:{self._voyage.stop}:{self._open[0]}"
+
+    def looked_at(self, ui: Ui) -> Place | None:
+        ids = [ui.hovered if ui.focus.is_pointing else None, ui.focus.id]
+        stop, row = next((id.split(":")[1:] for id in ids if id and id.startswith("port:")), ("0", "0"))
+        return (int(stop), int(row)) if self._voyage.stop <= int(stop) <= len(self._voyage.chart) else None
+
+    def port(self, place: Place) -> Port:
+        return self._voyage.chart[place[0] - 1][place[1]]
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        top, chosen = cut_top(rect, 26, 2), self.looked_at(ui)
+        cut_left(top, ink.heading(ui, tr("Where next?"), top.midleft, 22, 240), 16)
+        ui.text(self._about(chosen), top.move(0, 2).midleft, 14, "quiet", room=top.width)
+        boat, places = cut_left(rect, _BOAT, 14), self._places(rect)
+        ink.lines(ui, rect.union(boat), self._courses(ui, Vector2(boat.right - 4, boat.centery), places, chosen))
+        ui.picture(ui.art.named("effects/boat"), boat.center, _BOAT + 10)
+        for place, box in places.items():
+            self._draw_port(ui, place, box, place == chosen)
+
+    def _about(self, place: Place | None) -> str:
+        if self._sailing.is_busy and self._sailing.awaits_the_compiler:
+            return tr("On the first launch, this takes up to a minute.")
+        if self._sailing.is_busy and self.bound_for is not None:
+            return tr("Sailing to {island}…", island=tr(self.port((self._voyage.stop, self.bound_for)).name))
+        if not place:
+            return ""
+        port, tasks = self.port(place), self._sailing.catalogue.tasks
+        about = tr(tasks[port.task].table.get("description", "")) if port.task in tasks else ""
+        cast = listed(self._names.several(name, count) for name, count in port.cast.items())
+        if port.reward:
+            return f"{about} {tr('It pays {settlers}.', settlers=cast)}"
+        return f"{about} {capitalised(cast)}." if cast else about
+
+    def _places(self, rect: FRect) -> dict[Place, FRect]:
+        voyage, places = self._voyage, {}
+        if voyage.has_storm:
+            storm = cut_right(rect.copy(), _STORM) if voyage.stop <= STOPS else rect.move_to(width=_STORM).move(90, 0)
+            places[STOPS + 1, 0] = storm.inflate(0, min(0, 104 - storm.height))
+        stops = range(voyage.stop, STOPS + 1)
+        pitch = (rect.width - _STORM * voyage.has_storm) / max(1, len(stops))
+        for column, stop in enumerate(stops):
+            rows = len(voyage.chart[stop - 1])
+            for row in range(rows):
+                box = FRect(0, 0, min(_WIDEST_PORT, pitch - 24), min(_TALLEST_PORT, rect.height / 3 - 3))
+                box.center = (
+                    rect.x + (column + 0.5) * pitch - 8,
+                    rect.centery + (row - (rows - 1) / 2) * rect.height / 3,
+                )
+                places[stop, row] = box
+        return places
+
+    def _is_on_a_route(self, place: Place, through: Place | None = None) -> bool:
+        wanted = [one for one in (place, through) if one and one[0] <= STOPS]
+        return any(all(route[stop - self._voyage.stop] == row for stop, row in wanted) for route in self._routes)
+
+    def _courses(self, ui: Ui, boat: Vector2, places: dict[Place, FRect], chosen: Place | None) -> list[ink.Line]:
+        """Dark where they lead to or from the island that is looked at."""
+        courses = []
+        legs: list[tuple[Place | None, Place]] = [(None, (self._voyage.stop, row)) for row in self._open]
+        legs += [(place, (place[0] + 1, row)) for place in places for row in self.port(place).exits]
+        for start, end in legs:
+            if end not in places or (start and not self._is_on_a_route(start)):
+                continue
+            is_dark = chosen is not None and all(self._is_on_a_route(one, chosen) for one in (start or end, end))
+            colour = ui.colour("text") if is_dark else ui.mix("quiet", "panel", 0.5)
+            at = places[start].midright if start else (boat.x, boat.y)
+            courses.append(ink.Line(at, places[end].midleft, int(colour), 2.6, 5.5))
+        return courses
+
+    def _draw_port(self, ui: Ui, place: Place, box: FRect, is_chosen: bool) -> None:
+        port, is_next = self.port(place), place[0] == self._voyage.stop and place[1] in self._open
+        is_reachable = self._is_on_a_route(place)
+        control = Control("port:{}:{}".format(*place), box, partial(self._land, place[1]) if is_next else None)
+        if is_next:
+            ui.plate(control, "text" if is_chosen else "quiet", 9)
+            ui.box(box.inflate(-3, -3), ui.mix("accent", "panel", 0.25 if is_chosen else 0.8), 8)
+        else:
+            control.takes_focus = is_reachable
+            ui.plate(control, "panel", 9)
+        faint = None if is_reachable else ui.mix("quiet", "panel", 0.6)
+        if place[0] > STOPS:
+            ink.disc(ui, at := (box.centerx, box.y + 36), 54, "text")
+            ui.icon("speed", at, 30, "accent")
+            ui.paragraph(tr(port.name), FRect(box.x + 2, box.y + 66, box.width - 4, 36), 13, bold=True, align=0.5)
+            return
+        inside = box.inflate(-10, -4)
+        if inside.width > 135:
+            _draw_islet(ui, cut_left(inside, 40, 6), port, is_reachable)
+        ui.text(tr(port.name), cut_top(inside, 16).midleft, 13, faint or "text", True, room=inside.width)
+        size = min(inside.height, 30)
+        shown = list(port.cast)[:_MOST_SHOWN]
+        step = min(size, (inside.width - size) / max(1, len(shown) - 1))
+        for number, name in enumerate(shown):
+            ink.creature(ui, self._names, name, (inside.x + size / 2 + number * step, inside.centery), size, faint)
+
+    def _land(self, row: int) -> None:
+        if not self._sailing.is_busy:
+            self.bound_for = row
+            self._sailing.land(row)
+
+
+def _draw_islet(ui: Ui, rect: FRect, port: Port, is_reachable: bool) -> None:
+    ground = next((one for one in ui.art.library.all_grounds if one.id == port.ground), None)
+    colour, shape = ui.art.colour_of(ground) if ground else ui.colour("good"), rect.inflate(0, 28 - rect.height)
+    ui.box(shape, ui.mix("quiet", "panel", 0.3 if is_reachable else 0.7), 14)
+    ui.box(shape.inflate(-2.5, -2.5), ui.mix("accent", "panel", 0.7), 13)
+    ui.box(shape.inflate(-9, -9), ui.mix(colour, "panel", 0 if is_reachable else 0.7), 10)

@@ -1,0 +1,78 @@
+"""What the voyage's cards are drawn with, beyond boxes and text: headings, creatures, rings and curved lines."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Color, FRect, Surface, Vector2
+from pygame.typing import Point
+
+from game.play.voyage_words import Names
+from game.ui.draw.painter import Ink, Painter
+from game.ui.draw.sprites import blank
+
+_FINER = 3  # Lines are drawn this much larger, and scaled down.
+_POINTS_A_UNIT = 1.5
+
+
+class Line(NamedTuple):
+    start: tuple[float, float]
+    end: tuple[float, float]
+    colour: int
+    width: float
+    dash: float = 0  # from one dot to the next; 0 is a whole line
+    is_upright: bool = False  # It leaves and arrives upright, and not level.
+
+
+def heading(
+    ui: Painter, text: str, at: Point, size: float, room: float = 1e4, ink: Ink = "text", align: float = 0
+) -> float:
+    return ui.text(text, at, size, ink, True, align, room)
+
+
+def creature(ui: Painter, names: Names, name: str, centre: Point, size: float, ink: Ink | None = None) -> None:
+    species = names.species.get(name)
+    ui.picture(ui.art.of(species) if species else ui.art.named(name), centre, size, ink)
+
+
+def disc(ui: Painter, centre: Point, size: float, ink: Ink) -> None:
+    ui.box(FRect(0, 0, size, size).move_to(center=centre), ink, size)
+
+
+def badge(ui: Painter, centre: Point, size: float, icon: str, ink: Ink) -> None:
+    disc(ui, centre, size + 3, "panel")
+    disc(ui, centre, size, ink)
+    ui.icon(icon, centre, 0.68 * size, "panel")
+
+
+def dotted_ring(ui: Painter, centre: Point, size: float, ink: Ink) -> None:
+    for step in range(16):
+        disc(ui, Vector2(centre) + Vector2(size / 2 - 1, 0).rotate(step * 22.5), 2.6, ink)
+
+
+def lines(ui: Painter, rect: FRect, strokes: list[Line]) -> None:
+    area = ui.pixels(rect)
+    if area.width > 0 and area.height > 0:
+        ui.surface.blit(_sheet(tuple(strokes), tuple(rect.topleft), area.size, ui.scale), area)
+
+
+@lru_cache(4)
+def _sheet(strokes: tuple[Line, ...], corner: tuple[float, float], size: tuple[int, int], scale: float) -> Surface:
+    sheet, scale = blank(size[0] * _FINER, size[1] * _FINER), scale * _FINER
+    for line in strokes:
+        if line is strokes[0]:  # or the edges would be blended with black
+            sheet.fill(Color(line.colour & 0xFFFFFF00))
+        start, end = Vector2(line.start), Vector2(line.end)
+        dots = max(
+            1, round(start.distance_to(end) / line.dash if line.dash else start.distance_to(end) * _POINTS_A_UNIT)
+        )
+        for dot in range(dots + 1):
+            at = _along(start, end, dot / dots, line.is_upright)
+            pygame.draw.circle(sheet, Color(line.colour), (at - corner) * scale, line.width * scale / 2)
+    return pygame.transform.smoothscale(sheet, size)
+
+
+def _along(start: Vector2, end: Vector2, share: float, is_upright: bool) -> Vector2:
+    eased = share * share * (3 - 2 * share)
+    across, down = (eased, share) if is_upright else (share, (share + eased) / 2)
+    return Vector2(start.x + (end.x - start.x) * across, start.y + (end.y - start.y) * down)

@@ -1,0 +1,127 @@
+"""What will become of Home if nothing more is done, found by playing the real rules on other dice."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim.spec.scenario import Scenario
+from game.sim.state import events
+from game.sim.state.dice import key_of
+from game.sim.world import Events, World
+from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
+from game.voyage.web import Web, grown, head_counts
+
+TRIALS, ROUGH_TRIALS = 16, 3
+Verdict = Literal["last", "doubt", "fail"]
+Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled"]
+_LASTS_FROM, _FAILS_UP_TO = 0.68, 0.32  # of the trials
+_OTHER_DICE = -7000  # and down from there, as no real turn has a negative occasion
+_LAST_YEARS = 2 * SEASON_TURNS  # before it died out, in which the cause is looked for
+
+
+class Trial(NamedTuple):
+    counts: NDArray[np.int64]  # by turn, and then by kind, with the young among the grown
+    deaths: Events
+    died_on: NDArray[np.int64]  # the turn of each of them
+
+
+class Outlook(NamedTuple):
+    chance: float  # that it lasts
+    usual: float  # its head count over the next year
+    trouble: Trouble = ""
+    food: str = ""  # that it starves for want of
+    culprit: str = ""  # who eats that food, or eats it
+    gone_by: int = 0  # Home's turn
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.chance >= _LASTS_FROM:
+            return "last"
+        return "fail" if self.chance <= _FAILS_UP_TO else "doubt"
+
+
+class Forecast(NamedTuple):
+    outlooks: dict[str, Outlook]  # of each species that is there
+    is_rough: bool = False
+
+    @property
+    def lasting(self) -> list[str]:
+        return [name for name, outlook in self.outlooks.items() if outlook.verdict == "last"]
+
+
+def forecast(world: World, count: int | None = None) -> Forecast:
+    return forecast_from(world, trials(world, count))
+
+
+def trials(world: World, count: int | None = None) -> Iterator[Trial]:
+    """One at a time, so that whoever asked can give up between them. With no compiler there are fewer."""
+    count = count or (TRIALS if world.engine.is_compiled else ROUGH_TRIALS)
+    return (_trial(world, key_of(world.seed, _OTHER_DICE - number)) for number in range(count))
+
+
+def _trial(world: World, seed: int) -> Trial:
+    scratch = World(world.scenario, seed, world.engine)
+    scratch.load(world.save())
+    counts, happened = [], []
+    for _ in range(EPILOGUE_TURNS):
+        happened.append(scratch.play().view(np.uint8).copy())  # As bytes, which are far quicker to copy and join.
+        counts.append(scratch.tally["alive"].copy())
+    everything = np.concatenate(happened).view(scratch.last_events.dtype)
+    is_death, turn = everything["what"] == events.DIED, np.cumsum(everything["what"] == events.TURN)
+    deaths, grown_kinds = everything[is_death], _grown_kinds(world.scenario)
+    deaths["who"], deaths["whom"] = grown_kinds[deaths["who"]], grown_kinds[deaths["whom"]]
+    among_the_grown = grown_kinds[:, None] == np.arange(len(grown_kinds))
+    return Trial(np.array(counts) @ among_the_grown, deaths, turn[is_death])
+
+
+def _grown_kinds(scenario: Scenario) -> NDArray[np.int64]:
+    return np.array([0, *(scenario.kind_named(grown(scenario, one).id) for one in scenario.species)])
+
+
+def forecast_from(world: World, played: Iterable[Trial]) -> Forecast:
+    futures, there, web = list(played), head_counts(world), Web(world.scenario)
+    outlooks = {name: _outlook(world, web, name, there, futures) for name in there}
+    return Forecast(outlooks, is_rough=not world.engine.is_compiled)
+
+
+def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: list[Trial]) -> Outlook:
+    kind = world.scenario.kind_named(name)
+    failures = [trial for trial in futures if not trial.counts[-1, kind]]
+    usual = float(np.mean([trial.counts[: 4 * SEASON_TURNS, kind] for trial in futures]))
+    outlook = Outlook(1 - len(failures) / len(futures), usual)
+    if outlook.verdict == "last":
+        return outlook
+    ends = [int(np.argmin(trial.counts[:, kind] > 0)) + 1 for trial in failures]
+    outlook = outlook._replace(gone_by=world.turn + int(np.median(ends)))
+    if web.lacks_food(name, there):
+        return outlook._replace(trouble="no food")
+    if there[name] == 1 and web.species[name].is_animal and not web.species[name].breed_every:
+        return outlook._replace(trouble="alone")
+    last_years = (
+        trial.deaths[(trial.died_on <= end) & (trial.died_on > end - _LAST_YEARS)]
+        for trial, end in zip(failures, ends, strict=True)
+    )
+    return _with_cause(outlook, world.scenario, name, [food for food in web.foods[name] if food in there], last_years)
+
+
+def _with_cause(outlook: Outlook, home: Scenario, name: str, foods: list[str], spans: Iterable[Events]) -> Outlook:
+    """By what most of its last members died of."""
+    deaths, kind = np.concatenate(list(spans)), home.kind_named(name)
+    is_meal = np.isin(deaths["why"], (events.KILLED, events.EATEN))
+    meals, own = deaths[is_meal], deaths[deaths["whom"] == kind]
+    eaten_by = meals["who"][meals["whom"] == kind]
+    starved, aged = (np.count_nonzero(own["why"] == why) for why in (events.STARVED, events.AGED))
+    if len(eaten_by) > max(starved, aged / 2):
+        return outlook._replace(trouble="eaten", culprit=_commonest(home, eaten_by))
+    if starved < aged / 2 or not foods:
+        return outlook._replace(trouble="dwindled")
+    its_meals = meals["whom"][meals["who"] == kind]
+    food = _commonest(home, its_meals) if len(its_meals) else foods[0]
+    eaters = meals["who"][meals["whom"] == home.kind_named(food)]
+    return outlook._replace(trouble="starved", food=food, culprit=_commonest(home, eaters) if len(eaters) else "")
+
+
+def _commonest(home: Scenario, kinds: NDArray[np.uint8]) -> str:
+    return home.of(int(np.bincount(kinds).argmax())).id

@@ -1,0 +1,132 @@
+"""Home, the island that stays dry: its land, setting creatures down on it, and letting time pass there."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.history.game import Game
+from game.sim import commands
+from game.sim.commands import WAIT, Command
+from game.sim.spec.scenario import Scenario
+from game.sim.state import events
+from game.sim.state.arrays import EMPTY
+from game.sim.world import Events, World
+from game.voyage.catalogue import Catalogue
+from game.voyage.dice import Dice, Purpose
+from game.voyage.state import Voyage
+from game.voyage.web import Web, grown, head_counts
+
+SEASON_TURNS, EPILOGUE_TURNS = 40, 300
+Plan = Mapping[str, int | None]  # whom to set down, and round which cell; None is wherever suits them
+_BIRTHS = (events.OF_PAIR, events.OF_ONE, events.SPREAD)
+_NEIGHBOURHOOD = 3
+
+
+def land_for(seed: int, catalogue: Catalogue) -> Scenario:
+    """It has every species that a voyage can bring, so that it needs no mod from then on."""
+    resolver = catalogue.library.resolver
+    if not catalogue.lands:
+        return replace(resolver.find(catalogue.home), seed=seed, hidden=False)
+    name = Dice(seed, Purpose.LAND).pick(catalogue.lands)
+    changes: dict[str, object] = {"cast": list(catalogue.settlers)}
+    land = resolver.find(name, changes)
+    for one in land.species:
+        if one.young and one.id in catalogue.settlers and grown(land, land.of(land.kind_named(one.young))) is not one:
+            changes[f"species.{one.id}.young"] = ""  # One that is `like` another must not bear that one's young.
+    return replace(resolver.find(name, changes), seed=seed, hidden=False, cast=())
+
+
+def as_first_scored(voyage: Voyage, catalogue: Catalogue) -> Scenario:
+    """For one of format 1 that was bound for Home: the mods' `home`, with the settlers scattered over it."""
+    population = voyage.stores.aboard
+    land = catalogue.library.resolver.find(catalogue.home, {"population": population, "cast": list(population)})
+    return replace(land, seed=voyage.terms.seed, hidden=False)
+
+
+def founders(voyage: Voyage, world: World, name: str) -> int:
+    """How many those aboard come to at Home. A pair, or a cutting, brings a family with it."""
+    count, species = voyage.stores.aboard[name], world.scenario.of(world.scenario.kind_named(name))
+    is_a_family = count > 1 or not species.is_animal
+    return count + voyage.settlers[name].family if is_a_family else count
+
+
+def can_settle(voyage: Voyage, world: World, name: str) -> bool:
+    return name in voyage.settlers and len(_open_cells(world, name)) > 0
+
+
+def usual_plan(voyage: Voyage, world: World) -> dict[str, int | None]:
+    """All who would find a mate and something to eat."""
+    web, there = Web(world.scenario), head_counts(world)
+    able = [name for name in voyage.stores.aboard if can_settle(voyage, world, name)]
+    plan: dict[str, int | None] = {}
+    for name in sorted(able, key=web.level):
+        has_company = name in there or founders(voyage, world, name) > 1 or voyage.tier.none_wait
+        if has_company and not web.lacks_food(name, [*there, *plan]):
+            plan[name] = None
+    return plan
+
+
+def setting_down(world: World, name: str, count: int, near: int | None = None) -> list[Command]:
+    """The commands that put so many of a species together, round a cell or else in the place that suits them best."""
+    grid, cells = world.grid, _open_cells(world, name)
+    if not cells:
+        return []
+    centre = near or _best_place(world, name, cells)
+    cells.sort(key=lambda cell: grid.distance(cell, centre) + (world.kind[cell] != EMPTY))
+    return [commands.parse("put:{}:{}:{}".format(name, *grid.xy(cell)), world.scenario) for cell in cells[:count]]
+
+
+def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[int, str]]:
+    """A scratch copy of Home with those set down, and who is in which cell."""
+    scratch, placed = world.copy(), {}
+    for name, near in plan.items():
+        for command in setting_down(scratch, name, founders(voyage, world, name), near):
+            commands.perform(scratch, command)
+            placed[command.cell] = name
+    return scratch, placed
+
+
+def _open_cells(world: World, name: str) -> list[int]:
+    """An animal may take a plant's place."""
+    scenario = world.scenario
+    species, cells = scenario.of(scenario.kind_named(name)), world.grid.cells().ravel()
+    is_habitat = np.array([species.lives_on(ground) for ground in scenario.grounds])
+    gives_way = np.array([True, *(one.kind == "plant" and one is not species for one in scenario.species)])
+    return list(cells[is_habitat[world.ground[cells]] & gives_way[world.kind[cells]]].tolist())
+
+
+def _best_place(world: World, name: str, cells: list[int]) -> int:
+    """Where it has the most room, food and kin about it, and the fewest that would eat it."""
+    scenario, web = world.scenario, Web(world.scenario)
+    worth = Counter({name: 6}) + Counter(dict.fromkeys(web.foods[name], 1))
+    worth.subtract(dict.fromkeys(web.eaters_of(name, web.species), 6))
+    by_kind = np.array([0, *(worth[one.id] for one in scenario.species)])
+    everywhere = world.grid.cells().ravel()
+    appeal = by_kind[world.kind[everywhere]] + np.isin(everywhere, cells)
+    (xs, ys), (open_xs, open_ys) = world.grid.xy(everywhere), world.grid.xy(np.array(cells))
+    is_near = np.maximum(abs(open_xs[:, None] - xs), abs(open_ys[:, None] - ys)) <= _NEIGHBOURHOOD
+    return cells[int((is_near @ appeal).argmax())]
+
+
+def turns(home: Game, count: int) -> Iterator[Events]:
+    """Plays them, one as each is asked for."""
+    wait = commands.parse(WAIT, home.world.scenario)
+    return (home.do(wait) for _ in range(count))
+
+
+def born_in(scenario: Scenario, happened: Events) -> set[str]:
+    births = happened[(happened["what"] == events.BORN) & np.isin(happened["why"], _BIRTHS)]
+    return {grown(scenario, scenario.of(kind)).id for kind in set(births["whom"].tolist())}
+
+
+def followed(marks: Mapping[int, int], happened: Events) -> dict[int, int]:
+    """Marks on the organisms in some cells, after those events."""
+    kept = dict(marks)
+    for what, at, to in happened[["what", "at", "to"]].tolist():
+        if what == events.DIED:
+            kept.pop(to, None)
+        elif what == events.MOVED and at in kept:
+            kept[to] = kept.pop(at)
+    return kept

@@ -1,0 +1,96 @@
+"""The journal: every voyage in the player's folder. What is open and what is best follow from those."""
+
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from game import disk, folders
+from game.errors import InputError, blaming
+from game.voyage import storage
+from game.voyage.catalogue import Catalogue
+from game.voyage.state import Voyage
+
+
+class Entry(NamedTuple):
+    path: Path
+    voyage: Voyage
+
+
+class Journal(NamedTuple):
+    entries: list[Entry]  # newest first
+    problems: list[str]
+
+    @classmethod
+    def read(cls) -> "Journal":
+        journal = cls([], [])
+        for path in sorted(_paths(), reverse=True):
+            try:
+                journal.entries.append(Entry(path, storage.read_state(path)))
+            except InputError as error:
+                journal.problems.append(error.problems[0])
+        return journal
+
+    @property
+    def wins(self) -> list[Voyage]:
+        return [entry.voyage for entry in self.entries if entry.voyage.phase == "won"]
+
+    def open_tiers(self, catalogue: Catalogue) -> int:
+        return min(len(catalogue.tiers), 1 + max((voyage.terms.tier for voyage in self.wins), default=0))
+
+    def open_kits(self, catalogue: Catalogue) -> list[str]:
+        return [name for name, kit in catalogue.kits.items() if kit.wins <= len(self.wins)]
+
+    def best(self, tier: int, is_relaxed: bool) -> int:
+        alike = [one for one in self.wins if (one.terms.tier, one.terms.is_relaxed) == (tier, is_relaxed)]
+        return max((one.score for one in alike), default=0)
+
+
+def _paths() -> list[Path]:
+    return list(storage.folder().glob(f"*{storage.SUFFIX}"))
+
+
+def is_empty() -> bool:
+    return not any(storage.folder().glob(f"*{storage.SUFFIX}"))
+
+
+def played_at(path: Path) -> float:
+    """A time that is yet to come was written by a wrong clock, and counts as long ago."""
+    with suppress(OSError):
+        if (moment := path.stat().st_mtime) <= time.time() + 60:
+            return moment
+    return 0
+
+
+def under_way() -> Entry | None:
+    """The one played last, if it can go on. Only its file is read."""
+    path = None
+    with suppress(OSError, ValueError):
+        named = storage.folder() / Path(storage.last_played_file().read_text("utf-8")).name
+        path = named if named.is_file() else None
+    path = path or max(_paths(), key=lambda one: (played_at(one), one), default=None)
+    if not path or (voyage := storage.read_state(path)).is_over:
+        return None
+    return Entry(path, voyage)
+
+
+def taken_in(path: Path) -> Path:
+    """The journal's own file for a voyage from elsewhere. An old copy gives way to one that has gone further."""
+    if path.parent.resolve() == storage.folder().resolve():
+        return storage.folder() / path.name
+    voyage = storage.read_state(path)
+    own = storage.new_path(voyage)
+    with suppress(InputError):
+        if _progress(storage.read_state(own)) >= _progress(voyage):
+            return own
+    with blaming(path):
+        copy = folders.unused_path(own.parent, own.stem, own.suffix)
+        with disk.draft_beside(copy) as draft:
+            shutil.copyfile(path, draft)
+            disk.move(draft, copy)
+    return copy
+
+
+def _progress(voyage: Voyage) -> tuple[int, int, bool]:
+    return len(voyage.visits), voyage.stop, voyage.is_over

@@ -1,0 +1,1 @@
+"""Measures the Voyage: `python -m tools.ladder --help`."""
