@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.content.layers import name_from
 from game.content.scenarios import parse_change
 from game.errors import InputError, blaming
 from game.language import tr
 from game.sim import commands
 from game.sim.commands import Command
 from game.sim.spec.scenario import Scenario
+from game.text.traits import trait_set
 
 Varied = dict[str, Any]
 MOST_VARIANTS, MOST_PANELS = 1000, 36
@@ -76,6 +78,20 @@ def as_cell(value: Any) -> str:
 
 def title_of(varied: Varied) -> str:
     return ", ".join(f"{key} = {as_cell(value)}" for key, value in varied.items())
+
+
+def in_words(varied: Varied, scenario: Scenario) -> str:
+    """For those who do not know the keys."""
+    names, parts = {one.id: tr(one.label) for one in scenario.species}, []
+    for key, value in varied.items():
+        match key.split("."):
+            case ["population", name] if name in names:
+                parts.append(tr("{species}: {amount} at the start", species=names[name], amount=as_cell(value)))
+            case ["species", name, *path] if name in names:
+                parts.append(trait_set(names[name], path, value, as_cell(value)))
+            case words:
+                parts.append(f"{name_from(' '.join(words))}: {as_cell(value)}")
+    return "; ".join(parts)
 
 
 def summary(sweep: Sequence[tuple[Varied, Sequence[Mapping[str, int]]]]) -> str:

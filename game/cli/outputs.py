@@ -12,13 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game import disk
-from game.cli.experiments import as_cell, title_of
+from game.cli.experiments import as_cell, in_words
 from game.cli.runs import Plan, Result
 from game.content.library import Library
 from game.errors import InputError, blaming
 from game.history import savefile
 from game.sim.spec.grid import Grid
+from game.sim.spec.orders import is_intervention
 from game.sim.spec.scenario import Scenario
+from game.text.cells import inert
 
 NAMES = ("csv", "png", "plot", "gif", "save")
 _USUAL_TILE = 32
@@ -42,8 +44,10 @@ def check(options: argparse.Namespace, scenario: Scenario) -> None:
     if options.png or options.plot or options.gif:
         from game.ui.offscreen import stills  # Only pictures need pygame.
 
-        for picture in filter(None, (options.png, options.plot)):
-            stills.format_of(picture)
+        if options.png:
+            stills.format_of(options.png)
+        if options.plot:
+            stills.format_of(options.plot, stills.PLOT_FORMATS)
         for picture in filter(None, (options.png, options.tile and options.gif)):
             with blaming(picture):
                 stills.check_size(scenario, options.tile or _USUAL_TILE)
@@ -79,7 +83,7 @@ class Outputs:
         """A run at a time, so that an interrupted batch leaves whole runs."""
         table, values = csv.writer(text := io.StringIO()), [_as_text(value) for value in plan.varied.values()]
         if not self._has_begun:
-            table.writerow(["seed", "turn", *self._columns, *map(_as_text, plan.varied)])
+            table.writerow(["seed", "turn", *map(inert, self._columns), *map(_as_text, plan.varied)])
         counts = np.zeros((len(result.counts), len(self._columns)), np.int64)
         counts[:, [self._columns.index(one.id) for one in plan.scenario.species]] = result.counts
         rows = enumerate(counts, result.first_turn)
@@ -101,8 +105,11 @@ class Outputs:
             stills.write(stills.board(library, scenario, *last.board, options.tile or _USUAL_TILE), options.png)
         if options.plot:
             pairs = zip(self._plans, self._plotted, strict=True)
-            panels = [plot.Panel(title_of(plan.varied), plan.scenario, runs) for plan, runs in pairs]
-            stills.write(stills.plot(library, panels, last.first_turn), options.plot)
+            panels = [plot.Panel(in_words(plan.varied, plan.scenario), plan.scenario, runs) for plan, runs in pairs]
+            due = self._plans[-1].due
+            marks = [(turn, one.word) for turn in due for one in due[turn] if is_intervention(one.word)]
+            chart = plot.Chart(panels, last.first_turn, last.seed - len(self._plotted[-1]) + 1, marks)
+            stills.write_plot(stills.art_of(library), chart, options.plot)
         if options.gif:
             tile = options.tile or film.tile_for(Grid(scenario.width, scenario.height, scenario.grid))
             reel = film.Film(stills.art_of(library), tile)
@@ -112,5 +119,4 @@ class Outputs:
 
 
 def _as_text(value: object) -> str:
-    """A spreadsheet would run text that begins like a formula."""
-    return "'" * (isinstance(value, str) and value.startswith(tuple("=+-@\t\r"))) + as_cell(value)
+    return inert(value) if isinstance(value, str) else as_cell(value)

@@ -33,9 +33,12 @@ class Comparison:
         self.game, self.twin = game, game.twin()
         self._first = self._turn = game.position
         self._fork = pack_keyframe(game.world)
-        if not len(self.twin.do(commands.parse(word, game.world.scenario))):
+        try:
+            if not len(self.twin.do(commands.parse(word, game.world.scenario))):
+                raise InputError(tr("That would change nothing on turn {n:,}.", n=self._first))
+        except InputError:
             game.seek(*here)
-            raise InputError(tr("That would change nothing on turn {n:,}.", n=self._first))
+            raise
 
     def go_on(self, seconds: float = 0) -> Futures:
         """One turn, or as many as fit in that time."""

@@ -221,6 +221,7 @@ class GameRunner:
             followed=self.followed,
             is_new=is_new,
             is_among_strokes=self.game.is_among_strokes,
+            ends_in_edits=timeline.is_open(timeline.last),
         )
 
 

@@ -64,6 +64,7 @@ class Snapshot:
     followed: int  # the cell of an organism that the player chose to follow
     is_new: bool  # just played, rather than revisited
     is_among_strokes: bool = False  # A step through time may end between two positions.
+    ends_in_edits: bool = False  # The last position is no turn.
 
     @property
     def scenario(self) -> Scenario:
@@ -72,6 +73,10 @@ class Snapshot:
     @property
     def last(self) -> int:
         return len(self.chart) - 1
+
+    @property
+    def last_turn(self) -> int:
+        return self.last - 1 if self.ends_in_edits else self.last
 
     @property
     def is_past(self) -> bool:

@@ -1,5 +1,8 @@
 """The traits that are numbers, and changes of traits, in words."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from game.language import grouped, later, tr
 from game.sim.spec.amendment import PREFIX, Amendment
 from game.sim.spec.scenario import Scenario
@@ -58,6 +61,10 @@ def intervention(word: str, scenario: Scenario) -> str:
     if not word.startswith(PREFIX):
         return tr("{species}: all removed", species=names.get(word.partition(":")[2], word))
     species, path, value = Amendment.read(word)
-    shown = amount(path[0], value) if path[0] in NAMES else word.partition("=")[2]
-    trait = name_of(".".join(path))
-    return tr("{species}: {trait:lower} set to {value}", species=names.get(species, species), trait=trait, value=shown)
+    return trait_set(names.get(species, species), path, value, word.partition("=")[2])
+
+
+def trait_set(species: str, path: Sequence[str], value: Any, as_typed: str) -> str:
+    trait = ".".join(path)
+    shown = amount(trait, value) if trait in NAMES else as_typed
+    return tr("{species}: {trait:lower} set to {value}", species=species, trait=name_of(trait), value=shown)

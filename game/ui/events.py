@@ -14,6 +14,7 @@ from game.ui.widgets.focus import Response
 _ZOOMS = (Action.ZOOM_IN, Action.ZOOM_OUT)
 _REPEATING = (*HEADINGS, *_ZOOMS, Action.STEP, Action.BACK, Action.REDO, Action.PAD_CANCEL, Action.ERASE)
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.35, 0.12
+_LONGEST_PASTE = 1000
 _TREMORS = (pygame.CONTROLLERAXISMOTION, pygame.JOYAXISMOTION)
 _WHILE_TYPING = ("return", "enter", "tab", "escape", "up", "down", "left", "right", "f11", "f12")
 
@@ -90,6 +91,9 @@ class EventRouter:
         control = scene.focus.control
         if control and control.on_type and scene.focus.composing:  # The keys are the input method's.
             return None
+        if control and control.on_type and _is_paste(event):
+            control.on_type(_pasted())
+            return None
         if control and control.on_type and pygame.key.name(event.key) not in _WHILE_TYPING:
             return self._hold(Action.ERASE if event.key == pygame.K_BACKSPACE else None, event)
         return self._hold(self.services.keyboard.action(event), event)
@@ -119,6 +123,23 @@ class EventRouter:
         display = self.services.display
         place = pygame.Vector2(pygame.mouse.get_pos(desktop=True)) - display.window.position
         return place * display.surface.width / display.window.size[0] / self.scale
+
+
+def _is_paste(event: Event) -> bool:
+    """Ctrl+V on any layout, Cmd+V or Shift+Insert. AltGr, which types letters, is Ctrl+Alt on Windows."""
+    is_v = event.key == pygame.K_v or (event.key > 0x7F and event.scancode == pygame.KSCAN_V)
+    if is_v and not event.mod & pygame.KMOD_ALT:
+        return bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+    return bool(event.key == pygame.K_INSERT and event.mod & pygame.KMOD_SHIFT)
+
+
+def _pasted() -> str:
+    """As one line."""
+    try:
+        text = pygame.scrap.get_text()[:_LONGEST_PASTE]
+    except (pygame.error, UnicodeError):
+        return ""
+    return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
 def _source(event: Event) -> object:

@@ -132,18 +132,6 @@ def test_the_png_is_so_many_pixels_a_cell(run, duel, tmp_path, tile):
     assert len({tuple(picture.get_at((tile * x + tile // 2, tile * 6 // 10))) for x in range(3)}) == 3
 
 
-def test_the_plot_has_each_species_colour(run, tmp_path):
-    run("sim", "sea", "--seed", 1, "--runs", 3, "--turns", 9, "--plot", tmp_path / "out.png")
-    assert pygame.mask.from_threshold(pygame.image.load(tmp_path / "out.png"), "#b8e4ff", (2, 2, 2)).count() > 1000
-
-
-def test_the_plot_leaves_out_things_and_those_outside_the_cast(run, tmp_path):
-    (tmp_path / "a.toml").write_text('map = "P#O"\ncast = ["orca", "boulder"]')
-    run("sim", tmp_path / "a.toml", "--turns", 2, "--plot", tmp_path / "out.png")
-    picture = pygame.image.load(tmp_path / "out.png")
-    assert all(pygame.mask.from_threshold(picture, ink, (2, 2, 2)).count() < 300 for ink in ("#b8e4ff", "#98a1af"))
-
-
 def test_list_gives_goals_and_solutions(run):
     listed = [json.loads(line) for line in run("list", "--json")[1].splitlines()]
     assert listed[0] == {"id": "wilds", "name": "Wilds", "goal": None, "solution": None, "par": None}

@@ -33,8 +33,8 @@ def test_a_closed_error_stream_is_no_failure():
 def test_a_picture_is_what_its_name_says_or_is_refused_before_the_run(run, tmp_path):
     assert run("sim", "sea", "--turns", 0, "--png", tmp_path / "a.jpg")[0] == 0
     assert (tmp_path / "a.jpg").read_bytes().startswith(b"\xff\xd8")
-    status, output, errors = run("sim", "sea", "--plot", tmp_path / "a.svg")
-    assert (status, output) == (2, "") and "cannot be written as .svg" in errors
+    status, output, errors = run("sim", "sea", "--plot", tmp_path / "a.pdf")
+    assert (status, output) == (2, "") and "cannot be written as .pdf" in errors
 
 
 def test_a_broken_sound_is_only_a_warning(run, tmp_path):

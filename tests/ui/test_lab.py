@@ -1,5 +1,7 @@
 """The sliders, what if, branches, the chart's choices, heredity's colours and the GIF."""
 
+import csv
+
 import pygame
 import pytest
 from PIL import Image
@@ -72,7 +74,7 @@ def test_what_if_runs_both_futures_with_the_players_moves_and_keeps_both(world):
 
 def test_what_if_refuses_a_change_that_is_none_and_survives_closing(world):
     game = world("W.")
-    game.press("n", "n", "o", "up", "right")
+    game.press("n", "n", "o", "up", "right", "right", "right")
     game.click("compare")
     assert "would change nothing" in game.toasts and game.showing == "WhatIf"
     game.press("escape", "o")
@@ -97,7 +99,7 @@ def test_a_branch_is_named_switched_to_by_its_pin_and_deleted(world):
     assert not game.snapshot.forks
 
 
-def test_the_chart_has_lines_switches_species_and_reads_values(world):
+def test_the_chart_starts_as_lines_switches_species_and_reads_values(world):
     game = world("W..S....", extra=HUNT)
     game.press(*"n" * 9, "p")
 
@@ -106,7 +108,6 @@ def test_the_chart_has_lines_switches_species_and_reads_values(world):
         return pygame.mask.from_threshold(game.picture().subsurface(plot), colour, (2, 2, 2)).count() > 50
 
     plot = game.control("timeline").rect.inflate(-12, -10)
-    game.click("lines")
     assert inked("wolf") and inked("sheep")
     game.click("series:wolf")
     assert not inked("wolf") and inked("sheep")
@@ -140,3 +141,31 @@ def test_a_stretch_is_exported_as_a_gif_and_the_game_stays_put(world, home):
     game.until(lambda: "Saved" in game.toasts)
     with Image.open(next(home.glob("screenshots/*.gif"))) as film:
         assert (film.n_frames, game.turn) == (5, 6)
+
+
+@pytest.mark.parametrize(
+    ("presses", "word", "counts"), [(1, "Wolf: 3 brought in", [4, 7]), (2, "Wolf: 50% removed", [4, 2])]
+)
+def test_what_if_brings_some_in_or_removes_a_share(world, presses, word, counts):
+    game = world("WWWW" + "." * 10)
+    game.press("o")
+    game.scene.focus.id = "change"
+    game.press(*["right"] * presses)
+    assert word in game.texts()
+    kind = game.snapshot.scenario.kind_named("wolf")
+    assert [chart[2, kind - 1] for chart in compared(game, 2).charts] == counts
+
+
+def test_a_stretch_is_exported_as_a_chart_and_as_the_commands_csv(world, home):
+    game = world("W..S....", extra=HUNT)
+    game.press(*"n" * 6)
+    game.world.session.edit(["clear:wolf"])
+    game.press("p")
+    game.scene.focus.id = "stretch:0"
+    game.press("right", "right")
+    game.click("export-chart")
+    game.click("export-csv")
+    rows = list(csv.DictReader(next(home.glob("screenshots/*.csv")).read_text().splitlines()))
+    assert [(row["turn"], row["wolf"]) for row in rows] == [(str(turn), "1") for turn in range(2, 7)]
+    assert "Wolf: all removed" in next(home.glob("screenshots/*.svg")).read_text("utf-8")
+    assert Image.open(next(home.glob("screenshots/*.png"))).getpixel((0, 0))[:3] == (255, 255, 255)

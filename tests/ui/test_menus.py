@@ -27,7 +27,7 @@ def test_the_form_changes_the_world_by_mouse_and_typing():
             game.click(name)
         game.type("9")
         game.click("seed")
-        game.type("42x")
+        game.type("42")
         for name in ("less:height", "grid", "ability", "population.wolf", "population.orca", "start"):
             game.click(name)
         scenario = game.snapshot.scenario

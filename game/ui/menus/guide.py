@@ -6,6 +6,7 @@ from game.language import tr
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.text import species as species_text
+from game.text.seasons import seasonal_facts
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles
 from game.ui.draw.painter import Ink
@@ -23,6 +24,7 @@ class GuideScene(Scene):
         """With no scenario, it has every species as the mods give it."""
         super().__init__(services)
         library = services.installed.library
+        self._scenario = scenario
         self._all = scenario.species if scenario else library.all_species
         cast, grounds = (scenario.shown, scenario.grounds) if scenario else (self._all, library.all_grounds)
         self._abilities = list((library.abilities | ({scenario.ability: scenario.power} if scenario else {})).values())
@@ -43,7 +45,8 @@ class GuideScene(Scene):
         facts: list[tuple[str, Ink]] = [
             (fact, "text") for fact in species_text.facts(one, self._all, self._grounds, self._abilities)
         ]
-        ui.prose("facts", rect, facts)
+        seasonal = seasonal_facts(one, self._scenario, self._abilities) if self._scenario else []
+        ui.prose("facts", rect, [*((fact, "accent") for fact in seasonal), *facts])
 
     def _draw_index(self, ui: Ui, rect: FRect) -> None:
         with ui.scrolling("pages", rect, len(self._cast) * (_ROW + 3) - 3) as page:

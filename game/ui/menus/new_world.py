@@ -19,11 +19,11 @@ from game.ui.scene import Open, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import ERASE, Control, Response
+from game.ui.widgets.seed_field import seed_of, typed_into
 
 _CARD, _ROW, _CHIP, _CHIP_COLUMNS = 168, 32, 34, 8
 _GRIDS = {"square": later("Square, 8 ways"), "cross": later("Cross, 4 ways"), "hex": later("Hex, 6 ways")}
 _NUMBERS = {"width": later("Width"), "height": later("Height"), "seed": later("Seed")}
-_MOST_DIGITS = len(str(MAX_SEED))
 _ADDED_SHARE = "1%"
 
 
@@ -120,16 +120,17 @@ class NewWorldScene(Scene):
         self.changes[key] = choices[(choices.index(present) + by) % len(choices)]
 
     def _type(self, name: str, text: str) -> None:
-        """The first digit typed into a field replaces what was there."""
-        if text == ERASE:
-            self.numbers[name], self._typing_in = self.numbers[name][:-1], name
-        elif digits := "".join(letter for letter in text if letter in "0123456789"):
-            typed = self.numbers[name] if self._typing_in == name else ""
-            self.numbers[name], self._typing_in = (typed + digits)[:_MOST_DIGITS], name
+        """The first thing typed into a field replaces what was there. A size takes only digits."""
+        if text and (name == "seed" or text == ERASE or (text.isascii() and text.isdecimal())):
+            before = self.numbers[name] if self._typing_in == name or text == ERASE else ""
+            self.numbers[name], self._typing_in = typed_into(before, text), name
 
     def _nudge(self, name: str, by: int) -> None:
-        number, is_seed = int(self.numbers[name] or 0), name == "seed"
-        self.numbers[name] = str(max(int(not is_seed), number + by * (1 if is_seed else max(1, number // 16))))
+        if name == "seed":
+            self.numbers[name] = str(max(0, min((seed_of(self.numbers[name]) or 0) + by, MAX_SEED)))
+        else:
+            number = int(self.numbers[name] or 0)
+            self.numbers[name] = str(max(1, number + by * max(1, number // 16)))
 
     def _roll(self) -> None:
         self.numbers["seed"] = str(random_seed())
@@ -137,7 +138,7 @@ class NewWorldScene(Scene):
     def _start(self) -> Response:
         size = {name: int(self.numbers[name] or 0) for name in ("width", "height")}
         changes = self.changes | {key: value for key, value in size.items() if value != getattr(self.chosen, key)}
-        seed = min(int(self.numbers["seed"]), MAX_SEED) if self.numbers["seed"] else None
+        seed = seed_of(self.numbers["seed"])
         try:
             return Open(Start.from_recipe(Recipe(self.chosen.id, changes), self.services.installed.library, seed))
         except InputError as error:

@@ -1,29 +1,60 @@
-"""The chart of `sim --plot`: each species' median over the runs, in a band from the 10th to the 90th percentile."""
+"""The chart to print: each species' median over the runs, in a band from the 10th to the 90th percentile."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
-from pygame import FRect
+from pygame import Color, FRect
 
-from game.language import tr, trn
+from game.language import grouped, tr, trn
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
+from game.text.traits import intervention
 from game.ui.draw.layout import cut_right, cut_top, round_step, tiles
-from game.ui.draw.painter import Painter
-from game.ui.draw.sprites import blank
+from game.ui.draw.scale import Scale
+from game.ui.draw.sprites import Art
+from game.ui.offscreen.paper import Dashes, Paper
 
 _PANEL = (470, 330)  # when there are several
-_POINTS = 1200
+_POINTS, _MOST_MARKS = 1200, 8
+_BLACK, _GREY, _FAINT = Color("#1a1a1a"), Color("#555555"), Color("#dddddd")
+_DASHES: tuple[Dashes, ...] = (None, (7, 3), (2.5, 2.5))  # for a printer with no colour
+_LIGHTEST = 120
 
 
 class Panel(NamedTuple):
     title: str  # what was varied
     scenario: Scenario
-    runs: list[NDArray[np.int64]]
+    runs: Sequence[NDArray[np.integer]]
+
+
+class Chart(NamedTuple):
+    panels: Sequence[Panel]
+    first_turn: int
+    first_seed: int
+    marks: Sequence[tuple[int, str]] = ()  # the commands that changed a species, by turn
+    only: Collection[str] | None = None  # the species to show, if not all
+
+    @property
+    def columns(self) -> int:
+        return len(self.panels) if len(self.panels) <= 3 else math.ceil(math.sqrt(len(self.panels)))
+
+    @property
+    def rows(self) -> int:
+        return math.ceil(len(self.panels) / self.columns)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In layout units."""
+        return max(1000, 240 + self.columns * _PANEL[0]), max(600, 120 + self.rows * _PANEL[1])
+
+    @property
+    def span(self) -> int:
+        """In turns."""
+        return max(1, *(len(run) - 1 for panel in self.panels for run in panel.runs))
 
 
 class _Curve(NamedTuple):
@@ -33,83 +64,109 @@ class _Curve(NamedTuple):
     high: NDArray[np.float64]
 
 
-def _columns(panels: int) -> int:
-    return panels if panels <= 3 else math.ceil(math.sqrt(panels))
+class _Pen(NamedTuple):
+    label: str
+    ink: Color
+    dashes: Dashes
 
 
-def size_for(panels: int) -> tuple[int, int]:
-    """In layout units."""
-    columns = _columns(panels)
-    return max(1000, 240 + columns * _PANEL[0]), max(600, 100 + math.ceil(panels / columns) * _PANEL[1])
-
-
-def draw_plot(painter: Painter, panels: Sequence[Panel], first_turn: int) -> None:
+def draw_plot(paper: Paper, art: Art, chart: Chart) -> None:
     """All panels have the same axes, so that they can be compared."""
-    length, runs = max(2, *(len(run) for panel in panels for run in panel.runs)), len(panels[0].runs)
-    turns = np.unique(np.linspace(0, length - 1, _POINTS).astype(int))
-    curves = [_curves(panel, turns) for panel in panels]
-    every = sorted((curve for some in curves for curve in some), key=lambda curve: -curve.middle[-1])
-    top = max([1.0, *(curve.high.max() for curve in every)]) * 1.04
-    painter.surface.fill(painter.colour("panel"))
-    chart = painter.screen.inflate(-60, -44)
-    title = cut_top(chart, 40, 10)
-    width = painter.text(panels[0].scenario.name, title.midleft, 24, bold=True, room=400)
-    note = trn("{n} run", "Median of {n} runs; the bands hold the middle 80%", runs)
-    painter.text(note, (title.x + width + 16, title.centery + 3), ink="quiet")
-    _legend(painter, cut_right(chart, 160, 20), list({curve.species.id: curve.species for curve in every}.values()))
-    columns = _columns(len(panels))
-    places = tiles(chart, len(panels), columns, (chart.height + 16) / math.ceil(len(panels) / columns) - 16, 16)
-    for panel, some, place in zip(panels, curves, places, strict=True):
+    turns = np.unique(np.linspace(0, chart.span, _POINTS).astype(int))
+    curves = [_curves(panel, turns, chart.only) for panel in chart.panels]
+    every = sorted((curve for some in curves for curve in some), key=lambda curve: -curve.middle.mean())
+    cast = {curve.species.id: curve.species for curve in every}
+    scale = Scale.showing(1.04 * max(one.high.max() for one in every if one.species.id == name) for name in cast)
+    pens = {
+        one.id: _Pen(tr(one.label), ink_of(art.colour_of(one)), dashes)
+        for one, dashes in zip(cast.values(), cycle(_DASHES))
+    }
+    page = FRect((0, 0), chart.size).inflate(-60, -44)
+    _heading(paper, cut_top(page, 56, 10), chart)
+    _legend(paper, cut_right(page, 150, 16), list(pens.values()))
+    places = tiles(page, len(curves), chart.columns, (page.height + 16) / chart.rows - 16, 16)
+    for panel, some, place in zip(chart.panels, curves, places, strict=True):
         if panel.title:
-            painter.text(panel.title, cut_top(place, 24, 4).move(32, 0).center, 16, bold=True, align=0.5, room=400)
+            paper.text(panel.title, cut_top(place, 24, 4).move(32, 0).center, 16, _BLACK, 0.5, place.width - 64, True)
         plot = FRect(place.x + 64, place.y + 6, place.width - 76, place.height - 46)
-        _axes(painter, plot, top, first_turn, length - 1)
+        plot.y, plot.height = (plot.y + 16, plot.height - 16) if chart.marks else (plot.y, plot.height)
+        _axes(paper, plot, scale, chart)
+        _marks(paper, plot, chart, panel.scenario)
+        across = plot.x + turns / chart.span * plot.width
         for curve in some:
-            _draw_curve(painter, plot, curve, turns / (length - 1), top, has_band=runs > 1)
+            low, middle, high = (np.c_[across, plot.bottom - scale.heights(row) * plot.height] for row in curve[1:])
+            pen = pens[curve.species.id]
+            if len(panel.runs) > 1:
+                paper.band(np.r_[high, low[::-1]], pen.ink)
+            paper.line(middle, pen.ink, 2, pen.dashes)
 
 
-def _curves(panel: Panel, turns: NDArray[np.int64]) -> list[_Curve]:
+def ink_of(colour: Color) -> Color:
+    """Dark enough for white paper."""
+    hue, saturation, value, _ = colour.hsva
+    if colour.grayscale().r <= _LIGHTEST:
+        return colour
+    vivid = Color.from_hsva(hue, min(100, 2.2 * saturation), value, 100)
+    return vivid.lerp("black", max(0, 1 - _LIGHTEST / max(1, vivid.grayscale().r)))
+
+
+def _curves(panel: Panel, turns: NDArray[np.int64], only: Collection[str] | None) -> list[_Curve]:
     # A run that a goal ended early stays as it ended.
     levels = np.percentile([run[np.minimum(turns, len(run) - 1)] for run in panel.runs], [10, 50, 90], axis=0)
     has_lived = np.any([run.any(axis=0) for run in panel.runs], axis=0)
+    wanted = [one.id for one in panel.scenario.shown if not one.is_thing] if only is None else only
     return [
         _Curve(one, *levels[:, :, index])
         for index, one in enumerate(panel.scenario.species)
-        if has_lived[index] and one in panel.scenario.shown and not one.is_thing
+        if has_lived[index] and one.id in wanted
     ]
 
 
-def _draw_curve(
-    painter: Painter, plot: FRect, curve: _Curve, along: NDArray[np.float64], top: float, has_band: bool
-) -> None:
-    area, colour = painter.pixels(plot), painter.art.chart_colour(curve.species)
-    under, line, over = (np.stack([along * area.width, (1 - row / top) * area.height], 1) for row in curve[1:])
-    if has_band:
-        band = blank(*area.size)
-        pygame.draw.polygon(band, (*colour[:3], 48), np.r_[over, under[::-1]].tolist())
-        painter.surface.blit(band, area)
-    pygame.draw.lines(painter.surface, colour, False, (line + area.topleft).tolist(), 3)
+def _heading(paper: Paper, rect: FRect, chart: Chart) -> None:
+    scenario, runs = chart.panels[0].scenario, len(chart.panels[0].runs)
+    title = tr("{world}: head counts over time", world=tr(scenario.name))
+    paper.text(title, cut_top(rect, 32).midleft, 24, _BLACK, 0, rect.width, True)
+    note = trn(
+        "{n} run, on seed {seed}",
+        "Median of {n} runs from seed {seed}; the bands hold the middle 80%",
+        runs,
+        seed=chart.first_seed,
+    )
+    paper.text(note, rect.midleft, 15, _GREY, 0, rect.width)
 
 
-def _legend(painter: Painter, rect: FRect, cast: Sequence[Species]) -> None:
-    step = min(30.0, rect.height / max(1, len(cast)))
-    for place, species in enumerate(cast):
-        y = rect.y + 14 + step * place
-        painter.box(FRect(rect.x, y - 2, 16, 4), painter.art.chart_colour(species), 2)
-        painter.picture(painter.art.of(species), (rect.x + 36, y), step - 4)
-        painter.text(species.label, (rect.x + 54, y), min(15.0, step * 0.7), room=120)
+def _legend(paper: Paper, rect: FRect, pens: Sequence[_Pen]) -> None:
+    step = min(28.0, rect.height / max(1, len(pens)))
+    for place, pen in enumerate(pens):
+        y = rect.y + 20 + step * place
+        paper.line(np.array([(rect.x, y), (rect.x + 30, y)]), pen.ink, 2.5, pen.dashes)
+        paper.text(pen.label, (rect.x + 38, y), min(15.0, step * 0.7), _BLACK, 0, 130)
 
 
-def _axes(painter: Painter, plot: FRect, top: float, first_turn: int, turns: int) -> None:
-    for count in range(0, math.ceil(top), round_step(top, 8)):
-        y = plot.bottom - count / top * plot.height
-        painter.box(FRect(plot.x, y, plot.width, 1), "control", 0)
-        painter.text(f"{count:,}", (plot.x - 8, y), 13, "quiet", align=1)
-    for turn in range(0, turns + 1, round_step(turns, int(plot.width // 64))):
-        x = plot.x + turn / turns * plot.width
-        painter.text(f"{first_turn + turn:,}", (x, plot.bottom + 14), 13, "quiet", align=0.5)
-    painter.text(tr("Turn"), (plot.centerx, plot.bottom + 34), 14, align=0.5)
-    label = pygame.Surface(painter.pixels(FRect(0, 0, plot.height, 20)).size)
-    label.fill(painter.colour("panel"))
-    Painter(label, painter.art, painter.scale).text(tr("Head count"), (plot.height / 2, 10), 14, align=0.5)
-    painter.surface.blit(pygame.transform.rotate(label, 90), painter.pixels(plot.move(-76, 0)))
+def _axes(paper: Paper, plot: FRect, scale: Scale, chart: Chart) -> None:
+    for count, height in scale.levels(8).items():
+        y = plot.bottom - height * plot.height
+        paper.line(np.array([(plot.x, y), (plot.right, y)]), _FAINT, 1)
+        paper.text(grouped(count), (plot.x - 8, y), 13, _GREY, 1, 52)
+    step, first = round_step(chart.span, int(plot.width // 64)), chart.first_turn
+    for turn in range(math.ceil(first / step) * step, first + chart.span + 1, step):
+        x = plot.x + (turn - first) / chart.span * plot.width
+        paper.line(np.array([(x, plot.bottom), (x, plot.bottom + 4)]), _GREY, 1)
+        paper.text(grouped(turn), (x, plot.bottom + 15), 13, _GREY, 0.5, 64)
+    paper.line(np.array([plot.topleft, plot.bottomleft, plot.bottomright]), _GREY, 1)
+    paper.text(tr("Turn"), (plot.centerx, plot.bottom + 35), 14, _BLACK, 0.5, plot.width)
+    label = tr("Head count, on a logarithmic scale") if scale.knee else tr("Head count")
+    paper.upright_text(label, (plot.x - 68, plot.centery), 14, _BLACK, plot.height)
+
+
+def _marks(paper: Paper, plot: FRect, chart: Chart, scenario: Scenario) -> None:
+    """Each is named in the room up to the next. With many, there would be none."""
+    told: dict[float, list[str]] = {}
+    for turn, word in chart.marks:
+        if 0 <= (share := (turn - chart.first_turn) / chart.span) <= 1:
+            told.setdefault(plot.x + share * plot.width, []).append(intervention(word, scenario))
+    places = sorted(told)
+    for x, following in zip(places, [*places[1:], plot.right + 60], strict=False):
+        paper.line(np.array([(x, plot.y - 16), (x, plot.bottom)]), _GREY, 1)
+        if len(places) <= _MOST_MARKS and following - x > 50:
+            paper.text("; ".join(told[x]), (x + 5, plot.y - 9), 13, _BLACK, 0, following - x - 10)

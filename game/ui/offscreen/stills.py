@@ -24,11 +24,13 @@ from game.ui.draw import sprites as sprite_files
 from game.ui.draw.layout import tiles
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import PREMULTIPLIED, Art
-from game.ui.offscreen.plot import Panel, draw_plot, size_for
+from game.ui.offscreen.paper import PixelPaper, SvgPaper
+from game.ui.offscreen.plot import Chart, draw_plot
 
 _MOST_PIXELS, _LONGEST_SIDE = 2**28, 65_535
 _EXPORT_SIZE = 128
 _FORMATS = (".png", ".jpg", ".jpeg", ".bmp", ".tga")
+PLOT_FORMATS = (*_FORMATS, ".svg")
 
 
 def _without_a_window() -> None:
@@ -50,10 +52,10 @@ def decode(suffix: str, data: bytes) -> None:
     sprite_files.decode(suffix, data)
 
 
-def format_of(path: Path) -> str:
+def format_of(path: Path, formats: Sequence[str] = _FORMATS) -> str:
     """The one that its name promises. A name with no ending gets a PNG."""
-    if (suffix := path.suffix.lower() or ".png") not in _FORMATS:
-        raise InputError(f"{path}: a picture cannot be written as {suffix}; end its name in {', '.join(_FORMATS)}")
+    if (suffix := path.suffix.lower() or ".png") not in formats:
+        raise InputError(f"{path}: a picture cannot be written as {suffix}; end its name in {', '.join(formats)}")
     return suffix
 
 
@@ -82,10 +84,14 @@ def board(
     return drawn(art_of(library), whole, size_of(whole.grid, tile), tile, SMALLEST_TOKEN)
 
 
-def plot(library: Library, panels: Sequence[Panel], first_turn: int) -> Surface:
-    art, surface = art_of(library), Surface([round(1.5 * side) for side in size_for(len(panels))])
-    draw_plot(Painter(surface, art, 1.5), panels, first_turn)
-    return surface
+def write_plot(art: Art, chart: Chart, path: Path) -> None:
+    if format_of(path, PLOT_FORMATS) == ".svg":
+        draw_plot(drawing := SvgPaper(chart.size), art, chart)
+        with blaming(path):
+            disk.write(path, drawing.data)
+    else:
+        draw_plot(picture := PixelPaper(chart.size, art), art, chart)
+        write(picture.surface, path)
 
 
 def contact_sheet(library: Library, mod: Mod) -> Surface:

@@ -302,8 +302,7 @@ class WorldScene(Scene):
         sounds.play_turn(services, snapshot, self.view, bool(snapshot.outcome and self.session.has_just_ended))
 
     def _open_guide(self, species: str) -> Response:
-        scenario, turn = self.session.snapshot.scenario, self.session.snapshot.now.turn
-        return Push(GuideScene(self.services, scenario.during(scenario.season_on(turn + 1)), species))
+        return Push(GuideScene(self.services, self.session.snapshot.scenario, species))
 
     def _open_story(self) -> Response:
         if self.island:

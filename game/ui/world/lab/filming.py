@@ -1,17 +1,16 @@
 """Exporting a stretch of the timeline as a GIF, a frame at a time, so that the window stays alive."""
 
-import time
 from concurrent.futures import Future
 from pathlib import Path
 
-from game import folders
-from game.errors import InputError, blaming
+from game.errors import InputError
 from game.language import tr
 from game.play.runner import GameRunner
 from game.play.save_queue import Notice
 from game.play.session import Session
 from game.ui.offscreen import film
 from game.ui.services import Services
+from game.ui.world.lab.exporting import fresh_path
 
 
 class Filming:
@@ -33,9 +32,7 @@ class Filming:
             self._asked, self.progress = self._session.ask(self._next), (turn - first) / max(1, last - first)
             self._film.add(board, turn)
         else:
-            folder = folders.user_folder() / "screenshots"
-            with blaming(folder):
-                path = folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), film.SUFFIX)
+            path = fresh_path(film.SUFFIX)
             self._writing = self._services.save_queue.submit(self._write, path)
         return False
 

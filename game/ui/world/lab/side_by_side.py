@@ -17,6 +17,7 @@ from game.ui.board.sequence import BoardSequence
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.draw.painter import Ink
+from game.ui.draw.scale import Scale
 from game.ui.draw.sprites import Art
 from game.ui.scene import Pop, Scene
 from game.ui.services import Services
@@ -144,15 +145,15 @@ class SideBySideScene(Scene):
         kinds = curves.chartable(scenario, np.any([one.any(axis=0) for one in charts], axis=0))
         on = self._style.series(kinds, kinds if len(kinds) <= _FEW_SPECIES else self._related)
         cut_left(rect, 44), cut_bottom(rect, 13)
-        top = max([1, *(int(one[:, kind - 1].max()) for one in charts for kind in on)])
+        scale = Scale.showing(max(one[:, kind - 1].max() for one in charts) for kind in on)
         ui.box(rect, "background", 0)
-        curves.draw_levels(ui, rect, top)
+        curves.draw_levels(ui, rect, scale)
         curves.draw_turns(ui, rect, span, start)
         ui.box(FRect(rect.x + (futures.first - start) / span * rect.width, rect.y, 1, rect.height), "accent", 0)
         for kind in on:
             colour = ui.art.chart_colour(scenario.of(kind))
             for is_changed, counts in enumerate(charts):
-                curves.draw_counts(ui, rect, counts[:, kind - 1], span, top, colour, not is_changed)
+                curves.draw_counts(ui, rect, counts[:, kind - 1], span, scale, colour, not is_changed)
         turn = futures.turn
         if ui.add(Control("chart", rect.copy(), takes_focus=False)) and ui.focus.is_pointing:
             turn = max(start, min(start + round((ui.focus.pointer.x - rect.x) / rect.width * span), turn))

@@ -17,7 +17,7 @@ from game.ui.scene import Pop, Push, Scene, back_with
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
-from game.ui.world.lab import sliders
+from game.ui.world.lab import exporting, sliders
 from game.ui.world.lab.filming import Filming
 from game.ui.world.panels import curves, graph
 
@@ -70,7 +70,7 @@ class TimelineScene(Scene):
         span, side = max(graph.span_of(snapshot), *(one.last for one in lines)), cut_right(rect, _SIDE, 16)
         cut_left(rect, _MARGIN), cut_bottom(rect, 13)
         pointed = graph.draw_slider(ui, rect, self._session, style, span)
-        curves.draw_levels(ui, rect, graph.top_of(snapshot, graph.series_of(snapshot, style), style.as_lines))
+        curves.draw_levels(ui, rect, graph.scale_of(snapshot, graph.series_of(snapshot, style), style.as_lines))
         if self._stretch != [None, None]:
             first, last = (rect.x + turn / span * rect.width for turn in self.stretch)
             ui.box(FRect(first, rect.bottom - 3, max(2, last - first), 3), "ability", 0)
@@ -125,8 +125,15 @@ class TimelineScene(Scene):
             ui.button(
                 cut_right(rect, 150, 8), "what-if", tr("What if…"), back_with(Action.WHAT_IF), "branch", primary=True
             )
-        label = tr("Export a GIF") if not self.filming else tr("Stop ({n}%)", n=round(100 * self.filming.progress))
-        ui.button(cut_right(rect, 180, 16), "export-gif", label, self._film, "film", enabled=snapshot.last > 0)
+        label = tr("GIF") if not self.filming else tr("Stop ({n}%)", n=round(100 * self.filming.progress))
+        exports = (
+            ("export-gif", label, self._film, "film", tr("Export a GIF")),
+            ("export-csv", tr("CSV"), self._export_counts, "save", tr("Export the head counts, for a spreadsheet")),
+            ("export-chart", tr("Chart"), self._export_chart, "lines", tr("Export this chart, to print")),
+        )
+        for id, label, export, icon, tip in exports:
+            ui.button(cut_right(rect, 122, 8), id, label, export, icon, enabled=snapshot.last > 0, tip=tip)
+        cut_right(rect, 8)
         for end, (label, place) in enumerate(zip((tr("From turn"), tr("To turn")), row_of(rect, 2, 12), strict=True)):
             turn, move = self.stretch[end], partial(self._move_end, end)
             sliders.draw(ui, place, f"stretch:{end}", (label, grouped(turn)), range(snapshot.last + 1), turn, move)
@@ -135,6 +142,21 @@ class TimelineScene(Scene):
         """It pushes the other end before it."""
         first, last = self.stretch
         self._stretch = [min(first, int(turn)), int(turn)] if end else [int(turn), max(last, int(turn))]
+
+    @property
+    def _turns(self) -> range:
+        """Those of the stretch. Edits since the last turn have a position, but are no turn."""
+        first, last = self.stretch
+        end = min(last, self._session.snapshot.last_turn)
+        return range(min(first, end), end + 1)
+
+    def _export_chart(self) -> None:
+        snapshot = self._session.snapshot
+        path = exporting.write_chart(self.services.art, snapshot, self._turns, graph.series_of(snapshot, self._style))
+        self.services.toasts.say(tr("Saved {file}, and an SVG beside it", file=path))
+
+    def _export_counts(self) -> None:
+        self.services.toasts.say(tr("Saved {file}", file=exporting.write_counts(self._session.snapshot, self._turns)))
 
     def _film(self) -> None:
         self.filming = None if self.filming else Filming(self.services, self._session, *self.stretch)

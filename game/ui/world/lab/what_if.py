@@ -4,11 +4,10 @@ from concurrent.futures import Future
 
 from pygame import FRect
 
-from game.language import grouped, tr
+from game.language import grouped, later, tr
 from game.play.comparison import Comparison
 from game.play.session import Session
 from game.sim.spec.amendment import Amendment
-from game.sim.spec.species import Species
 from game.text.traits import intervention, name_of
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_top, row_of
@@ -18,6 +17,11 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
 from game.ui.world.lab import sliders
 from game.ui.world.lab.traits_card import cast_of
+
+_CLEAR, _ADD, _CULL = "clear", "add", "cull"
+_OF_NUMBERS = {_CLEAR: later("Remove all"), _ADD: later("Bring some in"), _CULL: later("Remove a share")}
+_HEADS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000)
+_PERCENTS = range(5, 100, 5)
 
 
 class WhatIfScene(Scene):
@@ -30,7 +34,7 @@ class WhatIfScene(Scene):
         self._session, self._cast = session, cast_of(session.snapshot)
         alive, kind_named = session.snapshot.tally["alive"], session.snapshot.scenario.kind_named
         self._species = min(self._cast, key=lambda one: (not alive[kind_named(one.id)], one.id != species_id))
-        self._turn, self._trait, self._value = session.snapshot.now.turn, "", 0.0
+        self._turn, self._change, self._value = session.snapshot.now.turn, _CLEAR, 0.0
         self._asked: Future[Comparison] | None = None
         self.comparison: Comparison | None = None
 
@@ -41,7 +45,8 @@ class WhatIfScene(Scene):
     @property
     def word(self) -> str:
         name = self._species.id
-        return Amendment(name, (self._trait,), self._value).word if self._trait else f"clear:{name}"
+        words = {_CLEAR: f"clear:{name}", _ADD: f"add:{name}:{self._value:g}", _CULL: f"cull:{name}:{self._value:g}%"}
+        return words.get(self._change) or Amendment(name, (self._change,), self._value).word
 
     @property
     def kind(self) -> int:
@@ -72,19 +77,29 @@ class WhatIfScene(Scene):
         words = tr("Go back to turn"), grouped(self._turn)
         sliders.draw(ui, _row(rect), "turn", words, range(last + 1), self._turn, self._go_back)
         ui.chooser(cut_top(rect, 34, 8), "species", tr("Species"), tr(self._species.label), self._next_species, 330)
-        change = name_of(self._trait) if self._trait else tr("Remove all")
+        change = tr(_OF_NUMBERS[self._change]) if self._change in _OF_NUMBERS else name_of(self._change)
         ui.chooser(cut_top(rect, 34, 8), "change", tr("Change"), change, self._next_change, 330)
-        if self._trait:
-            usual = getattr(self._species, self._trait)
-            words, stops = (tr("New value"), sliders.shown(self._trait, self._value)), self._stops(self._species)
-            sliders.draw(ui, _row(rect), "value", words, stops, self._value, self._set_value, usual)
+        self._draw_value(ui, _row(rect))
         left, right = row_of(cut_bottom(rect, 40, 8), 2)
         ui.text(self.title, cut_bottom(rect, 22).center, 16, "accent", True, 0.5, rect.width)
         ui.button(left, "cancel", tr("Cancel"), Pop())
         ui.button(right, "compare", tr("Run both"), self._compare, "run", primary=True)
 
-    def _stops(self, species: Species) -> list[float]:
-        return sliders.stops_for(self._trait, getattr(species, self._trait), getattr(species, self._trait))
+    def _draw_value(self, ui: Ui, rect: FRect) -> None:
+        change, value = self._change, self._value
+        if change == _ADD:
+            sliders.draw(ui, rect, "value", (tr("How many"), grouped(int(value))), self._heads, value, self._set_value)
+        elif change == _CULL:
+            sliders.draw(ui, rect, "value", (tr("Share"), f"{value:g}%"), _PERCENTS, value, self._set_value)
+        elif change != _CLEAR:
+            usual, words = getattr(self._species, change), (tr("New value"), sliders.shown(change, value))
+            sliders.draw(
+                ui, rect, "value", words, sliders.stops_for(change, usual, usual), value, self._set_value, usual
+            )
+
+    @property
+    def _heads(self) -> list[int]:
+        return [heads for heads in _HEADS if heads <= max(1, self._session.snapshot.scenario.cells // 4)]
 
     def _go_back(self, turn: float) -> None:
         self._turn = int(turn)
@@ -93,12 +108,14 @@ class WhatIfScene(Scene):
         self._value = value
 
     def _next_species(self, by: int) -> None:
-        self._species, self._trait = self._cast[(self._cast.index(self._species) + by) % len(self._cast)], ""
+        self._species = self._cast[(self._cast.index(self._species) + by) % len(self._cast)]
+        self._change = _CLEAR
 
     def _next_change(self, by: int) -> None:
-        changes = ["", *sliders.traits_of(self._species)]
-        self._trait = changes[(changes.index(self._trait) + by) % len(changes)]
-        self._value = getattr(self._species, self._trait, 0)
+        changes = [_CLEAR, *(() if self._species.played else (_ADD, _CULL)), *sliders.traits_of(self._species)]
+        self._change = changes[(changes.index(self._change) + by) % len(changes)]
+        usual = {_CLEAR: 0, _ADD: min(20, self._heads[-1]), _CULL: 50}
+        self._value = usual[self._change] if self._change in usual else getattr(self._species, self._change)
 
     def _compare(self) -> None:
         turn, word = self._turn, self.word

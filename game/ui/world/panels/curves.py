@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from game.language import grouped, tr
 from game.sim.spec.scenario import Scenario
 from game.ui.draw.layout import cut_left, cut_right, cut_top, round_step
 from game.ui.draw.painter import Ink
+from game.ui.draw.scale import Scale
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
@@ -26,7 +26,7 @@ _ROW, _DASH = 27, 4
 class ChartStyle:
     """The player's choices."""
 
-    as_lines: bool = False
+    as_lines: bool = True
     switched: set[int] = field(default_factory=set)  # the kinds that are not as they are by default
 
     def series(self, kinds: Iterable[int], usual: Sequence[int]) -> tuple[int, ...]:
@@ -52,13 +52,13 @@ def draw_line(ui: Ui, plot: FRect, along: NDArray[Any], up: NDArray[Any], ink: I
 
 
 def draw_counts(
-    ui: Ui, plot: FRect, counts: NDArray[Any], span: int, top: float, colour: Color, is_dashed: bool = False
+    ui: Ui, plot: FRect, counts: NDArray[Any], span: int, scale: Scale, colour: Color, is_dashed: bool = False
 ) -> None:
     """A point every other unit, however long the game."""
     turns = np.linspace(0, len(counts) - 1, max(2, round(plot.width / 2 * (len(counts) - 1) / span)))
     before, after = turns.astype(int), np.ceil(turns).astype(int)
     heights = counts[before] + (counts[after] - counts[before]) * (turns % 1)
-    draw_line(ui, plot, turns / span, heights / top, colour, is_dashed)
+    draw_line(ui, plot, turns / span, scale.heights(heights), colour, is_dashed)
 
 
 def draw_turns(ui: Ui, plot: FRect, span: int, first: int = 0) -> None:
@@ -68,14 +68,14 @@ def draw_turns(ui: Ui, plot: FRect, span: int, first: int = 0) -> None:
         ui.text(grouped(turn), (plot.x + share * plot.width, plot.bottom + 9), 11, "quiet", align=share)
 
 
-def draw_levels(ui: Ui, plot: FRect, top: float) -> None:
+def draw_levels(ui: Ui, plot: FRect, scale: Scale) -> None:
     """Head counts, in a margin to the left."""
-    for count, _ in pairwise(
-        range(0, math.ceil(top) + (step := round_step(top, max(1, int(plot.height // 34)))), step)
-    ):
-        y = plot.bottom - count / top * (plot.height - 3) - 1.5
+    for count, height in scale.levels(max(1, int(plot.height // 34))).items():
+        y = plot.bottom - height * (plot.height - 3) - 1.5
         ui.box(FRect(plot.x - 4, y, 4, 1), "quiet", 0)
         ui.text(grouped(count), (plot.x - 7, y), 11, "quiet", align=1, room=42)
+    if scale.knee:
+        ui.text(tr("Logarithmic scale"), (plot.x + 8, plot.bottom - 16), 11, "quiet")
 
 
 def draw_species(

@@ -14,6 +14,7 @@ from game.play.snapshot import Snapshot
 from game.text.traits import intervention
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.draw.scale import Scale
 from game.ui.draw.sprites import Art
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, slider
@@ -50,10 +51,10 @@ def series_of(snapshot: Snapshot, style: ChartStyle) -> tuple[int, ...]:
 
 
 @lru_cache(2)
-def top_of(snapshot: Snapshot, series: tuple[int, ...], as_lines: bool) -> int:
-    """The head count at the top of the chart, judged from a few thousand turns."""
+def scale_of(snapshot: Snapshot, series: tuple[int, ...], as_lines: bool) -> Scale:
+    """Judged from a few thousand turns."""
     counts = snapshot.chart[:: 1 + snapshot.last // 4000, [kind - 1 for kind in series]]
-    return max(1, int((counts if as_lines else counts.sum(axis=1)).max(initial=0)))
+    return Scale.showing(counts.max(axis=0) if as_lines else [counts.sum(axis=1).max()])
 
 
 def is_flat(snapshot: Snapshot) -> bool:
@@ -70,7 +71,7 @@ def _stacked(snapshot: Snapshot, art: Art, size: tuple[int, int], series: tuple[
     before, part = turns.astype(int), (turns % 1)[:, None]
     counts = snapshot.chart[before] * (1 - part) + snapshot.chart[np.minimum(before + 1, snapshot.last)] * part
     tops = np.cumsum(counts[:, [kind - 1 for kind in series]], axis=1)
-    tops = np.round(tops * (2 * height - 2) / top_of(snapshot, series, False)).astype(np.int16)
+    tops = np.round(tops * (2 * height - 2) / scale_of(snapshot, series, False).top).astype(np.int16)
     bands = np.zeros((2 * height, width), np.uint8)
     levels = np.arange(2 * height, dtype=np.int16)[::-1, None]
     for top in tops.T:
@@ -92,13 +93,15 @@ def _last_of_each(snapshot: Snapshot) -> list[tuple[int, int]]:
 
 
 def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot, style: ChartStyle | None = None, span: int = 0) -> None:
-    span, area, series = span or span_of(snapshot), ui.pixels(plot), series_of(snapshot, style or ChartStyle())
-    if style and style.as_lines:
+    style = style or ChartStyle()
+    span, area, series = span or span_of(snapshot), ui.pixels(plot), series_of(snapshot, style)
+    if style.as_lines:
+        scale = scale_of(snapshot, series, True)
         ui.box(plot, "background", 0)
         with ui.clipped(plot):
             for kind in series:
                 colour = ui.art.chart_colour(snapshot.scenario.of(kind))
-                curves.draw_counts(ui, plot, snapshot.chart[:, kind - 1], span, top_of(snapshot, series, True), colour)
+                curves.draw_counts(ui, plot, snapshot.chart[:, kind - 1], span, scale, colour)
     else:
         ui.surface.blit(_stacked(snapshot, ui.art, area.size, series, span), area)
     kept = snapshot.kept[: snapshot.last + 1]
