@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.asking.rescue import grown
 from game.sim.spec.scenario import Scenario
 from game.sim.state import events
 from game.sim.state.dice import key_of
 from game.sim.world import Events, World
 from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
-from game.voyage.web import Web, grown, head_counts
+from game.voyage.web import Web, head_counts
 
 TRIALS, ROUGH_TRIALS = 16, 3
 Verdict = Literal["last", "doubt", "fail"]
@@ -77,7 +78,7 @@ def _trial(world: World, seed: int) -> Trial:
 
 
 def _grown_kinds(scenario: Scenario) -> NDArray[np.int64]:
-    return np.array([0, *(scenario.kind_named(grown(scenario, one).id) for one in scenario.species)])
+    return np.array([0, *(scenario.kind_named(grown(one, scenario).id) for one in scenario.species)])
 
 
 def forecast_from(world: World, played: Iterable[Trial]) -> Forecast:

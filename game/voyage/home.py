@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.history.game import Game
 from game.sim import commands
 from game.sim.commands import WAIT, Command
+from game.sim.asking.rescue import grown
 from game.sim.spec.scenario import Scenario
 from game.sim.state import events
 from game.sim.state.arrays import EMPTY
@@ -16,7 +17,7 @@ from game.sim.world import Events, World
 from game.voyage.catalogue import Catalogue
 from game.voyage.dice import Dice, Purpose
 from game.voyage.state import Voyage
-from game.voyage.web import Web, grown, head_counts
+from game.voyage.web import Web, head_counts
 
 SEASON_TURNS, EPILOGUE_TURNS = 40, 300
 Plan = Mapping[str, int | None]  # whom to set down, and round which cell; None is wherever suits them
@@ -33,7 +34,7 @@ def land_for(seed: int, catalogue: Catalogue) -> Scenario:
     changes: dict[str, object] = {"cast": list(catalogue.settlers)}
     land = resolver.find(name, changes)
     for one in land.species:
-        if one.young and one.id in catalogue.settlers and grown(land, land.of(land.kind_named(one.young))) is not one:
+        if one.young and one.id in catalogue.settlers and grown(land.of(land.kind_named(one.young)), land) is not one:
             changes[f"species.{one.id}.young"] = ""  # One that is `like` another must not bear that one's young.
     return replace(resolver.find(name, changes), seed=seed, hidden=False, cast=())
 
@@ -118,7 +119,7 @@ def turns(home: Game, count: int) -> Iterator[Events]:
 
 def born_in(scenario: Scenario, happened: Events) -> set[str]:
     births = happened[(happened["what"] == events.BORN) & np.isin(happened["why"], _BIRTHS)]
-    return {grown(scenario, scenario.of(kind)).id for kind in set(births["whom"].tolist())}
+    return {grown(scenario.of(kind), scenario).id for kind in set(births["whom"].tolist())}
 
 
 def followed(marks: Mapping[int, int], happened: Events) -> dict[int, int]:

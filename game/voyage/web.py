@@ -3,13 +3,10 @@
 from collections import Counter
 from collections.abc import Collection
 
+from game.sim.asking.rescue import grown
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.sim.world import World
-
-
-def grown(scenario: Scenario, species: Species) -> Species:
-    return scenario.of(scenario.kind_named(species.becomes)) if species.becomes and species.is_animal else species
 
 
 def head_counts(world: World) -> dict[str, int]:
@@ -22,13 +19,13 @@ def tallied(scenario: Scenario, numbers: list[int]) -> dict[str, int]:
     counts: Counter[str] = Counter()
     for species, number in zip(scenario.species, numbers, strict=True):
         if number and not species.is_thing:
-            counts[grown(scenario, species).id] += number
+            counts[grown(species, scenario).id] += number
     return dict(counts)
 
 
 class Web:
     def __init__(self, home: Scenario) -> None:
-        self.species = {one.id: one for one in home.species if not one.is_thing and grown(home, one) is one}
+        self.species = {one.id: one for one in home.species if not one.is_thing and grown(one, home) is one}
         self.foods = {name: self._foods_of(one) for name, one in self.species.items()}
 
     def _foods_of(self, eater: Species) -> tuple[str, ...]:
