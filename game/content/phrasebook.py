@@ -12,7 +12,7 @@ from game.content.po_syntax import CHARSET, charset_of, entries_of, text_of
 
 Message = tuple[str, ...]  # with its plural, if it has one
 
-_TEXT_KEYS = ("name", "short_name", "plural", "description", "hint", "chapter")
+_TEXT_KEYS = ("name", "short_name", "plural", "description", "hint", "chapter", "names")
 
 
 def texts_of(mod: Mod) -> Iterator[Message]:
@@ -29,7 +29,7 @@ def _texts(value: object, is_text: bool = False) -> Iterator[str]:
     if isinstance(value, str) and is_text:
         yield value
     elif isinstance(value, list | tuple):
-        yield from (text for part in value for text in _texts(part))
+        yield from (text for part in value for text in _texts(part, is_text))
     elif isinstance(value, dict):
         yield from (text for key, part in value.items() for text in _texts(part, key in _TEXT_KEYS))
 

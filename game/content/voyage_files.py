@@ -10,7 +10,7 @@ from game.sim.spec.species import Name, Text
 STOPS = 6  # before the storm
 POOL_FILE = "islands.json"
 Pool = dict[str, list[tuple[Seed, str]]]  # seeds and their winning moves, by task and level
-Part = Literal["tasks", "boons", "kits", "settlers", "tips"]  # that mods add to, unless one `replaces` it
+Part = Literal["tasks", "boons", "kits", "settlers", "tips", "regions"]  # that mods add to, unless one `replaces` it
 _Few = Annotated[int, Meta(ge=0, le=99)]
 _Stop = Annotated[int, Meta(ge=1, le=6)]
 _Span = tuple[_Few, _Few]
@@ -32,6 +32,7 @@ class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     apart: _Few = 0
     wall: bool = False  # a line from coast to coast, with `count` gaps
     trail: bool = False  # a winding line from each `near` to the column `x` starts at, where it has its "end"
+    height: _Span = (0, 99)  # on a sinking island, from the first cell to go under to the top
     floods: _Few = 0  # the turn on which the ground is first laid; it advances a column every `count` turns
 
 
@@ -66,6 +67,11 @@ class Settler(Struct, frozen=True, kw_only=True):
     tool: bool = False  # Once it lives at Home, one can be taken to an island.
 
 
+class Region(Struct, frozen=True, kw_only=True):
+    name: Name
+    grounds: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]  # of its terraces, from the shore up
+
+
 class TaskKeys(Struct, frozen=True, kw_only=True):
     """What a task's file has beside the keys of a scenario."""
 
@@ -74,4 +80,12 @@ class TaskKeys(Struct, frozen=True, kw_only=True):
     from_stop: _Stop = 1
     to_stop: _Stop = 6
     slack: Annotated[int, Meta(ge=-20, le=20)] = 0
+    offered: bool = True
+    # For a sinking island.
+    region: str = ""
+    names: tuple[Name, ...] = ()  # for its islands on the chart
+    newcomers: Annotated[tuple[str, ...], Meta(max_length=16)] = ()  # one every third turn
+    land: Annotated[int, Meta(ge=16, le=60)] = 38  # cells
+    storm: bool = False
+    # For one with a tide.
     shortest: _Few = 12  # An island that the solver wins sooner is too slight to offer.

@@ -7,11 +7,11 @@ from game.sim.rules.ferry import find_ferry
 from game.sim.rules.goals import last_turn
 from game.sim.rules.hands import can_lift, carried
 from game.sim.rules.senses import is_resting
-from game.sim.state.arrays import NOWHERE, UNDECIDED, State
+from game.sim.state.arrays import EMPTY, NOWHERE, UNDECIDED, State
 from game.solver.workspace import WORTHS, Workspace
 
 _NOTHING_SAVED: Final = 50_000
-_A_HEART, _THE_LAST_HEART, _A_CHARGE = 60, 400, 70
+_THE_LAST_HEART, _A_CHARGE = 400, 70
 # The rest are shares of what one is worth, in hundredths.
 _ALIVE, _IN_DANGER, _CARRIED = 30, 12, 78
 _A_STEP_NEARER_THE_BOAT, _A_STEP_WITH_IT, _A_STEP_TO_IT = 3, 5, 5
@@ -22,7 +22,7 @@ _ENDGAME: Final = 3  # turns, in which the hope for those ashore fades
 def rescue_estimate(world: State, workspace: Workspace, verdict: int) -> int:
     cost = _NOTHING_SAVED + world.now.turn + _A_CHARGE * world.goal_progress[0].charges_used
     if len(world.vitals):
-        cost += _A_HEART * world.vitals[0].hearts_lost
+        cost += workspace.worths[EMPTY] * world.vitals[0].hearts_lost
     if world.now.player == NOWHERE:
         cost += _THE_LAST_HEART
     for kind in range(len(world.cargo)):

@@ -11,15 +11,16 @@ from game.sim.spec.goal import Goal
 from game.sim.spec.orders import Command
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
-from game.sim.state.arrays import KINDS, WALL
+from game.sim.state.arrays import EMPTY, KINDS, WALL
 from game.sim.state.genome import moves
 from game.sim.state.table_rows import Cue
 from game.sim.world import World
 from game.solver import workspace as d
 from game.solver.workspace import Workspace
 
-Wanted = Mapping[str, float]  # how much a species matters on a sinking island, where 1 is usual
+Wanted = Mapping[str, float]  # how much a species matters on a sinking island: 1 is usual. The player's is his hearts.
 _OF_AN_ANIMAL, _OF_A_PLANT = (100, 130, 100), (30, 0, 0)  # The second makes a pair.
+_OF_A_HEART = 60
 _MOST_FIELDS = 512
 _BARRED, _DEADLY, _MOVABLE = 30, 6, 3  # in turns
 
@@ -47,7 +48,9 @@ def new_workspace(world: World, commands: list[Command], wanted: Wanted | None =
 def _worths(scenario: Scenario, wanted: Wanted) -> NDArray[np.int32]:
     worths = np.zeros((KINDS, d.WORTHS), np.int32)
     for kind, one in enumerate(scenario.species, 1):
-        if not (one.played or one.is_thing or one.unwelcome):
+        if one.played and kind in scenario.taking_part:
+            worths[EMPTY] = round(_OF_A_HEART * wanted.get(one.id, 1))
+        elif not (one.played or one.is_thing or one.unwelcome):
             usual = _OF_AN_ANIMAL if one.is_animal else _OF_A_PLANT
             worths[kind] = [round(worth * wanted.get(grown(one, scenario).id, 1)) for worth in usual]
     return worths.ravel()

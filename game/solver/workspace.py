@@ -26,7 +26,7 @@ class Workspace(NamedTuple):
     queue: Array[int]
     is_queued: Array[int]
     scratch: Array[int]
-    worths: Array[int]  # by kind, of saving the first, the second and each one more
+    worths: Array[int]  # by kind, of saving the first, the second and each one more; for EMPTY, of a heart
     ground_changes: bool
 
 

@@ -1,0 +1,105 @@
+"""Who is on a sinking island. It follows from the task and the seed alone, so the chart can show it long before."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+import msgspec
+
+from game.content.library import Library
+from game.content.tables import Table
+from game.content.voyage_files import Feature, Region
+from game.content.voyage_parts import on_offer
+from game.errors import InputError, blaming, unknown
+from game.sim.asking.rescue import grown
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
+from game.voyage.catalogue import Catalogue, Task, catalogue_of
+from game.voyage.dice import Dice
+from game.voyage.equipment import Equipment
+from game.voyage.sinking.furnishing import Plan
+
+_CAST = 0  # what its dice are for
+_STORM_ASHORE, _STORM_NEWCOMERS, _OF_A_HUNTER, _OF_ANY_OTHER = 10, 5, 2, 4  # the most that come down from Home
+_FAR_FROM_THE_BOAT = Feature(near="boat", within=(5, 99), apart=2)
+
+
+class Sighting(NamedTuple):
+    """An island as the chart shows it."""
+
+    name: str
+    region: str  # its name
+    ground: str
+    cast: dict[str, int]  # The young count as grown, and scenery not at all.
+
+
+def is_sinking(task: Task) -> bool:
+    return bool(task.terms.region)
+
+
+def region_of(task: Task, catalogue: Catalogue) -> Region:
+    regions = on_offer(catalogue.library.mods, "regions")
+    if task.terms.region not in regions:
+        raise InputError(f"{task.file}: region: {unknown('region', task.terms.region, regions)}")
+    return msgspec.convert(regions[task.terms.region], Region)
+
+
+def rules_of(task: Task, catalogue: Catalogue, gear: Equipment | None = None) -> Scenario:
+    """Its species, grounds and goal, on no particular board. Naming a species or a ground brings it in."""
+    named: Table = {name: {} for name in chain(task.terms.newcomers, *(one.put for one in task.terms.features))}
+    grounds = [*region_of(task, catalogue).grounds, *(one.ground for one in task.terms.features if one.ground)]
+    table = task.table | {"terrain": [{"ground": name, "on": name} for name in dict.fromkeys(grounds)]}
+    table["species"] = named | task.table["species"]
+    resolver = catalogue.library.resolver
+    if gear:
+        table |= {"ability": gear.ability, "charges": gear.charges, "hold": gear.hold, "boons": list(gear.boons)}
+        resolver = resolver.knowing(gear.boons)
+    with blaming(task.file):
+        rules = resolver.from_table(task.id, table)
+    if gear and gear.hearts is not None:
+        cast = (msgspec.structs.replace(one, hearts=gear.hearts) if one.played else one for one in rules.species)
+        return msgspec.structs.replace(rules, species=tuple(cast))
+    return rules
+
+
+@lru_cache(64)
+def _bare_rules(library: Library, task: str) -> Scenario:
+    return rules_of(catalogue_of(library).tasks[task], catalogue_of(library))
+
+
+def plan_of(task: Task, level: int, seed: int, catalogue: Catalogue) -> Plan:
+    dice, features = Dice(seed, _CAST), []
+    for feature in task.terms.features:
+        count = feature.count + int(feature.more * level)
+        features.append((feature, [dice.pick(feature.put or ("",))] * count))
+    return Plan(features, task.terms.newcomers, region_of(task, catalogue).grounds, task.terms.land)
+
+
+def with_settlers(plan: Plan, settled: Mapping[str, int], rules: Scenario) -> Plan:
+    """Some of each animal at Home, in turn, until the shore is full. Those that hunt start far from the player."""
+    animals = [one for one in rules.species if one.is_animal and settled.get(one.id)]
+    is_hunter = {one.id: _is_a_danger(one, rules) for one in animals}
+    herds = [[one.id] * min(settled[one.id], _OF_A_HUNTER if is_hunter[one.id] else _OF_ANY_OTHER) for one in animals]
+    coming = [name for rank in zip_longest(*herds) for name in rank if name]
+    ashore, later = coming[:_STORM_ASHORE], coming[_STORM_ASHORE:][:_STORM_NEWCOMERS]
+    hunters = _FAR_FROM_THE_BOAT, [name for name in ashore if is_hunter[name]]
+    others = Feature(height=(10, 99)), [name for name in ashore if not is_hunter[name]]
+    return plan._replace(features=[*plan.features, hunters, others], newcomers=later)
+
+
+def _is_a_danger(species: Species, rules: Scenario) -> bool:
+    victims = [*species.diet, *species.hunts, *(name for one in species.on if one.hurt for name in one.whom or ())]
+    return any(other.id in victims and (other.played or other.is_animal) for other in rules.species)
+
+
+def sighting(task: Task, level: int, seed: int, catalogue: Catalogue) -> Sighting:
+    rules, plan, cast = _bare_rules(catalogue.library, task.id), plan_of(task, level, seed, catalogue), Counter[str]()
+    for name in filter(None, chain(*(names for _, names in plan.features), plan.newcomers)):
+        species = rules.of(rules.kind_named(name))
+        if not species.is_thing or species.burns or species.on:
+            cast[grown(species, rules).id] += 1
+    name = Dice(seed, _CAST).pick(task.terms.names or (rules.name,))
+    ground = plan.terraces[len(plan.terraces) // 2]
+    return Sighting(name, region_of(task, catalogue).name, ground, dict(cast))
