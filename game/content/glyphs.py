@@ -99,5 +99,6 @@ def legend_of(mods: Sequence[Mod], folder: str) -> Legend:
         known = stacked(earlier, folder)
         is_new = {name: name not in known or known[name][-1].table.get("reserve") for name in files}
         legend |= {glyphs[name]: name for name, table in files.items() if is_new[name] and "glyph" not in table}
-        legend |= {table["glyph"]: name for name, table in files.items() if "glyph" in table}
+        optional_last = sorted(files, key=lambda name: files[name].get("optional", False))
+        legend |= {files[name]["glyph"]: name for name in optional_last if "glyph" in files[name]}
     return legend

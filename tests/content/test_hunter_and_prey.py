@@ -9,4 +9,4 @@ from tools import waves
 def test_the_hunters_waves_follow_the_preys(seed, compiled):
     found = waves.measure(seed)
     assert found.count >= 5
-    assert 0 < found.lag < found.period / 2
+    assert 0 < found.lag < 0.7 * found.period

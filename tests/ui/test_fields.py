@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.ui.scene import Push
+from game.ui.voyage.setting_out import SettingOutScene
 from game.ui.widgets.seed_field import seed_of
 from tools.driver import Driver
 
@@ -36,3 +38,13 @@ def test_the_guide_gives_a_species_own_traits_and_what_each_season_changes(world
     lines = game.texts()
     assert "It wanders at random, and meets whatever is there." in lines and "It never moves." not in lines
     assert any(line.startswith("Night: Strength: 1. It never moves.") for line in lines)
+
+
+def test_a_voyage_takes_a_word_as_its_seed():
+    with Driver() as game:
+        game.app.respond(lambda: Push(SettingOutScene(game.services)))
+        game.settle()
+        game.click("seed")
+        game.type("wolf7")
+        game.press("return")
+        assert game.scene.voyage.terms.seed == seed_of("wolf7")

@@ -10,12 +10,13 @@ from game.errors import InputError
 from game.language import tr, trn
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import standing
-from game.sim.spec.scenario import MAX_SEED, random_seed
+from game.sim.spec.scenario import random_seed
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Sail, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import ERASE, Control, Reaction
+from game.ui.widgets.focus import Control, Reaction
+from game.ui.widgets.seed_field import seed_of, typed_into
 from game.voyage.catalogue import Catalogue, catalogue_of
 from game.voyage.events import Terms
 from game.voyage.journal import Entry, Journal, under_way
@@ -119,12 +120,11 @@ class SettingOutScene(JournalReader):
         self.is_daily ^= True
 
     def _type(self, text: str) -> None:
-        digits = "".join(letter for letter in text if letter in "0123456789")
-        if digits or text == ERASE:
-            self.seed, self.is_daily = (self.seed + digits if digits else self.seed[:-1])[: len(str(MAX_SEED))], False
+        self.seed, self.is_daily = typed_into(self.seed, text), False
 
     def _set_sail(self) -> Sail:
-        seed = todays_seed() if self.is_daily else min(int(self.seed), MAX_SEED) if self.seed else random_seed()
+        typed = todays_seed() if self.is_daily else seed_of(self.seed)
+        seed = random_seed() if typed is None else typed
         terms = Terms(seed=seed, tier=self.tier, kit=self.kit, is_relaxed=self.is_relaxed, is_daily=self.is_daily)
         return set_out(self.services, terms)
 
