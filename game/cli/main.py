@@ -41,12 +41,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int:
     """Each command is imported on use, so that `sim` needs no pygame and the window opens sooner."""
     options.mod = [*options.early_mod, *options.mod]
+    if options.command == "voyage" and options.bot and options.task:
+        raise InputError("--task opens the window, so it cannot have a --bot")
     if options.command == "voyage" and options.bot:
         from game.cli.voyage import sail
 
         return sail(options)
-    if options.command == "voyage" and (options.json or options.export or options.runs > 1):
-        raise InputError("--runs, --json and --export need a --bot")
+    if options.command == "voyage" and (options.json or options.export or options.route or options.runs > 1):
+        raise InputError("--runs, --route, --json and --export need a --bot")
     if options.command in (None, "play", "voyage"):
         from game.cli.play import play
 

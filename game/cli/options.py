@@ -10,7 +10,7 @@ from game.errors import InputError, unknown
 from game.sim.spec.grid import Shape
 from game.sim.spec.scenario import MAX_SEED, MAX_TURN
 
-BOT_NAMES = ("waiting", "careful", "planner")
+BOT_NAMES = ("waiting", "careful", "thinker", "planner")
 MOST_JOBS = 60
 
 
@@ -104,6 +104,8 @@ def _voyage(command: argparse.ArgumentParser) -> None:
     add("--kit", metavar="ID")
     add("--relaxed", action="store_true", help="rewinds without limit")
     _choice(command, "bot", BOT_NAMES)
+    add("--task", metavar="ID", help="open one island of that task, to try it")
+    add("--route", choices=("forecast", "lot"), help="with --bot: how it chooses islands and cargo; default: forecast")
     add("--runs", type=_whole(1, 1_000_000), default=1, metavar="N", help="with --bot: that many, on consecutive seeds")
     add("--json", action="store_true", help="with --bot: print one line of JSON a run")
     add("--export", type=Path, metavar="FOLDER", help="with --bot: write each island there, as a scenario")

@@ -5,9 +5,10 @@ from functools import partial
 
 from game import settings
 from game.cli.sources import world_of
-from game.cli.voyage import seed_of, terms_from
+from game.cli.voyage import island_to_try, seed_of, terms_from
 from game.content.installed import InstalledMods
 from game.errors import InputError
+from game.history.mode import Mode
 from game.history.saved import Saved
 from game.play.start import Start
 from game.ui.app import App
@@ -30,8 +31,14 @@ def open_app(options: argparse.Namespace) -> App:
     notices: list[str] = []
     chosen = settings.load(notices)
     installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode, warns=True)
-    voyage = _voyage(options, installed) if options.command == "voyage" else None
-    start = _start(options, installed) if not voyage and options.world else None
+    voyage, start = None, None
+    if options.command == "voyage" and options.task:
+        island = island_to_try(options, catalogue_of(installed.library))
+        start = Start(island, island.seed or 0, Mode.usual(island))
+    elif options.command == "voyage":
+        voyage = _voyage(options, installed)
+    elif options.world:
+        start = _start(options, installed)
     services = Services(chosen, installed, options.engine, options.fullscreen, options.language)
     services.toasts.warn(*notices)
     app = App(services)

@@ -3,20 +3,23 @@
 import argparse
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 from game import disk
 from game.cli.sources import mods_of
 from game.compiler import loader
 from game.content.export import as_table, as_toml
-from game.errors import InputError, blaming
+from game.errors import InputError, blaming, unknown
 from game.language import tr, trn
 from game.sim.spec.scenario import MAX_SEED, Scenario, random_seed
 from game.sim.start import first_board
-from game.voyage import autopilot
-from game.voyage.catalogue import catalogue_of
+from game.solver.bots import play_out
+from game.voyage import autopilot, landing
+from game.voyage.catalogue import Catalogue, catalogue_of
 from game.voyage.events import Terms
 from game.voyage.run import Run, todays_seed
+from game.voyage.sinking.casting import is_sinking
 from game.voyage.state import Voyage
 from game.voyage.summary import summary_of
 
@@ -29,6 +32,16 @@ def terms_from(options: argparse.Namespace, seed: int) -> Terms:
     return Terms(
         seed=seed, tier=options.tier, kit=options.kit or "", is_relaxed=options.relaxed, is_daily=options.daily
     )
+
+
+def island_to_try(options: argparse.Namespace, catalogue: Catalogue) -> Scenario:
+    """`--task`. A sinking island is the same in both engines, so only one with a tide waits for the compiler."""
+    if options.task not in catalogue.tasks:
+        raise InputError(f"--task: {unknown('task', options.task, catalogue.tasks)}")
+    needs_a_search = not is_sinking(catalogue.tasks[options.task])
+    engine = loader.load(loader.prepare_for(options.engine, loader.A_SEARCH if needs_a_search else 0))
+    voyage = Run.begin(terms_from(options, seed_of(options)), catalogue, engine).voyage
+    return landing.sample(options.task, voyage, catalogue, engine, [])
 
 
 def sail(options: argparse.Namespace) -> int:
@@ -44,7 +57,7 @@ def sail(options: argparse.Namespace) -> int:
     for seed in range(first, first + options.runs):
         run, notices = Run.begin(terms_from(options, seed), catalogue, engine), list[str]()
         try:
-            autopilot.sail(run, options.bot, catalogue, notices)
+            autopilot.sail(run, partial(play_out, options.bot), options.route or "forecast", catalogue, notices)
         finally:  # If no island can be made, these say why.
             for notice in dict.fromkeys(notices):
                 print(f"warning: {notice}", file=sys.stderr)

@@ -59,6 +59,7 @@ VOYAGE_KEYS: dict[str, Any] = {
     "description": Text,
     "guide": str,
     "home": str,
+    "lands": list[str],
     "kits": dict[str, Kit],
     "tiers": list[Tier],
     "settlers": dict[str, Settler],

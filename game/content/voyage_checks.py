@@ -6,7 +6,7 @@ from game.content.layers import overlay
 from game.content.mod import Mod
 from game.content.scenarios import ScenarioResolver
 from game.content.tables import Table
-from game.content.voyage_parts import on_offer
+from game.content.voyage_parts import lands_of, on_offer
 from game.errors import InputError, unknown
 
 
@@ -26,16 +26,25 @@ def voyage_problems(mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator
             yield f"{file}: tiers: give at least one"
         for name, kit in table.get("kits", {}).items():
             yield from (f"{file}: kits.{name}.{problem}" for problem in _kit_problems(kit, resolver))
-        if table.keys() & {"home", "settlers"}:
+        for land in table.get("lands", ()):
+            yield from (f"{file}: lands: {problem}" for problem in _home_problems(land, {}, resolver))
+        if lands_of(mods):  # A land takes in any species.
+            known, settlers = _cargo(resolver), table.get("settlers", {})
+            strangers = [name for name, settler in settlers.items() if settler["points"] and name not in known]
+            yield from (f"{file}: settlers: {unknown('species', name, known)}" for name in strangers)
+        elif table.keys() & {"home", "settlers"}:
             found = _home_problems(overlay(files)["home"], table.get("settlers", {}), resolver)
             yield from (f"{file}: {problem}" for problem in found)
 
 
+def _cargo(resolver: ScenarioResolver) -> list[str]:
+    return [name for name, one in resolver.species.tables({}).items() if not one.get("played")]
+
+
 def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:
-    cargo = [name for name, one in resolver.species.tables({}).items() if not one.get("played")]
     for key, what, names, known in (
         ("ability", "ability", [kit["ability"]], list(resolver.abilities)),
-        ("hold", "species", kit.get("hold", ()), cargo),
+        ("hold", "species", kit.get("hold", ()), _cargo(resolver)),
         ("boons", "boon", kit.get("boons", ()), list(resolver.boons)),
     ):
         yield from (f"{key}: {unknown(what, name, known)}" for name in names if name not in known)

@@ -16,3 +16,12 @@ def on_offer(mods: Sequence[Mod], part: Part) -> Table:
             found = {}
         found |= mod.under(part) if part in ("tasks", "boons") else table.get(part, {})
     return found
+
+
+def lands_of(mods: Sequence[Mod]) -> list[str]:
+    """A mod that gives a `home`, or that replaces the tasks, has none of the lands that came before it."""
+    lands: list[str] = []
+    for table in (mod.items["voyage.toml"].table for mod in mods if "voyage.toml" in mod.items):
+        if table.keys() & {"home", "lands"} or "tasks" in table.get("replaces", ()):
+            lands = table.get("lands", [])
+    return lands

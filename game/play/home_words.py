@@ -1,19 +1,23 @@
 """Home in words: what the forecast foresees and why, and what a creature would mean there. They never name a cure."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from game.content.voyage_files import STOPS
 from game.language import tr, trn
 from game.play.voyage_words import Names
+from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.scenario import Scenario
 from game.sim.world import World
-from game.voyage import home
+from game.voyage import home, storm
 from game.voyage.forecast import Forecast, Outlook
 from game.voyage.run import thriving
 from game.voyage.state import Voyage
 from game.voyage.web import Web
 
 Tone = Literal["good", "warning", "danger", "quiet", "text"]  # as the theme names them
+_FEW = 4
 _YEAR = 4 * home.SEASON_TURNS
 
 
@@ -129,12 +133,22 @@ def diet_of(name: str, web: Web, names: Names) -> str:
     return tr("They find their own food.") if web.species[name].is_animal else tr("They spread where there is room.")
 
 
-def meaning(name: str, count: int, voyage: Voyage, land: World, web: Web) -> Remark:
-    """Of having so many of a species in the boat, with any that were there already."""
+def field_notes(voyages: Sequence[Voyage], web: Web, names: Names) -> dict[str, list[str]]:
+    """For the guide: a species is there once it has been met on any voyage, and its life at Home once settled."""
+    notes: dict[str, list[str]] = {name: [] for voyage in voyages for name in voyage.met}
+    for name in {name for voyage in voyages for name in voyage.settled_at}.intersection(web.species):
+        notes[name] = [tr("At Home: {diet}", diet=diet_of(name, web, names))]
+        if eaters := web.eaters_of(name, web.species):
+            notes[name].append(tr("They are food for {eaters}.", eaters=names.plurals(eaters)))
+    return notes
+
+
+def meaning(name: str, aboard: Mapping[str, int], voyage: Voyage, land: World, web: Web) -> Remark:
+    """Of those of a species that are in the boat."""
     if not home.can_settle(voyage, land, name):
         return Remark(tr("No place at Home"), "quiet")
-    there: Mapping[str, int] = voyage.counts
-    if web.lacks_food(name, [*there, *voyage.stores.aboard]):
+    there, count = voyage.counts, aboard.get(name, 0)
+    if web.lacks_food(name, [*there, *aboard]):
         return Remark(tr("No prey at Home") if web.is_hunter(name) else tr("No food at Home"), "danger")
     if name in there:
         return Remark(trn("Joins {n}", "Joins {n}", there[name]), "good" if count else "quiet")
@@ -145,9 +159,18 @@ def meaning(name: str, count: int, voyage: Voyage, land: World, web: Web) -> Rem
     return Remark(tr("Needs a mate"), "warning") if count else Remark(tr("Needs a pair"), "quiet")
 
 
+def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
+    """In the storm: how many of a species Home would keep, if no more of them were saved."""
+    unsaved = Counter(rescue.lost) + Counter(rescue.ashore)
+    left = voyage.counts[name] - storm.toll(voyage.counts, rescue.saved, unsaved).get(name, 0)
+    if not unsaved[name]:
+        return Remark(tr("All safe"), "good")
+    return Remark(tr("{n} of {all} left", n=left, all=voyage.counts[name]), "danger" if left < _FEW else "text")
+
+
 def season_text(voyage: Voyage, land: Scenario, turn: int) -> str:
     """Under Home's name."""
-    islands, season = min(len(voyage.visits), 6), land.season_on(max(1, turn))
+    islands, season = min(len(voyage.visits), STOPS), land.season_on(max(1, turn))
     if voyage.is_over or voyage.phase == "reckoning":
         when = tr("after the storm") if voyage.has_storm and voyage.stop > len(voyage.chart) else tr("at the end")
     else:

@@ -1,19 +1,23 @@
 """An island of a voyage in play: what is warned of, counted and written down there, and what the cards say of it."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 from game.history.mode import Mode
 from game.language import tr
 from game.play.clock import Clock
+from game.play.home_words import Remark, meaning, stake
 from game.play.runner import is_blocked
 from game.play.session import Session
 from game.play.start import Start
+from game.play.teaching import moments_in_a_flood, moments_with_a_tide
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import cost_of_leaving
 from game.sim import commands
 from game.sim.asking.player import outcome_of, player_of, standing_of
-from game.sim.asking.warning import consequence_of
+from game.sim.asking.rescue import rescue_of
+from game.sim.asking.warning import Consequence, consequence_of
 from game.sim.commands import Command
 from game.sim.spec.verbs import STEP
 
@@ -36,6 +40,7 @@ class Island:
         visit, world, (_, loader, saves) = self._run.voyage.visits[-1], self._game.world, sailing.workshop
         self.name, self.hint, self.best = visit.name, visit.hint, visit.best
         self.number, self.of = self._run.voyage.stop, len(self._run.voyage.chart)
+        self.is_storm = self._run.voyage.is_in_the_storm
         self.warning = ""  # of the last command, if it was stopped; a name such as {hands} stands for its key
         self._asked, self._since_asked = _Asked("", ""), 0.0
         self._has_news = False
@@ -57,7 +62,16 @@ class Island:
         """A key that is held down must not walk on into a pounce, through a warning, or into the boat."""
         snapshot = self.session.snapshot
         has_returned = snapshot.now.turn and snapshot.player and snapshot.player.is_at_boat
-        return bool(self.warning or snapshot.intents.pounces or has_returned)
+        return bool(self.warning or snapshot.scenario.flood or snapshot.intents.pounces or has_returned)
+
+    def meanings(self) -> dict[str, Remark]:
+        """For each species of a sinking island, a few words on what those saved so far would mean at Home."""
+        voyage, rescue, view = self._run.voyage, rescue_of(self._game.world), self.sailing.home
+        names = [*rescue.saved, *rescue.ashore, *rescue.lost]
+        if self.is_storm:
+            return {name: stake(name, voyage, rescue) for name in names if name in voyage.counts}
+        aboard = Counter(voyage.stores.aboard) + Counter(rescue.saved)
+        return {name: meaning(name, aboard, voyage, view.world, view.web) for name in names if view}
 
     def take_news(self) -> str | None:
         """The warning, or "" for none, if a command has been ruled on since this was last asked."""
@@ -67,7 +81,12 @@ class Island:
     def lesson(self, is_trapped: bool) -> str:
         """The tip that matters now, or else the task's hint."""
         snapshot, sailing = self.session.snapshot, self.sailing
-        tip = sailing.teacher.tip(sailing.catalogue.tips, self._run.voyage, snapshot, is_trapped)
+        voyage = self._run.voyage
+        if snapshot.scenario.flood:
+            moments = moments_in_a_flood(voyage, snapshot, rescue_of(self._game.world))
+        else:
+            moments = moments_with_a_tide(voyage, snapshot, is_trapped)
+        tip = sailing.teacher.tip(sailing.catalogue.tips, moments, self.number, snapshot.now.turn)
         return tip or ("" if snapshot.outcome else tr(self.hint))
 
     def pass_time(self, seconds: float) -> None:
@@ -99,6 +118,8 @@ class Island:
         if not (command.takes_turn and player) or is_blocked(world, command):
             return ""
         would, standing = consequence_of(world, command), standing_of(world)
+        if world.scenario.flood:
+            return self._warning_in_a_flood(would)
         if would.is_fatal:
             return tr("That move would be fatal. Press it again if you mean it.")
         if would.sails and would.loses and (self._run.voyage.must_do_the_task or not standing.has_failed):
@@ -110,6 +131,16 @@ class Island:
         goals = [clause.goal for clause in (*standing.present, *standing.bonuses) if clause.goal.kind != "clear"]
         if any(would.victims.intersection(goal.species) for goal in goals):
             return tr("That step attacks it, and {hands} lifts it. Press it again if you mean to attack.")
+        return ""
+
+    def _warning_in_a_flood(self, would: Consequence) -> str:
+        """One heart is his to spend, but both that and leaving end the island."""
+        rescue, scenario = rescue_of(self._game.world), self._game.world.scenario
+        if would.is_fatal:
+            return tr("That move would cost your last heart. Press it again if you mean it.")
+        are_any_left = any(scenario.of(scenario.kind_named(name)).is_animal for name in rescue.ashore)
+        if would.sails and rescue.turns_left > 1 and are_any_left:
+            return tr("Stepping aboard ends the island. Press it again if you mean to leave.")
         return ""
 
     def note_move(self) -> None:

@@ -1,30 +1,52 @@
 """Which of a voyage's tips matters now."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from game.language import tr
 from game.play.snapshot import Snapshot
+from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.verbs import LIFT
 from game.voyage.state import Voyage
 
 _TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
-_REMINDERS = ("trapped", "hurry", "late", "finished", "done", "doomed", "failed")  # shown whenever they hold
+_REMINDERS = ("emptied", "trapped", "hurry", "late", "finished", "done", "doomed", "failed")  # shown whenever they hold
 
 
 class Teacher:
     def __init__(self) -> None:
         self._first_shown: dict[str, tuple[int, int]] = {}  # the stop and the turn
 
-    def tip(self, tips: Mapping[str, str], voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> str:
-        stop, turn = len(voyage.visits), snapshot.now.turn
-        for moment in filter(tips.__contains__, _moments(voyage, snapshot, is_trapped)):
+    def tip(self, tips: Mapping[str, str], moments: Iterable[str], stop: int, turn: int) -> str:
+        """Of the first moment that has one, and whose tip has not had its time."""
+        for moment in filter(tips.__contains__, moments):
             at, since = self._first_shown.setdefault(moment, (stop, turn))
             if moment in _REMINDERS or (at == stop and turn < since + _TURNS_SHOWN):
                 return tr(tips[moment])
         return ""
 
 
-def _moments(voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
+def moments_in_a_flood(voyage: Voyage, snapshot: Snapshot, rescue: RescueStanding) -> Iterator[str]:
+    """The most pressing first."""
+    player, scenario, kinds = snapshot.player, snapshot.scenario, snapshot.board.kinds
+    if not player or snapshot.outcome:
+        return
+    stop, turn = len(voyage.visits), snapshot.now.turn
+    is_calm = turn > _TURNS_SHOWN
+    holds = {
+        "storm": voyage.is_in_the_storm and not turn,
+        "sinking": stop == 1 and not turn,
+        "emptied": not any(scenario.of(scenario.kind_named(name)).is_animal for name in rescue.ashore),
+        "stranded": rescue.wet.get(player.cell) == 1,
+        "holding": bool(player.carrying),
+        "hunted": bool(snapshot.intents.pounces),
+        "looking": stop == 1 and is_calm,
+        "climbing": is_calm and any(kinds[cell] and scenario.of(kinds[cell]).is_animal for cell in rescue.wet),
+        "tool": stop > 1 and is_calm and bool(snapshot.standing.hold),
+    }
+    yield from filter(holds.__getitem__, holds)
+
+
+def moments_with_a_tide(voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:
     """The most pressing first."""
     player, scenario, standing, grid = snapshot.player, snapshot.scenario, snapshot.standing, snapshot.board.grid
     if not (player and scenario.goal and scenario.boat) or snapshot.outcome:

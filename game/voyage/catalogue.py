@@ -9,7 +9,7 @@ from game.content.layers import name_from, overlay, overlay_with_traits
 from game.content.library import Library
 from game.content.tables import Table, keys_of
 from game.content.voyage_files import POOL_FILE, Kit, Pool, Settler, TaskKeys, Tier
-from game.content.voyage_parts import on_offer
+from game.content.voyage_parts import lands_of, on_offer
 from game.errors import InputError, unknown
 from game.sim.spec.scenario import Scenario
 
@@ -52,15 +52,6 @@ class Catalogue(NamedTuple):
         return self.tiers[number - 1]
 
 
-def _lands(library: Library) -> list[str]:
-    """A mod that gives a `home`, or that replaces the tasks, has none of the lands that came before it."""
-    lands: list[str] = []
-    for source in library.versions("voyage.toml"):
-        if source.table.keys() & {"home", "lands"} or "tasks" in source.table.get("replaces", ()):
-            lands = source.table.get("lands", [])
-    return lands
-
-
 @lru_cache(2)
 def catalogue_of(library: Library) -> Catalogue:
     """Of `voyage.toml`, a later mod's `tiers`, `home` and `description` replace those before."""
@@ -83,7 +74,7 @@ def catalogue_of(library: Library) -> Catalogue:
         msgspec.convert(overlay(files)["tiers"], list[Tier]),
         {name: one for name, one in msgspec.convert(settlers, dict[str, Settler]).items() if one.points},
         overlay(files)["home"],
-        _lands(library),
+        lands_of(library.mods),
         tips,
         overlay(files)["description"],
         overlay(library.versions(POOL_FILE)),

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from game.content.voyage_files import STOPS, Settler, Tier
 from game.errors import InputError
 from game.language import tr
 from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice, Purpose
 from game.voyage.events import Port
+from game.voyage.sinking.casting import is_sinking, sighting
 from game.voyage.state import Voyage
 from game.voyage.web import Web
 
@@ -17,37 +20,47 @@ _ROWS = (2, 3, 3, 3, 3, 3)  # at each stop
 
 
 def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalogue) -> Chart:
+    """Tasks, regions and rewards that it has least of so far come first, so that it has some of everything."""
     chart, drawn = [], Counter[str]()
     for stop, rows in enumerate(_ROWS, 1):
-        tasks = _tasks_for(seed, stop, drawn, catalogue)
-        rewards = [name for name, one in settlers.items() if one.from_stop <= stop]
-        rewards = sorted(Dice(seed, Purpose.REWARDS, stop).shuffled(rewards), key=lambda name: drawn[f"pays {name}"])
-        ports = []
+        tasks, ports = Dice(seed, Purpose.TASKS, stop).shuffled(tasks_at(stop, catalogue)), list[Port]()
+        if not tasks:
+            raise InputError(tr("These mods have no task for stop {n}.", n=stop))
+        rewards = Dice(seed, Purpose.REWARDS, stop).shuffled(
+            [one for one in settlers if settlers[one].from_stop <= stop]
+        )
         for row, exits in enumerate(_exits(seed, stop, rows)):
-            task, reward = tasks[row % len(tasks)], rewards[row % len(rewards)] if rewards else ""
-            ports.append(
-                Port(
-                    task=task.id,
-                    name=task.table["name"],
-                    level=tier.levels[stop - 1],
-                    seed=Dice(seed, Purpose.ISLANDS, stop, row).roll(),
-                    ground="",
-                    cast={reward: settlers[reward].count} if reward else {},
-                    reward=reward,
-                    exits=exits,
-                )
+            beside = [port.task for port in ports]
+            task = min(tasks, key=lambda one: (beside.count(one.id), drawn[one.id] + drawn[f"in {one.terms.region}"]))
+            reward = min(rewards, key=lambda name: drawn[f"pays {name}"], default="")
+            pay, own_seed = (
+                {reward: settlers[reward].count} if reward else {},
+                Dice(seed, Purpose.ISLANDS, stop, row).roll(),
             )
-            drawn.update([task.id, f"pays {reward}"])
+            ports.append(replace(port_of(task, tier.levels[stop - 1], own_seed, pay, catalogue), exits=exits))
+            drawn.update([task.id, f"in {task.terms.region}" if is_sinking(task) else f"pays {reward}"])
         chart.append(tuple(ports))
+    if storms := tasks_at(STOPS + 1, catalogue):
+        dice = Dice(seed, Purpose.STORM)
+        chart.append((replace(port_of(dice.pick(storms), tier.levels[-1], dice.roll(), {}, catalogue), cast={}),))
     return tuple(chart)
 
 
-def _tasks_for(seed: int, stop: int, drawn: Counter[str], catalogue: Catalogue) -> list[Task]:
-    """Those that the chart has least of come first."""
-    tasks = [task for task in catalogue.tasks.values() if task.terms.from_stop <= stop <= task.terms.to_stop]
-    if not tasks:
-        raise InputError(tr("These mods have no task for stop {n}.", n=stop))
-    return sorted(Dice(seed, Purpose.TASKS, stop).shuffled(tasks), key=lambda task: drawn[task.id])
+def tasks_at(stop: int, catalogue: Catalogue) -> list[Task]:
+    tasks = catalogue.tasks.values()
+    if stop > STOPS:
+        return [task for task in tasks if task.terms.storm]
+    offered = [task for task in tasks if task.terms.offered and not task.terms.storm]
+    return [task for task in offered if task.terms.from_stop <= stop <= task.terms.to_stop]
+
+
+def port_of(task: Task, level: int, seed: int, pay: dict[str, int], catalogue: Catalogue) -> Port:
+    """`pay` is for a task with a tide."""
+    port = Port(task=task.id, name=task.table["name"], level=level, seed=seed, ground="", cast=pay, is_paid=True)
+    if not is_sinking(task):
+        return port
+    seen = sighting(task, level, seed, catalogue)
+    return replace(port, name=seen.name, ground=seen.ground, cast=seen.cast, is_paid=False)
 
 
 def _exits(seed: int, stop: int, rows: int) -> list[tuple[int, ...]]:

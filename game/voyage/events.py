@@ -39,7 +39,7 @@ class Port(Struct, frozen=True, kw_only=True):
     seed: Seed
     ground: str  # that it is drawn in
     cast: Counts
-    reward: str = ""  # the species that a task with a tide pays in
+    is_paid: bool = False  # The task has a tide, and the cast is what it pays.
     exits: tuple[Number, ...] = ()  # the rows of the next stop that it leads to
 
 
@@ -71,9 +71,10 @@ class Visit(Struct, frozen=True, kw_only=True):
     task: str
     name: str
     hint: str = ""
+    cast: Counts = {}
     reward: Counts = {}
     solution: str = ""
-    best: Number | None = None  # the most that the solver saved
+    best: Counts | None = None  # the most that the solver saved
     result: Result | None = None
 
 

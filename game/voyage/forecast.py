@@ -15,6 +15,7 @@ from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
 from game.voyage.web import Web, head_counts
 
 TRIALS, ROUGH_TRIALS = 16, 3
+_GLIMPSES = 2
 Verdict = Literal["last", "doubt", "fail"]
 Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled"]
 _LASTS_FROM, _FAILS_UP_TO = 0.68, 0.32  # of the trials
@@ -60,6 +61,12 @@ def trials(world: World, count: int | None = None) -> Iterator[Trial]:
     """One at a time, so that whoever asked can give up between them. With no compiler there are fewer."""
     count = count or (TRIALS if world.engine.is_compiled else ROUGH_TRIALS)
     return (_trial(world, key_of(world.seed, _OTHER_DICE - number)) for number in range(count))
+
+
+def glimpse(world: World) -> dict[str, NDArray[np.int64]]:
+    """For a bot, which asks often: the fewest that each species comes to later on, in each of a few trials."""
+    lows = np.array([trial.counts[SEASON_TURNS:].min(axis=0) for trial in trials(world, _GLIMPSES)])
+    return {name: lows[:, world.scenario.kind_named(name)] for name in head_counts(world)}
 
 
 def _trial(world: World, seed: int) -> Trial:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from game.errors import InputError, unknown
 from game.history.game import Game
 from game.language import tr
 from game.sim.engine import Engine
-from game.voyage import chart, events, home, landing, tides
+from game.voyage import chart, events, home, landing, storm, tides
 from game.voyage.catalogue import Catalogue
 from game.voyage.dice import Dice, Purpose
 from game.voyage.events import Event, Reason, Stores, Terms
@@ -29,7 +30,7 @@ class Run:
         self.voyage = folded(self.history)
 
     @classmethod
-    def begin(cls, terms: Terms, catalogue: Catalogue, engine: Engine) -> "Run":
+    def begin(cls, terms: Terms, catalogue: Catalogue, engine: Engine) -> Self:
         (name, kit), tier = catalogue.kit(terms.kit), catalogue.tier(terms.tier)
         known = catalogue.library.resolver.boons | catalogue.boons  # A kit may have one that is not on offer.
         for boon in kit.boons:
@@ -96,9 +97,10 @@ class Run:
     def choose_tool(self, name: str) -> None:
         self._record(events.ToolChosen(species=name))
 
-    def land(self, row: int, catalogue: Catalogue, notices: list[str]) -> None:
+    def land(self, row: int, catalogue: Catalogue, notices: list[str], with_best: bool = True) -> None:
+        """`with_best` has the solver find the most that can be saved there, for the player to measure himself by."""
         engine = self.home.world.engine
-        landed, scenario = landing.arrival(self.voyage, row, catalogue, engine, notices)
+        landed, scenario = landing.arrival(self.voyage, row, catalogue, engine, notices, with_best)
         self.islands.append(Game.start(scenario, scenario.seed or 0, engine))
         self._record(landed)
 
@@ -117,7 +119,11 @@ class Run:
         """The island has come to its end, and he accepts it."""
         before, left = self.voyage, landing.departure(self.voyage, self.islands[-1].world)
         self._record(left)
-        if tides.wrecks(before, left.result):
+        if before.is_in_the_storm:
+            taken = storm.toll(before.counts, left.result.saved, left.result.lost)
+            self.home.edit(storm.sweeping(self.home.world, taken))
+            self._record(events.StormPassed(taken=taken, counts=head_counts(self.home.world)))
+        elif not self.islands[-1].world.scenario.flood and tides.wrecks(before, left.result):
             self._record(events.Ended(is_won=False, reason="wrecked", counts=before.counts))
 
     def settle(self, plan: Plan, catalogue: Catalogue) -> None:

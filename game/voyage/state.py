@@ -75,6 +75,11 @@ class Voyage(Struct, frozen=True, kw_only=True):
         return sum((Counter(visit.result.saved) for visit in self.visits[:STOPS] if visit.result), Counter())
 
     @property
+    def met(self) -> set[str]:
+        """The species of Home, and of every island that he has landed on."""
+        return {*self.counts, *self.settled_at, *(name for visit in self.visits for name in visit.cast)}
+
+    @property
     def score(self) -> int:
         """A point for each bonus, and those of the species that lasted at Home."""
         if not self.end or self.end.reason == "wrecked":

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.history.game import Game
 from game.sim.asking.player import outcome_of
+from game.sim.asking.rescue import rescue_of
 from game.sim.state import events
 from game.voyage import landing
 from game.voyage.events import Result, Visit
@@ -38,14 +39,15 @@ def _home_of(run: Run) -> dict[str, int]:
 
 
 def _island(visit: Visit, result: Result | None, game: Game) -> Json:
+    rescue, paid = rescue_of(game.world) if game.world.scenario.flood else None, result.saved if result else {}
     return {
         "task": visit.task,
         "outcome": outcome_of(game.world),
         "ending": result.ending if result else None,
         "turns": game.world.turn,
         "moves": " ".join(word for record in game.timeline.records for word in record.commands.split()),
-        "saved": result.saved if result else {},
-        "animals": _animals_ever(game),
+        "saved": rescue.saved if rescue else paid,
+        "animals": rescue.animals if rescue else _animals_ever(game),
     }
 
 

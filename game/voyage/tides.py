@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from game.content.tables import Table
 from game.content.voyage_files import STOPS
 from game.errors import InputError, blaming
 from game.language import tr
@@ -26,14 +27,14 @@ _ATTEMPTS, _NODES = 6, 70_000
 
 
 def make(
-    voyage: Voyage, port: Port, gear: Equipment, catalogue: Catalogue, engine: Engine, notices: list[str]
+    voyage: Voyage, port: Port, slack: int, gear: Equipment, catalogue: Catalogue, engine: Engine, notices: list[str]
 ) -> tuple[Scenario, str]:
     """An island and the moves that win it as he is equipped. If his boons spoil every one, they stay aboard."""
     task, found = catalogue.tasks[port.task], list[islands.Solved]()
     for attempt in range(_ATTEMPTS):
         found.append(solved := _solved(voyage, port, Dice(port.seed, attempt), catalogue, engine))
         try:
-            scenario = _equipped(voyage, task, solved, gear, catalogue)
+            scenario = _equipped(voyage, task, solved.timed(slack + task.terms.slack), gear, catalogue)
         except InputError as error:
             notices.append(
                 tr("Your hold and boons stay aboard here, as the mods have changed: {why}", why=error.problems[0])
@@ -43,7 +44,8 @@ def make(
             return scenario, moves
     else:
         notices += [tr("Your boons stay aboard here, as they would put the task out of reach.")] * bool(gear.boons)
-    return _equipped(voyage, task, found[0], gear._replace(boons={}, hold=()), catalogue), found[0].moves
+    table = found[0].timed(slack + task.terms.slack)
+    return _equipped(voyage, task, table, gear._replace(boons={}, hold=()), catalogue), found[0].moves
 
 
 def _solved(voyage: Voyage, port: Port, dice: Dice, catalogue: Catalogue, engine: Engine) -> islands.Solved:
@@ -59,16 +61,15 @@ def _solved(voyage: Voyage, port: Port, dice: Dice, catalogue: Catalogue, engine
     return islands.fresh(task, port.level, dice, catalogue, engine)
 
 
-def _equipped(voyage: Voyage, task: Task, solved: islands.Solved, gear: Equipment, catalogue: Catalogue) -> Scenario:
+def _equipped(voyage: Voyage, task: Task, table: Table, gear: Equipment, catalogue: Catalogue) -> Scenario:
     """Whatever the task or the bonus would count stays aboard, as what he brought is not saved by unloading it."""
     resolver = catalogue.library.resolver
-    table = solved.timed(voyage.tier.slack[voyage.stop - 1] + task.terms.slack)
     with blaming(task.file):
         bare = resolver.from_table(task.id, table)
     counted = {name for clause in (bare.goal.clauses() if bare.goal else ()) for name in clause.goal.species}
     portable = {one.id for one in bare.species if one.portable} - counted
     known = {one.id for one in catalogue.library.all_species} - counted
-    table |= {"ability": gear.ability, "charges": gear.charges, "boons": list(gear.boons)}
+    table = table | {"ability": gear.ability, "charges": gear.charges, "boons": list(gear.boons)}
     table["hold"] = [name for name in gear.hold if name in known]
     table["settlers"] = {name: count for name, count in voyage.stores.aboard.items() if name in portable}
     scenario = resolver.knowing(gear.boons).from_table(task.id, table)

@@ -27,8 +27,8 @@ def test_a_mod_changes_only_what_it_gives_of_a_task_or_a_boon(tmp_path):
         (KIT + 'ability = "poton"', 'kits.mine.ability: unknown ability "poton"'),
         (KIT + 'ability = "potion"\nhold = ["shep"]', 'kits.mine.hold: unknown species "shep"'),
         (KIT + 'ability = "potion"\nboons = ["pip"]', 'kits.mine.boons: unknown boon "pip"'),
-        ("settlers.shep = { count = 3, points = 2 }", 'settlers: in voyage-home: unknown species "shep"'),
-        ("settlers.human = { count = 3, points = 2 }", 'settlers: in voyage-home: unknown species "human"'),
+        ("settlers.shep = { count = 3, points = 2 }", 'settlers: unknown species "shep"'),
+        ("settlers.human = { count = 3, points = 2 }", 'settlers: unknown species "human"'),
     ],
 )
 def test_a_slip_in_voyage_toml_is_told_when_the_mod_is_read(tmp_path, text, complaint):

@@ -33,7 +33,7 @@ def landed(seed=2, **terms):
 
 def island_of(task, gear, catalogue, engine, seed=1):
     port, voyage = Port(task=task, name=task, level=1, seed=seed, ground="", cast={}), begun(1, catalogue).voyage
-    return tides.make(voyage, port, gear, catalogue, engine, [])
+    return tides.make(voyage, port, 9, gear, catalogue, engine, [])
 
 
 def test_the_code_names_no_task_boon_kit_or_species():

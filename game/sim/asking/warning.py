@@ -16,12 +16,17 @@ class Consequence(NamedTuple):
     victims: frozenset[str]  # the species of the animals that he would kill
 
 
+def _is_out(world: World) -> bool:
+    """In a flood, the boat takes him off when his last heart goes."""
+    return outcome_of(world) == "lost" if world.scenario.flood else has_died(world.now)
+
+
 def consequence_of(world: World, command: Command) -> Consequence:
     scratch, player = world.copy(), int(world.kind[world.now.player])
     happened = commands.perform(scratch, command)
     kills = happened[(happened["what"] == DIED) & (happened["why"] == KILLED) & (happened["who"] == player)]
     return Consequence(
-        is_fatal=has_died(scratch.now) and not has_died(world.now),
+        is_fatal=_is_out(scratch) and not _is_out(world),
         sails=standing_of(scratch).has_sailed,
         loses=outcome_of(scratch) == "lost",
         victims=frozenset(world.scenario.of(kind).id for kind in kills["whom"].tolist()),

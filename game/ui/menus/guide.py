@@ -17,12 +17,16 @@ from game.ui.widgets.focus import Control, Response
 
 _ROW = 33
 _RUNGS = 10
+Notes = dict[str, list[str]]  # what the player has learnt of each species that he has met
 
 
 class GuideScene(Scene):
-    def __init__(self, services: Services, scenario: Scenario | None = None, page: str = "") -> None:
-        """With no scenario, it has every species as the mods give it."""
+    def __init__(
+        self, services: Services, scenario: Scenario | None = None, page: str = "", notes: Notes | None = None
+    ) -> None:
+        """With no scenario, it has every species as the mods give it. With `notes`, the rest are yet to be met."""
         super().__init__(services)
+        self._notes = notes
         library = services.installed.library
         self._scenario = scenario
         self._all = scenario.species if scenario else library.all_species
@@ -39,6 +43,10 @@ class GuideScene(Scene):
         rect = ui.sheet(tr("Field guide"), 940, 592)
         self._page = one = next((one for one in self._cast if f"page:{one.id}" == self.focus.id), self._page)
         self._draw_index(ui, cut_left(rect, 190, 28))
+        if not self._is_met(one):
+            ui.picture(ui.art.of(one), rect.move(0, -40).center, 150, "highlight")
+            ui.text(tr("You have yet to meet this one."), rect.move(0, 70).center, 18, "quiet", align=0.5)
+            return
         _draw_heading(ui, cut_top(rect, 132, 14), one)
         if one.is_animal:
             self._draw_ladder(ui, cut_bottom(rect, 88, 8))
@@ -46,14 +54,22 @@ class GuideScene(Scene):
             (fact, "text") for fact in species_text.facts(one, self._all, self._grounds, self._abilities)
         ]
         seasonal = seasonal_facts(one, self._scenario, self._abilities) if self._scenario else []
-        ui.prose("facts", rect, [*((fact, "accent") for fact in seasonal), *facts])
+        noted: list[tuple[str, Ink]] = [(note, "good") for note in (self._notes or {}).get(one.id, ())]
+        ui.prose("facts", rect, [*noted, *((fact, "accent") for fact in seasonal), *facts])
+
+    def _is_met(self, species: Species) -> bool:
+        is_wild = not (species.played or species.is_thing)
+        return (
+            self._notes is None or not is_wild or any(name in self._notes for name in (species.id, *species.ancestors))
+        )
 
     def _draw_index(self, ui: Ui, rect: FRect) -> None:
         with ui.scrolling("pages", rect, len(self._cast) * (_ROW + 3) - 3) as page:
             for species, place in zip(self._cast, tiles(page, len(self._cast), 1, _ROW, 3), strict=True):
                 ui.plate(Control(f"page:{species.id}", place), "highlight" if species is self._page else "panel", 6)
-                ui.picture(ui.art.of(species), (place.x + 22, place.centery), 30)
-                ui.text(tr(species.label), (place.x + 46, place.centery), room=place.width - 52)
+                is_met = self._is_met(species)
+                ui.picture(ui.art.of(species), (place.x + 22, place.centery), 30, None if is_met else "quiet")
+                ui.text(tr(species.label) if is_met else "?", (place.x + 46, place.centery), room=place.width - 52)
 
     def _draw_ladder(self, ui: Ui, rect: FRect) -> None:
         """The animals nearest to this one in strength, from the weakest up."""

@@ -28,7 +28,7 @@ class BoatStrip:
         self.is_placing = False  # by keys
         aboard = self._voyage.stores.aboard
         self._able = [name for name in aboard if home.can_settle(self._voyage, view.world, name)]
-        self._meanings = {name: meaning(name, aboard[name], self._voyage, view.world, view.web) for name in aboard}
+        self._meanings = {name: meaning(name, aboard, self._voyage, view.world, view.web) for name in aboard}
         view.try_out(self._voyage, self.plan)
 
     def move_to(self, cell: int) -> None:

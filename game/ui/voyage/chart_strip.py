@@ -59,7 +59,7 @@ class ChartStrip:
         port, tasks = self.port(place), self._sailing.catalogue.tasks
         about = tr(tasks[port.task].table.get("description", "")) if port.task in tasks else ""
         cast = listed(self._names.several(name, count) for name, count in port.cast.items())
-        if port.reward:
+        if port.is_paid and cast:
             return f"{about} {tr('It pays {settlers}.', settlers=cast)}"
         return f"{about} {capitalised(cast)}." if cast else about
 

@@ -4,7 +4,7 @@ from pygame import FRect, Vector2
 
 from game.language import tr
 from game.play.home_view import HomeView
-from game.play.home_words import Forecaster, Remark, diet_of, season_text
+from game.play.home_words import Forecaster, Remark, diet_of, field_notes, season_text
 from game.play.island import Island
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text
@@ -29,6 +29,7 @@ from game.ui.widgets.focus import Control, Response
 from game.ui.world.scene import WorldScene
 from game.voyage import chart
 from game.voyage.run import thriving
+from game.voyage.sinking.casting import rules_of
 
 Strip = ChartStrip | BoatStrip | BoonStrip | ReckoningStrip | StoryStrip
 _MARGIN, _AWAKE_SECONDS = 12, 20
@@ -133,8 +134,16 @@ class HomeScene(Scene):
             case Action.HELP:
                 return Push(HelpScene(self.services))
             case Action.GUIDE:
-                return Push(GuideScene(self.services, self._sailing.catalogue.guide))
+                return Push(self._guide())
         return self.focus.navigate(action)
+
+    def _guide(self) -> GuideScene:
+        catalogue, view = self._sailing.catalogue, self._sailing.home
+        if not (view and self.voyage.has_storm and (storms := chart.tasks_at(len(self.voyage.chart), catalogue))):
+            return GuideScene(self.services, catalogue.guide)
+        voyages = [entry.voyage for entry in self.services.save_queue.journal().result().entries]
+        notes = field_notes([self.voyage, *voyages], view.web, self._names)
+        return GuideScene(self.services, rules_of(storms[0], catalogue), notes=notes)  # The storm has every species.
 
     def _skip(self) -> None:
         self._sailing.lapse = None

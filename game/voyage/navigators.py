@@ -1,0 +1,102 @@
+"""How a bot chooses its islands, whom it most wants from each, and whom it sets down."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from game.sim import commands
+from game.sim.world import World
+from game.voyage import chart, home, storm
+from game.voyage.dice import Dice, Purpose
+from game.voyage.forecast import glimpse
+from game.voyage.home import Plan
+from game.voyage.run import Run
+from game.voyage.web import Web
+
+_SAFE_COUNT = 4  # A species that never falls below this is worth the whole of 1.
+_FIRST_HUNTER = 2.0  # more, as no run is won without one
+_HEADS_FOR_A_PAIR = 4  # on the islands of a route, since not all will be saved
+_LATER = 0.85  # as much, for each stop further off
+
+
+class ByLot:
+    def __init__(self, run: Run) -> None:
+        self.run, self.dice = run, Dice(run.voyage.terms.seed, Purpose.BOT)
+
+    def row(self) -> int:
+        return self.dice.pick(chart.open_rows(self.run.voyage))
+
+    def wanted(self) -> dict[str, float]:
+        return {}
+
+    def plan(self) -> Plan:
+        """Each species aboard is as likely to be set down as to wait, until the last season."""
+        voyage, world = self.run.voyage, self.run.home.world
+        able = [name for name in voyage.stores.aboard if home.can_settle(voyage, world, name)]
+        return {name: None for name in able if voyage.stop >= len(voyage.chart) or self.dice.roll() % 2}
+
+
+class ByForecast(ByLot):
+    """It asks the forecast what each choice would do to the web, on fewer dice than the player's has."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self._web = Web(run.home.world.scenario)
+        self._gains: dict[str, float] = {}
+
+    def _worth(self, world: World) -> float:
+        safety = {name: float(np.minimum(lows / _SAFE_COUNT, 1).mean()) for name, lows in glimpse(world).items()}
+        hunters = [share for name, share in safety.items() if self._web.is_hunter(name)]
+        return sum(safety.values()) + _FIRST_HUNTER * max(hunters, default=0)
+
+    def _gain_from(self, name: str, as_it_is: float, to_come: set[str]) -> float:
+        """Of a family of them. One with no food yet is worth a little, if its food lies ahead."""
+        voyage, world = self.run.voyage, self.run.home.world
+        if not home.can_settle(voyage, world, name) or self._web.lacks_food(name, [*voyage.counts, *to_come]):
+            return 0
+        if self._web.lacks_food(name, voyage.counts):
+            return 0.5
+        if voyage.counts.get(name, 0) > 2 * _SAFE_COUNT:
+            return 0
+        trial = world.copy()
+        for put in home.setting_down(trial, name, 2 + voyage.settlers[name].family):
+            commands.perform(trial, put)
+        return max(0, self._worth(trial) - as_it_is)
+
+    def row(self) -> int:
+        voyage = self.run.voyage
+        if not (routes := [route for route in chart.routes(voyage) if route]):
+            return 0
+        to_come = {name for route in routes for port in chart.ports_along(voyage, route) for name in port.cast}
+        as_it_is = self._worth(self.run.home.world)
+        self._gains = {name: self._gain_from(name, as_it_is, to_come) for name in sorted(to_come)}
+        return max(routes, key=self._promise)[0]
+
+    def _promise(self, route: list[int]) -> float:
+        heads = defaultdict(float, {name: 2 * count for name, count in self.run.voyage.stores.aboard.items()})
+        for later, port in enumerate(chart.ports_along(self.run.voyage, route)):
+            for name, count in port.cast.items():
+                heads[name] += count * _LATER**later
+        return sum(gain * min(1, heads[name] / _HEADS_FOR_A_PAIR) for name, gain in self._gains.items())
+
+    def wanted(self) -> dict[str, float]:
+        voyage = self.run.voyage
+        if voyage.is_in_the_storm:
+            left = Counter(voyage.counts) - Counter(storm.toll(voyage.counts, {}, voyage.counts))
+            return {name: 3 if left[name] < _SAFE_COUNT else 1 for name in voyage.counts}
+        is_plant = {name: not one.is_animal for name, one in self._web.species.items()}
+        return {name: 0.5 + gain * (8 if is_plant.get(name) else 1.5) for name, gain in self._gains.items()}
+
+    def plan(self) -> Plan:
+        """Those who would find a mate and food, less any that the web would be better without for now."""
+        voyage, world = self.run.voyage, self.run.home.world
+        plan = home.usual_plan(voyage, world)
+        worth = self._worth(home.as_planned(voyage, world, plan)[0])
+        for name in [name for name in reversed(plan) if self._web.species[name].is_animal]:
+            without = {other: near for other, near in plan.items() if other != name}
+            if (other_worth := self._worth(home.as_planned(voyage, world, without)[0])) > worth:
+                plan, worth = without, other_worth
+        return plan
+
+
+NAVIGATORS: dict[str, type[ByLot]] = {"forecast": ByForecast, "lot": ByLot}
