@@ -9,6 +9,7 @@ _ALWAYS = (
     *(Action.ZOOM_IN, Action.ZOOM_OUT, Action.FIT, Action.LOOK, Action.MARKS, Action.LOG, Action.EXPORT),
     *(Action.GUIDE, Action.HELP, Action.PAUSE, Action.CONFIRM, Action.PAD_CONFIRM, Action.PAD_CANCEL),
     *(Action.LAB, Action.WHAT_IF),  # They say for themselves why not.
+    Action.BRUSH,  # Without the mode's brush, it has only a puzzle's stock.
 )
 _WITH_A_CLOCK = (Action.RUN, Action.FASTER, Action.SLOWER)
 _WITH_REWINDING = (Action.REDO, Action.BRING_BACK)
