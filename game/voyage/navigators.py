@@ -73,7 +73,7 @@ class ByForecast(ByLot):
         return max(routes, key=self._promise)[0]
 
     def _promise(self, route: list[int]) -> float:
-        heads = defaultdict(float, {name: 2 * count for name, count in self.run.voyage.stores.aboard.items()})
+        heads = defaultdict(float, {name: 2.0 * count for name, count in self.run.voyage.stores.aboard.items()})
         for later, port in enumerate(chart.ports_along(self.run.voyage, route)):
             for name, count in port.cast.items():
                 heads[name] += count * _LATER**later
