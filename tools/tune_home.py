@@ -48,12 +48,11 @@ STORIES = [
 ]
 FOUNDERS = {"animal": 4, "plant": 6}
 ANIMAL_RANGES = {
-    "sight": (2, 8),
     "flee_chance": (0.1, 0.9),
     "escape_chance": (0.1, 0.8),
     "hungry_after": (5, 60),
     "starve_after": (20, 150),
-    "litter_pause": (8, 90),
+    "litter_pause": (5, 90),
     "crowd_limit": (2, 24),
     "lifespan": (100, 400),
 }
