@@ -48,6 +48,7 @@ STORIES = [
 ]
 FOUNDERS = {"animal": 4, "plant": 6}
 ANIMAL_RANGES = {
+    "sight": (3, 8),
     "flee_chance": (0.1, 0.9),
     "escape_chance": (0.1, 0.8),
     "hungry_after": (5, 60),
@@ -57,7 +58,7 @@ ANIMAL_RANGES = {
     "lifespan": (100, 400),
 }
 PLANT_RANGES = {"spread_chance": (0.04, 0.6)}
-SAFE_COUNT, MOST_ANIMALS = 5, 70
+SAFE_COUNT, MOST_ANIMALS, TELLINGS = 5, 80, 16
 
 
 Story = tuple[str, str, str]
@@ -100,7 +101,8 @@ def loss(outcome: Outcome, failing: str, land: Scenario) -> float:
 
 
 def trial(changes: dict[str, float], stories: list[Story], seed: int, engine: Engine) -> float:
-    lands = lands_with(changes)
+    """A few stories are each told several times, so that luck does not choose."""
+    lands, stories = lands_with(changes), stories * max(1, TELLINGS // len(stories))
     return sum(
         loss(tell(lands[land], arrivals, 100 * seed + number, engine), failing, lands[land])
         for number, (land, arrivals, failing) in enumerate(stories)
@@ -141,10 +143,10 @@ def main() -> None:
     parser.add_argument("--step", type=float, default=0.15, help="how far a trait varies, as a share of itself")
     parser.add_argument("--first", type=int, default=0, help="the first seed; each generation takes the next")
     parser.add_argument("--seeds", type=int, default=8, help="on which the stories are told at the end")
-    parser.add_argument("species", nargs="*", help="tune only these, on the stories that they are in")
+    parser.add_argument("species", nargs="*", help="tune only these, on the stories that have no others")
     options = parser.parse_args()
     names = options.species or ["grass", *(name for _, arrivals, _ in STORIES for name in arrivals.split())]
-    tuned, stories = knobs(names), [story for story in STORIES if set(story[1].split()).intersection(names)]
+    tuned, stories = knobs(names), [story for story in STORIES if set(story[1].split()) <= {"/", *names}]
     engine = loader.load(loader.prepare_for("compiled", 0))
     keys, (centre, least, most) = list(tuned), np.log(list(tuned.values())).T
     random = np.random.default_rng(options.first)
