@@ -170,7 +170,7 @@ def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
 
 def season_text(voyage: Voyage, land: Scenario, turn: int) -> str:
     """Under Home's name."""
-    islands, season = min(len(voyage.visits), STOPS), land.season_on(max(1, turn))
+    islands, season = min(len(voyage.visits), STOPS), land.season_on(turn + 1)
     if voyage.is_over or voyage.phase == "reckoning":
         when = tr("after the storm") if voyage.has_storm and voyage.stop > len(voyage.chart) else tr("at the end")
     else:

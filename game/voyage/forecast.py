@@ -15,12 +15,12 @@ from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
 from game.voyage.web import Web, head_counts
 
 TRIALS, ROUGH_TRIALS = 16, 3
-_GLIMPSES = 2
+_GLIMPSES, _SLIVER = 2, 0.1
 Verdict = Literal["last", "doubt", "fail"]
 Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled"]
 _LASTS_FROM, _FAILS_UP_TO = 0.68, 0.32  # of the trials
 _OTHER_DICE = -7000  # and down from there, as no real turn has a negative occasion
-_LAST_YEARS = 2 * SEASON_TURNS  # before it died out, in which the cause is looked for
+_LAST_TURNS = 2 * SEASON_TURNS  # before the end, by which it is judged and in which the cause is looked for
 
 
 class Trial(NamedTuple):
@@ -31,7 +31,6 @@ class Trial(NamedTuple):
 
 class Outlook(NamedTuple):
     chance: float  # that it lasts
-    usual: float  # its head count over the next year
     trouble: Trouble = ""
     food: str = ""  # that it starves for want of
     culprit: str = ""  # who eats that food, or eats it
@@ -94,24 +93,36 @@ def forecast_from(world: World, played: Iterable[Trial]) -> Forecast:
     return Forecast(outlooks, is_rough=not world.engine.is_compiled)
 
 
+def fewest_to_last(world: World, name: str) -> float:
+    """A plant that sprouts can never die out, so it fails if it is kept down to a sliver of its ground."""
+    scenario = world.scenario
+    species = scenario.of(scenario.kind_named(name))
+    is_habitat = np.array([species.lives_on(ground) for ground in scenario.grounds])
+    return _SLIVER * is_habitat[world.grid.rows(world.ground)].sum() if species.sprout_chance else 1
+
+
+def has_lasted(counts: NDArray[np.integer], fewest: float) -> bool:
+    return bool(counts[-1] >= 1 if fewest == 1 else counts[-_LAST_TURNS:].mean() >= fewest)
+
+
 def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: list[Trial]) -> Outlook:
     kind = world.scenario.kind_named(name)
-    failures = [trial for trial in futures if not trial.counts[-1, kind]]
-    usual = float(np.mean([trial.counts[: 4 * SEASON_TURNS, kind] for trial in futures]))
-    outlook = Outlook(1 - len(failures) / len(futures), usual)
+    fewest = fewest_to_last(world, name)
+    failures = [trial for trial in futures if not has_lasted(trial.counts[:, kind], fewest)]
+    outlook = Outlook(1 - len(failures) / len(futures))
     if outlook.verdict == "last":
         return outlook
-    ends = [int(np.argmin(trial.counts[:, kind] > 0)) + 1 for trial in failures]
+    ends = [int(np.argmin(trial.counts[:, kind] >= fewest)) + 1 for trial in failures]
     outlook = outlook._replace(gone_by=world.turn + int(np.median(ends)))
     if web.lacks_food(name, there):
         return outlook._replace(trouble="no food")
     if there[name] == 1 and web.species[name].is_animal and not web.species[name].breed_every:
         return outlook._replace(trouble="alone")
-    last_years = (
-        trial.deaths[(trial.died_on <= end) & (trial.died_on > end - _LAST_YEARS)]
+    last_turns = (
+        trial.deaths[(trial.died_on <= end) & (trial.died_on > end - _LAST_TURNS)]
         for trial, end in zip(failures, ends, strict=True)
     )
-    return _with_cause(outlook, world.scenario, name, [food for food in web.foods[name] if food in there], last_years)
+    return _with_cause(outlook, world.scenario, name, [food for food in web.foods[name] if food in there], last_turns)
 
 
 def _with_cause(outlook: Outlook, home: Scenario, name: str, foods: list[str], spans: Iterable[Events]) -> Outlook:

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
+import numpy as np
+
 from game.compiler import loader
 from game.content.library import Library
 from game.sim import commands
@@ -18,10 +20,11 @@ from game.solver.bots import ALL_BOTS, moves_of, play_out
 from game.voyage import autopilot
 from game.voyage.catalogue import catalogue_of
 from game.voyage.events import Terms
-from game.voyage.forecast import Forecast, forecast
+from game.voyage.forecast import Forecast, fewest_to_last, forecast, has_lasted
+from game.voyage.home import SEASON_TURNS
 from game.voyage.navigators import NAVIGATORS
 from game.voyage.run import Run
-from game.voyage.web import Web
+from game.voyage.web import Web, tallied
 
 FIRST_PAIR = "first-pair"
 
@@ -92,6 +95,12 @@ def _line(run: Run) -> str:
     )
 
 
+def _came_through(run: Run, name: str) -> bool:
+    world, rows = run.home.world, run.home.timeline.counts[-SEASON_TURNS * 2 :].tolist()
+    counts = np.array([tallied(world.scenario, row).get(name, 0) for row in rows])
+    return has_lasted(counts, fewest_to_last(world, name))
+
+
 def _print_table(runs: list[JudgedRun]) -> None:
     wins = [run.voyage for run in runs if run.voyage.phase == "won"]
     ends = [(run, run.voyage.end) for run in runs if run.voyage.end]
@@ -103,12 +112,12 @@ def _print_table(runs: list[JudgedRun]) -> None:
     print(f"  Thriving, in runs with a hunter: {dict(spread)}; {len(runs) - len(with_hunter)} runs had none")
     for verdict, should_live in (("last", True), ("fail", False), ("doubt", True)):
         came = [
-            (name in end.counts) == should_live
-            for run, end in ends
+            _came_through(run, name) == should_live
+            for run in runs
             for name, outlook in run.foreseen.outlooks.items()
             if outlook.verdict == verdict
         ]
-        print(f"  Forecast {verdict}: {sum(came)} of {len(came)} {'lived' if should_live else 'died out'}")
+        print(f"  Forecast {verdict}: {sum(came)} of {len(came)} {'lived' if should_live else 'failed'}")
     species = Counter(name for voyage in wins if voyage.end for name in voyage.end.thriving)
     print(f"  Species in the wins: {dict(species.most_common())}")
     print(f"  Boons in the wins: {dict(Counter(name for voyage in wins for name in voyage.boons).most_common())}")

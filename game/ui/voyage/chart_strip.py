@@ -16,7 +16,7 @@ from game.ui.widgets.focus import Control
 from game.voyage import chart
 from game.voyage.events import Port
 
-_BOAT, _STORM, _WIDEST_PORT, _TALLEST_PORT, _MOST_SHOWN = 62, 84, 190, 54, 5
+_BOAT, _STORM, _WIDEST_PORT, _TALLEST_PORT = 62, 84, 220, 54
 Place = tuple[int, int]  # a stop, and a row
 
 
@@ -120,10 +120,21 @@ class ChartStrip:
             _draw_islet(ui, cut_left(inside, 40, 6), port, is_reachable)
         ui.text(tr(port.name), cut_top(inside, 16).midleft, 13, faint or "text", True, room=inside.width)
         size = min(inside.height, 30)
-        shown = list(port.cast)[:_MOST_SHOWN]
+        shown = self._worth_showing(port)[: int(inside.width / (0.7 * size))]
         step = min(size, (inside.width - size) / max(1, len(shown) - 1))
         for number, name in enumerate(shown):
             ink.creature(ui, self._names, name, (inside.x + size / 2 + number * step, inside.centery), size, faint)
+
+    def _worth_showing(self, port: Port) -> list[str]:
+        """Those that Home has not got come first, and of those the ones that could found a family."""
+        voyage, species = self._voyage, self._names.species
+
+        def rank(name: str) -> tuple[bool, bool, int]:
+            is_new = name in voyage.settlers and name not in voyage.counts
+            is_alone = port.cast[name] == 1 and name in species and species[name].is_animal
+            return not is_new, is_alone, -port.cast[name]
+
+        return sorted(port.cast, key=rank)
 
     def _land(self, row: int) -> None:
         if not self._sailing.is_busy:

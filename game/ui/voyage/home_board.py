@@ -14,7 +14,7 @@ from game.ui.board.view import BoardView
 from game.ui.draw.painter import Painter
 from game.ui.voyage import ink
 
-_PALEST, _RIM = 120, 1.1  # of 255; cells of sea that may lie under the cards
+_PALEST, _RIM = 130, 0.6  # of 255; cells of sea that may lie under the cards
 
 
 class HomeBoard:
