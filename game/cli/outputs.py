@@ -108,8 +108,8 @@ class Outputs:
             panels = [plot.Panel(in_words(plan.varied, plan.scenario), plan.scenario, runs) for plan, runs in pairs]
             due = self._plans[-1].due
             marks = [(turn, one.word) for turn in due for one in due[turn] if is_intervention(one.word)]
-            chart = plot.Chart(panels, last.first_turn, last.seed - len(self._plotted[-1]) + 1, marks)
-            stills.write_plot(stills.art_of(library), chart, options.plot)
+            graph = plot.Graph(panels, last.first_turn, last.seed - len(self._plotted[-1]) + 1, marks)
+            stills.write_plot(stills.art_of(library), graph, options.plot)
         if options.gif:
             tile = options.tile or film.tile_for(Grid(scenario.width, scenario.height, scenario.grid))
             reel = film.Film(stills.art_of(library), tile)

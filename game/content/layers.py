@@ -59,7 +59,7 @@ def with_looks(sources: Sources, changes: Mapping[str, Table], base_first: bool)
 
 
 def _give_colours(tables: list[Table]) -> None:
-    """Each gets the one that is farthest from all so far, so that a chart tells them apart."""
+    """Each gets the one that is farthest from all so far, so that a graph tells them apart."""
     distances = np.full(len(_PALETTE), 10**6)
     if any("colour" not in table for table in tables):
         for table in sorted(tables, key=lambda table: "colour" not in table):

@@ -22,7 +22,7 @@ class Futures(NamedTuple):
     first: int  # the last turn that they share
     turn: int
     boards: tuple[Board, ...]
-    charts: tuple[NDArray[np.int32], ...]  # from turn 0
+    graphs: tuple[NDArray[np.int32], ...]  # from turn 0
     is_over: bool
 
 
@@ -48,8 +48,8 @@ class Comparison:
             self._play_a_turn()
         games = self.game, self.twin
         boards = tuple(Board.of(game.world) for game in games)
-        charts = tuple(game.timeline.counts[: self._turn + 1] for game in games)
-        return Futures(self._first, self._turn, boards, charts, self._is_over)
+        graphs = tuple(game.timeline.counts[: self._turn + 1] for game in games)
+        return Futures(self._first, self._turn, boards, graphs, self._is_over)
 
     def _play_a_turn(self) -> None:
         """The twin is given all that the player did next, so that the change is the only difference."""

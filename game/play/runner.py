@@ -212,7 +212,7 @@ class GameRunner:
             events=self._in_view(events),
             lines=self._log.lines,
             position=self.game.position,
-            chart=timeline.counts,
+            counts=timeline.counts,
             kept=timeline.kept,
             notes=timeline.notes,
             line=timeline.line,

@@ -55,7 +55,7 @@ class Snapshot:
     events: Events  # those in view that led to it, or none after a jump
     lines: tuple[Line, ...]
     position: int
-    chart: NDArray[np.int32]
+    counts: NDArray[np.int32]  # a row for each position
     kept: NDArray[np.bool_]
     notes: Notes
     line: Label
@@ -72,7 +72,7 @@ class Snapshot:
 
     @property
     def last(self) -> int:
-        return len(self.chart) - 1
+        return len(self.counts) - 1
 
     @property
     def last_turn(self) -> int:

@@ -61,7 +61,7 @@ def thinned():
     return game_after("wait " * 300, "island", budget=260_000, width=24, height=16)
 
 
-def test_past_the_budget_the_oldest_turns_thin_out_and_the_chart_stays(thinned):
+def test_past_the_budget_the_oldest_turns_thin_out_and_the_graph_stays(thinned):
     timeline = thinned.timeline
     assert timeline.weight <= 260_000
     assert timeline.kept[0] and not timeline.kept[1] and timeline.kept[-16:].all()
@@ -104,8 +104,8 @@ def test_a_long_game_holds_its_budget_keeps_its_newest_turns_and_still_verifies(
     assert game.world.hash() == ending and game.timeline.records[1:] == list(records[1:])
 
 
-def test_a_chart_that_was_handed_out_never_changes():
+def test_a_graph_that_was_handed_out_never_changes():
     game = game_after("put:wolf:0:0", map="..@")
-    chart, before = game.timeline.counts, game.timeline.counts.tolist()
+    graph, before = game.timeline.counts, game.timeline.counts.tolist()
     advance(game, "put:fox:1:0 wait")
-    assert chart.tolist() == before
+    assert graph.tolist() == before

@@ -1,4 +1,4 @@
-"""The sliders, what if, branches, the chart's choices, heredity's colours and the GIF."""
+"""The sliders, what if, branches, the graph's choices, heredity's colours and the GIF."""
 
 import csv
 
@@ -62,7 +62,7 @@ def test_what_if_runs_both_futures_with_the_players_moves_and_keeps_both(world):
     game = world("@....W/......")
     game.press("right", "down", "right", "backspace", "backspace", "o")
     futures = compared(game, 5)
-    kind, (was, changed) = game.snapshot.scenario.kind_named("wolf"), futures.charts
+    kind, (was, changed) = game.snapshot.scenario.kind_named("wolf"), futures.graphs
     assert (was[:, kind - 1].tolist(), changed[:, kind - 1].tolist()) == ([1] * 6, [1, 1, 0, 0, 0, 0])
     assert "−100%" in game.texts()
     game.click("go-on:1")
@@ -99,12 +99,12 @@ def test_a_branch_is_named_switched_to_by_its_pin_and_deleted(world):
     assert not game.snapshot.forks
 
 
-def test_the_chart_starts_as_lines_switches_species_and_reads_values(world):
+def test_the_graph_starts_as_lines_switches_species_and_reads_values(world):
     game = world("W..S....", extra=HUNT)
     game.press(*"n" * 9, "p")
 
     def inked(name):
-        colour = game.services.art.chart_colour(game.snapshot.scenario.of(game.snapshot.scenario.kind_named(name)))
+        colour = game.services.art.graph_colour(game.snapshot.scenario.of(game.snapshot.scenario.kind_named(name)))
         return pygame.mask.from_threshold(game.picture().subsurface(plot), colour, (2, 2, 2)).count() > 50
 
     plot = game.control("timeline").rect.inflate(-12, -10)
@@ -153,10 +153,10 @@ def test_what_if_brings_some_in_or_removes_a_share(world, presses, word, counts)
     game.press(*["right"] * presses)
     assert word in game.texts()
     kind = game.snapshot.scenario.kind_named("wolf")
-    assert [chart[2, kind - 1] for chart in compared(game, 2).charts] == counts
+    assert [graph[2, kind - 1] for graph in compared(game, 2).graphs] == counts
 
 
-def test_a_stretch_is_exported_as_a_chart_and_as_the_commands_csv(world, home):
+def test_a_stretch_is_exported_as_a_graph_and_as_the_commands_csv(world, home):
     game = world("W..S....", extra=HUNT)
     game.press(*"n" * 6)
     game.world.session.edit(["clear:wolf"])

@@ -156,7 +156,7 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def shown(self) -> list[Species]:
-        """In the guide, the brush and the chart."""
+        """In the guide, the brush and the graph."""
         return [one for one in self.species if one.id in self.cast or not self.cast]
 
     @property

@@ -1,4 +1,4 @@
-"""The upright axis of a chart of head counts."""
+"""The upright axis of a graph of head counts."""
 
 import math
 from collections.abc import Iterable

@@ -217,7 +217,7 @@ class Art:
         current = self._species if isinstance(thing, Species) else self._grounds
         return Color(current.get(thing.id, thing).colour)
 
-    def chart_colour(self, species: Species) -> Color:
+    def graph_colour(self, species: Species) -> Color:
         """Light enough to show on a panel."""
         colour = self.colour_of(species)
         return colour.lerp("white", max(0, 110 - colour.grayscale().r) / 200)

@@ -1,4 +1,4 @@
-"""A white page to draw a chart on, as pixels or as SVG. Places are in layout units."""
+"""A white page to draw a graph on, as pixels or as SVG. Places are in layout units."""
 
 from typing import Any, Protocol
 from xml.etree import ElementTree

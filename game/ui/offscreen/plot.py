@@ -1,4 +1,4 @@
-"""The chart to print: each species' median over the runs, in a band from the 10th to the 90th percentile."""
+"""The graph to print: each species' median over the runs, in a band from the 10th to the 90th percentile."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -31,7 +31,7 @@ class Panel(NamedTuple):
     runs: Sequence[NDArray[np.integer]]
 
 
-class Chart(NamedTuple):
+class Graph(NamedTuple):
     panels: Sequence[Panel]
     first_turn: int
     first_seed: int
@@ -70,10 +70,10 @@ class _Pen(NamedTuple):
     dashes: Dashes
 
 
-def draw_plot(paper: Paper, art: Art, chart: Chart) -> None:
+def draw_plot(paper: Paper, art: Art, graph: Graph) -> None:
     """All panels have the same axes, so that they can be compared."""
-    turns = np.unique(np.linspace(0, chart.span, _POINTS).astype(int))
-    curves = [_curves(panel, turns, chart.only) for panel in chart.panels]
+    turns = np.unique(np.linspace(0, graph.span, _POINTS).astype(int))
+    curves = [_curves(panel, turns, graph.only) for panel in graph.panels]
     every = sorted((curve for some in curves for curve in some), key=lambda curve: -curve.middle.mean())
     cast = {curve.species.id: curve.species for curve in every}
     scale = Scale.showing(1.04 * max(one.high.max() for one in every if one.species.id == name) for name in cast)
@@ -81,18 +81,18 @@ def draw_plot(paper: Paper, art: Art, chart: Chart) -> None:
         one.id: _Pen(tr(one.label), ink_of(art.colour_of(one)), dashes)
         for one, dashes in zip(cast.values(), cycle(_DASHES))
     }
-    page = FRect((0, 0), chart.size).inflate(-60, -44)
-    _heading(paper, cut_top(page, 56, 10), chart)
+    page = FRect((0, 0), graph.size).inflate(-60, -44)
+    _heading(paper, cut_top(page, 56, 10), graph)
     _legend(paper, cut_right(page, 150, 16), list(pens.values()))
-    places = tiles(page, len(curves), chart.columns, (page.height + 16) / chart.rows - 16, 16)
-    for panel, some, place in zip(chart.panels, curves, places, strict=True):
+    places = tiles(page, len(curves), graph.columns, (page.height + 16) / graph.rows - 16, 16)
+    for panel, some, place in zip(graph.panels, curves, places, strict=True):
         if panel.title:
             paper.text(panel.title, cut_top(place, 24, 4).move(32, 0).center, 16, _BLACK, 0.5, place.width - 64, True)
         plot = FRect(place.x + 64, place.y + 6, place.width - 76, place.height - 46)
-        plot.y, plot.height = (plot.y + 16, plot.height - 16) if chart.marks else (plot.y, plot.height)
-        _axes(paper, plot, scale, chart)
-        _marks(paper, plot, chart, panel.scenario)
-        across = plot.x + turns / chart.span * plot.width
+        plot.y, plot.height = (plot.y + 16, plot.height - 16) if graph.marks else (plot.y, plot.height)
+        _axes(paper, plot, scale, graph)
+        _marks(paper, plot, graph, panel.scenario)
+        across = plot.x + turns / graph.span * plot.width
         for curve in some:
             low, middle, high = (np.c_[across, plot.bottom - scale.heights(row) * plot.height] for row in curve[1:])
             pen = pens[curve.species.id]
@@ -122,15 +122,15 @@ def _curves(panel: Panel, turns: NDArray[np.int64], only: Collection[str] | None
     ]
 
 
-def _heading(paper: Paper, rect: FRect, chart: Chart) -> None:
-    scenario, runs = chart.panels[0].scenario, len(chart.panels[0].runs)
+def _heading(paper: Paper, rect: FRect, graph: Graph) -> None:
+    scenario, runs = graph.panels[0].scenario, len(graph.panels[0].runs)
     title = tr("{world}: head counts over time", world=tr(scenario.name))
     paper.text(title, cut_top(rect, 32).midleft, 24, _BLACK, 0, rect.width, True)
     note = trn(
         "{n} run, on seed {seed}",
         "Median of {n} runs from seed {seed}; the bands hold the middle 80%",
         runs,
-        seed=chart.first_seed,
+        seed=graph.first_seed,
     )
     paper.text(note, rect.midleft, 15, _GREY, 0, rect.width)
 
@@ -143,14 +143,14 @@ def _legend(paper: Paper, rect: FRect, pens: Sequence[_Pen]) -> None:
         paper.text(pen.label, (rect.x + 38, y), min(15.0, step * 0.7), _BLACK, 0, 130)
 
 
-def _axes(paper: Paper, plot: FRect, scale: Scale, chart: Chart) -> None:
+def _axes(paper: Paper, plot: FRect, scale: Scale, graph: Graph) -> None:
     for count, height in scale.levels(8).items():
         y = plot.bottom - height * plot.height
         paper.line(np.array([(plot.x, y), (plot.right, y)]), _FAINT, 1)
         paper.text(grouped(count), (plot.x - 8, y), 13, _GREY, 1, 52)
-    step, first = round_step(chart.span, int(plot.width // 64)), chart.first_turn
-    for turn in range(math.ceil(first / step) * step, first + chart.span + 1, step):
-        x = plot.x + (turn - first) / chart.span * plot.width
+    step, first = round_step(graph.span, int(plot.width // 64)), graph.first_turn
+    for turn in range(math.ceil(first / step) * step, first + graph.span + 1, step):
+        x = plot.x + (turn - first) / graph.span * plot.width
         paper.line(np.array([(x, plot.bottom), (x, plot.bottom + 4)]), _GREY, 1)
         paper.text(grouped(turn), (x, plot.bottom + 15), 13, _GREY, 0.5, 64)
     paper.line(np.array([plot.topleft, plot.bottomleft, plot.bottomright]), _GREY, 1)
@@ -159,11 +159,11 @@ def _axes(paper: Paper, plot: FRect, scale: Scale, chart: Chart) -> None:
     paper.upright_text(label, (plot.x - 68, plot.centery), 14, _BLACK, plot.height)
 
 
-def _marks(paper: Paper, plot: FRect, chart: Chart, scenario: Scenario) -> None:
+def _marks(paper: Paper, plot: FRect, graph: Graph, scenario: Scenario) -> None:
     """Each is named in the room up to the next. With many, there would be none."""
     told: dict[float, list[str]] = {}
-    for turn, word in chart.marks:
-        if 0 <= (share := (turn - chart.first_turn) / chart.span) <= 1:
+    for turn, word in graph.marks:
+        if 0 <= (share := (turn - graph.first_turn) / graph.span) <= 1:
             told.setdefault(plot.x + share * plot.width, []).append(intervention(word, scenario))
     places = sorted(told)
     for x, following in zip(places, [*places[1:], plot.right + 60], strict=False):

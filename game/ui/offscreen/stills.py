@@ -25,7 +25,7 @@ from game.ui.draw.layout import tiles
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import PREMULTIPLIED, Art
 from game.ui.offscreen.paper import PixelPaper, SvgPaper
-from game.ui.offscreen.plot import Chart, draw_plot
+from game.ui.offscreen.plot import Graph, draw_plot
 
 _MOST_PIXELS, _LONGEST_SIDE = 2**28, 65_535
 _EXPORT_SIZE = 128
@@ -84,13 +84,13 @@ def board(
     return drawn(art_of(library), whole, size_of(whole.grid, tile), tile, SMALLEST_TOKEN)
 
 
-def write_plot(art: Art, chart: Chart, path: Path) -> None:
+def write_plot(art: Art, graph: Graph, path: Path) -> None:
     if format_of(path, PLOT_FORMATS) == ".svg":
-        draw_plot(drawing := SvgPaper(chart.size), art, chart)
+        draw_plot(drawing := SvgPaper(graph.size), art, graph)
         with blaming(path):
             disk.write(path, drawing.data)
     else:
-        draw_plot(picture := PixelPaper(chart.size, art), art, chart)
+        draw_plot(picture := PixelPaper(graph.size, art), art, graph)
         write(picture.surface, path)
 
 

@@ -20,7 +20,7 @@ from game.ui.world.lab.heredity_card import HeredityCard
 from game.ui.world.lab.traits_card import TraitsCard
 from game.ui.world.panels import button_row, census, clock, goal, hold, inspector, log, palette, player, transport
 from game.ui.world.panels.census import OpenPage
-from game.ui.world.panels.curves import ChartStyle
+from game.ui.world.panels.curves import GraphStyle
 
 _MARGIN, _GAP, _SIDE, _LEAST_LOG = 12, 8, 336, 96
 _WIDEST_NOTICE, _TALLEST_LAB = 560, 560
@@ -37,13 +37,13 @@ class Cards:
     def __init__(self, services: Services, session: Session, cursor: Cursor, hands: Hands) -> None:
         self.services, self.session, self.cursor, self.hands = services, session, cursor, hands
         self.is_log_open = not session.snapshot.player and not session.snapshot.now.died_on
-        self.traits, self.heredity, self.chart_style = TraitsCard(session), HeredityCard(), ChartStyle()
+        self.traits, self.heredity, self.graph_style = TraitsCard(session), HeredityCard(), GraphStyle()
 
     def draw(self, ui: Ui, danger: Danger, open_page: OpenPage, extras: Extras) -> FRect:
         """Returns the room for the board, which a card that comes and goes does not change."""
         snapshot, rect = self.session.snapshot, ui.screen.inflate(-2 * _MARGIN, -2 * _MARGIN)
         if self._has_transport:
-            transport.draw(ui, cut_bottom(rect, 84, _GAP), self.session, self.chart_style)
+            transport.draw(ui, cut_bottom(rect, 84, _GAP), self.session, self.graph_style)
         foot = self._draw_foot(ui, rect.copy(), danger, extras)
         has_side = self.is_log_open or self._has_palette or self.traits.is_open
         top = cut_top(rect, max(goal.height(snapshot), clock.HEIGHT), _GAP)

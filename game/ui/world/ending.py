@@ -32,7 +32,7 @@ _HEADINGS = {
 }
 _PASSED_ON = (Action.BACK, Action.RESTART, Action.RESEED, Action.QUICK_LOAD, Action.HINT, Action.SOLUTION)
 _SHAPES = {"square": later("square"), "cross": later("cross"), "hex": later("hex")}
-_CHART_HEIGHT = 150
+_GRAPH_HEIGHT = 150
 WIDTH = 470
 
 
@@ -53,10 +53,10 @@ class EndingScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         snapshot, scenario, (title, emblem, ink) = self.snapshot, self.snapshot.scenario, _HEADINGS[self._ending]
-        has_chart = not scenario.goal or (
+        has_graph = not scenario.goal or (
             scenario.goal.kind not in ("reach", "deliver") and not graph.is_flat(snapshot)
         )
-        rect = ui.sheet(tr(title), WIDTH, 322 + (_CHART_HEIGHT if has_chart else 0), 1)
+        rect = ui.sheet(tr(title), WIDTH, 322 + (_GRAPH_HEIGHT if has_graph else 0), 1)
         top, verdict = cut_top(rect, 48, 14), self._verdict()
         ui.icon(emblem, cut_left(top, 44, 14).center, 40, ink)
         if self._ending == "won" and snapshot.mode.records and scenario.solution:
@@ -71,7 +71,7 @@ class EndingScene(Scene):
             board = f"{scenario.width} × {scenario.height} {tr(_SHAPES[scenario.grid])}"
             share = tr("To share this world: {world}, {board}", world=share, board=board)
         ui.text(share, cut_bottom(rect, 22, 22).center, 14, "quiet", align=0.5, room=rect.width)
-        if has_chart:
+        if has_graph:
             graph.draw_legend(ui, cut_top(rect, 18, 4), snapshot)
             graph.draw_history(ui, rect, snapshot)
 

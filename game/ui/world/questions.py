@@ -25,7 +25,7 @@ class Lab:
         session, cards = self._session, self._cards
         if action is Action.TIMELINE:
             session.clock.hold()
-            return Push(TimelineScene(self._services, session, cards.chart_style, receive))
+            return Push(TimelineScene(self._services, session, cards.graph_style, receive))
         if not session.snapshot.mode.brush:
             raise InputError(tr("The rules of a challenge or a voyage cannot be changed."))
         if action is Action.WHAT_IF:

@@ -1,4 +1,4 @@
-"""A stretch of the timeline as files: its chart to print, and its head counts for a spreadsheet."""
+"""A stretch of the timeline as files: its graph to print, and its head counts for a spreadsheet."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from game.play.snapshot import Snapshot
 from game.text.cells import inert
 from game.ui.draw.sprites import Art
 from game.ui.offscreen import stills
-from game.ui.offscreen.plot import Chart, Panel
+from game.ui.offscreen.plot import Graph, Panel
 
 
 def fresh_path(suffix: str) -> Path:
@@ -21,13 +21,13 @@ def fresh_path(suffix: str) -> Path:
         return folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), suffix)
 
 
-def write_chart(art: Art, snapshot: Snapshot, turns: range, kinds: Sequence[int]) -> Path:
+def write_graph(art: Art, snapshot: Snapshot, turns: range, kinds: Sequence[int]) -> Path:
     """A PNG, which it returns, and an SVG beside it."""
     scenario, path = snapshot.scenario, fresh_path(".png")
-    panel = Panel("", scenario, [snapshot.chart[turns.start : turns.stop]])
-    chart = Chart([panel], turns.start, snapshot.seed, snapshot.notes.marks, [scenario.of(kind).id for kind in kinds])
+    panel = Panel("", scenario, [snapshot.counts[turns.start : turns.stop]])
+    graph = Graph([panel], turns.start, snapshot.seed, snapshot.notes.marks, [scenario.of(kind).id for kind in kinds])
     for one in (path, path.with_suffix(".svg")):
-        stills.write_plot(art, chart, one)
+        stills.write_plot(art, graph, one)
     return path
 
 
@@ -35,7 +35,7 @@ def write_counts(snapshot: Snapshot, turns: range) -> Path:
     """With the columns of `sim --csv`."""
     table, path = csv.writer(text := io.StringIO()), fresh_path(".csv")
     table.writerow(["seed", "turn", *(inert(one.id) for one in snapshot.scenario.species)])
-    table.writerows([snapshot.seed, turn, *snapshot.chart[turn].tolist()] for turn in turns)
+    table.writerows([snapshot.seed, turn, *snapshot.counts[turn].tolist()] for turn in turns)
     with blaming(path):
         disk.write(path, text.getvalue().encode())
     return path

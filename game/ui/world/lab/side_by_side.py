@@ -1,4 +1,4 @@
-"""Two futures side by side, with their curves on one chart."""
+"""Two futures side by side, with their curves on one graph."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -60,7 +60,7 @@ class SideBySideScene(Scene):
         self.clock, self._until_rest = Clock(_FIRST_SPEED), _AWAKE_SECONDS
         self.clock.run()
         self._asked: Future[Futures] | None = None
-        self._pictures, self._style, self._takes_change = (_Picture(), _Picture()), curves.ChartStyle(), False
+        self._pictures, self._style, self._takes_change = (_Picture(), _Picture()), curves.GraphStyle(), False
         self._related = _related(session.snapshot.scenario, kind)
         self._ask()
 
@@ -123,7 +123,7 @@ class SideBySideScene(Scene):
             curves.draw_line(ui, key, np.linspace(0, 1, 16), np.full(16, 0.5), ink, not is_changed)
             ui.text(title, heading.midleft, 17, ink, True, room=heading.width)
             picture.draw(ui, place, board)
-        self._draw_chart(ui, foot, futures)
+        self._draw_graph(ui, foot, futures)
 
     def _draw_clock(self, ui: Ui, rect: FRect) -> None:
         for speed, place in zip(SPEEDS, row_of(cut_right(rect, 220, 8), len(SPEEDS), 2), strict=True):
@@ -134,25 +134,25 @@ class SideBySideScene(Scene):
         if self.futures:
             ui.text(tr("Turn {n:,}", n=self.futures.turn), rect.midright, 17, bold=True, align=1, room=rect.width)
 
-    def _draw_chart(self, ui: Ui, rect: FRect, futures: Futures) -> None:
+    def _draw_graph(self, ui: Ui, rect: FRect, futures: Futures) -> None:
         scenario, side = futures.boards[0].scenario, cut_right(rect, 330, 16)
         # A little of the past that they share is shown, to set the change against.
         start = max(0, futures.first - max(_SHORTEST_SPAN, futures.turn - futures.first) // 4)
-        span, charts = (
+        span, graphs = (
             max(futures.turn, futures.first + _SHORTEST_SPAN) - start,
-            [one[start:] for one in futures.charts],
+            [one[start:] for one in futures.graphs],
         )
-        kinds = curves.chartable(scenario, np.any([one.any(axis=0) for one in charts], axis=0))
+        kinds = curves.plottable(scenario, np.any([one.any(axis=0) for one in graphs], axis=0))
         on = self._style.series(kinds, kinds if len(kinds) <= _FEW_SPECIES else self._related)
         cut_left(rect, 44), cut_bottom(rect, 13)
-        scale = Scale.showing(max(one[:, kind - 1].max() for one in charts) for kind in on)
+        scale = Scale.showing(max(one[:, kind - 1].max() for one in graphs) for kind in on)
         ui.box(rect, "background", 0)
         curves.draw_levels(ui, rect, scale)
         curves.draw_turns(ui, rect, span, start)
         ui.box(FRect(rect.x + (futures.first - start) / span * rect.width, rect.y, 1, rect.height), "accent", 0)
         for kind in on:
-            colour = ui.art.chart_colour(scenario.of(kind))
-            for is_changed, counts in enumerate(charts):
+            colour = ui.art.graph_colour(scenario.of(kind))
+            for is_changed, counts in enumerate(graphs):
                 curves.draw_counts(ui, rect, counts[:, kind - 1], span, scale, colour, not is_changed)
         turn = futures.turn
         if ui.add(Control("chart", rect.copy(), takes_focus=False)) and ui.focus.is_pointing:
@@ -187,10 +187,10 @@ class SideBySideScene(Scene):
 
 
 def _values(futures: Futures, kind: int, turn: int) -> list[tuple[str, Ink]]:
-    was, changed = (chart[futures.first + 1 :, kind - 1].mean() for chart in futures.charts)
+    was, changed = (graph[futures.first + 1 :, kind - 1].mean() for graph in futures.graphs)
     share = round(100 * (changed / was - 1)) if was else 0
     difference = f"{'+' if share > 0 else '−' * (share < 0)}{grouped(abs(share))}%" if was else "–"
-    before, after = (grouped(int(chart[turn, kind - 1])) for chart in futures.charts)
+    before, after = (grouped(int(graph[turn, kind - 1])) for graph in futures.graphs)
     return [(before, "text"), (after, "accent"), (difference, "good" if share > 0 else "danger" if share else "quiet")]
 
 

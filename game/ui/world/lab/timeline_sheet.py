@@ -1,4 +1,4 @@
-"""The timeline in large: the chart, the branches under it, and the export of a stretch."""
+"""The timeline in large: the graph, the branches under it, and the export of a stretch."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +27,7 @@ _LANE, _MOST_LANES, _SIDE, _MARGIN = 30, 4, 250, 44
 class TimelineScene(Scene):
     first_focus = "timeline"
 
-    def __init__(self, services: Services, session: Session, style: curves.ChartStyle, receive: Callable[[], None]):
+    def __init__(self, services: Services, session: Session, style: curves.GraphStyle, receive: Callable[[], None]):
         """`receive` lets the world's scene take in the snapshots that this asks for."""
         super().__init__(services)
         self._session, self._style, self._receive = session, style, receive
@@ -81,7 +81,7 @@ class TimelineScene(Scene):
         position = min(self._session.position if pointed is None else pointed, snapshot.last)
         ui.caption(tr("Turn {n:,}", n=position), cut_top(side, 18, 4).midleft)
         rows: dict[int, list[tuple[str, Ink]]] = {
-            kind: [(grouped(int(snapshot.chart[position, kind - 1])), "text")] for kind in graph.kinds_of(snapshot)
+            kind: [(grouped(int(snapshot.counts[position, kind - 1])), "text")] for kind in graph.kinds_of(snapshot)
         }
         curves.draw_species(ui, side, snapshot.scenario, style, graph.series_of(snapshot, style), rows)
         with ui.scrolling("branches", lanes, _LANE * len(lines) - 4) as page:
@@ -89,7 +89,7 @@ class TimelineScene(Scene):
                 self._draw_lane(ui, cut_top(page, _LANE - 4, 4), rect, span, line)
 
     def _draw_lane(self, ui: Ui, row: FRect, plot: FRect, span: int, line: Fork) -> None:
-        """Under the chart, a bar over the turns that are its own."""
+        """Under the graph, a bar over the turns that are its own."""
         number, is_present = line.label.number, line.label == self._session.snapshot.line
         tools, name = cut_right(row, 2 * row.height + 4, 4), graph.name_of(line.label)
         tip = tr("You are on this branch") if is_present else tr("Switch to this branch")
@@ -129,7 +129,7 @@ class TimelineScene(Scene):
         exports = (
             ("export-gif", label, self._film, "film", tr("Export a GIF")),
             ("export-csv", tr("CSV"), self._export_counts, "save", tr("Export the head counts, for a spreadsheet")),
-            ("export-chart", tr("Chart"), self._export_chart, "lines", tr("Export this chart, to print")),
+            ("export-chart", tr("Chart"), self._export_graph, "lines", tr("Export this chart, to print")),
         )
         for id, label, export, icon, tip in exports:
             ui.button(cut_right(rect, 122, 8), id, label, export, icon, enabled=snapshot.last > 0, tip=tip)
@@ -150,9 +150,9 @@ class TimelineScene(Scene):
         end = min(last, self._session.snapshot.last_turn)
         return range(min(first, end), end + 1)
 
-    def _export_chart(self) -> None:
+    def _export_graph(self) -> None:
         snapshot = self._session.snapshot
-        path = exporting.write_chart(self.services.art, snapshot, self._turns, graph.series_of(snapshot, self._style))
+        path = exporting.write_graph(self.services.art, snapshot, self._turns, graph.series_of(snapshot, self._style))
         self.services.toasts.say(tr("Saved {file}, and an SVG beside it", file=path))
 
     def _export_counts(self) -> None:

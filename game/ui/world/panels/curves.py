@@ -1,4 +1,4 @@
-"""What the charts share: which species are on, lines, axes, and the list that switches species and gives values."""
+"""What the graphs share: which species are on, lines, axes, and the list that switches species and gives values."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ _ROW, _DASH = 27, 4
 
 
 @dataclass
-class ChartStyle:
+class GraphStyle:
     """The player's choices."""
 
     as_lines: bool = True
@@ -36,7 +36,7 @@ class ChartStyle:
         self.switched ^= {kind}
 
 
-def chartable(scenario: Scenario, has_lived: NDArray[np.bool_]) -> list[int]:
+def plottable(scenario: Scenario, has_lived: NDArray[np.bool_]) -> list[int]:
     shown = {one.id for one in scenario.shown if not one.played and not one.is_thing}
     return [kind for kind, one in enumerate(scenario.species, 1) if one.id in shown and has_lived[kind - 1]]
 
@@ -82,7 +82,7 @@ def draw_species(
     ui: Ui,
     rect: FRect,
     scenario: Scenario,
-    style: ChartStyle,
+    style: GraphStyle,
     on: Sequence[int],
     rows: dict[int, list[tuple[str, Ink]]],
 ) -> None:
@@ -95,7 +95,7 @@ def draw_species(
             ui.plate(control, "control" if is_on else "panel", 6)
             cut_left(row, 6), cut_right(row, 6)
             swatch = cut_left(row, 12, 4).inflate(0, 12 - row.height)
-            ui.box(swatch, ui.art.chart_colour(species), 4)
+            ui.box(swatch, ui.art.graph_colour(species), 4)
             if not is_on:
                 ui.box(swatch.inflate(-4, -4), "panel", 2)
             ui.picture(ui.art.of(species), cut_left(row, 22, 4).center, 21)

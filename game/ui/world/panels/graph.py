@@ -19,7 +19,7 @@ from game.ui.draw.sprites import Art
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, slider
 from game.ui.world.panels import curves
-from game.ui.world.panels.curves import ChartStyle
+from game.ui.world.panels.curves import GraphStyle
 
 _SHORTEST_SPAN, _PIN, _ROOMY = 50, 16, 480
 
@@ -40,12 +40,12 @@ def _usual_series(snapshot: Snapshot) -> list[int]:
 
 
 def kinds_of(snapshot: Snapshot) -> list[int]:
-    """All that the chart can show, the usual ones first."""
+    """All that the graph can show, the usual ones first."""
     has_lived, usual = np.array([any(row) for row in snapshot.tally[1:].tolist()]), _usual_series(snapshot)
-    return list(dict.fromkeys([*usual, *curves.chartable(snapshot.scenario, has_lived)]))
+    return list(dict.fromkeys([*usual, *curves.plottable(snapshot.scenario, has_lived)]))
 
 
-def series_of(snapshot: Snapshot, style: ChartStyle) -> tuple[int, ...]:
+def series_of(snapshot: Snapshot, style: GraphStyle) -> tuple[int, ...]:
     usual = _usual_series(snapshot)
     return style.series(kinds_of(snapshot), usual) if style.switched else tuple(usual)
 
@@ -53,12 +53,12 @@ def series_of(snapshot: Snapshot, style: ChartStyle) -> tuple[int, ...]:
 @lru_cache(2)
 def scale_of(snapshot: Snapshot, series: tuple[int, ...], as_lines: bool) -> Scale:
     """Judged from a few thousand turns."""
-    counts = snapshot.chart[:: 1 + snapshot.last // 4000, [kind - 1 for kind in series]]
+    counts = snapshot.counts[:: 1 + snapshot.last // 4000, [kind - 1 for kind in series]]
     return Scale.showing(counts.max(axis=0) if as_lines else [counts.sum(axis=1).max()])
 
 
 def is_flat(snapshot: Snapshot) -> bool:
-    counts = snapshot.chart[:, [kind - 1 for kind in _usual_series(snapshot)]]
+    counts = snapshot.counts[:, [kind - 1 for kind in _usual_series(snapshot)]]
     return bool((counts == counts[0]).all())
 
 
@@ -69,7 +69,7 @@ def _stacked(snapshot: Snapshot, art: Art, size: tuple[int, int], series: tuple[
     turns = np.linspace(0, span, width)
     turns = turns[turns <= snapshot.last]
     before, part = turns.astype(int), (turns % 1)[:, None]
-    counts = snapshot.chart[before] * (1 - part) + snapshot.chart[np.minimum(before + 1, snapshot.last)] * part
+    counts = snapshot.counts[before] * (1 - part) + snapshot.counts[np.minimum(before + 1, snapshot.last)] * part
     tops = np.cumsum(counts[:, [kind - 1 for kind in series]], axis=1)
     tops = np.round(tops * (2 * height - 2) / scale_of(snapshot, series, False).top).astype(np.int16)
     bands = np.zeros((2 * height, width), np.uint8)
@@ -77,7 +77,7 @@ def _stacked(snapshot: Snapshot, art: Art, size: tuple[int, int], series: tuple[
     for top in tops.T:
         bands[:, : len(turns)] += levels < top
     picture = pygame.image.frombuffer(bands.data, (width, 2 * height), "P")
-    colours = [art.chart_colour(snapshot.scenario.of(kind)).lerp(art.colours["panel"], 0.18) for kind in series]
+    colours = [art.graph_colour(snapshot.scenario.of(kind)).lerp(art.colours["panel"], 0.18) for kind in series]
     picture.set_palette([art.colours["background"], *colours[::-1]])
     return pygame.transform.smoothscale(picture.convert(Surface((1, 1), depth=32)), size)
 
@@ -86,22 +86,22 @@ def _stacked(snapshot: Snapshot, art: Art, size: tuple[int, int], series: tuple[
 def _last_of_each(snapshot: Snapshot) -> list[tuple[int, int]]:
     """The position at which each species that has died out did so."""
     gone = [
-        index for index in np.flatnonzero(snapshot.chart[-1] == 0).tolist() if any(snapshot.tally[index + 1].item())
+        index for index in np.flatnonzero(snapshot.counts[-1] == 0).tolist() if any(snapshot.tally[index + 1].item())
     ]
-    lived = [(np.flatnonzero(snapshot.chart[:, index]), index + 1) for index in gone]
+    lived = [(np.flatnonzero(snapshot.counts[:, index]), index + 1) for index in gone]
     return [(int(when[-1]) + 1, kind) for when, kind in lived if len(when)]
 
 
-def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot, style: ChartStyle | None = None, span: int = 0) -> None:
-    style = style or ChartStyle()
+def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot, style: GraphStyle | None = None, span: int = 0) -> None:
+    style = style or GraphStyle()
     span, area, series = span or span_of(snapshot), ui.pixels(plot), series_of(snapshot, style)
     if style.as_lines:
         scale = scale_of(snapshot, series, True)
         ui.box(plot, "background", 0)
         with ui.clipped(plot):
             for kind in series:
-                colour = ui.art.chart_colour(snapshot.scenario.of(kind))
-                curves.draw_counts(ui, plot, snapshot.chart[:, kind - 1], span, scale, colour)
+                colour = ui.art.graph_colour(snapshot.scenario.of(kind))
+                curves.draw_counts(ui, plot, snapshot.counts[:, kind - 1], span, scale, colour)
     else:
         ui.surface.blit(_stacked(snapshot, ui.art, area.size, series, span), area)
     kept = snapshot.kept[: snapshot.last + 1]
@@ -126,8 +126,8 @@ def name_of(line: Label) -> str:
     return line.name or (tr("Branch {n}", n=line.number) if line.number else tr("The first game"))
 
 
-def draw_slider(ui: Ui, plot: FRect, session: Session, style: ChartStyle, span: int) -> int | None:
-    """The chart with its handle and its pins. Returns the turn under the pointer."""
+def draw_slider(ui: Ui, plot: FRect, session: Session, style: GraphStyle, span: int) -> int | None:
+    """The graph with its handle and its pins. Returns the turn under the pointer."""
     snapshot, position = session.snapshot, session.position
 
     def turn_at(point: Vector2) -> int:
@@ -175,7 +175,7 @@ def _draw_pins(ui: Ui, plot: FRect, session: Session, span: int) -> None:
         pin(f"mark:{turn}", turn, plot.y, "flask", "ability", partial(session.seek, turn), tip)
 
 
-def draw_timeline(ui: Ui, rect: FRect, session: Session, style: ChartStyle) -> None:
+def draw_timeline(ui: Ui, rect: FRect, session: Session, style: GraphStyle) -> None:
     heading, snapshot = cut_top(rect, 18, 2), session.snapshot
     cut_bottom(rect, 13)
     pointed = draw_slider(ui, rect, session, style, span_of(snapshot))
@@ -194,21 +194,21 @@ def draw_timeline(ui: Ui, rect: FRect, session: Session, style: ChartStyle) -> N
 
 
 def draw_legend(
-    ui: Ui, rect: FRect, snapshot: Snapshot, pointed: int | None = None, style: ChartStyle | None = None
+    ui: Ui, rect: FRect, snapshot: Snapshot, pointed: int | None = None, style: GraphStyle | None = None
 ) -> None:
     """Under the pointer it gives that turn's counts. With a style, a click switches a species off or on."""
     cut_left(rect, ui.caption(tr("Timeline") if pointed is None else tr("Turn {n:,}", n=pointed), rect.midleft), 10)
-    on = series_of(snapshot, style or ChartStyle())
+    on = series_of(snapshot, style or GraphStyle())
     series = kinds_of(snapshot) if style and pointed is None else on
     named = sum(ui.width(tr(snapshot.scenario.of(kind).label), 13) + 20 for kind in series) <= rect.width
     for kind in series:
         species, start = snapshot.scenario.of(kind), rect.x
         label = tr(species.label) if named else ""
-        text = label if pointed is None else grouped(snapshot.chart[pointed, kind - 1])
+        text = label if pointed is None else grouped(snapshot.counts[pointed, kind - 1])
         if rect.width < ui.width(text, 13) + (20 if named else 32):
             return
         if pointed is None:
-            ui.box(dot := cut_left(rect, 8, 3).inflate(0, 8 - rect.height), ui.art.chart_colour(species), 4)
+            ui.box(dot := cut_left(rect, 8, 3).inflate(0, 8 - rect.height), ui.art.graph_colour(species), 4)
             if kind not in on:
                 ui.box(dot.inflate(-3, -3), "panel", 2.5)
         if pointed is not None or not named:

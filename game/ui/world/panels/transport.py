@@ -11,10 +11,10 @@ from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_left, cut_top, row_of
 from game.ui.widgets.controls import Ui
 from game.ui.world.panels import graph
-from game.ui.world.panels.curves import ChartStyle
+from game.ui.world.panels.curves import GraphStyle
 
 
-def draw(ui: Ui, rect: FRect, session: Session, style: ChartStyle) -> None:
+def draw(ui: Ui, rect: FRect, session: Session, style: GraphStyle) -> None:
     snapshot, clock, position = session.snapshot, session.clock, session.position
     ui.card(rect, "transport")
     rect = rect.inflate(-24, -12)
