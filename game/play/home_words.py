@@ -172,7 +172,7 @@ def season_text(voyage: Voyage, land: Scenario, turn: int) -> str:
     """Under Home's name."""
     islands, season = min(len(voyage.visits), STOPS), land.season_on(turn + 1)
     if voyage.is_over or voyage.phase == "reckoning":
-        when = tr("after the storm") if voyage.has_storm and voyage.stop > len(voyage.graph) else tr("at the end")
+        when = tr("after the storm") if voyage.has_storm and voyage.stop > len(voyage.chart) else tr("at the end")
     else:
         when = trn("after {n} island", "after {n} islands", islands) if islands else tr("before the first island")
     return tr("{season}, {when}", season=tr(season.name), when=when) if season else when

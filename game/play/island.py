@@ -39,7 +39,7 @@ class Island:
         self.sailing, self._run, self._game = sailing, sailing.run, sailing.run.islands[-1]
         visit, world, (_, loader, saves) = self._run.voyage.visits[-1], self._game.world, sailing.workshop
         self.name, self.hint, self.best = visit.name, visit.hint, visit.best
-        self.number, self.of = self._run.voyage.stop, len(self._run.voyage.graph)
+        self.number, self.of = self._run.voyage.stop, len(self._run.voyage.chart)
         self.is_storm = self._run.voyage.is_in_the_storm
         self.warning = ""  # of the last command, if it was stopped; a name such as {hands} stands for its key
         self._asked, self._since_asked = _Asked("", ""), 0.0
