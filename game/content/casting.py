@@ -32,7 +32,8 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
     used = set(_grounds_named(table, [one for cast in (usual, *seasonal) for one in cast], grounds))
     if "flood" in table:
         dry = tuple(name for name in grounds if name in used and name != table["flood"]["sea"])
-        usual, *seasonal = ([_on_land(one, dry) for one in cast] for cast in (usual, *seasonal))
+        wet = _swimmers(granted, tables, table["flood"]["sea"])
+        usual, *seasonal = ([_on_land(one, dry, wet) for one in cast] for cast in (usual, *seasonal))
     has_habitats = any(one.habitat for one in usual if one.id in table.get("population", {}))
     with blaming("cast"):
         shown = tagged(table.get("cast", ()), tables, present)
@@ -50,9 +51,28 @@ def cast(table: Table, species: SpeciesResolver, grounds: Tables, boons: Tables,
     }
 
 
-def _on_land(species: Species, dry: tuple[str, ...]) -> Species:
+def _swimmers(boons: Tables, tables: Tables, sea: str) -> dict[str, str]:
+    """The sea, for each species that a boon lets into it."""
+    given = [
+        whom for boon in boons.values() for whom, traits in boon["species"].items() if sea in traits.get("habitat", ())
+    ]
+    return {name: sea for whom in given for name in _meant_by(whom, tables)}
+
+
+def _meant_by(whom: str, tables: Tables) -> list[str]:
+    """A boon may be carried to a world that lacks its species or its tag."""
+    return [
+        name
+        for name, table in tables.items()
+        if whom == name or (whom[:1] == "#" and whom[1:] in table.get("tags", ()))
+    ]
+
+
+def _on_land(species: Species, dry: tuple[str, ...], swimmers: dict[str, str]) -> Species:
     """Where the sea rises, only a flier and one whose habitat names the sea can live in it."""
-    return species if species.habitat or species.flies else msgspec.structs.replace(species, habitat=dry)
+    if species.habitat or species.flies:
+        return species
+    return msgspec.structs.replace(species, habitat=(*dry, swimmers[species.id]) if species.id in swimmers else dry)
 
 
 def _unasked(table: Table, candidates: Tables) -> list[str]:
@@ -65,9 +85,7 @@ def _granted(changes: dict[str, Table], boons: Tables, species: SpeciesResolver)
     for name, boon in boons.items():
         tables = species.tables(changes)
         for whom, traits in boon["species"].items():
-            with blaming(f"boons: {name}"):
-                names = [one for one in tagged([whom], tables, tables) if one in tables]
-            for one in names:
+            for one in _meant_by(whom, tables):
                 changes = merged_traits(changes, {one: _added_to(tables[one], traits, name)})
     return changes
 

@@ -85,7 +85,7 @@ class TaskKeys(Struct, frozen=True, kw_only=True):
     region: str = ""
     names: tuple[Name, ...] = ()  # for its islands on the chart
     newcomers: Annotated[tuple[str, ...], Meta(max_length=16)] = ()  # one every third turn
-    land: Annotated[int, Meta(ge=16, le=60)] = 38  # cells
+    land: Annotated[int, Meta(ge=16, le=60)] = 36  # cells
     storm: bool = False
     # For one with a tide.
     shortest: _Few = 12  # An island that the solver wins sooner is too slight to offer.

@@ -5,7 +5,7 @@ from typing import Final
 from game.sim.rules.bearings import across, down
 from game.sim.rules.ferry import find_ferry
 from game.sim.rules.goals import last_turn
-from game.sim.rules.hands import can_lift, carried
+from game.sim.rules.hands import can_lift, carried, would_swap
 from game.sim.rules.senses import is_resting
 from game.sim.state.arrays import EMPTY, NOWHERE, UNDECIDED, State
 from game.solver.workspace import WORTHS, Workspace
@@ -53,6 +53,6 @@ def _hope(world: State, workspace: Workspace) -> int:
             is_in_danger = is_resting(world, cell, turn + 1) and world.traits[world.kind[cell]].stalked_within != 0
             nearness = _NEAR - _steps(world, cell, ferry)
             ashore += worth * (_IN_DANGER if is_in_danger else _ALIVE + _A_STEP_NEARER_THE_BOAT * nearness)
-            if can_lift(world, cell, turn + 1):
+            if can_lift(world, cell, turn + 1) or would_swap(world, cell, turn + 1):
                 next_to_lift = max(next_to_lift, worth * _A_STEP_TO_IT * (_NEAR - _steps(world, player, cell)))
     return in_hand + (ashore + next_to_lift) * min(_ENDGAME, last_turn(world) - turn) // _ENDGAME

@@ -36,6 +36,9 @@ NAMES = {
     "stuns": later("Turns that it stuns"),
     "carries": later("Loads carried"),
     "throws": later("Length of throw"),
+    "hearts": later("Hearts"),
+    "bolts": later("Length of bolt"),
+    "dives": later("Turns until it dives"),
 }
 
 

@@ -30,8 +30,28 @@ def settlers_left(world: State, kind: int) -> int:
 
 
 def can_lift(world: State, cell: int, turn: int) -> bool:
+    return has_a_free_hand(world) and _is_liftable(world, cell, turn)
+
+
+def would_swap(world: State, cell: int, turn: int) -> bool:
+    """On a sinking island, a cutting or a tool in his hand never keeps him from lifting an animal."""
+    count = carried(world)
+    if not (len(world.sinks) and 0 < count < len(world.hands) and _is_liftable(world, cell, turn)):
+        return False
+    return world.traits[world.kind[cell]].animal != 0 and not world.traits[world.hands[count - 1].kind].animal
+
+
+def swap(world: State, player: int, cell: int) -> None:
+    """He leaves what he held on the cell that he steps from."""
+    who, hand = world.kind[player], carried(world) - 1
+    emit_rare(world, ev.LIFTED, 0, player, cell, who, world.kind[cell], hand + 1, 0)
+    emit_rare(world, ev.MOVED, ev.WALKED, player, cell, who, EMPTY, 0, 0)
+    emit_rare(world, ev.DROPPED, 0, cell, player, who, world.hands[hand].kind, hand, 0)
+
+
+def _is_liftable(world: State, cell: int, turn: int) -> bool:
     kind = world.kind[cell]
-    if kind == EMPTY or kind == WALL or not has_a_free_hand(world):  # noqa: SIM109
+    if kind in (EMPTY, WALL):
         return False
     lifts_sleepers = world.traits[world.kind[world.now.player]].lifts_sleepers != 0
     return world.traits[kind].portable != 0 or (lifts_sleepers and is_resting(world, cell, turn))

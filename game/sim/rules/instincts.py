@@ -11,6 +11,7 @@ from game.sim.state.genes import CROWD_LIMIT, FLEE_CHANCE, HUNGRY_AFTER, LITTER_
 
 UNSEEN = -1
 HERD_SPACING = 2
+STARTLED_WITHIN = 2
 
 
 def is_hungry(world: State, cell: int) -> bool:
@@ -95,7 +96,7 @@ def starts_away(world: State, cell: int, kind: int) -> bool:
     traits = world.traits[kind]
     for direction in range(world.sides):
         step, length = world.steps[direction], 1
-        while length < own(world, cell, SIGHT, traits.sight) and world.kind[cell + length * step] == EMPTY:
+        while length < STARTLED_WITHIN and world.kind[cell + length * step] == EMPTY:
             length += 1
         if relates(world, kind, cell + length * step, THREAT):
             if traits.bolts and bolt(world, cell, -step):

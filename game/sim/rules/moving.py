@@ -1,7 +1,7 @@
 """Choosing where to go."""
 
 from game.sim.rules.ability import is_empowered, strength_at, turns_into_ability
-from game.sim.rules.hands import can_lift, can_step_to_ferry, lift, step_to_ferry, use_hands
+from game.sim.rules.hands import can_lift, can_step_to_ferry, lift, step_to_ferry, swap, use_hands, would_swap
 from game.sim.rules.instincts import follow_instinct
 from game.sim.rules.senses import (
     can_live,
@@ -65,8 +65,19 @@ def obey_player(world: State, cell: int) -> int:
     ):
         return leap
     target = step_target(world, cell, step)
-    if target == cell + step and world.traits[world.kind[cell]].scoops and can_lift(world, target, world.now.turn):
+    if target == cell + step and world.traits[world.kind[cell]].scoops:
+        return scoop(world, cell, target)
+    return target
+
+
+def scoop(world: State, player: int, target: int) -> int:
+    """Lifts what he steps onto, if he can. Returns where he has still to go."""
+    turn = world.now.turn
+    if can_lift(world, target, turn):
         lift(world, target)
+    elif would_swap(world, target, turn):
+        swap(world, player, target)
+        return NOWHERE
     return target
 
 
