@@ -1,5 +1,6 @@
 """Font files: which letters one has, and one plain face out of a collection or a variable font."""
 
+import io
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -22,9 +23,12 @@ def own_font(bold: bool) -> bytes:
 
 @lru_cache(16)
 def letters_of(font: bytes) -> frozenset[str]:
-    import uharfbuzz  # Only a mod's font or language needs it.
+    from fontTools.ttLib import TTFont  # Only a mod's font or language needs it.
 
-    return frozenset(map(chr, uharfbuzz.Face(font).unicodes))
+    try:
+        return frozenset(map(chr, TTFont(io.BytesIO(font), fontNumber=0, lazy=True).getBestCmap() or ()))
+    except Exception:  # It has no one error for a damaged font.
+        return frozenset()
 
 
 def lacking(texts: Iterable[str], fonts: Iterable[bytes]) -> list[str]:
@@ -37,7 +41,10 @@ def lacking(texts: Iterable[str], fonts: Iterable[bytes]) -> list[str]:
 @lru_cache(8)
 def at_weight(font: bytes, bold: bool) -> bytes:
     """SDL would take a collection's first face, and a variable font's default, which is often its thinnest."""
-    import uharfbuzz
+    try:
+        import uharfbuzz  # fontTools can do this too, but takes far longer over a font of many letters.
+    except ImportError:  # as on Windows for ARM
+        return font
 
     def oddness(face: uharfbuzz.Face) -> tuple[float, float]:
         style = uharfbuzz.Font(face).get_style_value

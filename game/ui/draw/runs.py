@@ -63,9 +63,6 @@ def _as_shown(text: str) -> list[tuple[int, bool]]:
 @lru_cache(4096)
 def _script_of(letter: str) -> str | None:
     """None for spaces, digits and the like, which go with their neighbours."""
-    import uharfbuzz
+    from fontTools.unicodedata import script
 
-    buffer = uharfbuzz.Buffer()
-    buffer.add_codepoints([ord(letter)])
-    buffer.guess_segment_properties()
-    return str(buffer.script) if buffer.script else None
+    return None if script(letter) in ("Zyyy", "Zinh", "Zzzz") else str(script(letter))
