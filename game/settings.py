@@ -22,6 +22,7 @@ class Settings(msgspec.Struct):
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
     music_volume: Annotated[int, Meta(ge=0, le=100)] | None = None  # until it is set, that of the effects
     interface_size: Annotated[int, Meta(ge=70, le=115)] = 100
+    dark_theme: bool = False
     reduced_motion: bool = False
     danger_marks: bool = True
     language: str = ""  # until it is set, the system's

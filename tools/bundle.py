@@ -30,6 +30,7 @@ def build() -> Path:
     options = [
         *("--name=wildgrid", "--noconfirm", "--log-level=WARN", f"--paths={ROOT}", f"--additional-hooks-dir={hooks}"),
         *(f"--add-data={ROOT / 'assets'}{os.pathsep}assets", "--collect-data=font_source_sans_pro"),
+        "--collect-data=font_source_serif_pro",
         *(f"--copy-metadata={package}" for package in COMPILERS),
         *(f"--exclude-module={module}" for module in UNUSED),
         *(f"--distpath={ROOT / 'dist'}", f"--workpath={work}", f"--specpath={work}"),

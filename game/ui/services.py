@@ -41,7 +41,7 @@ class Services:
         self._asked_language = language
         self.language = installed.library.speak(language, chosen.language)
         self.display = Display(chosen.fullscreen if fullscreen is None else fullscreen, chosen.window_size)
-        self.art, self.toasts, self.speaker = Art(installed.library), Toasts(), Speaker()
+        self.art, self.toasts, self.speaker = Art(installed.library, chosen.dark_theme), Toasts(), Speaker()
         self.keyboard, self.gamepads = Keyboard(chosen.keys), Gamepads()
         self._notices: SimpleQueue[Notice] = SimpleQueue()
         self.loader, self.save_queue = EngineLoader(), SaveQueue(self._notices)
@@ -78,12 +78,15 @@ class Services:
     def reload_mods(self) -> None:
         began = time.perf_counter()
         if self.installed.refresh():
-            self.art = Art(self.installed.library)
+            self.redraw_art()
             self.language = self.installed.library.speak(None, self._asked_language or self.settings.language)
             self.toasts.withdraw(self._mod_warnings)
             self._tell_of_mods()
         else:  # A mod of thousands of files is looked at less often.
             self._until_mod_poll = max(_MOD_POLL_SECONDS, 25 * (time.perf_counter() - began))
+
+    def redraw_art(self) -> None:
+        self.art = Art(self.installed.library, self.settings.dark_theme)
 
     def choose_language(self, code: str) -> None:
         self._asked_language, self.settings.language = None, code

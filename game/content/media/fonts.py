@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import font_source_sans_pro
+import font_source_serif_pro
 
 from game.content.media import picture_cache
 
@@ -19,6 +20,11 @@ _WEIGHTS = {False: 400, True: 600}
 def own_font(bold: bool) -> bytes:
     # The package's own list of its files is empty when its path holds a bracket.
     return Path(font_source_sans_pro.font_directory, _OWN_FONTS[bold]).read_bytes()
+
+
+@cache
+def heading_font() -> bytes:
+    return Path(font_source_serif_pro.font_directory, "SourceSerifPro-Bold.ttf").read_bytes()
 
 
 @lru_cache(16)

@@ -35,7 +35,7 @@ def shade_of(art: Art, ground: Ground) -> Color:
 
 
 def _palette(art: Art, scenario: Scenario) -> list[Color]:
-    palette = [art.colours["background"]] * 256
+    palette = [art.board_colours["background"]] * 256
     usual = art.colour_of(scenario.grounds[scenario.ground_named(scenario.ground)])
     for number, ground in enumerate(scenario.grounds):
         palette[_FIRST_GROUND - number] = shade_of(art, ground)

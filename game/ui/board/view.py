@@ -172,6 +172,7 @@ class BoardView:
 
     def draw(self, painter: Painter, room: FRect, snapshot: Snapshot, danger: Danger, aims: Sequence[Aim] = ()) -> None:
         """Over the whole window. `aims` are the ways of using his hands that the player is choosing among."""
+        painter = painter.for_the_board()
         self.place(painter.surface.get_rect(), painter.scale, painter.pixels(room))
         camera, surface, art = self.camera, painter.surface, painter.art
         season = snapshot.scenario.season_on(snapshot.now.turn + 1)

@@ -8,7 +8,7 @@ import pygame
 from pygame import Color, Surface
 
 from game.content.media.assets import Asset
-from game.content.media.fonts import at_weight, letters_of, own_font
+from game.content.media.fonts import at_weight, heading_font, letters_of, own_font
 from game.ui.draw.runs import Run, runs_of
 from game.ui.draw.sprites import blank
 
@@ -19,9 +19,9 @@ _SAMPLE, _SAMPLE_SIZE = "Bring 3 settlers to the boat within 40 turns", 100
 class Face:
     """Small letters are drawn large and shrunk, as SDL would snap each to a whole pixel and space them unevenly."""
 
-    def __init__(self, size: int, bold: bool) -> None:
+    def __init__(self, size: int, file: bytes) -> None:
         self._fine = _OVERSAMPLING if size < _SMALLEST_EVEN else 1
-        self._own = pygame.Font(io.BytesIO(own_font(bold)), size * self._fine)
+        self._own = pygame.Font(io.BytesIO(file), size * self._fine)
 
     def width(self, text: str) -> int:
         return math.ceil(self._large_width(text) / self._fine)
@@ -49,7 +49,7 @@ class _ModFace(Face):
     """Each letter is set in the first font that has it, and each script is shaped and runs in its own direction."""
 
     def __init__(self, assets: tuple[Asset, ...], size: int, bold: bool) -> None:
-        super().__init__(size, bold)
+        super().__init__(size, own_font(bold))
         files = [at_weight(asset.data, bold) for asset in assets]
         sizes = [max(1, int(size * self._fine * _shrinking(file, bold))) for file in files]
         self._fonts = [*map(pygame.Font, map(io.BytesIO, files), sizes), self._own]
@@ -80,7 +80,17 @@ class _ModFace(Face):
 @lru_cache(96)
 def face(assets: tuple[Asset, ...], bold: bool, size: int) -> Face:
     """The mods' fonts are in the order in which they are tried."""
-    return _ModFace(assets, size, bold) if assets else Face(size, bold)
+    return _ModFace(assets, size, bold) if assets else Face(size, own_font(bold))
+
+
+@lru_cache(32)
+def heading_face(size: int) -> Face:
+    return Face(size, heading_font())
+
+
+def suits_a_heading(text: str) -> bool:
+    """The serif has fewer letters than the game's other font."""
+    return text.isascii() or letters_of(heading_font()).issuperset(text)
 
 
 def _clear(width: int, height: int, colour: Color) -> Surface:

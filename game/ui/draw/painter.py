@@ -9,12 +9,13 @@ from pygame import Color, FRect, Rect, Surface
 from pygame.typing import Point
 
 from game.content.library import FONTS
-from game.ui.draw.fonts import Face, face
+from game.ui.draw.fonts import Face, face, heading_face, suits_a_heading
 from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite, blank, tinted
 
 USUAL_SIZE = (1200, 720)
 SMALLEST_SIZE = (1040, 624)  # Every screen is laid out to fit this.
 LINE_SPACING = 1.3
+SMALLEST_HEADING = 17  # Bold text of this size or more is set in the serif, unless a mod brings a font.
 Ink = str | Color  # a name from the theme, or a colour
 _MOST_SHRUNK, _SMALLEST_SHRUNK, _NARROWEST = 0.7, 12, 0.72  # of its size, in units, and of its width
 _NO_BREAK, _JOINERS = "\xa0\u2007\u202f", "\u200c\u200d\u200e\u200f"
@@ -30,8 +31,15 @@ class Painter:
     def __init__(self, surface: Surface, art: Art, scale: float) -> None:
         self.surface, self.art, self.scale = surface, art, scale
         self.screen = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.colours = art.colours
         regular, bold = (tuple(reversed(art.library.versions(name))) for name in FONTS)
         self._fonts = {False: regular, True: bold + regular}
+
+    def for_the_board(self) -> "Painter":
+        """With the dark theme's bright inks, which show on land and sea whatever the cards are made of."""
+        painter = Painter(self.surface, self.art, self.scale)
+        painter.colours = self.art.board_colours
+        return painter
 
     def pixels(self, rect: FRect) -> Rect:
         left, top = round(rect.left * self.scale), round(rect.top * self.scale)
@@ -41,7 +49,10 @@ class Painter:
         return FRect(*(side / self.scale for side in rect))
 
     def colour(self, ink: Ink) -> Color:
-        return self.art.colours[ink] if isinstance(ink, str) else ink
+        return self.colours[ink] if isinstance(ink, str) else ink
+
+    def _legible(self, ink: Ink) -> int:
+        return int(self.colour("emphasis" if ink == "accent" else ink))
 
     def mix(self, ink: Ink, other: Ink, amount: float) -> Color:
         return self.colour(ink).lerp(self.colour(other), amount)
@@ -76,12 +87,19 @@ class Painter:
             for y, from_y in ((area.top, 0), (area.bottom - radius, radius)):
                 self.surface.blit(disc, (x, y), (from_x, from_y, radius, radius))
 
+    def veil(self, rect: FRect, ink: Ink, opacity: float) -> None:
+        area = self.pixels(rect).clip(self.surface.get_clip())
+        sheet = Surface(area.size)
+        sheet.fill(self.colour(ink))
+        sheet.set_alpha(round(255 * opacity))
+        self.surface.blit(sheet, area)
+
     def dim(self, rect: FRect, brightness: int) -> None:
         self.surface.fill([brightness] * 3, self.pixels(rect).clip(self.surface.get_clip()), pygame.BLEND_RGB_MULT)
 
     def picture(self, sprite: Sprite, centre: Point, size: float, ink: Ink | None = None) -> None:
         side = max(1, round(size * self.scale))
-        picture = sprite.fitted(side) if ink is None else _tinted(sprite, side, int(self.colour(ink)))
+        picture = sprite.fitted(side) if ink is None else _tinted(sprite, side, self._legible(ink))
         place = picture.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale)))
         self.surface.blit(picture, place, special_flags=PREMULTIPLIED)
 
@@ -102,16 +120,16 @@ class Painter:
 
         One that is too long for its room is set smaller, then narrower, and only then cut short.
         """
-        line = _line(text, self._fitting_font(text, size, bold, room), int(self.colour(ink)), round(room * self.scale))
+        line = _line(text, self._fitting_font(text, size, bold, room), self._legible(ink), round(room * self.scale))
         place = round(at[0] * self.scale - align * line.width), round(at[1] * self.scale - line.height / 2)
         self.surface.blit(line, place)
         return line.width / self.scale
 
     def width(self, text: str, size: float = 15, bold: bool = False) -> float:
-        return _width(text, self._font(size, bold)) / self.scale
+        return _width(text, self._font(text, size, bold)) / self.scale
 
     def wrap(self, text: str, width: float, size: float = 15, bold: bool = False) -> tuple[str, ...]:
-        return _wrapped(text, self._font(size, bold), round(width * self.scale))
+        return _wrapped(text, self._font(text, size, bold), round(width * self.scale))
 
     def paragraph(
         self, text: str, rect: FRect, size: float = 15, ink: Ink = "text", bold: bool = False, align: float = 0
@@ -142,12 +160,15 @@ class Painter:
 
     def _fitting_font(self, text: str, size: float, bold: bool, room: float) -> Face:
         excess = self.width(text, size, bold) / max(1, room)
-        return self._font(
-            max(size / excess, min(size, _SMALLEST_SHRUNK), _MOST_SHRUNK * size) if excess > 1.08 else size, bold
-        )
+        if excess <= 1.08:
+            return self._font(text, size, bold)
+        return self._font(text, size, bold, max(size / excess, min(size, _SMALLEST_SHRUNK), _MOST_SHRUNK * size))
 
-    def _font(self, size: float, bold: bool) -> Face:
-        return face(self._fonts[bold], bold, max(6, round(size * self.scale)))
+    def _font(self, text: str, size: float, bold: bool, shrunk: float = 0) -> Face:
+        pixels = max(6, round((shrunk or size) * self.scale))
+        if bold and size >= SMALLEST_HEADING and not self._fonts[bold] and suits_a_heading(text):
+            return heading_face(pixels)
+        return face(self._fonts[bold], bold, pixels)
 
 
 def _printable(text: str) -> str:

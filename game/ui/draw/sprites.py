@@ -16,6 +16,7 @@ from game.content.media.renderer import SIZES
 from game.errors import InputError
 from game.sim.spec.species import Ground, Species
 from game.ui.devices import sound
+from game.ui.draw import theme
 
 PREMULTIPLIED = pygame.BLEND_PREMULTIPLIED
 _LARGEST_PIXEL_ART = 64
@@ -156,9 +157,9 @@ def _within(picture: Surface, detail: int) -> Surface:
 class Art:
     """A new one is made whenever a mod changes, and whoever cached its pictures starts again."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, is_dark: bool = False) -> None:
         self.library = library
-        self.colours = {name: Color(value) for name, value in library.colours.items()}
+        self.colours, self.board_colours = theme.colours_of(library, is_dark), theme.colours_of(library, True)
         self._species = {species.id: species for species in library.all_species}
         self._grounds = {ground.id: ground for ground in library.all_grounds}
         self._sprites: dict[str, Sprite | None] = {}
@@ -218,8 +219,10 @@ class Art:
         return Color(current.get(thing.id, thing).colour)
 
     def graph_colour(self, species: Species) -> Color:
-        """Light enough to show on a panel."""
+        """Dark or light enough to show on a panel."""
         colour = self.colour_of(species)
+        if theme.is_light(self.colours["panel"]):
+            return colour.lerp(self.colours["text"], max(0, colour.grayscale().r - 135) / 260)
         return colour.lerp("white", max(0, 110 - colour.grayscale().r) / 200)
 
 

@@ -30,7 +30,7 @@ class SettingsScene(Scene):
     first_focus = "fullscreen"
 
     def draw(self, ui: Ui) -> None:
-        rect, chosen = ui.sheet(tr("Settings"), 480, 516), self.services.settings
+        rect, chosen = ui.sheet(tr("Settings"), 480, 564), self.services.settings
         is_fullscreen = self.services.display.is_fullscreen
         ui.chooser(
             cut_top(rect, ROW, 10), "fullscreen", tr("Fullscreen"), _on_off(is_fullscreen), lambda _: Action.FULLSCREEN
@@ -39,6 +39,7 @@ class SettingsScene(Scene):
         ui.chooser(cut_top(rect, ROW, 10), "language", tr("Language"), spoken, self._turn_language)
         for name, key, value in (
             (tr("Interface size"), "interface_size", f"{chosen.interface_size}%"),
+            (tr("Theme"), "dark_theme", tr("Dark") if chosen.dark_theme else tr("Paper")),
             (tr("Music"), "music_volume", _loudness(chosen.music_level)),
             (tr("Effects"), "volume", _loudness(chosen.volume)),
             (tr("Reduced motion"), "reduced_motion", _on_off(chosen.reduced_motion)),
@@ -61,6 +62,8 @@ class SettingsScene(Scene):
         value = getattr(chosen, key)
         setattr(chosen, key, _next_step(_STEPS[key], value, by) if key in _STEPS else not value)
         self.services.remember()
+        if key == "dark_theme":
+            self.services.redraw_art()
         if key == "volume":
             self.services.play_sound("meal")
 

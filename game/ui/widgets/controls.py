@@ -15,6 +15,7 @@ from game.ui.draw.sprites import Art, blank
 from game.ui.widgets.focus import Control, Focus, Reaction, Response, Scroller, slider
 
 ROW = 38
+_SMALLEST_RULED = 56
 Choice = tuple[str, str, Reaction, str]  # a button's id, label, reaction and icon
 
 
@@ -38,8 +39,12 @@ class Ui(Painter):
         if control.id == self.focus.id:
             self.box(control.rect.inflate(7, 7), "text", radius + 3.5)
             self.box(control.rect.inflate(3, 3), under, radius + 1.5)
-        if is_hovered or ink != under:
-            self.box(control.rect, self.mix(ink, "text", 0.12) if is_hovered else ink, radius)
+        face = self.mix(ink, "text", 0.1) if is_hovered else ink
+        if ink != under:
+            self.box(control.rect, self.mix(ink, "rim", 0.75 if ink == "accent" else 0.3), radius)
+            self.box(control.rect.inflate(-2, -2), face, radius - 1)
+        elif is_hovered:
+            self.box(control.rect, face, radius)
 
     def button(
         self,
@@ -57,13 +62,13 @@ class Ui(Painter):
         """A tall one has its icon above its label."""
         if isinstance(on_press, Action) and not tip:
             tip = f"{tr(on_press.value)} ({self.keyboard.label(on_press)})"
-        ground: Ink = "accent" if primary else self.mix("highlight", "accent", 0.25) if chosen else "control"
+        ground: Ink = "accent" if primary else self.mix("control", "accent", 0.35) if chosen else "control"
         ink: Ink = "on_accent" if primary else "text"
         if not enabled:
             ground, ink = self.mix("control", "panel", 0.5), self.mix("quiet", "panel", 0.45)
         self.plate(Control(id, rect, on_press if enabled else None, tip=tip, is_enabled=enabled), ground)
         if chosen:
-            self.box(FRect(rect.centerx - 9, rect.bottom - 4, 18, 2), "accent", 1)
+            self.box(FRect(rect.centerx - 9, rect.bottom - 4, 18, 2), "emphasis", 1)
         if icon and label and rect.height > 48:
             self.icon(icon, (rect.centerx, rect.centery - 10), 18, ink)
             self.text(label, (rect.centerx, rect.centery + 12), 14, ink, primary, 0.5, rect.width - 4)
@@ -97,11 +102,11 @@ class Ui(Painter):
             text = text[1:]
         width = self.text(text, start) if text else 0
         if underlined := min(width, self.width(composing)):
-            self.box(FRect(start[0] + width - underlined, start[1] + 10, underlined, 1.5), "accent", 0)
+            self.box(FRect(start[0] + width - underlined, start[1] + 10, underlined, 1.5), "emphasis", 0)
         if not text:
             self.text(prompt, (start[0] + 3, start[1]), ink="quiet", room=room)
         if control.id == self.focus.id:
-            self.box(FRect(start[0] + width + 1, start[1] - 9, 1.5, 18), "accent", 0)
+            self.box(FRect(start[0] + width + 1, start[1] - 9, 1.5, 18), "emphasis", 0)
 
     def figures(self, rect: FRect, values: Mapping[str, int | str]) -> None:
         """A row of large numbers, each over its name."""
@@ -114,23 +119,21 @@ class Ui(Painter):
     def card(self, rect: FRect, id: str, edge: Ink | None = None) -> FRect:
         """A panel that floats over the board and keeps clicks from it. Returns the room inside it."""
         self.add(Control(f"card:{id}", rect.copy(), takes_focus=False))
-        area, colours = (
-            self.pixels(rect),
-            (self.colour(edge or self.mix("panel", "highlight", 0.5)), self.colour("panel")),
-        )
-        self.surface.blit(_card(self.art, area.size, self.scale, *map(int, colours)), area)
+        self.paper(rect, edge or "rim")
         return rect.inflate(-28, -20)
+
+    def paper(self, rect: FRect, edge: Ink = "rim", face: Ink = "panel") -> None:
+        """A sheet with an inked edge, a ruled border and a shadow."""
+        area, colours = self.pixels(rect), (self.colour(edge), self.colour(face))
+        self.surface.blit(_paper(self.art, area.size, self.scale, *map(int, colours)), area)
 
     def choice_card(self, control: Control) -> bool:
         """A large panel that is itself a button. Returns whether it has the focus or the pointer."""
         is_hovered, is_focused = self.add(control) and self.focus.is_pointing, control.id == self.focus.id
-        rim = 6 if is_focused or is_hovered else 2
-        self.box(
-            control.rect.inflate(rim, rim),
-            "accent" if is_focused else "text" if is_hovered else "highlight",
-            14 + rim / 2,
-        )
-        self.box(control.rect, "panel", 14)
+        if is_focused or is_hovered:
+            self.box(control.rect.inflate(6, 6), "emphasis" if is_focused else "text", 13)
+        self.box(control.rect.inflate(2, 2), "rim", 11)
+        self.box(control.rect, self.mix("panel", "accent", 0.22 if is_focused else 0), 10)
         return is_focused or is_hovered
 
     def keycap(self, key: str, right: float, middle: float) -> float:
@@ -183,8 +186,7 @@ class Ui(Painter):
         room = self.screen.inflate(-32, -32)
         rect = FRect(0, 0, min(width, room.width), min(height, room.height))
         rect.topleft = room.x + at * (room.width - rect.width), room.centery - rect.height / 2
-        self.box(rect.inflate(2, 2), "highlight", 15)
-        self.box(rect, "panel", 14)
+        self.paper(rect)
         inside = rect.inflate(-48, -40)
         heading = cut_top(inside, 34, 14)
         self.button(cut_right(heading, 34, 8), "close", "", Action.PAUSE, "close", tip=tr("Close (Esc)"))
@@ -208,10 +210,14 @@ class Ui(Painter):
 
 
 @lru_cache(32)
-def _card(art: Art, size: tuple[int, int], scale: float, edge: int, face: int) -> Surface:
+def _paper(art: Art, size: tuple[int, int], scale: float, edge: int, face: int) -> Surface:
     drop, rim = round(3 * scale), max(1, round(1.5 * scale))  # in pixels, to be alike on every side
     painter, area = Painter(blank(max(0, size[0]), max(0, size[1] + drop)), art, scale), Rect((0, 0), size)
-    painter.box(painter.units(area.move(0, drop)), Color(0, 0, 0, 70), 14)
-    painter.box(painter.units(area), Color(edge), 14)
-    painter.box(painter.units(area.inflate(-2 * rim, -2 * rim)), Color(face), 12.5)
+    painter.box(painter.units(area.move(0, drop)), Color(0, 0, 0, 70), 10)
+    rule, margin = max(1, round(0.8 * scale)), rim + round(2.5 * scale)
+    layers = [(0, Color(edge)), (rim, Color(face))]
+    if min(size) > _SMALLEST_RULED * scale:
+        layers += [(margin, painter.mix(Color(face), "highlight", 0.7)), (margin + rule, Color(face))]
+    for inset, colour in layers:
+        painter.box(painter.units(area.inflate(-2 * inset, -2 * inset)), colour, 10 - 0.8 * inset / scale)
     return painter.surface

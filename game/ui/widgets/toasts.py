@@ -54,6 +54,6 @@ class Toasts:
             box.inflate_ip(width + 56 - box.width, 0)
             ink = "warning" if toast.is_warning else "good"
             painter.box(box.inflate(3, 3), ink, 11)
-            painter.box(box, "background", 10)
+            painter.box(box, "panel", 10)
             painter.icon("warning" if toast.is_warning else "check", (box.x + 21, box.y + 19), 17, ink)
             painter.paragraph(toast.text, FRect(box.x + 40, box.y + 9, width, box.height - 18))

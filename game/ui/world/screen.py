@@ -7,6 +7,7 @@ from game.play.danger import Danger, DangerGauge
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.ui.board import marks
+from game.ui.draw.painter import Painter
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
@@ -84,11 +85,11 @@ class WorldScreen:
         snapshot = self.session.snapshot
         self.view.coloured_by = self.cards.heredity.variable(snapshot) if self.cards.heredity.is_colouring else None
         self.view.draw(ui, self._room, snapshot, self.gauge.danger, self.hands.aims)
-        self._draw_pointers(ui, snapshot)
+        self._draw_pointers(ui.for_the_board(), snapshot)
         self._minimap.draw(ui, self._room, self.view)
         self._layer.lay_on(ui.surface)
 
-    def _draw_pointers(self, ui: Ui, snapshot: Snapshot) -> None:
+    def _draw_pointers(self, ui: Painter, snapshot: Snapshot) -> None:
         camera = self.view.camera
         aim = self.services.gamepads.aim
         step = camera.grid.directions.get(self.cursor.word_for(aim)) if aim else None

@@ -107,7 +107,7 @@ def draw_history(ui: Ui, plot: FRect, snapshot: Snapshot, style: GraphStyle | No
     kept = snapshot.kept[: snapshot.last + 1]
     if not kept.all():
         thinned = len(kept) - int(kept[::-1].argmin())
-        ui.dim(FRect(plot.x, plot.y, plot.width * thinned / span, plot.height), 150)
+        ui.veil(FRect(plot.x, plot.y, plot.width * thinned / span, plot.height), "background", 0.4)
         for x in set(np.round(np.flatnonzero(kept[:thinned]) / span * plot.width).tolist()):
             ui.box(FRect(plot.x + x, plot.bottom - 7, 1, 7), "text", 0)
     curves.draw_turns(ui, plot, span)
@@ -143,7 +143,7 @@ def draw_slider(ui: Ui, plot: FRect, session: Session, style: GraphStyle, span: 
     x = plot.x + (snapshot.now.turn if position == snapshot.position else position) / span * plot.width
     future = FRect(x, plot.y, plot.right - x, plot.height)
     if snapshot.is_past:
-        ui.dim(future, 130)
+        ui.veil(future, "background", 0.5)
     else:
         ui.box(future, "background", 0)
     if pointed is not None:
