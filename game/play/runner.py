@@ -17,6 +17,7 @@ from game.sim import commands
 from game.sim.asking import variation
 from game.sim.asking.player import aims_of, is_bonus_lost, landing, outcome_of, player_of, standing_of
 from game.sim.asking.portrait import Intents, intents_in
+from game.sim.asking.rescue import rescue_of
 from game.sim.spec.grid import Area
 from game.sim.spec.scenario import MAX_TURN
 from game.sim.spec.verbs import PAINT, STEP
@@ -220,6 +221,7 @@ class GameRunner:
             inherited=_inherited(world),
             followed=self.followed,
             is_new=is_new,
+            rescue=rescue_of(world) if world.scenario.flood else None,
             is_among_strokes=self.game.is_among_strokes,
             ends_in_edits=timeline.is_open(timeline.last),
         )

@@ -10,6 +10,7 @@ from game.history.mode import Mode
 from game.history.series import Notes
 from game.sim.asking.player import Aim, GoalStanding, Outcome, Player, has_died
 from game.sim.asking.portrait import Intents
+from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.grid import Grid
 from game.sim.spec.scenario import Scenario
 from game.sim.state.arrays import NOWHERE, WALL, Now
@@ -63,6 +64,7 @@ class Snapshot:
     inherited: Inherited
     followed: int  # the cell of an organism that the player chose to follow
     is_new: bool  # just played, rather than revisited
+    rescue: RescueStanding | None = None  # in a world with a flood
     is_among_strokes: bool = False  # A step through time may end between two positions.
     ends_in_edits: bool = False  # The last position is no turn.
 

@@ -52,6 +52,7 @@ class EventRouter:
             case pygame.KEYMAPCHANGED:
                 self.services.keyboard.read_layout()
             case pygame.KEYUP | pygame.CONTROLLERBUTTONUP:
+                scene.notice_release(event)
                 if _source(event) == self._held_by:
                     self.let_go()
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:

@@ -60,6 +60,9 @@ class Scene:
         """Lets a scene have a key as it is, before it becomes an action."""
         return False
 
+    def notice_release(self, event: Event) -> None:
+        """Of a key or a gamepad's button."""
+
     def secure(self) -> str:
         """It is about to be left. Returns why its work could not be saved, if it could not."""
         return ""

@@ -32,6 +32,7 @@ class Preview(NamedTuple):
     events: Events
     fates: list[Fate]  # Those who are there now come in the same order in each preview of a world, newcomers last.
     lost_in: list[int]  # for each fate, the turn that it would be lost on if he then only waited: 1 is this, 0 none
+    lost_to: list[int]  # for each that would be, the cause
     quarries: dict[int, int]  # by the cells that they are in now, whom each would go for in that time
     blows: list[Blow]
     intents: Intents  # once it is done
@@ -64,9 +65,10 @@ def _play(scratch: World, command: Command) -> Preview:
     after = intents_in(scratch, scratch.grid.whole), int(np.count_nonzero(what == ev.HURT)), ev.SAILED in what
     outcome, digest = outcome_of(scratch), scratch.hash()
     lost_in = _wait_on(scratch, follower)[: len(fates)]
+    lost_to = [fate.why for fate in follower.fates[: len(fates)]]
     hunters = [fate for fate in follower.fates if fate.start and not fate.is_carried]
     quarries = {fate.start: fate.quarry.start for fate in hunters if fate.quarry and fate.quarry.start}
-    return Preview(command, events, fates, lost_in, quarries, _blows(events), *after, outcome, digest)
+    return Preview(command, events, fates, lost_in, lost_to, quarries, _blows(events), *after, outcome, digest)
 
 
 def _wait_on(scratch: World, follower: Follower) -> list[int]:

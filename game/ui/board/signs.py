@@ -122,7 +122,7 @@ def draw_badges(painter: Painter, camera: Camera, snapshot: Snapshot, organisms:
 @lru_cache(128)
 def _badge(art: Art, strength: int, ink: str, size: int) -> Surface:
     text, is_threat = str(strength), ink == "danger"
-    painter = Painter(blank(round(size * (0.65 + 0.35 * len(text))), size), art, size / 20)
+    painter = Painter(blank(round(size * (0.65 + 0.35 * len(text))), size), art, size / 20).for_the_board()
     radius = 5 if is_threat else 10
     painter.box(painter.screen, "background" if is_threat else ink, radius)
     painter.box(painter.screen.inflate(-3, -3), painter.mix(ink, _OUTLINE, 0.25 if is_threat else 1), radius - 1.5)
