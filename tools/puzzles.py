@@ -17,6 +17,7 @@ from game.sim.engine import PLAIN, Engine
 from game.sim.spec import verbs
 from game.sim.spec.orders import Command, par_of
 from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.sim.start import begun
 from game.solver import bots
 from game.solver.solve import Answer, solve
@@ -25,7 +26,7 @@ NODES = 1_000_000
 SEEDS = range(1000, 1020)
 FEWEST_PLANNER_WINS = 18
 MUCH_LONGER = 1.5
-MOST_CAREFUL_WINS = 0.25
+MOST_CAREFUL_WINS = MOST_WAITING = 0.25
 _VERBS = {"ability": verbs.SWITCH_ON, "stock": verbs.PUT, "lift": verbs.LIFT, "throw": verbs.THROW}
 
 
@@ -34,10 +35,15 @@ def best(puzzle: Scenario, engine: Engine, nodes: int = NODES) -> Answer:
 
 
 def best_without(puzzle: Scenario, need: str, engine: Engine, nodes: int = NODES) -> Answer:
-    """With a verb forbidden, or with a species gone from the board, the stock, the boat and the events."""
+    """With a verb forbidden, a trait off, or a species gone from the board, the stock, the boat and the events."""
     puzzle = replace(puzzle, solution=None)
     if need in _VERBS:
         return solve(begun(puzzle, puzzle.seed or 0, engine), nodes=nodes, banned=[_VERBS[need]])
+    if "." in need:
+        name, trait = need.split(".")
+        off = {trait: getattr(Species(id="", name="", glyph=""), trait)}
+        cast = tuple(replace(one, **off) if one.id == name else one for one in puzzle.species)
+        return best(replace(puzzle, species=cast), engine, nodes)
     glyph = puzzle.of(puzzle.kind_named(need)).glyph
     stripped = replace(
         puzzle,
@@ -101,6 +107,8 @@ class Report(NamedTuple):
         yield from (
             f"it does not need {need}" for need, one in self.without.items() if not is_much_worse(one, self.par)
         )
+        if self.puzzle.flood and (self.puzzle.solution or "").split().count("wait") > MOST_WAITING * self.par:
+            yield "it is won by waiting"
         if self.planner_wins is not None and self.planner_wins < FEWEST_PLANNER_WINS:
             yield "it rests on luck"
 

@@ -12,7 +12,7 @@ from game.errors import unknown
 from game.sim.spec.scenario import Scenario
 
 _ICONS = "sprites/icons/"
-_OF_THE_PLAYER = ("carries", "throws", "burdened", "lifts_sleepers", "scoops", "vaults", "hearts", "hearts")
+_OF_THE_PLAYER = ("carries", "throws", "burdened", "lifts_sleepers", "scoops", "vaults", "hearts", "lobs")
 
 
 def doubts(mod: Mod, library: Library) -> Iterator[str]:

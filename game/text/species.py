@@ -78,6 +78,7 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
         (one.slides, tr("Once pushed, it slides on until something stops it, over {homes:lower}.", homes=slopes)),
         (one.lured_by, tr("It follows you while you carry {names}.", names=names(one.lured_by))),
         (one.hauls_to, tr("It takes what it carries to {names}.", names=names(one.hauls_to))),
+        (one.lobs, tr("It throws into the boat over whatever stands between.")),
         (one.leaps, tr("It leaps over a threat beside it.")),
         (one.boards, tr("It goes aboard by itself from beside the place where it is wanted.")),
         (one.fears, tr("It fears {names}.", names=names(one.fears))),

@@ -198,7 +198,7 @@ class MenuScene(Scene):
 
 
 def _guide(services: Services) -> GuideScene:
-    return GuideScene(services, catalogue_of(services.installed.library).guide)
+    return GuideScene(services, catalogue_of(services.installed.library).guide, has_lessons=True)
 
 
 def _board_of(world: World) -> Board:

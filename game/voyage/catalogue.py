@@ -36,9 +36,17 @@ class Catalogue(NamedTuple):
 
     @property
     def guide(self) -> Scenario | None:
-        """Whose species the field guide has outside any world. With none, it has them all."""
-        name = overlay(self.library.versions("voyage.toml")).get("guide")
-        return self.library.resolver.find(name) if name else None
+        """Whose species the field guide has outside any world. The base game's is joined by all that it lacks."""
+        files, library = self.library.versions("voyage.toml"), self.library
+        if not (name := overlay(files).get("guide")):
+            return None
+        guide = library.resolver.find(name)
+        if any("guide" in source.table for source in files[1:]):
+            return guide
+        known = {one.id for one in guide.species} | {one.id for one in guide.grounds}
+        species = (*guide.species, *(one for one in library.all_species if one.id not in known))
+        grounds = (*guide.grounds, *(one for one in library.all_grounds if one.id not in known))
+        return msgspec.structs.replace(guide, species=species, grounds=grounds)
 
     def kit(self, name: str | None) -> tuple[str, Kit]:
         name = name or next(iter(self.kits))

@@ -9,8 +9,14 @@ from game.sim.engine import PLAIN, Engine
 from game.voyage import islands
 from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice
+from game.voyage.sinking.casting import is_sinking
 
 _AT_THE_FIRST_STOP, _ELSEWHERE = 6, 2  # islands for each task and level
+
+
+def _with_a_tide(names: Iterable[str], catalogue: Catalogue) -> list[Task]:
+    """A sinking island needs no pool."""
+    return [catalogue.tasks[name] for name in names if not is_sinking(catalogue.tasks[name])]
 
 
 def _levels(task: Task, catalogue: Catalogue) -> list[int]:
@@ -21,7 +27,7 @@ def _levels(task: Task, catalogue: Catalogue) -> list[int]:
 
 def filled(tasks: Iterable[str], catalogue: Catalogue, engine: Engine, at_first: int = _AT_THE_FIRST_STOP) -> Pool:
     pool: Pool = {}
-    for task in (catalogue.tasks[name] for name in tasks):
+    for task in _with_a_tide(tasks, catalogue):
         first = {tier.levels[0] for tier in catalogue.tiers if task.terms.from_stop == 1}
         for level in _levels(task, catalogue):
             dice = (Dice(number, level) for number in range(at_first if level in first else _ELSEWHERE))
@@ -32,7 +38,7 @@ def filled(tasks: Iterable[str], catalogue: Catalogue, engine: Engine, at_first:
 
 def stale(tasks: Iterable[str], catalogue: Catalogue) -> list[str]:
     """Those for which the pool has no island that wins, at the easiest level."""
-    return sorted(name for name in tasks if not _has_one(catalogue.tasks[name], catalogue))
+    return sorted(task.id for task in _with_a_tide(tasks, catalogue) if not _has_one(task, catalogue))
 
 
 def _has_one(task: Task, catalogue: Catalogue) -> bool:

@@ -22,7 +22,7 @@ from tools import survival
 from tools.driver import Driver, take_a_step
 
 PATH = ASSETS / "examples/savanna"
-BASE = {one.id for one in (*unmodded().all_species, *unmodded().all_grounds)}
+BASE = {one.id for one in (*unmodded().all_species, *unmodded().all_grounds)} - {"boat"}
 
 
 @pytest.fixture(scope="module")

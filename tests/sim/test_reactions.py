@@ -217,3 +217,16 @@ def test_the_guide_words_a_reaction():
     assert reaction_texts(scenario.of(scenario.kind_named("wolf")), scenario.species, scenario.grounds) == [
         "When it attacks Sheep or Fox, 50% of the time: it pushes that one 2 cells, it rests 1 turn."
     ]
+
+
+def test_a_web_holds_whoever_walks_into_it():
+    web = {"when": "attacked", "stun": 2, "vanish": True}
+    assert react("@g..", web, who="grass", moves="right right right right").map == ".@.."
+
+
+def test_a_slime_splits_when_it_is_hit():
+    assert react("WS.", {"when": "attacked", "spawn": "sheep"}, who="sheep").map == "WSS"
+
+
+def test_a_cuckoo_turns_a_neighbours_young_into_its_own():
+    assert react("Ws", {"when": "beside", "whom": ["lamb"], "change": "cub"}, lamb={"move_chance": 0}).map == "Ww"

@@ -148,3 +148,26 @@ def test_a_preview_tells_each_fate_and_what_waiting_on_would_cost():
         ("rests", 0),
     ]
     assert shown["wait"].quarries == {world.grid.cell(3, 0): world.grid.cell(0, 0)}
+
+
+def test_a_lob_passes_over_what_is_between():
+    assert play("YT.H@", "left throw:left").rescue.saved == {}
+    assert play("YT.H@", "left throw:left", **{"species.human.lobs": True}).rescue.saved == {"hare": 1}
+
+
+def test_he_leaves_a_cutting_behind_to_lift_an_animal():
+    result = play("@dT", "right right")
+    assert (result.map, len(result.human.carrying)) == (".d@", 1)
+
+
+def test_a_boon_lets_a_land_animal_swim():
+    assert (
+        play(
+            "Y~~T#@",
+            "wait wait wait",
+            sinks="...a..",
+            boons=["swimming-lessons"],
+            **{"species.tortoise.move_chance": 0},
+        ).rescue.lost
+        == {}
+    )

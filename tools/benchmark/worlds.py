@@ -16,6 +16,7 @@ from game.history.game import Game
 from game.sim import commands
 from game.sim.engine import PLAIN, Engine
 from game.sim.spec.goal import Goal
+from game.sim.spec.reaction import Reaction
 from game.sim.spec.scenario import Scenario
 from game.sim.start import begun, opening
 from game.sim.state.events import BORN, DIED, MOVED
@@ -85,6 +86,23 @@ def wilds() -> None:
     (actions, seconds), (island_actions, island_seconds) = work("wilds"), work("island")
     figure = f"{actions / seconds * island_seconds / island_actions:.2f}x ({island_seconds / seconds:.2f}x the turns)"
     show("Actions a second over a year of wilds 1000x1000, against the island", figure, "at least 0.5x")
+
+
+def reactions() -> None:
+    """Every species looks at each neighbour in every turn, and now and then saps one, which changes little else."""
+    plain = scenario("wilds", 300)
+    sap = Reaction(when="beside", chance=0.01, drain=1)
+    reacting = replace(plain, species=tuple(replace(one, on=(sap,)) for one in plain.species))
+    seasons = (
+        replace(season, species=tuple(replace(one, on=(sap,)) for one in season.species)) for season in plain.seasons
+    )
+    worlds = [begun(one, 1, compiled()) for one in (plain, replace(reacting, seasons=tuple(seasons)))]
+    without, with_them = np.sum([[timed(world.play) for world in worlds] for _ in range(160)], axis=0)
+    show(
+        "A turn of wilds 300x300 with a reaction on every species, against none",
+        f"{with_them / without:.2f}x",
+        "at most 1.5x",
+    )
 
 
 def heredity() -> None:

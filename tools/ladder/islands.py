@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -48,7 +49,8 @@ def add_to(parser):
     parser.add_argument("--islands", type=int, default=100)
     parser.add_argument("--task", action="append", help="only these")
     parser.add_argument("--boons", action="store_true", help="pair each boon against none, in place of the table")
-    parser.add_argument("--mod", action="append", default=[])
+    parser.add_argument("--boon", action="append", help="only these")
+    parser.add_argument("--mod", action="append", type=Path, default=[])
     parser.set_defaults(report=report)
 
 
@@ -193,11 +195,11 @@ def report_boons(options, catalogue, engine):
         (task, make(task, *rest, gear, catalogue, engine, with_best=False).scenario, gear)
         for task, *rest, gear in stops(options, catalogue)
     ]
-    bots = ("planner", "thinker")
+    bots = ("planner", "careful")
     usual = [[saved_by(bot, scenario, engine) for _, scenario, _ in islands] for bot in bots]
     print(f"{'':<16}" + "".join(f"{bot + ': gain, better, worse':>32}" for bot in bots))
     for name, boon in catalogue.boons.items():
-        if boon.get("offered", True):
+        if boon.get("offered", True) and (not options.boon or name in options.boon):
             helped = [with_boon(*island, name, catalogue) for island in islands]
             gains = [
                 [saved_by(bot, one, engine) - was for one, was in zip(helped, before, strict=True)]

@@ -16,6 +16,8 @@ from game.content.mod import Mod, read_mod
 from game.content.voyage_files import POOL_FILE, STOPS
 from game.errors import InputError, blaming
 from game.sim.asking.player import outcome_of
+from game.sim.asking.rescue import animals_among
+from game.sim.engine import Engine
 from game.sim.spec.orders import par_of
 from game.sim.spec.scenario import Scenario, seed_for
 from game.sim.start import begun
@@ -26,8 +28,12 @@ from game.text.words import listed
 from game.ui.offscreen import stills
 from game.voyage import islands, pool
 from game.voyage.catalogue import Catalogue, Task, catalogue_of
+from game.voyage.chart import tasks_at
 from game.voyage.dice import Dice
+from game.voyage.equipment import Equipment
 from game.voyage.layout import NoRoomError, lay_out
+from game.voyage.sinking.casting import is_sinking
+from game.voyage.sinking.making import make
 
 _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
 _SEEDS_TRIED = 20
@@ -71,11 +77,14 @@ def _try_tasks(mod: Mod, library: Library, found: Findings) -> None:
         return
     catalogue, engine = catalogue_of(library), loader.load(loader.prepare_for("auto", loader.A_SEARCH))
     for stop in range(1, STOPS + 1):
-        if not any(task.terms.from_stop <= stop <= task.terms.to_stop for task in catalogue.tasks.values()):
+        if not tasks_at(stop, catalogue):
             found.errors.append(f"{mod.path}: no task is offered at stop {stop}; see from_stop and to_stop")
     for task in (catalogue.tasks[name] for name in mod.under("tasks") if name in catalogue.tasks):
         level = catalogue.tier(1).levels[task.terms.from_stop - 1]
         try:
+            if is_sinking(task):
+                found.verdicts.append(f"task {task.id}: {_try_sinking(task, catalogue, engine)}")
+                continue
             if sample := _an_island(task, level, catalogue):
                 found.warnings.extend(walls(sample, mod.items[f"tasks/{task.id}"], mod))
             if engine.is_compiled:
@@ -85,6 +94,15 @@ def _try_tasks(mod: Mod, library: Library, found: Findings) -> None:
                 found.verdicts.append(f"task {task.id}: not solved; that needs the compiler")
         except InputError as error:
             found.errors.extend(error.problems)
+
+
+def _try_sinking(task: Task, catalogue: Catalogue, engine: Engine) -> str:
+    """At its hardest level, where it is the most crowded. The storm finds a pair of every settler."""
+    level = max(tier.levels[min(task.terms.to_stop, STOPS) - 1] for tier in catalogue.tiers)
+    settled = dict.fromkeys(catalogue.settlers, 2) if task.terms.storm else None
+    island = make(task, level, 0, Equipment(catalogue.kit(None)[1].ability, 0), catalogue, engine, settled)
+    best = f"; the solver saves {animals_among(island.best, island.scenario)}" if island.best else ""
+    return f"an island of level {level} can be left unhurt{best}"
 
 
 def _an_island(task: Task, level: int, catalogue: Catalogue) -> Scenario | None:

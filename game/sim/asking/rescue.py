@@ -1,6 +1,7 @@
 """How a sinking island stands: who is saved, who is lost, and what the water will take next."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,10 @@ def grown(species: Species, scenario: Scenario) -> Species:
     """An animal that is `like` what it `becomes` is its young."""
     is_young = species.is_animal and species.becomes in species.ancestors
     return scenario.of(scenario.kind_named(species.becomes)) if is_young else species
+
+
+def animals_among(counts: Mapping[str, int], scenario: Scenario) -> int:
+    return sum(count for name, count in counts.items() if scenario.of(scenario.kind_named(name)).is_animal)
 
 
 def rescue_of(world: World) -> RescueStanding:

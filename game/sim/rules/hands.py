@@ -3,7 +3,7 @@
 from game.sim.rules.emit import emit_rare, lay_to_rest
 from game.sim.rules.ferry import takes
 from game.sim.rules.loads import spill
-from game.sim.rules.senses import can_live, free_neighbour, is_at, is_ferry, is_resting
+from game.sim.rules.senses import free_neighbour, is_at, is_ferry, is_free, is_resting
 from game.sim.spec.scenario import HOLD_PLACES
 from game.sim.spec.verbs import DROP, EQUIP, LIFT, SAIL, STOW, THROW, UNLOAD
 from game.sim.state import events as ev
@@ -66,11 +66,13 @@ def fall_of(world: State, verb: int, step: int) -> int:
     for _ in range(world.traits[world.kind[player]].throws if verb == THROW and not world.traits[kind].heavy else 1):
         if takes(world, cell + step, kind):
             return cell + step
-        if world.kind[cell + step] != EMPTY:
+        if world.kind[cell + step] == WALL:
             break
-        if end == cell and can_live(world, kind, cell + step):
+        if world.kind[cell + step] != EMPTY and not world.traits[world.kind[player]].lobs:
+            break
+        if end == cell and is_free(world, kind, cell + step):
             end += step
-        cell += step  # It can fly on over water, but only to come down in the boat.
+        cell += step  # It can fly on over water, or with a lob over anything, but only to come down in the boat.
     return NOWHERE if end == player else end
 
 

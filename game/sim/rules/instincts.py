@@ -49,9 +49,8 @@ def is_crowded(world: State, cell: int) -> bool:
 def follow_instinct(world: State, cell: int, kind: int) -> int:
     """Its target, or NOWHERE if it has no wish, or the cell that it was in if it is to do no more."""
     traits = world.traits[kind]
-    depot = _nearest_depot(world, cell) if traits.hauls and has_load(world, cell) else NOWHERE
-    if depot:
-        return _keep_beside(world, cell, depot)
+    if traits.hauls and has_load(world, cell):
+        return _haul(world, cell)
     if (traits.bolts or traits.leaps) and starts_away(world, cell, kind):
         return cell
     if happens(world, cell, own(world, cell, FLEE_CHANCE, traits.flee_chance)):
@@ -128,12 +127,13 @@ def _can_see(world: State, cell: int, other: int) -> bool:
     return False
 
 
-def _nearest_depot(world: State, cell: int) -> int:
-    """It knows the way from farther than it sees."""
+def _haul(world: State, cell: int) -> int:
+    """It knows the way from farther than it sees, and wants nothing else meanwhile."""
     row = row_of(world, cell)
     for index in range(len(world.offsets)):
-        if relates(world, world.kind[cell], look(world, cell, row, index), DEPOT):
-            return look(world, cell, row, index)
+        depot = look(world, cell, row, index)
+        if relates(world, world.kind[cell], depot, DEPOT):
+            return cell if world.offsets[index].steps == 1 else towards(world, cell, depot)
     return NOWHERE
 
 

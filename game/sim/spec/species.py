@@ -108,6 +108,7 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     heavy: bool = False
     unwelcome: bool = False
     ferries: bool = False
+    lobs: bool = False
     leaps: bool = False
     bolts: Range = 0
     dives: Range = 0

@@ -1,13 +1,14 @@
 """The map of puzzles: a trail of cards for each chapter."""
 
 import math
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from pygame import FRect
 
 from game.content.library import Recipe
 from game.language import tr
-from game.play import chapters
+from game.play import chapters, daily
 from game.play.start import Start
 from game.sim.spec.orders import par_of
 from game.sim.spec.scenario import Scenario
@@ -18,9 +19,12 @@ from game.ui.scene import Open, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
+from game.voyage.run import todays_seed
 
 _COLUMNS, _CARD, _GAP, _HEADING = 6, 146, 14, 32
 _WORKSHOP = "workshop"
+_WHILE_WAITING = 20  # frames a second
+_MAKER = ThreadPoolExecutor(1, "daily")
 
 
 class ChallengesScene(Scene):
@@ -29,6 +33,20 @@ class ChallengesScene(Scene):
         names = [puzzle.id for puzzle in chapters.in_order(services.installed.library)]
         self.focus.id = min(names, key=lambda name: name in services.settings.best_turns, default=None)
         self._has_scrolled = False
+        self._todays: Future[Start] | None = None
+
+    @property
+    def frame_rate(self) -> int:
+        return _WHILE_WAITING if self._todays else 0
+
+    def update(self, seconds: float) -> Response:
+        if self._todays and self._todays.done():
+            start, self._todays = self._todays.result(), None
+            return Open(start)
+        return None
+
+    def _ask_for_todays(self) -> None:
+        self._todays = self._todays or _MAKER.submit(daily.island_of, todays_seed(), self.services.loader.engine)
 
     def draw(self, ui: Ui) -> None:
         library, best = self.services.installed.library, self.services.settings.best_turns
@@ -45,6 +63,8 @@ class ChallengesScene(Scene):
         if workshop := library.scenarios.get(_WORKSHOP):
             place = cut_right(foot, 160, 16).inflate(0, -6)
             ui.button(place, "make-your-own", tr("Make your own"), partial(self._start, workshop), "brush")
+        label = tr("Setting sail…") if self._todays else tr("Today's rescue")
+        ui.button(cut_right(foot, 190, 16).inflate(0, -6), "todays-rescue", label, self._ask_for_todays, "calendar")
         if shown := puzzles.get((self.focus.is_pointing and ui.hovered) or "") or puzzles.get(self.focus.id or ""):
             ui.text(
                 goal_text(shown, for_scripts=False) or "", (foot.x, foot.y + 11), 16, "accent", True, room=foot.width

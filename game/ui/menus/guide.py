@@ -1,8 +1,13 @@
 """The field guide: a page for each species, under the rules of the world that it was opened from."""
 
+from functools import partial
+
 from pygame import FRect
 
+from game.content.library import Recipe
 from game.language import tr
+from game.play import chapters
+from game.play.start import Start
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.text import species as species_text
@@ -10,7 +15,7 @@ from game.text.seasons import seasonal_facts
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles
 from game.ui.draw.painter import Ink
-from game.ui.scene import Pop, Scene
+from game.ui.scene import Open, Pop, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
@@ -22,11 +27,16 @@ Notes = dict[str, list[str]]  # what the player has learnt of each species that 
 
 class GuideScene(Scene):
     def __init__(
-        self, services: Services, scenario: Scenario | None = None, page: str = "", notes: Notes | None = None
+        self,
+        services: Services,
+        scenario: Scenario | None = None,
+        page: str = "",
+        notes: Notes | None = None,
+        has_lessons: bool = False,
     ) -> None:
         """With no scenario, it has every species as the mods give it. With `notes`, the rest are yet to be met."""
         super().__init__(services)
-        self._notes = notes
+        self._notes, self._has_lessons = notes, has_lessons  # Opening a lesson would close a world that is under way.
         library = services.installed.library
         self._scenario = scenario
         self._all = scenario.species if scenario else library.all_species
@@ -48,7 +58,10 @@ class GuideScene(Scene):
             ui.text(tr("You have yet to meet this one."), rect.move(0, 70).center, 18, "quiet", align=0.5)
             return
         _draw_heading(ui, cut_top(rect, 132, 14), one)
-        if one.is_animal:
+        if self._has_lessons and (lesson := chapters.teaching(one, self.services.installed.library)):
+            label = tr("Learn it in a puzzle: {name}", name=tr(lesson.name))
+            ui.button(cut_left(cut_bottom(rect, 38, 8), 420), "lesson", label, partial(self._open, lesson), "flag")
+        if one.is_animal and not (self._scenario and self._scenario.flood):  # On an island, strength seldom decides.
             self._draw_ladder(ui, cut_bottom(rect, 88, 8))
         facts: list[tuple[str, Ink]] = [
             (fact, "text") for fact in species_text.facts(one, self._all, self._grounds, self._abilities)
@@ -56,6 +69,9 @@ class GuideScene(Scene):
         seasonal = seasonal_facts(one, self._scenario, self._abilities) if self._scenario else []
         noted: list[tuple[str, Ink]] = [(note, "good") for note in (self._notes or {}).get(one.id, ())]
         ui.prose("facts", rect, [*noted, *((fact, "accent") for fact in seasonal), *facts])
+
+    def _open(self, lesson: Scenario) -> Response:
+        return Open(Start.from_recipe(Recipe(lesson.id), self.services.installed.library))
 
     def _is_met(self, species: Species) -> bool:
         is_wild = not (species.played or species.is_thing)

@@ -23,6 +23,7 @@ from game.voyage.sinking.furnishing import Plan
 
 _CAST = 0  # what its dice are for
 _STORM_ASHORE, _STORM_NEWCOMERS, _OF_A_HUNTER, _OF_ANY_OTHER = 10, 5, 2, 4  # the most that come down from Home
+_HUNTERS_ASHORE = 3
 _FAR_FROM_THE_BOAT = Feature(near="boat", within=(5, 99), apart=2)
 
 
@@ -79,14 +80,15 @@ def plan_of(task: Task, level: int, seed: int, catalogue: Catalogue) -> Plan:
 
 def with_settlers(plan: Plan, settled: Mapping[str, int], rules: Scenario) -> Plan:
     """Some of each animal at Home, in turn, until the shore is full. Those that hunt start far from the player."""
-    animals = [one for one in rules.species if one.is_animal and settled.get(one.id)]
-    is_hunter = {one.id: _is_a_danger(one, rules) for one in animals}
-    herds = [[one.id] * min(settled[one.id], _OF_A_HUNTER if is_hunter[one.id] else _OF_ANY_OTHER) for one in animals]
-    coming = [name for rank in zip_longest(*herds) for name in rank if name]
-    ashore, later = coming[:_STORM_ASHORE], coming[_STORM_ASHORE:][:_STORM_NEWCOMERS]
-    hunters = _FAR_FROM_THE_BOAT, [name for name in ashore if is_hunter[name]]
-    others = Feature(height=(10, 99)), [name for name in ashore if not is_hunter[name]]
-    return plan._replace(features=[*plan.features, hunters, others], newcomers=later)
+    animals = [one for one in rules.species if one.is_animal and not one.unwelcome and settled.get(one.id)]
+    dangers = {one.id for one in animals if _is_a_danger(one, rules)}
+    herds = [[one.id] * min(settled[one.id], _OF_A_HUNTER if one.id in dangers else _OF_ANY_OTHER) for one in animals]
+    coming = [name for rank in zip_longest(*herds) for name in rank if name][: _STORM_ASHORE + _STORM_NEWCOMERS]
+    hunters = [name for name in coming if name in dangers][:_HUNTERS_ASHORE]
+    others = [name for name in coming if name not in dangers][: _STORM_ASHORE - len(hunters)]
+    later = list((Counter(coming) - Counter(hunters + others)).elements())[:_STORM_NEWCOMERS]
+    ashore = [(_FAR_FROM_THE_BOAT, hunters), (Feature(height=(10, 99)), others)]
+    return plan._replace(features=[*plan.features, *ashore], newcomers=later)
 
 
 def _is_a_danger(species: Species, rules: Scenario) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.errors import InputError, blaming
 from game.sim import commands
 from game.sim.asking.player import outcome_of
-from game.sim.asking.rescue import rescue_of
+from game.sim.asking.rescue import animals_among, rescue_of
 from game.sim.engine import Engine
 from game.sim.spec import verbs
 from game.sim.spec.orders import Command
@@ -24,7 +24,7 @@ from game.voyage.layout import NoRoomError
 from game.voyage.sinking.casting import plan_of, rules_of, sighting, with_settlers
 from game.voyage.sinking.furnishing import laid_out
 
-_LAYOUTS, _PROOFS = 400, 12  # the most that are tried
+_LAYOUTS, _PROOFS = 1000, 12  # the most that are tried
 _QUIET_TURNS = 2  # in which nobody can be lost, even if he only waits
 _PROOF_WIDTHS = (2, 8)  # So narrow that the plain engine can afford them, and so gives the same island.
 _BEST_WIDTH = 400
@@ -67,12 +67,14 @@ def make(
     raise InputError(f"{task.file}: no island laid out from it opens quietly and lets the player save a pair unhurt")
 
 
-def best_of(world: World) -> dict[str, int] | None:
-    if not world.engine.is_compiled:
-        return None
+def best_moves(world: World) -> list[Command]:
     beam = Beam(world)
     beam.use_dice(world.seed)
-    return rescue_of(_after(world, best_plan(beam, world, _BEST_WIDTH).moves)).saved
+    return best_plan(beam, world, _BEST_WIDTH).moves
+
+
+def best_of(world: World) -> dict[str, int] | None:
+    return rescue_of(_after(world, best_moves(world))).saved if world.engine.is_compiled else None
 
 
 def _after(world: World, moves: list[Command]) -> World:
@@ -86,14 +88,10 @@ def _is_unhurt(world: World) -> bool:
     return outcome_of(world) != "lost" and not world.vitals["hearts_lost"].any()
 
 
-def _animals(counts: Mapping[str, int], scenario: Scenario) -> list[int]:
-    return [count for name, count in counts.items() if scenario.of(scenario.kind_named(name)).is_animal]
-
-
 def _opens_quietly(world: World) -> bool:
     wait = commands.parse(commands.WAIT, world.scenario)
     later = _after(world, [wait] * _QUIET_TURNS)
-    return _is_unhurt(later) and not _animals(rescue_of(later).lost, world.scenario)
+    return _is_unhurt(later) and not animals_among(rescue_of(later).lost, world.scenario)
 
 
 def _proof(world: World, needs_a_pair: bool) -> list[Command] | None:
@@ -103,7 +101,9 @@ def _proof(world: World, needs_a_pair: bool) -> list[Command] | None:
     beam.use_dice(world.seed)
     for width in _PROOF_WIDTHS:
         end = _after(world, moves := best_plan(beam, world, width).moves)
-        has_a_pair = max(_animals(rescue_of(end).saved, world.scenario), default=0) >= 2
+        has_a_pair = any(
+            animals_among({name: count}, end.scenario) >= 2 for name, count in rescue_of(end).saved.items()
+        )
         if outcome_of(end) == "won" and _is_unhurt(end) and (has_a_pair or not needs_a_pair):
             return moves
     return None
