@@ -17,7 +17,7 @@ from game.sim.engine import Engine
 from game.sim.spec.scenario import Scenario
 from game.sim.start import begun
 from game.voyage import home
-from game.voyage.web import head_counts
+from game.voyage.web import Web, head_counts
 
 # On a land, those who are set down season by season, and those of them who should then fail. The rest should last.
 STORIES = [
@@ -32,7 +32,7 @@ STORIES = [
     ("dry", "sheep / hare dandelion", ""),  # or the sheep have something else.
     ("icy", "hare / fox", ""),
     ("icy", "penguin / fox", ""),
-    ("wooded", "frog / fox", "fox"),  # One pond does not feed a hunter.
+    ("wooded", "hare goose / sheep / antelope / fox wolf", ""),
     ("marshy", "frog / eagle", ""),
     ("marshy", "goose / fox", ""),
     ("marshy", "goose reed / hare / tortoise", ""),
@@ -44,7 +44,7 @@ STORIES = [
     ("marshy", "frog reed / goose hare / sheep / fox / tortoise", ""),
     ("wooded", "sheep bilberry / hare hedgehog / boar / fox / wolf", ""),
     ("icy", "penguin hare / sheep / fox / bilberry / boar", ""),
-    ("icy", "sheep antelope / goose hare", "antelope"),
+    ("icy", "sheep antelope / goose hare", "sheep"),  # Too many mouths.
 ]
 FOUNDERS = {"animal": 4, "plant": 6}
 ANIMAL_RANGES = {
@@ -58,7 +58,8 @@ ANIMAL_RANGES = {
     "lifespan": (100, 400),
 }
 PLANT_RANGES = {"spread_chance": (0.04, 0.6)}
-SAFE_COUNT, MOST_ANIMALS, TELLINGS = 5, 80, 16
+SAFE_COUNT, TELLINGS = 5, 16
+MOST = (200, 30, 9)  # of a plant, a grazer and a hunter, for Home to look right
 
 
 Story = tuple[str, str, str]
@@ -92,8 +93,8 @@ def tell(land: Scenario, arrivals: str, seed: int, engine: Engine) -> Outcome:
 
 def loss(outcome: Outcome, failing: str, land: Scenario) -> float:
     """It tells a near miss from a safe run, which also makes the forecast sure of itself."""
-    animals = sum(count for name, count in outcome.counts.items() if land.of(land.kind_named(name)).is_animal)
-    total = max(0, animals - MOST_ANIMALS) / 20
+    web = Web(land)
+    total = sum(max(0, count / MOST[web.level(name)] - 1) for name, count in outcome.counts.items())
     for name, trough in outcome.troughs.items():
         safety = min(trough, SAFE_COUNT) / SAFE_COUNT
         total += (trough > 0) + safety if name in failing.split() else (trough == 0) + 0.5 * (1 - safety)
