@@ -37,12 +37,16 @@ class ByLot:
 
 
 class ByForecast(ByLot):
-    """It asks the forecast what each choice would do to the web, on fewer dice than the player's has."""
+    """It asks the forecast what each choice would do to the web, on fewer dice than the player's has.
+
+    With no compiler that would take many minutes, so it takes any species that would find food to be worth the same.
+    """
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._web = Web(run.home.world.scenario)
         self._gains: dict[str, float] = {}
+        self._can_ask = run.home.world.engine.is_compiled
 
     def _worth(self, world: World) -> float:
         safety = {name: float(np.minimum(lows / _SAFE_COUNT, 1).mean()) for name, lows in glimpse(world).items()}
@@ -58,6 +62,8 @@ class ByForecast(ByLot):
             return 0.5
         if voyage.counts.get(name, 0) > 2 * _SAFE_COUNT:
             return 0
+        if not self._can_ask:
+            return 1
         trial = world.copy()
         for put in home.setting_down(trial, name, 2 + voyage.settlers[name].family):
             commands.perform(trial, put)
@@ -68,7 +74,7 @@ class ByForecast(ByLot):
         if not (routes := [route for route in chart.routes(voyage) if route]):
             return 0
         to_come = {name for route in routes for port in chart.ports_along(voyage, route) for name in port.cast}
-        as_it_is = self._worth(self.run.home.world)
+        as_it_is = self._worth(self.run.home.world) if self._can_ask else 0
         self._gains = {name: self._gain_from(name, as_it_is, to_come) for name in sorted(to_come)}
         return max(routes, key=self._promise)[0]
 
@@ -91,6 +97,8 @@ class ByForecast(ByLot):
         """Those who would find a mate and food, less any that the web would be better without for now."""
         voyage, world = self.run.voyage, self.run.home.world
         plan = home.usual_plan(voyage, world)
+        if not (plan and self._can_ask):
+            return plan
         worth = self._worth(home.as_planned(voyage, world, plan)[0])
         for name in [name for name in reversed(plan) if self._web.species[name].is_animal]:
             without = {other: near for other, near in plan.items() if other != name}

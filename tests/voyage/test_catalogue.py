@@ -6,6 +6,7 @@ from game.errors import InputError
 from game.voyage.catalogue import catalogue_of
 from tests.worlds import library, write_files
 
+TINY = 'like = "voyage-rules"\nwidth = 5\n[goal]\nkind = "survive"'
 KIT = '[kits.mine]\nname = "Mine"\n'
 
 
@@ -43,7 +44,7 @@ def test_a_mod_may_give_the_base_games_voyage_toml_and_settlers_of_its_own(tmp_p
 
 
 def test_a_bot_says_why_no_island_can_be_made(run, tmp_path):
-    mod = write_files(tmp_path / "mod", {"scenarios/voyage-rules.toml": "width = 5"})
+    mod = write_files(tmp_path / "mod", {"voyage.toml": 'replaces = ["tasks"]', "tasks/tiny.toml": TINY})
     status, _, errors = run("voyage", "--bot", "waiting", "--seed", 1, "--mod", mod, "--engine", "python")
     assert status == 2 and "A task is left out" in errors and "No island can be made" in errors
 
