@@ -27,9 +27,9 @@ STORIES = [
     ("dry", "antelope dandelion / wolf", ""),
     ("dry", "wolf", "wolf"),
     ("marshy", "sheep / hare", "sheep"),  # Hares eat the grass out,
-    ("marshy", "sheep / hare / fox", ""),  # until something hunts them,
+    ("marshy", "sheep / hare / fox", ""),  # until something hunts them.
     ("wooded", "sheep / hare / eagle", ""),
-    ("dry", "sheep / hare dandelion", ""),  # or the sheep have something else.
+    ("icy", "sheep / hare", "sheep"),
     ("icy", "hare / fox", ""),
     ("icy", "penguin / fox", ""),
     ("wooded", "hare goose / sheep / antelope / fox wolf", ""),
@@ -49,6 +49,7 @@ STORIES = [
 FOUNDERS = {"animal": 4, "plant": 6}
 ANIMAL_RANGES = {
     "sight": (3, 8),
+    "move_chance": (0.4, 1),
     "flee_chance": (0.1, 0.9),
     "escape_chance": (0.1, 0.8),
     "hungry_after": (5, 60),
@@ -59,6 +60,7 @@ ANIMAL_RANGES = {
 }
 PLANT_RANGES = {"spread_chance": (0.04, 0.6)}
 SAFE_COUNT, TELLINGS = 5, 16
+EARLIEST_MATURITY, LATEST_MATURITY = 8, 22  # A pair must breed in its first season.
 MOST = (200, 30, 9)  # of a plant, a grazer and a hunter, for Home to look right
 
 
@@ -97,7 +99,7 @@ def loss(outcome: Outcome, failing: str, land: Scenario) -> float:
     total = sum(max(0, count / MOST[web.level(name)] - 1) for name, count in outcome.counts.items())
     for name, trough in outcome.troughs.items():
         safety = min(trough, SAFE_COUNT) / SAFE_COUNT
-        total += (trough > 0) + safety if name in failing.split() else (trough == 0) + 0.5 * (1 - safety)
+        total += 3 * ((trough > 0) + safety) if name in failing.split() else (trough == 0) + 0.5 * (1 - safety)
     return total
 
 
@@ -116,13 +118,30 @@ def knobs(told: list[str]) -> dict[str, tuple[float, float, float]]:
         f"species.{one.id}.{trait}": (getattr(one, trait), *limits)
         for one in unmodded().resolver.find("home-rules").species
         for trait, limits in (ANIMAL_RANGES if one.is_animal else PLANT_RANGES).items()
-        if one.id in told and getattr(one, trait)
+        if one.id in told and getattr(one, trait) not in (0, 1)
     }
 
 
 def changes_of(keys: list[str], logs: NDArray[np.float64]) -> dict[str, float]:
     values = zip(keys, np.exp(logs).tolist(), strict=True)
-    return {key: float(f"{value:.2g}") if key.endswith("_chance") else round(value) for key, value in values}
+    changes = {key: float(f"{value:.2g}") if key.endswith("_chance") else round(value) for key, value in values}
+    for eater in [key.removesuffix("hungry_after") for key in changes if key.endswith("hungry_after")]:
+        changes |= _needing_food(eater, changes)
+    return changes
+
+
+def _needing_food(eater: str, changes: dict[str, float]) -> dict[str, float]:
+    """Left alone, the search finds animals that breed again and again before their first meal, and so need no food.
+
+    A pair may have one litter first, which is too few to last on.
+    """
+    hungry, pause = changes[f"{eater}hungry_after"], changes[f"{eater}litter_pause"]
+    matures = min(max(EARLIEST_MATURITY, hungry - pause + 1, pause // 3), LATEST_MATURITY)
+    return {
+        f"{eater}matures_at": matures,
+        f"{eater}litter_pause": max(pause, hungry - matures + 1),
+        f"{eater}starve_after": max(changes[f"{eater}starve_after"], hungry + 10),
+    }
 
 
 def report(changes: dict[str, float], stories: list[Story], seeds: range, engine: Engine) -> None:
