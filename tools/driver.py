@@ -30,12 +30,12 @@ FRAME_SECONDS = 1 / 60
 _MODIFIERS = {"shift": pygame.KMOD_SHIFT, "ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT}
 
 
-def take_a_step(run: Run, catalogue: Catalogue, notices: list[str] | None = None) -> None:
+def take_a_step(run: Run, catalogue: Catalogue) -> None:
     """The next of a voyage, by the first choice that it offers and by the moves that each island was proved with."""
     voyage = run.voyage
     match voyage.phase:
         case "chart":
-            run.land(chart.open_rows(voyage)[0], catalogue, [] if notices is None else notices)
+            run.land(chart.open_rows(voyage)[0], catalogue, [], with_best=False)
         case "island":
             for word in voyage.visits[-1].solution.split():
                 run.islands[-1].do(commands.parse(word, run.islands[-1].world.scenario))

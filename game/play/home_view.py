@@ -37,6 +37,7 @@ class HomeView:
         self.world, self.web = runner.game.world, Web(game.world.scenario)
         self._as_it_is = self.prospect = Prospect(runner.retell(), head_counts(self.world), {})
         self._planned = self.world
+        self.welcome = {name for name in self.web.species if home.has_ground_for(self.world, name)}
         self._asked: tuple[World, str, Future[Forecast | None]] | None = None
 
     def shows(self, game: Game) -> bool:

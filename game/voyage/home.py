@@ -54,7 +54,11 @@ def founders(voyage: Voyage, world: World, name: str) -> int:
 
 
 def can_settle(voyage: Voyage, world: World, name: str) -> bool:
-    return name in voyage.settlers and len(_open_cells(world, name)) > 0
+    return name in voyage.settlers and has_ground_for(world, name)
+
+
+def has_ground_for(world: World, name: str) -> bool:
+    return len(_open_cells(world, name)) > 0
 
 
 def usual_plan(voyage: Voyage, world: World) -> dict[str, int | None]:
@@ -90,7 +94,7 @@ def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[in
 
 
 def _open_cells(world: World, name: str) -> list[int]:
-    """An animal may take a plant's place."""
+    """It may take the place of a plant of another kind."""
     scenario = world.scenario
     species, cells = scenario.of(scenario.kind_named(name)), world.grid.cells().ravel()
     is_habitat = np.array([species.lives_on(ground) for ground in scenario.grounds])

@@ -59,7 +59,8 @@ def test_the_saved_state_stands_when_a_rule_has_changed_and_verify_says_so():
 def test_its_own_rules_go_with_it(compiled):
     sailed = sailed_to(begun(3, savanna()), "settling", savanna())
     again = storage.read(write(sailed), compiled)
-    assert sailed_to(again, "boon", BASE).home.world.scenario.id == "savanna-home"
+    take_a_step(again, BASE)
+    assert again.home.world.scenario.id == "savanna-home"
     assert again.voyage.settlers == savanna().settlers
 
 

@@ -37,7 +37,8 @@ def island_of(task, gear, catalogue, engine, seed=1):
 
 
 def test_the_code_names_no_task_boon_kit_or_species():
-    names = "|".join([*BASE.tasks, *BASE.boons, *BASE.kits, *(one.id for one in library().all_species)])
+    ids = {*BASE.tasks, *BASE.boons, *BASE.kits, *(one.id for one in library().all_species)}
+    names = "|".join(ids - {"boat", "storm"})  # which are also a mark in a task's features, and a tip's moment
     files = [path for folder in ("voyage", "play") for path in ROOT.glob(f"game/{folder}/**/*.py")]
     assert [path.name for path in files if re.search(f'"({names})"', path.read_text())] == []
 

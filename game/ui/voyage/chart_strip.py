@@ -36,6 +36,10 @@ class ChartStrip:
         stop, row = next((id.split(":")[1:] for id in ids if id and id.startswith("port:")), ("0", "0"))
         return (int(stop), int(row)) if self._voyage.stop <= int(stop) <= len(self._voyage.chart) else None
 
+    def sighted(self, ui: Ui) -> list[str]:
+        """The species of the island that is looked at."""
+        return list(self.port(place).cast) if (place := self.looked_at(ui)) else []
+
     def port(self, place: Place) -> Port:
         return self._voyage.chart[place[0] - 1][place[1]]
 

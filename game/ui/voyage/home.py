@@ -4,10 +4,11 @@ from pygame import FRect, Vector2
 
 from game.language import tr
 from game.play.home_view import HomeView
-from game.play.home_words import Forecaster, Remark, diet_of, field_notes, season_text
+from game.play.home_words import field_notes, season_text
 from game.play.island import Island
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text
+from game.play.web_picture import WebPicture, web_picture
 from game.sim.state.arrays import EMPTY
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.devices.sound import Soundscape
@@ -23,12 +24,10 @@ from game.ui.voyage.boon_strip import BoonStrip
 from game.ui.voyage.chart_strip import ChartStrip
 from game.ui.voyage.ending_strip import ReckoningStrip, StoryStrip
 from game.ui.voyage.home_board import HomeBoard
-from game.ui.voyage.web_card import WebPicture
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 from game.ui.world.scene import WorldScene
 from game.voyage import chart
-from game.voyage.run import thriving
 from game.voyage.sinking.casting import rules_of
 
 Strip = ChartStrip | BoatStrip | BoonStrip | ReckoningStrip | StoryStrip
@@ -218,34 +217,10 @@ class HomeScene(Scene):
         ui.text(tr("No route that is left can fill the web."), rect.midleft, 15, "danger", True, room=rect.width)
 
     def _web_picture(self, ui: Ui, view: HomeView) -> WebPicture:
-        voyage, counts, names = self.voyage, view.prospect.counts, self._names
         if self._lapse:
-            return WebPicture(self._lapse.counts, {}, (), ("", ""), "", [])
-        chosen = web_card.looked_at(ui)
-        diet = [Remark(names.label(chosen), "text"), Remark(diet_of(chosen, view.web, names), "text")] if chosen else []
-        if voyage.end:
-            standings = dict.fromkeys(counts, "last") | dict.fromkeys(voyage.end.thriving, "thriving")
-            return WebPicture(counts, standings, voyage.end.points, ("", ""), tr("Two years on"), diet)
-        place = self.strip.looked_at(ui) if isinstance(self.strip, ChartStrip) else None
-        absent = [
-            *voyage.stores.aboard,
-            *(self.strip.port(place).cast if place and isinstance(self.strip, ChartStrip) else ()),
-        ]
-        if not (ahead := view.forecast):
-            return WebPicture(counts, {}, absent, ("", ""), tr("Working out the forecast…"), diet)
-        forecaster = Forecaster(ahead, voyage, view.world, view.web, names)
-        standings = {name: str(outlook.verdict) for name, outlook in ahead.outlooks.items()}
-        standings |= dict.fromkeys(thriving(voyage, ahead), "thriving")
-        remarks = forecaster.about(chosen) if chosen in ahead.outlooks else diet or forecaster.in_general()
-        if ahead.is_rough and not chosen:
-            remarks = [
-                remarks[0],
-                Remark(tr("Without the compiler this is rough, and only of Home as it is."), "quiet"),
-            ]
-        subject = chosen or forecaster.most_pressing
-        outlook = ahead.outlooks.get(subject)
-        strained = (outlook.culprit, outlook.food or subject) if outlook else ("", "")
-        return WebPicture(counts, standings, absent, strained, forecaster.tally(), remarks)
+            return WebPicture(self._lapse.counts)
+        sighted = self.strip.sighted(ui) if isinstance(self.strip, ChartStrip) else []
+        return web_picture(self.voyage, view, self._names, web_card.looked_at(ui), sighted)
 
     def uncover(self) -> None:
         self._since_input = 0

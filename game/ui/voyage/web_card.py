@@ -1,13 +1,13 @@
 """The web of life: who eats whom at Home, how each will fare, and a sentence of the forecast."""
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from pygame import FRect, Vector2
 
 from game.language import tr
 from game.play.home_words import Remark
 from game.play.voyage_words import Names
+from game.play.web_picture import WebPicture
 from game.ui.draw.layout import cut_bottom, cut_top
 from game.ui.voyage import ink
 from game.ui.widgets.controls import Ui
@@ -23,15 +23,6 @@ _MARKS = {  # A ring's colour, and its badge, so that nothing is told by hue alo
     "fail": ("danger", "close"),
     "": ("quiet", ""),
 }
-
-
-class WebPicture(NamedTuple):
-    counts: Mapping[str, int]
-    standings: Mapping[str, str]  # keys of _MARKS
-    absent: Collection[str]  # shown faintly: aboard, on the island that is looked at, or gone
-    strained: tuple[str, str]  # an eater and its food, where the trouble lies
-    tally: str
-    remarks: list[Remark]
 
 
 def looked_at(ui: Ui) -> str:
@@ -56,7 +47,8 @@ def _draw_remarks(ui: Ui, rect: FRect, remarks: list[Remark]) -> None:
     ui.box(cut_top(rect, 1.5, 6), "highlight", 0)
     for number, (text, tone) in enumerate(remarks):
         room = rect.move_to(height=rect.height - 19 * (len(remarks) - number - 1))
-        cut_top(rect, ui.paragraph(text, room, 14 if number else 15, tone, bold=not number), 1)
+        is_headline = len(remarks) > 1 and not number
+        cut_top(rect, ui.paragraph(text, room, 15 if is_headline else 14, tone, bold=is_headline), 1)
 
 
 def _places(rect: FRect, web: Web, shown: list[str]) -> tuple[dict[str, Vector2], float]:
@@ -110,7 +102,7 @@ def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: 
         ink.disc(ui, at, size + 4, "panel")
     label, tone = names.label(name), "quiet"
     if name in picture.counts:
-        tone, mark = _MARKS[picture.standings.get(name, "")]
+        tone, mark = _MARKS[picture.standings.get(name) or ""]
         ink.disc(ui, at, size, tone)
         ink.disc(ui, at, size - 6, ui.mix("panel", "control", 0.35))
         ink.creature(ui, names, name, at, 0.76 * size)

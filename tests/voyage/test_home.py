@@ -1,0 +1,126 @@
+"""Home: setting down, its ecology, the forecast and what is said of it."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.content.library import Library
+from game.content.mod import read_mod
+from game.play.home_words import Forecaster, meaning
+from game.play.voyage_words import Names
+from game.sim.engine import PLAIN
+from game.sim.start import begun as begun_world
+from game.voyage import home, storm
+from game.voyage.catalogue import catalogue_of
+from game.voyage.forecast import forecast
+from game.voyage.run import thriving
+from game.voyage.web import Web, head_counts
+from tests.voyage.runs import BASE, begun
+from tests.worlds import write_files
+
+SEED_OF = {home.land_for(seed, BASE).id: seed for seed in reversed(range(24))}
+
+
+def carrying(run, **aboard):
+    run.voyage = replace(run.voyage, stores=replace(run.voyage.stores, aboard=aboard))
+    return run
+
+
+def settled(land, engine, *seasons):
+    run = begun(SEED_OF[f"home-{land}"], BASE, engine)
+    for names in seasons:
+        carrying(run, **dict.fromkeys(names.split(), 2)).settle(dict.fromkeys(names.split()), BASE)
+    return run
+
+
+def said_of(name, run):
+    world = run.home.world
+    forecaster = Forecaster(
+        forecast(world), run.voyage, world, Web(world.scenario), Names(BASE.library, world.scenario)
+    )
+    return " ".join(remark.text for remark in forecaster.about(name))
+
+
+def test_every_land_comes_up_and_starts_with_only_grass():
+    assert len(SEED_OF) == len(BASE.lands) >= 4
+    for seed in SEED_OF.values():
+        assert list(begun(seed).voyage.counts) == ["grass"]
+
+
+def test_a_pair_founds_a_family_one_more_adds_a_founder_and_the_rest_wait(compiled):
+    run = carrying(begun(SEED_OF["home-dry"], BASE, compiled), sheep=3, hare=1, wolf=2, boar=2, penguin=2)
+    plan = home.usual_plan(run.voyage, run.home.world)
+    assert list(plan) == ["sheep", "wolf"]  # The hare has no mate, the boars no food, and the penguins no ice.
+    assert head_counts(home.as_planned(run.voyage, run.home.world, plan)[0])["sheep"] == 5
+    run.settle({"sheep": None}, BASE)
+    assert run.voyage.stores.aboard == {"hare": 1, "wolf": 2, "boar": 2, "penguin": 2}
+
+
+def test_those_rescued_can_be_found_there_and_have_young(compiled):
+    run = settled("dry", compiled, "sheep")
+    world = run.home.world
+    assert [world.scenario.of(world.kind[cell]).id for cell in run.voyage.rescued] == ["sheep"] * 4
+    assert set(world.body["born"][list(run.voyage.rescued)]) == {0}
+    assert run.voyage.counts["sheep"] > 4 and "sheep" in thriving(run.voyage, forecast(world))
+
+
+def test_one_that_is_forecast_to_last_does_not_thrive_until_it_has_bred(compiled):
+    run = carrying(settled("dry", compiled, ""), sheep=2)
+    ahead = forecast(home.as_planned(run.voyage, run.home.world, {"sheep": None})[0])
+    assert (sorted(ahead.lasting), thriving(run.voyage, ahead)) == (["grass", "sheep"], ["grass"])
+
+
+@pytest.mark.parametrize("name", [name for name, foods in Web(home.land_for(0, BASE)).foods.items() if foods])
+def test_nobody_lives_on_nothing(name, compiled):
+    land = replace(home.land_for(SEED_OF["home-wooded"], BASE), population={name: 6})
+    land = replace(land, seasons=(), species=tuple(replace(one, sprout_chance=0) for one in land.species))
+    assert forecast(begun_world(land, 1, compiled), 4).outlooks[name].verdict == "fail"
+
+
+def test_the_forecast_names_a_cause_and_leaves_home_as_it_was(compiled):
+    run = settled("icy", compiled, "sheep", "hare")
+    before = run.home.world.hash()
+    told = said_of("sheep", run)
+    assert "The hares" in told and "grass" in told and "fox" not in told
+    assert run.home.world.hash() == before
+    assert "Nothing here is food" in said_of("wolf", settled("dry", compiled, "wolf"))
+
+
+def test_both_engines_foresee_the_same_and_the_plain_one_says_that_it_is_rough(compiled, monkeypatch):
+    monkeypatch.setattr("game.voyage.forecast.EPILOGUE_TURNS", 12)
+    world = settled("dry", compiled, "wolf", "").home.world
+    fast = forecast(world, 2)
+    world.engine = PLAIN
+    assert forecast(world, 2) == fast._replace(is_rough=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "aboard", "words"),
+    [
+        ("hare", {"hare": 1}, "Needs a mate"),
+        ("hare", {"hare": 2}, "A pair!"),
+        ("fox", {"fox": 2}, "No prey at Home"),
+        ("fox", {"fox": 2, "hare": 2}, "A pair!"),
+        ("frog", {"frog": 2}, "No place at Home"),
+    ],
+)
+def test_what_those_aboard_would_mean_at_home(name, aboard, words):
+    run = begun(SEED_OF["home-dry"])
+    assert meaning(name, aboard, run.voyage, run.home.world, Web(run.home.world.scenario)).text == words
+
+
+def test_the_storm_takes_by_the_share_of_the_shore_that_was_lost(compiled):
+    taken = storm.toll(
+        {"sheep": 16, "wolf": 4, "hare": 20, "grass": 99}, {"sheep": 1, "hare": 3}, {"sheep": 1, "wolf": 2}
+    )
+    assert taken == {"sheep": 6, "wolf": 3}
+    game = settled("dry", compiled, "sheep").home
+    before = head_counts(game.world)
+    game.edit(storm.sweeping(game.world, {"sheep": 3}))
+    assert head_counts(game.world) == before | {"sheep": before["sheep"] - 3}
+
+
+def test_a_mods_settler_lives_on_every_land_and_bears_its_own_kind(tmp_path):
+    files = {"voyage.toml": "settlers.goat = { count = 4, points = 3 }", "species/goat.toml": 'like = "sheep"'}
+    land = home.land_for(1, catalogue_of(Library([read_mod(write_files(tmp_path, files))])))
+    goat = land.of(land.kind_named("goat"))
+    assert (goat.young, "grass" in goat.diet) == ("", True)

@@ -1,0 +1,118 @@
+"""The chart, boons, tiers, the storm and the end of a run."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from game.content.voyage_files import STOPS
+from game.play.story import story_of
+from game.play.voyage_words import Names
+from game.sim.asking.player import player_of
+from game.voyage import chart, landing
+from game.voyage.run import is_enough
+from game.voyage.state import SAVED_FOR_A_BOON
+from game.voyage.web import Web
+from tests.voyage.runs import BASE, begun, sailed_to, savanna
+from tools.driver import Driver, take_a_step
+
+
+def web_of(run):
+    return Web(run.home.world.scenario)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_chart_is_whole_from_the_start_and_every_island_offers_a_choice(seed):
+    voyage = begun(seed).voyage
+    assert voyage.chart == begun(seed).voyage.chart != begun(seed + 1).voyage.chart
+    assert len(list(chart.routes(voyage))) == 2**STOPS and voyage.has_storm
+    for stop, ports in enumerate(voyage.chart[:STOPS]):
+        assert len({port.task for port in ports}) == len(ports)
+        assert {route[stop] for route in chart.routes(voyage)} == set(range(len(ports)))
+
+
+def test_a_mod_that_replaces_the_tasks_has_no_storm_and_keeps_its_home():
+    run = begun(1, savanna())
+    assert (run.voyage.has_storm, run.home.world.scenario.id, landing.tools_of(run.voyage)) == (
+        False,
+        "savanna-home",
+        [],
+    )
+
+
+def test_every_five_animals_earn_a_boon_of_a_species_that_he_has(compiled):
+    run = sailed_to(begun(3, BASE, compiled), "boon")
+    voyage, web = run.voyage, web_of(run)
+    animals = sum(count for name, count in voyage.saved.items() if web.species[name].is_animal)
+    assert voyage.credit == animals - SAVED_FOR_A_BOON
+    assert {boon.get("from", "grass") for boon in voyage.boons_offered.values()} <= {
+        *voyage.counts,
+        *voyage.stores.aboard,
+    }
+
+
+def test_the_tool_is_the_kits_or_one_from_home(compiled):
+    run = begun(3, BASE, compiled)
+    assert landing.tools_of(run.voyage) == [*run.voyage.stores.hold, "grass"]
+    run.choose_tool("grass")
+    assert sailed_to(run, "island").islands[0].world.scenario.hold == ("grass",)
+
+
+def test_on_the_second_tier_nobody_waits_aboard(compiled):
+    run = sailed_to(begun(3, BASE, compiled, tier=2), "settling")
+    assert run.voyage.stores.aboard
+    run.settle({}, BASE)
+    assert run.voyage.stores.aboard == {}
+
+
+def test_on_the_third_tier_hearts_must_last_the_run(compiled):
+    run = begun(3, BASE, compiled, tier=3)
+    run.voyage = replace(run.voyage, stores=replace(run.voyage.stores, hearts=3))
+    assert player_of(sailed_to(run, "island").islands[0].world).hearts == 3
+    assert sailed_to(run, "settling").voyage.stores.hearts == 3
+
+
+def test_a_win_needs_enough_species_and_a_hunter_among_them():
+    run = begun(1)
+    grazers = ["grass", "sheep", "hare", "goose", "frog", "boar", "reed", "penguin"][: run.voyage.tier.thriving]
+    verdicts = [
+        is_enough(run.voyage, web_of(run), names) for names in (grazers, [*grazers[1:], "fox"], ["fox", "hare"])
+    ]
+    assert verdicts == [False, True, False]
+
+
+def test_when_no_route_can_win_the_game_says_so_and_offers_the_ending(compiled):
+    with Driver("voyage", "--seed", "3", compiled=True) as game:
+        run = game.sailing.run
+        assert chart.can_still_win(run.voyage, web_of(run))
+        run.voyage = game.sailing.voyage = replace(run.voyage, tier=replace(run.voyage.tier, thriving=30))
+        game.wait()
+        game.click("end-now")
+        game.press("return")
+        assert "No route was left" in " ".join(game.texts())
+
+
+def test_the_storm_is_played_by_those_settled_and_the_story_tells_of_it(compiled):
+    run = sailed_to(begun(3, BASE, compiled), "island", stop=STOPS + 1)
+    before, scenario = run.voyage.counts, run.islands[-1].world.scenario
+    take_a_step(run, BASE)
+    result, took = run.voyage.visits[-1].result, run.voyage.storm_took
+    assert {name for name in result.lost if scenario.of(scenario.kind_named(name)).is_animal} <= set(before)
+    assert run.voyage.counts == {name: n - took.get(name, 0) for name, n in before.items() if n > took.get(name, 0)}
+    run.reckon()
+    story = " ".join(story_of(run.voyage, run.voyage.end, web_of(run), Names(BASE.library)))
+    assert f"The storm took {sum(took.values())}" in story and "When it cleared" in story
+
+
+def test_a_bots_line_has_home_and_who_was_saved_and_waiting_does_not_win(run, compiled):
+    told = json.loads(run("voyage", "--bot", "waiting", "--seed", 5, "--route", "lot", "--json")[1])
+    assert list(told) == ["seed", "won", "score", "boons", "home", "islands"]
+    assert (told["won"], len(told["islands"])) == (False, STOPS + 1)
+    assert all(0 not in one["saved"].values() and one["animals"] >= len(one["saved"]) - 1 for one in told["islands"])
+
+
+def test_a_task_can_be_tried_by_itself(run, compiled):
+    task = next(name for name, task in BASE.tasks.items() if task.terms.region)
+    with Driver("voyage", "--task", task, "--seed", "2") as game:
+        assert (game.showing, bool(game.snapshot.scenario.flood), game.sailing) == ("World", True, None)
+    assert "did you mean" in run("voyage", "--task", task + "x")[2]
