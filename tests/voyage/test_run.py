@@ -86,7 +86,7 @@ def test_when_no_route_can_win_the_game_says_so_and_offers_the_ending(compiled):
         run = game.sailing.run
         assert chart.can_still_win(run.voyage, web_of(run))
         run.voyage = game.sailing.voyage = replace(run.voyage, tier=replace(run.voyage.tier, thriving=30))
-        game.wait()
+        game.wait(0.2)
         game.click("end-now")
         game.press("return")
         assert "No route was left" in " ".join(game.texts())
