@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -46,7 +46,7 @@ from game.solver.workspace import Batch, Workspace
 
 # Inlining is worth about 3x on the common path. These are compiled apart: the engine's entries, and large, rare rules
 # that would only crowd its registers. Each share is for a process of its own, and takes about as long as the other.
-_SHARES: tuple[tuple[translator.Function, ...], ...] = (
+SHARES: tuple[tuple[translator.Function, ...], ...] = (
     (
         *(turn.play_on, turn.end_turn, action.use_aura, action.finish_action, simple.play_simple_actors, meeting.meet),
         *(instincts.follow_instinct, instincts.is_crowded, pouncing.choose_by_mood, pouncing.crouch),
@@ -69,7 +69,12 @@ _PROGRESS_BEFORE_LLVM = 0.7  # which gives no sign until it is done
 
 def build(share: int, file: Path) -> Iterator[float]:
     """Writes that share's object file, and tells meanwhile how far it has come."""
-    signatures, functions = _signatures(), _SHARES[share]
+    yield from translate(SHARES[share])
+    file.write_bytes(translator.object_file(SHARES[share]))
+
+
+def translate(functions: Sequence[translator.Function]) -> Iterator[float]:
+    signatures = _signatures()
     translator.tune_numba()
     for function in _all_the_rules():
         translator.register(function, signatures.get(function))
@@ -77,7 +82,6 @@ def build(share: int, file: Path) -> Iterator[float]:
         yield _PROGRESS_BEFORE_LLVM * done / len(functions)
         translator.translate(function, *signatures[function].args)
     yield _PROGRESS_BEFORE_LLVM
-    file.write_bytes(translator.object_file(functions))
 
 
 def _all_the_rules() -> Iterator[translator.Function]:
@@ -120,4 +124,4 @@ def _signatures() -> dict[translator.Function, Any]:
         *arguments, result = (kinds[hint] for hint in get_type_hints(function).values())
         return result(*arguments)
 
-    return {function: signature(function) for functions in _SHARES for function in functions}
+    return {function: signature(function) for functions in SHARES for function in functions}

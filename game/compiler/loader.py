@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, get_args
 
+from game import folders
 from game.children import Child
 from game.compiler import cache
 from game.errors import InputError, unknown
@@ -25,10 +26,12 @@ _SECONDS_TO_LOAD, _SECONDS_TO_COMPILE = 0.2, 8.0
 _SHARES = 2
 A_SEARCH = 10**9  # in cells times turns: enough to be worth compiling for
 NO_COMPILER = later("the compiler, Numba, is not installed; it is not made for every system")
+LINKED = folders.ASSETS.parent / "rules.library"  # Only a bundle has it. `tools.bundle` links it.
 
 
 def has_compiler() -> bool:
-    return find_spec("numba") is not None
+    """Or has no need of one."""
+    return LINKED.exists() or find_spec("numba") is not None
 
 
 class EngineLoader:
@@ -51,6 +54,8 @@ class EngineLoader:
 
     def prepare(self, on_progress: Callable[[float], object] = lambda _: None) -> Path:
         """A folder of compiled rules, compiled now if need be."""
+        if LINKED.exists():
+            return LINKED
         folder = _folder()
         return folder if cache.is_usable(folder) else self._compile(folder, on_progress)
 
@@ -79,15 +84,19 @@ class EngineLoader:
 def load(folder: Path | None) -> Engine:
     if folder is None:
         return PLAIN
-    from game.compiler.machine_code import link  # LLVM is large, and not made for every system.
+    from game.compiler import machine_code  # The first frame does without the solver, which this imports.
 
-    return link(cache.object_files(folder))
+    if folder == LINKED:
+        return machine_code.from_library(folder)
+    return machine_code.from_object_files(cache.object_files(folder))
 
 
 def prepare_for(choice: Choice, cell_turns: int) -> Path | None:
     """What to `load` for so much work: the compiled rules if they were asked for, or would repay the wait."""
     if choice not in get_args(Choice):
         raise InputError(unknown("engine", choice, get_args(Choice)))
+    if choice != "python" and LINKED.exists():
+        return LINKED
     plain_seconds = cell_turns * _PLAIN_SECONDS_A_CELL
     if choice == "python" or (choice == "auto" and plain_seconds < _SECONDS_TO_LOAD):
         return None

@@ -118,11 +118,16 @@ def tune_numba() -> None:
 
 
 def object_file(exported: Iterable[Function]) -> bytes:
-    """Of all that has been translated."""
+    """For this processor, and for LLVM to load."""
+    return bytes(_TARGET.codegen()._tm.emit_object(optimised(exported)))
+
+
+def optimised(exported: Iterable[Function]) -> Any:
+    """All that has been translated, as a module of LLVM's."""
     module = _LIBRARY.optimised({*map(symbol_of, exported)})
     # LLVM ends the process that loads a file with a symbol that it cannot find.
     known = {*map(symbol_of, _apart)}
     for one in module.functions:
         if one.is_declaration and one.name not in known and not one.name.startswith("llvm."):
             raise LookupError(f"the rules call {one.name}, which only Numba has")
-    return bytes(_TARGET.codegen()._tm.emit_object(module))
+    return module

@@ -24,13 +24,9 @@ class Plurals(NamedTuple):
 
     @classmethod
     def usual_in(cls, code: str) -> "Plurals":
-        from babel import UnknownLocaleError
-        from babel.messages.plurals import get_plural  # Only a file with no rule needs it.
+        from babel.messages.plurals import DEFAULT_PLURAL, PLURALS  # Only a file with no rule needs it.
 
-        for name in (code, re.split("[_@]", code)[0]):
-            with suppress(UnknownLocaleError, ValueError):
-                return cls(*get_plural(name))
-        return cls(2, "(n != 1)")
+        return cls(*PLURALS.get(code) or PLURALS.get(re.split("[_@]", code)[0], DEFAULT_PLURAL))
 
     @classmethod
     def stated_in(cls, entries: Iterable[Entry]) -> "Plurals | None":

@@ -48,7 +48,7 @@ def test_a_mods_puzzle_comes_last_unless_it_names_a_chapter(home):
 
 
 def test_next_goes_through_the_whole_map():
-    base, seen = Library(), ["first-steps"]
+    base, seen = Library(), ["overarm"]
     while following := chapters.after(base.scenarios[seen[-1]], base):
         seen.append(following.id)
     assert sorted(seen) == sorted(name for name, one in base.scenarios.items() if one.chapter)
