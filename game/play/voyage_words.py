@@ -61,6 +61,12 @@ def terms_text(terms: Terms, catalogue: Catalogue) -> str:
     return " · ".join([seed, tier, kit, *([tr("Relaxed")] if terms.is_relaxed else [])])
 
 
+def next_boon(voyage: Voyage) -> str:
+    if (more := voyage.price_of_a_boon - voyage.credit) <= 0:
+        return tr("You have earned another.")
+    return trn("Save {n} more animal for the next boon.", "Save {n} more animals for the next boon.", more)
+
+
 def cost_of_leaving(voyage: Voyage) -> str:
     """An island with a tide, while its task is undone."""
     if voyage.must_do_the_task and voyage.stop == STOPS:

@@ -140,6 +140,7 @@ class SeasonPassed(_Event, frozen=True):
 
 
 class BoonsOffered(_Event, frozen=True):
+    price: Number
     boons: dict[str, Table]
 
 

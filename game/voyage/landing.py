@@ -20,7 +20,7 @@ from game.voyage.equipment import Equipment
 from game.voyage.events import Landed, Left, Port, Result, Visit
 from game.voyage.sinking import making
 from game.voyage.sinking.casting import is_sinking
-from game.voyage.state import SAVED_FOR_A_BOON, Voyage
+from game.voyage.state import Voyage
 
 
 def tools_of(voyage: Voyage) -> list[str]:
@@ -80,7 +80,7 @@ def arrival_at(
 def departure(voyage: Voyage, world: World) -> Left:
     if not world.scenario.flood:
         result = tides.result_of(world, voyage.visits[-1].reward)
-        credit = SAVED_FOR_A_BOON if result.ending == "done" else 0
+        credit = voyage.price_of_a_boon if result.ending == "done" else 0
         return Left(result=result, stores=tides.stores_after(voyage.stores, world, result), credit=credit)
     rescue, player, stores = rescue_of(world), player_of(world), voyage.stores
     result = Result(

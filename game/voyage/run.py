@@ -18,7 +18,7 @@ from game.voyage.dice import Dice, Purpose
 from game.voyage.events import Event, Reason, Stores, Terms
 from game.voyage.forecast import Forecast, forecast
 from game.voyage.home import Plan
-from game.voyage.state import SAVED_FOR_A_BOON, Voyage, apply, folded
+from game.voyage.state import Voyage, apply, folded
 from game.voyage.web import Web, head_counts
 
 _BOONS_OFFERED = 3
@@ -151,8 +151,9 @@ class Run:
 
     def _offer_boons(self, catalogue: Catalogue) -> None:
         voyage = self.voyage
-        if voyage.phase == "chart" and voyage.credit >= SAVED_FOR_A_BOON and (boons := _boons_for(voyage, catalogue)):
-            self._record(events.BoonsOffered(boons=boons))
+        is_earned = voyage.phase == "chart" and voyage.credit >= voyage.price_of_a_boon
+        if is_earned and (boons := _boons_for(voyage, catalogue)):
+            self._record(events.BoonsOffered(price=voyage.price_of_a_boon, boons=boons))
 
     def reckon(self) -> None:
         """Judges the web as it stands, and then plays the epilogue, which gives the score."""

@@ -13,7 +13,7 @@ from game.history.damage import DamageError
 from game.voyage import events
 from game.voyage.events import Counts, Ended, Event, Phase, Port, Stores, Table, Terms, Visit
 
-SAVED_FOR_A_BOON = 5
+_SAVED_FOR_A_BOON, _MORE_FOR_EACH = 5, 2  # At a flat five, a good run would end with most of the boons that there are.
 MOST_UNDONE = 2  # tasks with a tide, in a voyage with no storm
 _UNCHARTED = Tier(name="?", levels=[0] * STOPS, slack=[0] * STOPS)
 
@@ -32,6 +32,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
     visits: tuple[Visit, ...] = ()
     tool: str = ""
     credit: int = 0  # animals saved that have not yet gone towards a boon
+    boons_earned: int = 0
     boons_offered: dict[str, Table] = {}
     settled_at: dict[str, int] = {}  # the stop after which each species was first set down
     bred: frozenset[str] = frozenset()  # those at Home that have had young there
@@ -73,6 +74,11 @@ class Voyage(Struct, frozen=True, kw_only=True):
     def saved(self) -> Counter[str]:
         """From the islands, and not from the storm."""
         return sum((Counter(visit.result.saved) for visit in self.visits[:STOPS] if visit.result), Counter())
+
+    @property
+    def price_of_a_boon(self) -> int:
+        """The animals that must be saved for the next."""
+        return _SAVED_FOR_A_BOON + _MORE_FOR_EACH * self.boons_earned
 
     @property
     def met(self) -> set[str]:
@@ -125,7 +131,7 @@ def apply(voyage: Voyage, event: Event) -> Voyage:
         case events.SeasonPassed():
             return _season_passed(voyage, event)
         case events.BoonsOffered():
-            return replace(voyage, boons_offered=event.boons, credit=voyage.credit - SAVED_FOR_A_BOON, phase="boon")
+            return _boons_offered(voyage, event)
         case events.BoonTaken():
             boons = voyage.boons | {event.boon: voyage.boons_offered[event.boon]}
             return replace(voyage, boons=boons, boons_offered={}, phase=_next_passage(voyage))
@@ -169,6 +175,11 @@ def _season_passed(voyage: Voyage, event: events.SeasonPassed) -> Voyage:
         counts=event.counts,
         phase=_next_passage(voyage),
     )
+
+
+def _boons_offered(voyage: Voyage, event: events.BoonsOffered) -> Voyage:
+    credit, earned = voyage.credit - event.price, voyage.boons_earned + 1
+    return replace(voyage, boons_offered=event.boons, credit=credit, boons_earned=earned, phase="boon")
 
 
 def _next_passage(voyage: Voyage) -> Phase:

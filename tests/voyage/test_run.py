@@ -11,7 +11,6 @@ from game.play.voyage_words import Names
 from game.sim.asking.player import player_of
 from game.voyage import chart, landing
 from game.voyage.run import is_enough
-from game.voyage.state import SAVED_FOR_A_BOON
 from game.voyage.web import Web
 from tests.voyage.runs import BASE, begun, sailed_to, savanna
 from tools.driver import Driver, take_a_step
@@ -40,11 +39,11 @@ def test_a_mod_that_replaces_the_tasks_has_no_storm_and_keeps_its_home():
     )
 
 
-def test_every_five_animals_earn_a_boon_of_a_species_that_he_has(compiled):
+def test_five_animals_earn_a_boon_of_a_species_that_he_has_and_the_next_takes_seven(compiled):
     run = sailed_to(begun(3, BASE, compiled), "boon")
     voyage, web = run.voyage, web_of(run)
     animals = sum(count for name, count in voyage.saved.items() if web.species[name].is_animal)
-    assert voyage.credit == animals - SAVED_FOR_A_BOON
+    assert (voyage.credit, voyage.price_of_a_boon) == (animals - 5, 7)
     assert {boon.get("from", "grass") for boon in voyage.boons_offered.values()} <= {
         *voyage.counts,
         *voyage.stores.aboard,

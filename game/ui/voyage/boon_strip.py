@@ -6,13 +6,12 @@ from pygame import FRect
 
 from game.language import tr
 from game.play.voyage_session import VoyageSession
-from game.play.voyage_words import Names
+from game.play.voyage_words import Names, next_boon
 from game.ui.draw.layout import cut_left, cut_top, row_of
 from game.ui.voyage import ink
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 from game.voyage.events import Table
-from game.voyage.state import SAVED_FOR_A_BOON
 
 
 class BoonStrip:
@@ -26,7 +25,7 @@ class BoonStrip:
         cut_left(top, ink.heading(ui, tr("Choose a boon"), top.midleft, 22, 300), 16)
         why = tr("It lasts the rest of the voyage.")
         if self._voyage.has_storm:
-            why = f"{tr('Every {n} animals that you save earn one.', n=SAVED_FOR_A_BOON)} {why}"
+            why = f"{why} {next_boon(self._voyage)}"
         ui.text(why, top.move(0, 2).midleft, 14, "quiet", room=top.width)
         for number, (name, place) in enumerate(zip(offered, row_of(rect, 3, 16), strict=False)):
             control = Control(f"take:{number}", place.inflate(-4, -4), partial(self._sailing.take_boon, name))
