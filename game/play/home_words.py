@@ -48,7 +48,10 @@ class Forecaster:
         if self.most_pressing:
             return self.about(self.most_pressing)
         if not any(self._web.species[name].is_animal for name in self._ahead.outlooks):
-            return [Remark(tr("No animal lives here yet."), "text")]
+            return [
+                Remark(tr("No animal lives here yet."), "text"),
+                Remark(tr("Save a pair, and it will found a family. A route is a plan for a food chain."), "text"),
+            ]
         waiting = [name for name in self._ahead.lasting if name not in self._voyage.bred]
         remarks = [Remark(tr("All that lives here will last."), "good")]
         if waiting and self._voyage.has_storm:

@@ -119,7 +119,7 @@ def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: 
     if there[name] == 1 and web.species[name].is_animal and not web.species[name].breed_every:
         return outlook._replace(trouble="alone")
     last_turns = (
-        trial.deaths[(trial.died_on <= end) & (trial.died_on > end - _LAST_TURNS)]
+        trial.deaths[(trial.died_on <= max(end, _LAST_TURNS)) & (trial.died_on > end - _LAST_TURNS)]
         for trial, end in zip(failures, ends, strict=True)
     )
     return _with_cause(outlook, world.scenario, name, [food for food in web.foods[name] if food in there], last_turns)

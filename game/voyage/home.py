@@ -47,10 +47,10 @@ def as_first_scored(voyage: Voyage, catalogue: Catalogue) -> Scenario:
 
 
 def founders(voyage: Voyage, world: World, name: str) -> int:
-    """How many those aboard come to at Home. A pair, or a cutting, brings a family with it."""
+    """How many those aboard come to at Home. A pair, or a cutting, brings a family, unless there is one already."""
     count, species = voyage.stores.aboard[name], world.scenario.of(world.scenario.kind_named(name))
     is_a_family = count > 1 or not species.is_animal
-    return count + voyage.settlers[name].family if is_a_family else count
+    return count + max(0, voyage.settlers[name].family - voyage.counts.get(name, 0)) if is_a_family else count
 
 
 def can_settle(voyage: Voyage, world: World, name: str) -> bool:

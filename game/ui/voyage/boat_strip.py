@@ -79,7 +79,7 @@ class BoatStrip:
         is_down, is_able, count = name in self.plan, name in self._able, self._voyage.stores.aboard[name]
         foot = cut_bottom(rect, 24, 6)
         if is_down:
-            ui.button(foot, f"place:{name}", tr("Move"), partial(self._place, name), chosen=name == self.in_hand)
+            ui.button(foot, f"place:{name}", tr("Move them"), partial(self._place, name), chosen=name == self.in_hand)
         else:
             ui.text(
                 tr("Let go") if self._voyage.tier.none_wait else tr("Waits"),

@@ -1,5 +1,6 @@
 """The chart along the foot of Home: every island that is left, who lives there, and the routes between them."""
 
+from collections import Counter
 from functools import partial
 
 from pygame import FRect, Vector2
@@ -16,7 +17,8 @@ from game.ui.widgets.focus import Control
 from game.voyage import chart
 from game.voyage.events import Port
 
-_BOAT, _STORM, _WIDEST_PORT, _TALLEST_PORT = 62, 84, 220, 54
+_BOAT, _STORM, _WIDEST_PORT, _TALLEST_PORT = 62, 84, 200, 54
+_GAP, _MOST_SHOWN = 34, 5
 Place = tuple[int, int]  # a stop, and a row
 
 
@@ -25,6 +27,8 @@ class ChartStrip:
         self._sailing, self._names, self._voyage = sailing, names, sailing.voyage
         self._open = chart.open_rows(self._voyage)
         self._routes = list(chart.routes(self._voyage))
+        self._welcome = sailing.home.welcome if sailing.home else set()
+        self._commonness = Counter(name for ports in self._voyage.chart for port in ports for name in port.cast)
         self.bound_for: int | None = None
 
     @property
@@ -65,7 +69,10 @@ class ChartStrip:
         cast = listed(self._names.several(name, count) for name, count in port.cast.items())
         if port.is_paid and cast:
             return f"{about} {tr('It pays {settlers}.', settlers=cast)}"
-        return f"{about} {capitalised(cast)}." if cast else about
+        told = [about, f"{capitalised(cast)}." if cast else ""]
+        if homeless := [name for name in port.cast if name in self._voyage.settlers and name not in self._welcome]:
+            told[0] = tr("This Home has no ground for {who}.", who=self._names.plurals(homeless))
+        return " ".join(told)
 
     def _places(self, rect: FRect) -> dict[Place, FRect]:
         voyage, places = self._voyage, {}
@@ -77,7 +84,7 @@ class ChartStrip:
         for column, stop in enumerate(stops):
             rows = len(voyage.chart[stop - 1])
             for row in range(rows):
-                box = FRect(0, 0, min(_WIDEST_PORT, pitch - 24), min(_TALLEST_PORT, rect.height / 3 - 3))
+                box = FRect(0, 0, min(_WIDEST_PORT, pitch - _GAP), min(_TALLEST_PORT, rect.height / 3 - 3))
                 box.center = (
                     rect.x + (column + 0.5) * pitch - 8,
                     rect.centery + (row - (rows - 1) / 2) * rect.height / 3,
@@ -112,31 +119,32 @@ class ChartStrip:
             ui.box(box.inflate(-3, -3), ui.mix("accent", "panel", 0.25 if is_chosen else 0.8), 8)
         else:
             control.takes_focus = is_reachable
-            ui.plate(control, "panel", 9)
+            ui.plate(control, ui.mix("panel", "control", 0.6 if is_reachable and place[0] <= STOPS else 0), 9)
         faint = None if is_reachable else ui.mix("quiet", "panel", 0.6)
         if place[0] > STOPS:
             ink.disc(ui, at := (box.centerx, box.y + 36), 54, "text")
-            ui.icon("speed", at, 30, "accent")
+            ui.icon("storm", at, 32, "panel")
             ui.paragraph(tr(port.name), FRect(box.x + 2, box.y + 66, box.width - 4, 36), 13, bold=True, align=0.5)
             return
         inside = box.inflate(-10, -4)
         if inside.width > 135:
             _draw_islet(ui, cut_left(inside, 40, 6), port, is_reachable)
         ui.text(tr(port.name), cut_top(inside, 16).midleft, 13, faint or "text", True, room=inside.width)
-        size = min(inside.height, 30)
-        shown = self._worth_showing(port)[: int(inside.width / (0.7 * size))]
+        size = min(inside.height, 28)
+        shown = self._worth_showing(port)[: min(_MOST_SHOWN, int(inside.width / (0.85 * size)))]
         step = min(size, (inside.width - size) / max(1, len(shown) - 1))
         for number, name in enumerate(shown):
-            ink.creature(ui, self._names, name, (inside.x + size / 2 + number * step, inside.centery), size, faint)
+            ink.creature(
+                ui, self._names, name, (inside.x + size / 2 + number * step, inside.centery), size, not is_reachable
+            )
 
     def _worth_showing(self, port: Port) -> list[str]:
-        """Those that Home has not got come first, and of those the ones that could found a family."""
-        voyage, species = self._voyage, self._names.species
+        """Those that Home could take and has not got come first, and of those the rarest on the chart."""
+        voyage = self._voyage
 
-        def rank(name: str) -> tuple[bool, bool, int]:
-            is_new = name in voyage.settlers and name not in voyage.counts
-            is_alone = port.cast[name] == 1 and name in species and species[name].is_animal
-            return not is_new, is_alone, -port.cast[name]
+        def rank(name: str) -> tuple[bool, float]:
+            is_new = name in voyage.settlers and name in self._welcome and name not in voyage.counts
+            return not is_new, self._commonness[name] / min(port.cast[name], 4)
 
         return sorted(port.cast, key=rank)
 

@@ -31,7 +31,7 @@ from game.voyage import chart
 from game.voyage.sinking.casting import rules_of
 
 Strip = ChartStrip | BoatStrip | BoonStrip | ReckoningStrip | StoryStrip
-_MARGIN, _AWAKE_SECONDS = 12, 20
+_MARGIN, _UNDER_THE_TITLE, _AWAKE_SECONDS = 12, 26, 20
 
 
 def scene_for(services: Services, sailing: VoyageSession) -> Scene:
@@ -153,7 +153,7 @@ class HomeScene(Scene):
         strip = cut_bottom(room, max(186, min(216, 0.28 * ui.screen.height)), 10)
         side = cut_right(room, web_card.WIDTH, 6)
         if self._board and view:
-            self._draw_land(ui, room, self._board, view)
+            self._draw_land(ui, room.inflate(0, -_UNDER_THE_TITLE).move(0, _UNDER_THE_TITLE / 2), self._board, view)
         else:
             ui.surface.fill(ui.colour("background"))
         self._draw_title(ui, cut_top(room.copy(), 40))

@@ -20,7 +20,7 @@ _PALEST, _RIM = 130, 0.6  # of 255; cells of sea that may lie under the cards
 class HomeBoard:
     def __init__(self, snapshot: Snapshot) -> None:
         self.view = BoardView(snapshot.board)
-        self.view.underlay = self._draw_grazing
+        self.view.underlay, self._pale = self._draw_grazing, 0
         self.show(snapshot, 0)
 
     def show(self, snapshot: Snapshot, seconds: float) -> None:
@@ -28,6 +28,7 @@ class HomeBoard:
         self.view.tell(snapshot, seconds)
 
     def draw(self, ui: Painter, room: FRect, rescued: Collection[int], placed: Collection[int]) -> None:
+        self._pale = int(ui.mix("accent", "panel", 0.6))
         grid, camera = self.snapshot.board.grid, self.view.camera
         tile = min(room.width / (grid.width - 2 * _RIM), room.height / (grid.height - 2 * _RIM))
         self.view.draw(ui, room.inflate(2 * _RIM * tile, 2 * _RIM * tile), self.snapshot, Danger({}))
@@ -44,7 +45,7 @@ class HomeBoard:
 
     def _draw_grazing(self, painter: Painter) -> None:
         rect = self.view.camera.board_rect
-        painter.surface.blit(_grazing(self.snapshot.board, rect.size, int(painter.mix("accent", "panel", 0.5))), rect)
+        painter.surface.blit(_grazing(self.snapshot.board, rect.size, self._pale), rect)
 
 
 @lru_cache(2)

@@ -13,6 +13,7 @@ from game.ui.draw.sprites import blank
 
 _FINER = 3  # Lines are drawn this much larger, and scaled down.
 _POINTS_A_UNIT = 1.5
+_FAINT = Color(255, 255, 255, 100)  # It leaves the colours, and lets the paper through.
 
 
 class Line(NamedTuple):
@@ -30,9 +31,9 @@ def heading(
     return ui.text(text, at, size, ink, True, align, room)
 
 
-def creature(ui: Painter, names: Names, name: str, centre: Point, size: float, ink: Ink | None = None) -> None:
+def creature(ui: Painter, names: Names, name: str, centre: Point, size: float, is_faint: bool = False) -> None:
     species = names.species.get(name)
-    ui.picture(ui.art.of(species) if species else ui.art.named(name), centre, size, ink)
+    ui.picture(ui.art.of(species) if species else ui.art.named(name), centre, size, _FAINT if is_faint else None)
 
 
 def disc(ui: Painter, centre: Point, size: float, ink: Ink) -> None:

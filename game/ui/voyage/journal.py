@@ -92,7 +92,7 @@ class JournalScene(JournalReader):
         settled = voyage.end.points if voyage.end else voyage.counts or voyage.stores.aboard
         for name, place in zip(settled, row_of(rect, max(16, len(settled)), 0), strict=False):
             has_died_out = voyage.end and not settled[name]
-            ink.creature(ui, names, name, place.center, 30, "highlight" if has_died_out else None)
+            ink.creature(ui, names, name, place.center, 30, bool(has_died_out))
 
     def _draw_home(self, ui: Ui, rect: FRect, path: Path) -> None:
         if path not in self._homes:

@@ -30,7 +30,7 @@ def draw(ui: Ui, row: FRect, sailing: VoyageSession, names: Names) -> None:
     if voyage.stores.hearts and not voyage.is_over:
         for place in _places(ui, row, "hearts", "", voyage.stores.hearts):
             ui.picture(ui.art.named("effects/heart"), place.center, _ITEM - 6)
-    if voyage.phase != "settling":
+    if voyage.phase in ("chart", "boon"):
         aboard = voyage.stores.aboard
         for name, place in zip(aboard, _places(ui, row, "aboard", tr("Aboard"), len(aboard)), strict=True):
             ui.add(Control(f"waiting:{name}", place, tip=names.several(name, aboard[name])))

@@ -47,7 +47,7 @@ def _draw_remarks(ui: Ui, rect: FRect, remarks: list[Remark]) -> None:
     ui.box(cut_top(rect, 1.5, 6), "highlight", 0)
     for number, (text, tone) in enumerate(remarks):
         room = rect.move_to(height=rect.height - 19 * (len(remarks) - number - 1))
-        is_headline = len(remarks) > 1 and not number
+        is_headline = not number and (len(remarks) > 1 or tone != "text")
         cut_top(rect, ui.paragraph(text, room, 15 if is_headline else 14, tone, bold=is_headline), 1)
 
 
@@ -112,7 +112,7 @@ def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: 
     else:
         ink.disc(ui, at, size, ui.mix("panel", "control", 0.6))
         ink.dotted_ring(ui, at, size, "quiet")
-        ink.creature(ui, names, name, at, 0.72 * size, ui.mix("panel", "quiet", 0.55))
+        ink.creature(ui, names, name, at, 0.72 * size, is_faint=True)
     plate = FRect(0, 0, min(room, ui.width(label, 13, True) + 4), _LABEL - 2).move_to(
         midtop=(at.x, at.y + size / 2 + 1)
     )
