@@ -17,6 +17,7 @@ from game.sim.engine import PLAIN
 from game.sim.rules import (
     action,
     changes,
+    diving,
     effects,
     emit,
     goals,
@@ -51,7 +52,7 @@ SHARES: tuple[tuple[translator.Function, ...], ...] = (
         *(turn.play_on, turn.end_turn, action.use_aura, action.finish_action, simple.play_simple_actors, meeting.meet),
         *(instincts.follow_instinct, instincts.is_crowded, pouncing.choose_by_mood, pouncing.crouch),
         *(turn.settle, action.settle_move, scrambling.meets_the_boat, instincts.towards, instincts.make_for_the_boat),
-        *(instincts.starts_away, pouncing.is_transfixed),
+        *(instincts.starts_away, diving.mark_prey, diving.dive, diving.is_marked, scrambling.scramble),
     ),
     (
         *(turn.begin_turn, tracking.lay_trails, emit.emit_rare, apply.fold, apply.apply_rare, apply.give_genes),

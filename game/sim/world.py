@@ -275,9 +275,8 @@ class World:
             sinks=expose(tables.sinks_table(scenario, grid)),
             sea=scenario.ground_named(scenario.flood.sea) if scenario.flood else 0,
             is_certain=scenario.certain,
-            has_aftermath=bool(
-                scenario.flood or len(self.loads) or any(one.leaves or one.on for one in scenario.variants)
-            ),
+            leaves_remains=any(one.leaves for one in scenario.variants),
+            has_aftermath=bool(scenario.flood or len(self.loads) or scenario.reactions),
             deaths=expose(np.zeros(tables.most_deaths_in_a_step(scenario), np.dtype(Death))),
             boat=grid.cell(*scenario.boat) if scenario.boat else NOWHERE,
             work=expose(self._work)[0],

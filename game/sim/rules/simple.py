@@ -18,7 +18,7 @@ LOG_LOOK_AHEAD = 64
 
 def play_simple_actors(world: State) -> None:
     """Takes the turn's steps for as long as they are such actors', and the log has room."""
-    if world.by_initiative or world.has_aftermath or world.is_certain or len(world.mood):
+    if world.by_initiative or world.leaves_remains or world.has_aftermath or world.is_certain or len(world.mood):
         return
     work, step = world.work, world.work.step
     while step < work.actors and work.logged + world.most_events <= len(world.log):

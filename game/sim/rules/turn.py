@@ -46,20 +46,21 @@ def play_on(world: State) -> bool:
             _warm_up(world, step)
             work.acting = step
             act(world, world.line[step])
-            if world.has_aftermath and work.logged != first and settle(world, first):
+            if world.has_aftermath and work.logged != first:
+                settle(world, first)
+            if world.leaves_remains:
+                _leave_remains(world, first)
+            if has_left(world):
+                goals.judge(world)
                 break
     return True
 
 
-def settle(world: State, first: int) -> bool:
-    """What is left to do after an action that began with that event. Returns whether it has ended the turn."""
+def settle(world: State, first: int) -> None:
+    """What is left to do after an action that began with that event."""
     spill_since(world, first)
     if world.work.deaths:
         reactions.react_to_deaths(world)
-    _leave_remains(world, first)
-    if has_left(world):
-        goals.judge(world)
-    return has_left(world)
 
 
 def _first_cue(world: State) -> int:

@@ -234,7 +234,8 @@ class State(NamedTuple):
     seed: int
     by_initiative: bool
     is_certain: bool
-    has_aftermath: bool  # Its dead leave remains, or it has reactions or a flood.
+    leaves_remains: bool
+    has_aftermath: bool  # It has reactions, loads or a flood, which one test spares all other worlds.
     most_events: int  # that one step of a turn can log
     boat: int
     # Working space, made beforehand so that the rules allocate nothing.
