@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import PyInstaller.__main__
-import resvg_py
+import pygame
 
 from game import folders
 from tools.bundle import ICON, LEFT_OUT, LIBRARY, ROOT, WORK, licences
@@ -28,8 +28,7 @@ SAME_GAMES = ("sim wilds --seed 1 --turns 30 --json", "sim heath --seed 2 --turn
 def build() -> Path:
     WORK.mkdir(exist_ok=True)
     subprocess.run([sys.executable, "-m", "tools.bundle.rules", str(LIBRARY)], cwd=ROOT, check=True)
-    logo = (folders.ASSETS / "base/sprites/icons/logo.svg").read_text("utf-8")
-    ICON.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=logo, width=256, height=256)))
+    pygame.image.save(pygame.image.load_sized_svg(folders.ASSETS / "base/sprites/icons/logo.svg", (256, 256)), ICON)
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={ROOT / 'dist'}", f"--workpath={WORK}"]
     PyInstaller.__main__.run([str(Path(__file__).with_name("wildgrid.spec")), *options])
     folder = ROOT / "dist/wildgrid"
