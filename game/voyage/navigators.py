@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 import numpy as np
+from msgspec.structs import replace
 
-from game.sim import commands
 from game.sim.world import World
 from game.voyage import chart, home, storm
 from game.voyage.dice import Dice, Purpose
@@ -54,20 +54,21 @@ class ByForecast(ByLot):
         return sum(safety.values()) + _FIRST_HUNTER * max(hunters, default=0)
 
     def _gain_from(self, name: str, as_it_is: float, to_come: set[str]) -> float:
-        """Of a family of them. One with no food yet is worth a little, if its food lies ahead."""
+        """Of a pair of them, and of those aboard whom they would feed. One whose food lies ahead is worth a little."""
         voyage, world = self.run.voyage, self.run.home.world
-        if not home.can_settle(voyage, world, name) or self._web.lacks_food(name, [*voyage.counts, *to_come]):
+        at_hand = [*voyage.counts, *voyage.stores.aboard]
+        if not home.can_settle(voyage, world, name) or self._web.lacks_food(name, [*at_hand, *to_come]):
             return 0
-        if self._web.lacks_food(name, voyage.counts):
+        if self._web.lacks_food(name, at_hand):
             return 0.5
         if voyage.counts.get(name, 0) > 2 * _SAFE_COUNT:
             return 0
         if not self._can_ask:
             return 1
-        trial = world.copy()
-        for put in home.setting_down(trial, name, 2 + voyage.settlers[name].family):
-            commands.perform(trial, put)
-        return max(0, self._worth(trial) - as_it_is)
+        richer = replace(voyage, stores=replace(voyage.stores, aboard=voyage.stores.aboard | {name: 2}))
+        related = {name, *self._web.foods[name], *self._web.eaters_of(name, at_hand)}
+        plan = {other: None for other in home.usual_plan(richer, world) if other in related}
+        return max(0, self._worth(home.as_planned(richer, world, plan)[0]) - as_it_is)
 
     def row(self) -> int:
         voyage = self.run.voyage

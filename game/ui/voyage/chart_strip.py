@@ -97,18 +97,21 @@ class ChartStrip:
         return any(all(route[stop - self._voyage.stop] == row for stop, row in wanted) for route in self._routes)
 
     def _courses(self, ui: Ui, boat: Vector2, places: dict[Place, FRect], chosen: Place | None) -> list[ink.Line]:
-        """Dark where they lead to or from the island that is looked at."""
+        """Dotted in ink where they lead to the island that is looked at, or straight on from it."""
         courses = []
         legs: list[tuple[Place | None, Place]] = [(None, (self._voyage.stop, row)) for row in self._open]
         legs += [(place, (place[0] + 1, row)) for place in places for row in self.port(place).exits]
         for start, end in legs:
             if end not in places or (start and not self._is_on_a_route(start)):
                 continue
-            is_dark = chosen is not None and all(self._is_on_a_route(one, chosen) for one in (start or end, end))
-            colour = ui.colour("text") if is_dark else ui.mix("quiet", "panel", 0.5)
+            leads_there = (
+                chosen and end[0] <= chosen[0] and all(self._is_on_a_route(one, chosen) for one in (start or end, end))
+            )
+            is_dark = bool(leads_there) or (start is not None and start == chosen)
+            colour, width, dash = (ui.colour("text"), 3, 5.5) if is_dark else (ui.mix("quiet", "panel", 0.5), 1.4, 0)
             at = places[start].midright if start else (boat.x, boat.y)
-            courses.append(ink.Line(at, places[end].midleft, int(colour), 2.6, 5.5))
-        return courses
+            courses.append(ink.Line(at, places[end].midleft, int(colour), width, dash))
+        return sorted(courses, key=lambda line: line.width)
 
     def _draw_port(self, ui: Ui, place: Place, box: FRect, is_chosen: bool) -> None:
         port, is_next = self.port(place), place[0] == self._voyage.stop and place[1] in self._open
