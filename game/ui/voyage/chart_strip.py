@@ -33,7 +33,12 @@ class ChartStrip:
 
     @property
     def first_focus(self) -> str:
-        return f"port:{self._voyage.stop}:{self._open[0]}"
+        """Not on an island whose animals could not live at this Home, if another is open."""
+        stop = self._voyage.stop
+        return f"port:{stop}:{min(self._open, key=lambda row: bool(self._homeless(self.port((stop, row)))))}"
+
+    def _homeless(self, port: Port) -> list[str]:
+        return [name for name in port.cast if name in self._voyage.settlers and name not in self._welcome]
 
     def looked_at(self, ui: Ui) -> Place | None:
         ids = [ui.hovered if ui.focus.is_pointing else None, ui.focus.id]
@@ -70,7 +75,7 @@ class ChartStrip:
         if port.is_paid and cast:
             return f"{about} {tr('It pays {settlers}.', settlers=cast)}"
         told = [about, f"{capitalised(cast)}." if cast else ""]
-        if homeless := [name for name in port.cast if name in self._voyage.settlers and name not in self._welcome]:
+        if homeless := self._homeless(port):
             told[0] = tr("This Home has no ground for {who}.", who=self._names.plurals(homeless))
         return " ".join(told)
 
