@@ -7,7 +7,7 @@ import pytest
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.ui.board import poses
-from game.ui.board.motion import ATTACK, WALK
+from game.ui.board.roles import ATTACK, WALK
 from game.ui.draw.sprites import Art
 from game.ui.offscreen import stills
 from tests.worlds import png, write_files

@@ -29,6 +29,7 @@ class Camera:
     def __init__(self, grid: Grid, view: Rect, zoom: float | None = None) -> None:
         self.grid, self.view = grid, view
         self._room: Rect | None = None
+        self.is_held = False
         self.extent = Vector2(grid.width + grid.skew / 2, grid.height)
         self.zoom = self.aim_zoom = zoom or self.fitting_zoom
         self.centre, self.aim = self.extent / 2, self.extent / 2
@@ -122,8 +123,16 @@ class Camera:
             self.zoom = self.aim_zoom = max(self.fitting_zoom, min(zoom, self.closest_zoom))
             self.centre, self.aim = self._bounded(self.centre), self._bounded(self.aim)
 
+    def hold(self, view: Rect, room: Rect, tile: int, centre: Vector2) -> None:
+        """From now on it neither zooms nor pans."""
+        self.view, self._room, self.is_held = view, room, True
+        self.zoom = self.aim_zoom = tile
+        self.centre = self.aim = centre
+
     def zoom_to(self, zoom: float, pixel: Vector2 | None = None) -> None:
         """The place under `pixel` stays there."""
+        if self.is_held:
+            return
         self.aim_zoom = max(self.fitting_zoom, min(zoom, self.closest_zoom))
         self._anchor = (self.place_at(pixel), pixel - self.room.center) if pixel is not None else None
 
@@ -155,6 +164,8 @@ class Camera:
         self.centre = aim if is_there else self._bounded(self.centre.lerp(aim, share))
 
     def _bounded(self, centre: Vector2) -> Vector2:
+        if self.is_held:
+            return self.centre
         half = Vector2(self.room.size).elementwise() / self.cell_size / 2
         sides = zip(centre, half, self.extent, strict=True)
         return Vector2([whole / 2 if 2 * room >= whole else clamp(at, room, whole - room) for at, room, whole in sides])

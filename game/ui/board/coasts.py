@@ -86,7 +86,7 @@ def _filled(region: Region, contour: Contour, colour: Color) -> Surface:
     gain, offset = _ramp(samples, contour.wobble, contour.softness or 1.3 * slope / samples)
     field *= gain
     field += 127.5 - contour.level * offset
-    pixels = _shades(int(colour)).take(np.clip(field, 0, 255, out=field).astype(np.uint8))
+    pixels = shades(int(colour)).take(np.clip(field, 0, 255, out=field).astype(np.uint8))
     return pygame.image.frombuffer(pixels.data, field.shape, "BGRA")
 
 
@@ -100,7 +100,7 @@ def _ramp(samples: int, wobble: float, width: float) -> tuple[NDArray[np.float32
 
 
 @lru_cache(64)
-def _shades(colour: int) -> NDArray[np.uint32]:
+def shades(colour: int) -> NDArray[np.uint32]:
     """A colour at each opacity, as premultiplied pixels."""
     red, green, blue, alpha = Color(colour).premul_alpha()
     shades = np.outer(np.arange(256) / 255, (blue, green, red, alpha)).round().astype(np.uint8)

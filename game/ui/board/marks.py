@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Color, FRect, Surface, Vector2
 
 from game.play.danger import Danger
@@ -28,12 +29,18 @@ def plaque(surface: Surface, camera: Camera, cell: int, border: Color, fill: Col
     centred(surface, picture, camera.pixel_of(cell))
 
 
-def burn_zones(painter: Painter, camera: Camera, board: Board) -> None:
-    grid, (tile, pitch) = board.grid, camera.cell_size
+def burning_cells(camera: Camera, board: Board) -> NDArray[np.int64]:
+    grid = board.grid
     cells = grid.cells(camera.area(2)).ravel()
     burners = cells[np.array([False, *(species.burns for species in board.scenario.species)])[board.kinds[cells]]]
     zone = np.sort(burners[:, None] + [0, *grid.directions.values()], axis=None)
-    zone = zone[(board.kinds[zone] != WALL) & (np.diff(zone, prepend=0) != 0)]  # `unique` is slow to import.
+    is_first = np.diff(zone, prepend=0) != 0  # `unique` is slow to import.
+    burning: NDArray[np.int64] = zone[(board.kinds[zone] != WALL) & is_first]
+    return burning
+
+
+def burn_zones(painter: Painter, camera: Camera, board: Board) -> None:
+    grid, (tile, pitch), zone = board.grid, camera.cell_size, burning_cells(camera, board)
     if not len(zone):
         return
     beside = zone[:, None] + [grid.directions[side] for side in shapes.SIDES[grid.skew]]

@@ -3,45 +3,69 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
 from game.play.snapshot import Board
+from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY
-from game.ui.board import poses
+from game.sim.world import Events
+from game.ui.board import poses, roles
 from game.ui.board.camera import Camera
-from game.ui.board.motion import ATTACK, DIE, WALK, Motion
+from game.ui.board.motion import Motion
 from game.ui.draw.sprites import PREMULTIPLIED, Art
 
 _PHASES = 4  # so that a herd does not breathe in step
-HEAD = 0.68  # how far above a cell's middle a load is carried, in cells
-_ARC = 0.6
 _TALL = 1.2  # cells
-_HOP, _DRAW_BACK, _LUNGE = 0.2, 0.12, 0.4
+_FLYING_HEIGHT = 0.2  # cells
+_AWAKE, _ASLEEP, _CROUCHING, _FLYING = range(4)
+_SIGNS_OF_REST = {ev.STUNNED: "effects/stars", ev.WINDED: "effects/winded", ev.PAUSED: "effects/winded"}
+_ON_THEIR_FEET = np.array([role not in (roles.APPEAR, roles.DIE, roles.SINK) for role in range(len(roles.PATHS))])
+_PUSHED_ABOUT = (roles.SHOVED, roles.FLINCH, roles.TAKEN)  # They keep facing as they did.
+
+
+class _Moment(NamedTuple):
+    """The acts that are showing, and how far each has come."""
+
+    time: float
+    acts: NDArray[np.intp]
+    samples: NDArray[np.intp]
+    places: NDArray[np.float64]  # on the ground, in cells
 
 
 class Organisms:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, tallest: float = math.inf) -> None:
+        """No picture is more than `tallest` cells high."""
         self.motion: Motion | None = None
-        self.progress = 0.0
+        self.time = 0.0  # in beats of the motion
         self.sleepers: Sequence[int] = ()  # the cells of those to draw lying down
         self.crouchers: Sequence[int] = ()
+        self.unseen = EMPTY  # a kind that something else draws
+        self._rests: dict[int, int] = {}  # why each sleeper lay down, if that was seen
+        self._tallest = tallest
         self._faces_left = np.zeros(board.grid.size, np.bool_)
-        self._track: tuple[float, NDArray[np.float64]] | None = None
+        self._moment: _Moment | None = None
         self._flipped = np.zeros(0, np.bool_)
         self._liquid = np.array([ground.liquid for ground in board.scenario.grounds])
 
     def begin(self, motion: Motion | None, camera: Camera) -> None:
-        self.motion, self.progress, self._track = motion, 0, None
+        self.motion, self.time, self._moment = motion, 0, None
         if motion:
             aim = np.where(motion.target != motion.start, motion.target, motion.end)
             heading = camera.pixels_of(aim)[:, 0] - camera.pixels_of(motion.start)[:, 0]
+            heading[np.isin(motion.role, _PUSHED_ABOUT)] = 0
             self._flipped = np.where(heading == 0, self._faces_left[motion.start], heading < 0)
-            self._faces_left[motion.end] = self._flipped
+            self._faces_left[motion.final] = self._flipped
+
+    def lay_down(self, sleepers: Sequence[int], events: Events) -> None:
+        self.sleepers = sleepers
+        telling = (events["what"] == ev.RESTED) | ((events["what"] == ev.MOVED) & (events["why"] == ev.PUSHED))
+        for at, to, what, why, *_ in events[telling].tolist():
+            self._rests[to] = why if what == ev.RESTED else self._rests.get(at, ev.SATED)
+        self._rests = {cell: self._rests[cell] for cell in sleepers if cell in self._rests}
 
     def crouch(self, lines: Sequence[Sequence[int]], camera: Camera) -> None:
         """Each hunter faces along its line."""
@@ -53,106 +77,115 @@ class Organisms:
     def faces_left(self, cell: int) -> bool:
         return bool(self._faces_left[cell])
 
-    def advance(self, share: float) -> None:
-        self.progress += share
-        if self.progress >= 1:
+    def advance(self, beats: float) -> None:
+        self.time += beats
+        if self.motion and self.time >= self.motion.length:
             self.motion = None
 
+    def awaits_load(self, cell: int) -> bool:
+        """What it has picked up is still on its way."""
+        return self.motion is not None and self.time < self.motion.laden_at.get(cell, 0)
+
     def pixel_of(self, cell: int, camera: Camera) -> Vector2:
+        if not self.motion:
+            return camera.pixel_of(cell)
         return Vector2(*self.pixels_of(np.array([cell]), camera)[0])
 
     def pixels_of(self, cells: NDArray[np.int64], camera: Camera) -> NDArray[np.float64]:
         """Where the organisms that end the turn in those cells are just now."""
         pixels = camera.pixels_of(cells)
         if self.motion:
-            asked, movers = np.nonzero((self.motion.end == cells[:, None]) & (self.motion.role != DIE))
-            pixels[asked] = self._ground_track(self.motion, camera)[movers]
+            now = self._now(self.motion, camera)
+            asked, movers = np.nonzero(self.motion.final[now.acts] == cells[:, None])
+            pixels[asked] = now.places[movers] * tuple(camera.cell_size) + tuple(camera.origin)
         return pixels
 
     def draw(self, surface: Surface, camera: Camera, art: Art, board: Board, seconds: float | None) -> None:
         tile, scenario = int(camera.tile), board.scenario
-        scales = np.array([1.0, *map(art.scale_of, scenario.species)])
+        scales = np.minimum([1.0, *map(art.scale_of, scenario.species)], self._tallest)
+        flies = np.array([False, *(species.flies for species in scenario.species)])
         cells = board.grid.cells(camera.area(math.ceil(scales.max() - 1))).ravel()
-        cells = cells[board.kinds[cells] != EMPTY]
+        cells = cells[(board.kinds[cells] != EMPTY) & (board.kinds[cells] != self.unseen)]
         if self.motion:
-            cells = cells[~np.isin(cells, self.motion.end[self.motion.role != DIE], kind="table")]
-        phases = (cells * 2654435761 >> 13) % _PHASES
-        is_animal = np.array([False, *(species.is_animal for species in scenario.species)])[board.kinds[cells]]
+            cells = cells[~np.isin(cells, self.motion.final, kind="table")]
+        kinds, phases = board.kinds[cells], (cells * 2654435761 >> 13) % _PHASES
+        is_animal = np.array([False, *(species.is_animal for species in scenario.species)])[kinds]
+        stances = np.where(flies[kinds], _FLYING, _AWAKE)
+        for stance, those in ((_CROUCHING, self.crouchers), (_ASLEEP, self.sleepers)):
+            if those:
+                stances[np.isin(cells, those)] = stance
 
-        def resting(kind: int, flipped: int, swims: int, phase: int, hides: int, sleeps: int, crouches: int) -> Surface:
+        def resting(kind: int, flipped: int, swims: int, phase: int, hides: int, stance: int) -> Surface:
             moment = None if seconds is None else seconds + 0.61 * phase
-            size = round(tile * scales[kind])
-            if sleeps:
-                return poses.asleep(art, scenario.of(kind), size, bool(flipped), bool(swims))
-            if crouches:
-                return poses.crouching(art, scenario.of(kind), size, bool(flipped), bool(swims))
-            pose = poses.at_rest(art, scenario.of(kind), size, bool(flipped), bool(swims), moment)
+            who = art, scenario.of(kind), round(tile * scales[kind]), bool(flipped)
+            if stance == _FLYING:
+                return poses.hovering(*who, moment)
+            if stance != _AWAKE:
+                return (poses.asleep if stance == _ASLEEP else poses.crouching)(*who, bool(swims))
+            pose = poses.at_rest(*who, bool(swims), moment)
             return poses.faded(pose) if hides else pose
 
-        looks = (board.kinds[cells], self._faces_left[cells] & is_animal, self._liquid[board.ground[cells]], phases)
-        centres, sizes = camera.pixels_of(cells), scales[board.kinds[cells]]
+        centres, sizes = camera.pixels_of(cells), scales[kinds]
+        if (aloft := stances == _FLYING).any():
+            _stamp(surface, centres[aloft], lambda: poses.underlay(art, False).fitted(tile))
+            centres[aloft, 1] -= tile * (_FLYING_HEIGHT + 0.03 * np.sin(3 * (seconds or 0) + phases[aloft]))
         centres[:, 1] -= poses.rise(tile, sizes)
-        sleeps = np.isin(cells, self.sleepers)
-        _stamp(surface, centres, resting, *looks, hiding(board, cells, sizes), sleeps, np.isin(cells, self.crouchers))
-        if sleeps.any():
-            above = centres[sleeps] + (0.25 * tile, (0.04 * math.sin(2 * (seconds or 0)) - 0.35) * tile)
-            _stamp(surface, above, lambda: art.named("effects/sleep").fitted(max(1, tile * 2 // 5)))
+        looks = (kinds, self._faces_left[cells] & is_animal, self._liquid[board.ground[cells]], phases)
+        _stamp(surface, centres, resting, *looks, hiding(board, cells, sizes), stances)
+        self._draw_signs_of_rest(surface, camera, art, cells[stances == _ASLEEP], seconds or 0)
         if self.motion:
-            self._draw_motion(surface, camera, art, board, self.motion, scales)
+            self._draw_motion(surface, camera, art, board, self.motion, scales, flies)
 
-    def _ground_track(self, motion: Motion, camera: Camera) -> NDArray[np.float64]:
-        """In pixels. Several layers ask for it in each frame."""
-        if not self._track or self._track[0] != self.progress:
-            self._track = self.progress, self._places_on_the_way(motion, camera)
-        track: NDArray[np.float64] = self._track[1] * tuple(camera.cell_size) + tuple(camera.origin)
-        return track
+    def _draw_signs_of_rest(
+        self, surface: Surface, camera: Camera, art: Art, cells: NDArray[np.int64], seconds: float
+    ) -> None:
+        if not len(cells):
+            return
+        whys, tile = np.array([self._rests.get(cell, ev.SATED) for cell in cells.tolist()]), int(camera.tile)
+        above = camera.pixels_of(cells) + tile * np.array([0.22, 0.04 * math.sin(2 * seconds) - 0.3])
+        size = max(1, tile * 2 // 5)
+        _stamp(surface, above, lambda why: art.named(_SIGNS_OF_REST.get(why, "effects/sleep")).fitted(size), whys)
 
-    def _places_on_the_way(self, motion: Motion, camera: Camera) -> NDArray[np.float64]:
-        start, end, target = camera.places_of(np.array([motion.start, motion.end, motion.target]))
-        walked = np.interp(self.progress, [0, 0.15, 0.55, 0.7], [0, 0.12, 0.9, 1])
-        charged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.6, 0.85], [0, -_DRAW_BACK, _LUNGE, _LUNGE, 1])
-        lunged = np.interp(self.progress, [0, 0.2, poses.IMPACT, 0.9], [0, -_DRAW_BACK, _LUNGE, 0])
-        share = np.where(motion.role == ATTACK, charged, walked)
-        share = np.where(motion.flies, min(1, self.progress / poses.IMPACT), share)[:, None]
-        track: NDArray[np.float64] = start + (end - start) * share + (target - start) * lunged
-        return track
+    def _now(self, motion: Motion, camera: Camera) -> _Moment:
+        """Several layers ask for it in each frame."""
+        if not self._moment or self._moment.time != self.time:
+            acts = np.flatnonzero((motion.since <= self.time) & (self.time < motion.until))
+            samples = np.round(np.clip(self.time - motion.begins[acts], 0, 1) * roles.SAMPLES).astype(np.intp)
+            start, end, target = camera.places_of(np.array([motion.start, motion.end, motion.target])[:, acts])
+            along, lunge = (table[motion.role[acts], samples, None] for table in (roles.ALONG, roles.LUNGE))
+            self._moment = _Moment(self.time, acts, samples, start + (end - start) * along + (target - start) * lunge)
+        return self._moment
 
     def _draw_motion(
-        self, surface: Surface, camera: Camera, art: Art, board: Board, motion: Motion, scales: NDArray[np.float64]
+        self,
+        surface: Surface,
+        camera: Camera,
+        art: Art,
+        board: Board,
+        motion: Motion,
+        scales: NDArray[np.float64],
+        flies: NDArray[np.bool_],
     ) -> None:
-        tile, scenario, track = int(camera.tile), board.scenario, self._ground_track(motion, camera)
-        upright, swims = (motion.role == WALK) | (motion.role == ATTACK), self._liquid[board.ground[motion.end]]
+        tile, scenario, now = int(camera.tile), board.scenario, self._now(motion, camera)
+        is_seen = motion.kind[now.acts] != self.unseen
+        acts, samples = now.acts[is_seen], now.samples[is_seen]
+        kinds, role = motion.kind[acts], motion.role[acts]
+        track = now.places[is_seen] * tuple(camera.cell_size) + tuple(camera.origin)
+        swims = self._liquid[board.ground[motion.end[acts]]] & (role == roles.WALK) & ~flies[kinds]
 
         def under(swims: int) -> Surface:
             return poses.underlay(art, bool(swims)).fitted(tile)
 
-        def moving(kind: int, flipped: int, role: int) -> Surface:
-            return poses.in_motion(
-                art, scenario.of(kind), round(tile * scales[kind]), bool(flipped), role, self.progress
-            )
+        def moving(kind: int, flipped: int, role: int, step: int) -> Surface:
+            size = round(tile * scales[kind])
+            return poses.in_motion(art, scenario.of(kind), size, bool(flipped), role, step / poses.STEPS)
 
-        _stamp(surface, track[upright], under, swims[upright])
-        hop = _HOP * tile * math.sin(math.pi * min(1, self.progress / 0.7))
-        flown = min(1, self.progress / poses.IMPACT)
-        arc = tile * (HEAD * (1 - flown) + _ARC * math.sin(math.pi * flown))
-        height = np.where(motion.flies, arc, hop * (motion.role == WALK) * np.where(swims, 0.3, 1))
-        track[:, 1] -= height + poses.rise(tile, scales[motion.kind])
-        _stamp(surface, track, moving, motion.kind, self._flipped, motion.role)
-        if motion.effects and self.progress > poses.IMPACT - 0.1:
-            self._draw_effects(surface, camera, art, motion.effects)
-
-    def _draw_effects(self, surface: Surface, camera: Camera, art: Art, effects: list[tuple[str, int]]) -> None:
-        age = (self.progress - poses.IMPACT + 0.1) / (1.1 - poses.IMPACT)
-        size = max(1, round(camera.tile * 0.85 * math.sin(math.pi * age) ** 0.5))
-        names = sorted({name for name, _ in effects})
-
-        def effect(number: int) -> Surface:
-            sprite = art.named(f"effects/{names[number]}")
-            frame = sprite.frame_through("idle", age) if sprite.has("idle") else None
-            return pygame.transform.smoothscale(sprite.fitted(int(camera.tile), frame), (size, size))
-
-        places = camera.pixels_of(np.array([cell for _, cell in effects])) - (0, 0.3 * age * camera.tile)
-        _stamp(surface, places, effect, np.array([names.index(name) for name, _ in effects]))
+        _stamp(surface, track[_ON_THEIR_FEET[role]], under, swims[_ON_THEIR_FEET[role]])
+        height = roles.HEIGHT[role, samples] * np.where(swims, 0.3, 1)
+        height = np.where(flies[kinds] & (role <= roles.ATTACK), _FLYING_HEIGHT, height)
+        track[:, 1] -= tile * height + poses.rise(tile, scales[kinds])
+        steps = np.round(samples * poses.STEPS / roles.SAMPLES)
+        _stamp(surface, track, moving, kinds, self._flipped[acts], role, steps)
 
 
 def hiding(board: Board, cells: NDArray[Any], scales: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -10,18 +10,18 @@ from pygame import Color, Surface, Vector2
 
 from game.play.danger import Danger
 from game.play.snapshot import Snapshot
-from game.sim.asking.player import Aim, Player
-from game.sim.spec.scenario import Scenario
+from game.sim.asking.player import Aim
 from game.sim.spec.verbs import LIFT
 from game.ui.board import marks, poses
 from game.ui.board.camera import Camera
-from game.ui.board.organisms import HEAD, Organisms
+from game.ui.board.organisms import Organisms
+from game.ui.board.roles import HEAD
 from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import PREMULTIPLIED, Art, blank
 
 _ROOM_FOR_A_BADGE = 32  # layout units a cell
 _MOST_POINTERS = 12  # More would be noise, and then the wanted are easy to find.
-_LOAD_SIZE = 0.72  # of a cell
+_LOAD_SIZE, _HELD_SIZE = 0.66, 0.56  # of a cell
 _OUTLINE = Color("#161a24")
 
 
@@ -48,14 +48,24 @@ def draw_aims(painter: Painter, camera: Camera, snapshot: Snapshot, aims: Sequen
             marks.centred(painter.surface, poses.faded(load), camera.pixel_of(aim.cell))
 
 
-def draw_load(painter: Painter, camera: Camera, scenario: Scenario, player: Player, organisms: Organisms) -> None:
-    at, motion = organisms.pixel_of(player.cell, camera), organisms.motion
-    for number, kind in enumerate(player.carrying, 1):
-        place = at - (0, camera.tile * (HEAD + 0.42 * (number - 1)))
-        if motion and motion.lifted_from and number == len(player.carrying):
-            place = camera.pixel_of(motion.lifted_from).lerp(place, min(1, organisms.progress / 0.7))
-        pose = poses.carried(painter.art, scenario.of(kind), _load_size(camera), organisms.faces_left(player.cell))
-        marks.centred(painter.surface, pose, place)
+def draw_loads(painter: Painter, camera: Camera, snapshot: Snapshot, organisms: Organisms) -> None:
+    """His are on his head, unless they would hide someone there. The rest are held in front."""
+    player, tile, scenario = snapshot.player, camera.tile, snapshot.scenario
+    loads: dict[int, tuple[int, ...]] = {cell: (kind,) for cell, kind in snapshot.intents.loads.items()}
+    if player and not snapshot.standing.has_sailed:
+        loads[player.cell] = player.carrying
+    for cell, kinds in loads.items():
+        at, faces_left = organisms.pixel_of(cell, camera), organisms.faces_left(cell)
+        is_overhead = cell == snapshot.now.player and not (scenario.flood and _is_under_someone(snapshot, cell))
+        first = Vector2(0, -HEAD) if is_overhead else Vector2(-0.27 if faces_left else 0.27, 0.12)
+        size = _load_size(camera) if is_overhead else max(1, int(tile * _HELD_SIZE))
+        for number, kind in enumerate(kinds[:-1] if organisms.awaits_load(cell) else kinds):
+            pose = poses.carried(painter.art, scenario.of(kind), size, faces_left)
+            marks.centred(painter.surface, pose, at + first * tile - (0, 0.55 * size * number))
+
+
+def _is_under_someone(snapshot: Snapshot, cell: int) -> bool:
+    return bool(snapshot.board.kinds[cell - snapshot.board.grid.stride])
 
 
 def _load_size(camera: Camera) -> int:

@@ -8,7 +8,7 @@ from pygame import FRect, Surface
 from game.content.media.assets import STATES
 from game.sim.spec.species import Ground
 from game.ui.board import poses
-from game.ui.board.motion import ATTACK, DIE, WALK
+from game.ui.board.roles import ATTACK, DIE, WALK
 from game.ui.draw.painter import Ink, Painter
 from game.ui.draw.sprites import PREMULTIPLIED, Art, Sprite
 from game.ui.menus.studio_model import Entry

@@ -1,11 +1,13 @@
 """Where each card goes, and the room that they leave for the board."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pygame import FRect
 
 from game.language import tr
 from game.play.danger import Danger
+from game.play.home_words import Remark
 from game.play.session import Session
 from game.sim.spec.verbs import LIFT
 from game.ui.devices.actions import HEADINGS, Action
@@ -31,6 +33,10 @@ class Extras(NamedTuple):
 
     lesson: str = ""  # a line of teaching, in which a name such as {throw} stands for its key
     rewinds: float | None = None  # those left, where they are counted; they may be infinite
+    title: str = ""  # of a voyage's island
+    subtitle: str = ""
+    meanings: Mapping[str, Remark] = {}  # what each species would mean at Home
+    quarry: int = 0  # the cell of what the creature that is pointed at is after
 
 
 class Cards:

@@ -5,9 +5,12 @@ from concurrent.futures import Future
 import pygame
 from pygame import Vector2
 
+from game.play.foresight import is_foreseen
+from game.play.runner import GameRunner
 from game.play.session import Session
 from game.play.walk import Walk, route
 from game.sim.asking.portrait import Portrait, portray
+from game.sim.asking.preview import cells_in_sight
 from game.sim.commands import WAIT
 from game.sim.state.arrays import EMPTY, WALL
 from game.ui.board.view import BoardView
@@ -24,7 +27,8 @@ class Cursor:
         self.keyed: int | None = None  # while keys move it
         self.hovered: int | None = None
         self.portrait: Portrait | None = None
-        self._asked: Future[Portrait | None] | None = None
+        self.sight: frozenset[int] = frozenset()  # the cells that it sees, where the next turn is shown
+        self._asked: Future[tuple[Portrait | None, frozenset[int]]] | None = None
         self._asked_of: object = None
         self._last_stroked: int | None = None  # by the stroke under way
         self._strokes = 0
@@ -80,7 +84,7 @@ class Cursor:
         elif player and button == pygame.BUTTON_LEFT and self.view.shows_sprites:
             self.view.is_following = True
             words = route(self.session.snapshot, cell)
-            if len(words) > 1 and not self.session.clock.is_running:
+            if len(words) > 1 and not (self.session.clock.is_running or self.session.snapshot.scenario.certain):
                 self.walk = Walk(self.session.snapshot, cell, chances)
             self.session.move(words[0] if words else self._step_towards(player.cell, cell))
         else:
@@ -109,9 +113,9 @@ class Cursor:
             self.portrait = self._asked = self._asked_of = None
         elif not self._asked and self._asked_of != (cell, snapshot):
             self._asked_of = cell, snapshot
-            self._asked = self.session.ask(lambda runner: portray(runner.game.world, pointed or runner.followed))
+            self._asked = self.session.ask(_portrait_and_sight, pointed)
         if self._asked and self._asked.done():
-            self.portrait, self._asked = self._asked.result(), None
+            (self.portrait, self.sight), self._asked = self._asked.result(), None
 
     def _take_brush(self) -> None:
         snapshot, scenario = self.session.snapshot, self.session.snapshot.scenario
@@ -158,3 +162,9 @@ class Cursor:
             word: here + step for word, step in camera.grid.directions.items() if kinds[here + step] != WALL
         }
         return min(steps, key=lambda word: camera.place_of(steps[word]).distance_to(camera.place_of(there)))
+
+
+def _portrait_and_sight(runner: GameRunner, pointed: int | None) -> tuple[Portrait | None, frozenset[int]]:
+    world = runner.game.world
+    portrait = portray(world, pointed or runner.followed)
+    return portrait, frozenset(cells_in_sight(world, portrait.cell) if portrait and is_foreseen(world.scenario) else ())

@@ -36,9 +36,32 @@ class Hands:
     def verbs(self) -> tuple[int, ...]:
         return VERBS[self.choosing] if self.choosing else ()
 
-    def begin(self, action: Action, direction: str = "") -> None:
-        """Asked twice, it gives up. A stick that is aimed already gives the direction."""
+    @property
+    def into_the_boat(self) -> Aim | None:
+        rescue = self._session.snapshot.rescue
+        return next((aim for aim in self.aims if rescue and aim.cell == rescue.ferry), None)
+
+    def towards(self, direction: str) -> Aim | None:
+        return next((aim for aim in self.aims if aim.direction == direction), None)
+
+    def through(self, cell: int | None, aims: list[Aim] | None = None) -> Aim | None:
+        """Any cell along a throw chooses it."""
         snapshot = self._session.snapshot
+        here, steps = snapshot.now.player, snapshot.board.grid.directions
+        aims = self.aims if aims is None else aims
+        return next((aim for aim in aims if cell in range(aim.cell, here, -steps[aim.direction])), None)
+
+    def begin(self, action: Action, direction: str = "") -> None:
+        """Asked twice, it throws into the boat or gives up. A stick that is aimed already gives the direction."""
+        snapshot = self._session.snapshot
+        if snapshot.rescue and action is Action.HANDS:  # A step lifts there, so this key takes the tool, or throws.
+            if snapshot.standing.hold and snapshot.player and not snapshot.player.carrying:
+                self.unload(0)
+                return
+            action = Action.THROW
+        if self.into_the_boat and not direction:
+            self._do(self.into_the_boat.word)
+            return
         self.choosing = None if self.choosing is action or not snapshot.player or snapshot.outcome else action
         if not self.choosing or not snapshot.player:
             return
@@ -55,22 +78,18 @@ class Hands:
             self.choose(direction)
 
     def choose(self, direction: str) -> None:
-        if aim := next((aim for aim in self.aims if aim.direction == direction), None):
+        if aim := self.towards(direction):
             self._do(aim.word)
         elif direction:
             self._toasts.refuse(tr("Not that way. Choose a marked cell."))
 
     def click(self, cell: int | None) -> bool:
-        """Returns whether the click was for the hands. Any cell along a throw chooses it."""
-        snapshot, was_choosing = self._session.snapshot, bool(self.choosing)
-        here, steps = snapshot.now.player, snapshot.board.grid.directions
-        aims = self.aims if self.choosing else [aim for aim in snapshot.aims if aim.verb == LIFT]
-        for aim in aims:
-            if cell in range(aim.cell, here, -steps[aim.direction]):
-                self._do(aim.word)
-                return True
+        """Returns whether the click was for the hands."""
+        was_choosing, lifts = bool(self.choosing), [aim for aim in self._session.snapshot.aims if aim.verb == LIFT]
+        if aim := self.through(cell, self.aims if self.choosing else lifts):
+            self._do(aim.word)
         self.choosing = None
-        return was_choosing
+        return was_choosing or bool(aim)
 
     def stow(self) -> None:
         snapshot = self._session.snapshot
@@ -85,7 +104,8 @@ class Hands:
     def unload(self, place: int) -> None:
         """From a place of `cargo`."""
         snapshot, kinds = self._session.snapshot, cargo(self._session.snapshot)
-        if place < len(kinds) and kinds[place] and self.reaches_boat() and (player := snapshot.player):
+        is_there = place < len(kinds) and kinds[place]
+        if is_there and (snapshot.rescue or self.reaches_boat()) and (player := snapshot.player):
             if len(player.carrying) >= snapshot.scenario.of(player.kind).carries:
                 self._toasts.refuse(tr("Your hands are full."))
             else:

@@ -1,5 +1,8 @@
 """The scene in which a world is played: actions go to the session, and its snapshots to the screen."""
 
+import math
+
+import pygame
 from pygame.event import Event
 
 from game.history import slots
@@ -12,7 +15,7 @@ from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim.commands import ABILITY, WAIT
 from game.ui.board.boat import SAILING_SECONDS
-from game.ui.board.view import BoardView
+from game.ui.board.island.view import view_of
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.devices.keyboard import digit_of
 from game.ui.devices.sound import Soundscape
@@ -21,7 +24,7 @@ from game.ui.scene import Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
-from game.ui.world import ending, exits, island_end, permits, sounds
+from game.ui.world import ending, exits, permits, sounds
 from game.ui.world.building import BuildingScene
 from game.ui.world.cards import Extras
 from game.ui.world.cursor import Cursor
@@ -29,7 +32,7 @@ from game.ui.world.dropping import creature_at
 from game.ui.world.ending import EndingScene
 from game.ui.world.hands import VERBS, Hands
 from game.ui.world.hinting import Hinter
-from game.ui.world.island_end import IslandEndScene
+from game.ui.world.island.end import IslandEndScene, LoneIslandEndScene
 from game.ui.world.questions import Lab
 from game.ui.world.sailing import SailingScene
 from game.ui.world.screen import WorldScreen
@@ -42,12 +45,12 @@ _THINKING_SECONDS = 0.005  # more of each frame for the danger marks, once nothi
 _POINTING_SECONDS = 1.0
 _ZOOM_A_PRESS = 1.4
 _LISTENING_SECONDS = 0.5
-_ISLAND_OVERHANG = 58
+_ISLAND_OVERHANG, _UNDER_THE_CARDS = 58, 128
+_LONE_WEATHER = 0.15
 
 
 class WorldScene(Scene):
     is_sheet = False
-    toasts_at = 128
     music = "island"
 
     def __init__(self, services: Services, session: Session, island: Island | None = None) -> None:
@@ -55,23 +58,25 @@ class WorldScene(Scene):
         super().__init__(services)
         self.island, self.sailing, self._warning = island, island.sailing if island else None, ""
         snapshot = session.snapshot
-        self.session, self.view = session, BoardView(snapshot.board, snapshot.now.player or snapshot.died_at)
+        self.session, self.view = session, view_of(snapshot, _nearness_of_the_storm(island))
         self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
         self.hands = Hands(session, services.toasts)
         self.hinter, self._draft = Hinter(services, session), Draft()
         self.screen = WorldScreen(services, session, self.cursor, self.hands, self.gauge)
-        self.screen.overhang = _ISLAND_OVERHANG if island else 0
+        self.screen.overhang = _ISLAND_OVERHANG if island and not snapshot.rescue else 0
+        self.looking, self._told = self.screen.looking, (object(), Extras())
         self.lab = Lab(services, session, self.screen.cards)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
         self.soundscape, self._until_listening, self._language = None, 0.0, services.language
         self.view.tell(snapshot, 0 if services.settings.reduced_motion else session.clock.motion_seconds)
+        self.toasts_at = _place_for_toasts(snapshot)
         services.display.window.title = f"Wildgrid: {tr(snapshot.scenario.name)}".replace("\0", "")
 
     @property
     def is_lively(self) -> bool:
         is_playing = self.session.clock.is_running or self.session.is_busy or bool(self.cursor.walk)
-        is_working = self.gauge.is_working or self.hinter.is_thinking
+        is_working = self.gauge.is_working or self.hinter.is_thinking or self.looking.foresight.is_working
         return self.view.is_moving or self.view.boat.is_moving or is_working or is_playing
 
     @property
@@ -86,12 +91,25 @@ class WorldScene(Scene):
 
     @property
     def extras(self) -> Extras:
+        snapshot, portrait, foreseen = self.session.snapshot, self.cursor.portrait, self.view.foreseen
+        quarry = foreseen.outlook.preview.quarries.get(portrait.cell, 0) if portrait and foreseen else 0
+        if self.island and snapshot.rescue:
+            return self._of_a_sinking_island(self.island)._replace(quarry=quarry)
         if island := self.island:
             chances, is_rough = self.gauge.danger
             is_trapped = bool(chances) and all(chances.values()) and not (is_rough or self.hands.choosing)
             return Extras(island.lesson(is_trapped), island.rewinds)
-        scenario = self.session.snapshot.scenario
-        return Extras(lesson=self.hinter.text or (tr(scenario.description) if scenario.goal else ""))
+        about = tr(snapshot.scenario.description) if snapshot.scenario.goal else ""
+        return Extras(lesson=self.hinter.text or about, quarry=quarry)
+
+    def _of_a_sinking_island(self, island: Island) -> Extras:
+        """It is asked for in each frame, and changes only with the turn."""
+        if (key := (self.session.snapshot, island.sailing.home, self.services.language)) != self._told[0]:
+            place = (
+                tr("The great storm") if island.is_storm else tr("Island {n} of {all}", n=island.number, all=island.of)
+            )
+            self._told = key, Extras(island.lesson(False), island.rewinds, island.name, place, island.meanings())
+        return self._told[1]
 
     def draw(self, ui: Ui) -> None:
         self.screen.draw(ui, self._open_guide, self.extras)
@@ -103,16 +121,25 @@ class WorldScene(Scene):
         return is_done
 
     def takes_key(self, event: Event) -> bool:
-        """The digits unload, unless the player has given them other work."""
-        digit = None if self.services.keyboard.action(event) else digit_of(event)
+        """Shift looks at a move. The digits unload, unless the player has given them other work."""
+        action = self.services.keyboard.action(event)
+        if action in HEADINGS and event.mod & pygame.KMOD_SHIFT and self.looking.is_possible and not self.focus.id:
+            self.looking.heading, self._until_rest = action, _AWAKE_SECONDS
+            self.view.organisms.advance(math.inf)
+            return True
+        digit = None if action else digit_of(event)
         if digit:
             self._until_rest, self.cursor.walk = _AWAKE_SECONDS, None
             self.hands.unload(digit - 1)
             self._receive()
         return bool(digit)
 
+    def notice_release(self, event: Event) -> None:
+        if getattr(event, "key", None) in (pygame.K_LSHIFT, pygame.K_RSHIFT):
+            self.looking.heading = None
+
     def handle(self, action: Action) -> Response:
-        self._until_rest, self.cursor.walk = _AWAKE_SECONDS, None
+        self._until_rest, self.cursor.walk, self.looking.heading = _AWAKE_SECONDS, None, None
         is_among_buttons = bool(self.focus.id) and action in (*HEADINGS, *CONFIRMS, *CANCELS)
         if is_among_buttons or action in (Action.NEXT, Action.PREVIOUS):
             return self._navigate(action)
@@ -230,8 +257,11 @@ class WorldScene(Scene):
         session.pass_time(seconds)
         dead_end = self.hinter.update()
         self._receive()
+        has_just_moved = self.view.organisms.motion is not None and not self.view.organisms.time
         self.view.update(seconds, settings.reduced_motion)
-        is_weighed = settings.danger_marks or bool(self.cursor.walk)
+        if not has_just_moved:
+            self.looking.foresight.work(self.looking.word)
+        is_weighed = (settings.danger_marks or bool(self.cursor.walk)) and not self.looking.is_possible
         self.gauge.update(session, is_weighed and not session.clock.is_running, self.hands.verbs)
         self._walk_on(seconds)
         self.cursor.inspect()
@@ -240,6 +270,8 @@ class WorldScene(Scene):
         self._watcher.update(seconds)
         self._listen(seconds)
         self._since_ending = self._since_ending + seconds if session.has_just_ended else 0
+        if self.view.organisms.motion and session.snapshot.rescue:
+            self._since_ending = 0
         if self._since_ending < (SAILING_SECONDS if session.snapshot.standing.has_sailed else _ENDING_DELAY_SECONDS):
             return dead_end
         session.has_just_ended = False
@@ -298,18 +330,20 @@ class WorldScene(Scene):
     def _show(self, snapshot: Snapshot) -> None:
         services, seconds = self.services, self.session.clock.motion_seconds
         self.view.subject = snapshot.followed or snapshot.now.player or snapshot.died_at
-        self.view.tell(snapshot, 0 if services.settings.reduced_motion else seconds)
+        self.view.tell(snapshot, 0 if services.settings.reduced_motion else seconds, not self.session.clock.is_running)
+        self.toasts_at = _place_for_toasts(snapshot)
         sounds.play_turn(services, snapshot, self.view, bool(snapshot.outcome and self.session.has_just_ended))
 
     def _open_guide(self, species: str) -> Response:
         return Push(GuideScene(self.services, self.session.snapshot.scenario, species))
 
     def _open_story(self) -> Response:
+        snapshot, self.screen.aside = self.session.snapshot, ending.WIDTH
         if self.island:
-            self.screen.aside = island_end.WIDTH
             return Push(IslandEndScene(self.services, self.island))
-        self.screen.aside = ending.WIDTH
-        return Push(EndingScene(self.services, self.session.snapshot))
+        if snapshot.rescue and snapshot.outcome and snapshot.scenario.goal and snapshot.scenario.goal.kind == "rescue":
+            return Push(LoneIslandEndScene(self.services, snapshot, snapshot.rescue))
+        return Push(EndingScene(self.services, snapshot))
 
     def sprite_under_pointer(self) -> tuple[str, str] | None:
         return creature_at(self.view, self.focus.pointer, self.services)
@@ -332,3 +366,16 @@ class WorldScene(Scene):
         self.hinter.drop()
         self.session.close(is_replaced)
         self.services.remember()
+
+
+def _nearness_of_the_storm(island: Island | None) -> float:
+    if not island:
+        return _LONE_WEATHER
+    return 1 if island.is_storm else 0.7 * (island.number - 1) / max(1, island.of)
+
+
+def _place_for_toasts(snapshot: Snapshot) -> float | None:
+    """An island fills the window's height, so there they go on the side away from the player."""
+    if not snapshot.rescue:
+        return _UNDER_THE_CARDS
+    return 10 if 2 * snapshot.board.grid.xy(snapshot.now.player)[1] >= snapshot.board.grid.height else None

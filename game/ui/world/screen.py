@@ -14,7 +14,9 @@ from game.ui.widgets.focus import Control
 from game.ui.world.cards import Cards, Extras
 from game.ui.world.cursor import Cursor
 from game.ui.world.hands import Hands
+from game.ui.world.island.cards import IslandCards, suits
 from game.ui.world.layer import CardLayer
+from game.ui.world.looking import Looking
 from game.ui.world.panels.census import OpenPage
 from game.ui.world.panels.minimap import Minimap
 
@@ -24,7 +26,9 @@ _ZOOM_A_NOTCH = 1.25
 class WorldScreen:
     def __init__(self, services: Services, session: Session, cursor: Cursor, hands: Hands, gauge: DangerGauge) -> None:
         self.services, self.session, self.cursor, self.hands, self.gauge = services, session, cursor, hands, gauge
-        self.view, self.cards = cursor.view, Cards(services, session, cursor, hands)
+        kind_of_cards = IslandCards if suits(session.snapshot.scenario) else Cards
+        self.view, self.cards = cursor.view, kind_of_cards(services, session, cursor, hands)
+        self.looking = Looking(session, cursor, hands, services.gamepads)
         self.aside = 0.0  # the width of a sheet at the right, for which the cards give way and the board makes room
         self.overhang = (
             0.0  # how far the board's rim of sea may reach under the cards; its sides then leave room for a boat
@@ -38,6 +42,7 @@ class WorldScreen:
         if self.aside:
             room = ui.screen.inflate(-32, -32)
             room.width -= self.aside + 16
+            self.view.foreseen = None
             self.view.draw(ui, room, self.session.snapshot, Danger({}))
             return
         under_cards = len(ui.focus.controls)
@@ -68,8 +73,11 @@ class WorldScreen:
 
         def click(point: Vector2, button: int) -> None:
             ui.focus.id = None
+            word = self.looking.move_to(camera.cell_at(point * scale))
             if button != pygame.BUTTON_LEFT and self.hands.choosing:
                 self.hands.choosing = None
+            elif button == pygame.BUTTON_LEFT and word and not (self.hands.choosing or cursor.brush):
+                self.session.move(word)
             elif button != pygame.BUTTON_LEFT or cursor.brush or not self.hands.click(camera.cell_at(point * scale)):
                 cursor.click(point * scale, button, self.gauge.danger.chances)
 
@@ -84,6 +92,7 @@ class WorldScreen:
     def _draw_board(self, ui: Ui) -> None:
         snapshot = self.session.snapshot
         self.view.coloured_by = self.cards.heredity.variable(snapshot) if self.cards.heredity.is_colouring else None
+        self.view.foreseen = self.looking.foreseen() if self.looking.is_possible else None
         self.view.draw(ui, self._room, snapshot, self.gauge.danger, self.hands.aims)
         self._draw_pointers(ui.for_the_board(), snapshot)
         self._minimap.draw(ui, self._room, self.view)
@@ -93,7 +102,7 @@ class WorldScreen:
         camera = self.view.camera
         aim = self.services.gamepads.aim
         step = camera.grid.directions.get(self.cursor.word_for(aim)) if aim else None
-        if snapshot.player and step:
+        if snapshot.player and step and not self.view.foreseen:
             landings = {camera.grid.directions[one.direction]: one.cell for one in self.hands.aims}
             cell = landings.get(step, snapshot.player.cell + step)
             marks.plaque(ui.surface, camera, cell, ui.colour("text" if landings else "accent"))

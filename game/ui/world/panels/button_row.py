@@ -13,7 +13,7 @@ from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_right
 from game.ui.draw.sprites import Art, Sprite
 from game.ui.widgets.controls import Ui
-from game.ui.widgets.focus import Control
+from game.ui.widgets.focus import Control, Reaction
 from game.ui.world.hands import ways
 
 HEIGHT = 68
@@ -23,13 +23,14 @@ _SHORT_KEYS = {"Backspace": "Bksp"}
 
 class Button(NamedTuple):
     id: str
-    action: Action
+    reaction: Reaction
     label: str
     picture: str | Sprite  # an icon's name, or a picture with colours of its own
     is_possible: bool = True
     is_lit: bool = False
     uses: str = ""
     tip: str = ""
+    key: str = ""  # where its reaction is no action
 
 
 def width(buttons: list[Button]) -> float:
@@ -43,7 +44,12 @@ def of_player(snapshot: Snapshot, player: Player, art: Art, choosing: Action | N
             Button("sail", Action.SAIL, tr("Sail"), "sail", is_lit=snapshot.standing.is_done),
             Button("stow", Action.STOW, tr("Stow"), "stow", bool(player.carrying)),
         ]
-    if you.carries and (scenario.boat or you.lifts_sleepers or any(one.portable for one in scenario.species)):
+    if you.carries and scenario.flood:  # There a step lifts.
+        load = art.of(scenario.of(player.carrying[-1])) if player.carrying else "throw"
+        buttons.append(
+            Button("throw", Action.THROW, tr("Throw"), load, bool(ways(snapshot, Action.THROW)), bool(choosing))
+        )
+    elif you.carries and (scenario.boat or you.lifts_sleepers or any(one.portable for one in scenario.species)):
         verbs = {aim.verb for aim in ways(snapshot, Action.HANDS)}
         label = tr("Lift, drop") if verbs == {LIFT, DROP} else tr("Put down") if player.carrying else tr("Lift")
         picture = art.of(scenario.of(player.carrying[-1])) if player.carrying else "lift"
@@ -93,24 +99,26 @@ def of_time(snapshot: Snapshot, position: int, rewinds: float | None) -> list[Bu
 def draw(ui: Ui, row: FRect, buttons: list[Button]) -> None:
     strip = cut_right(row, width(buttons) - _GAP)
     for number, button in enumerate(buttons):
-        _draw_button(ui, FRect(strip.x + number * (_WIDTH + _GAP), strip.y, _WIDTH, HEIGHT), button)
+        draw_button(ui, FRect(strip.x + number * (_WIDTH + _GAP), strip.y, _WIDTH, HEIGHT), button)
 
 
-def _draw_button(ui: Ui, rect: FRect, button: Button) -> None:
+def draw_button(ui: Ui, rect: FRect, button: Button) -> None:
     ink, dull = "text" if button.is_possible else "quiet", ui.mix("quiet", "panel", 0.4)
-    ui.card(rect, button.id, "accent" if button.is_lit else None)
-    control = Control(button.id, rect.inflate(-4, -4), button.action if button.is_possible else None, tip=button.tip)
+    ui.card(rect, button.id)
+    control = Control(button.id, rect.inflate(-4, -4), button.reaction if button.is_possible else None, tip=button.tip)
     control.is_enabled = button.is_possible
-    ui.plate(control, "panel", 12)
-    at = rect.centerx - 9 * bool(button.uses), rect.y + 29
+    face = ui.mix("panel", "accent", 0.45) if button.is_lit else "panel"
+    ui.plate(control, face, 8)
+    at = rect.centerx - 9 * bool(button.uses), rect.centery - 6
     if isinstance(button.picture, str):
         ui.icon(button.picture, at, 22, ink if button.is_possible else dull)
     else:
         ui.picture(button.picture, at, 30, None if button.is_possible else dull)
     if button.uses:
         ui.text(button.uses, (at[0] + 15, at[1] + 2), 14, "accent" if button.is_possible else ink, True)
-    ui.text(button.label, (rect.centerx, rect.bottom - 14), 14, ink, True, 0.5, _WIDTH - 6)
-    key = _SHORT_KEYS.get(key := ui.keyboard.label(button.action), key)
+    ui.text(button.label, (rect.centerx, rect.bottom - 15), 14, ink, True, 0.5, rect.width - 12)
+    key = ui.keyboard.label(button.reaction) if isinstance(button.reaction, Action) else button.key
+    key = _SHORT_KEYS.get(key, key)
     cap = FRect(0, 0, min(_WIDTH, max(22, ui.width(key, 13, True) + 12)), 20).move_to(center=rect.midtop)
     ui.box(cap, "text" if button.is_possible else "quiet", 5)
     ui.text(key, cap.center, 13, "background", True, 0.5, cap.width)

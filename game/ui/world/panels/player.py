@@ -10,13 +10,13 @@ from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.text.chronicle import cause_of_death
 from game.ui.devices.actions import Action
-from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 from game.ui.world.panels.hold import draw_boons
 
 WIDTH = 310
-_FOOD_ROW, _FOODS_SHOWN = 24, 4
+_FOOD_ROW, _FOODS_SHOWN, _MOST_HEARTS = 24, 4, 5
 
 
 def card_height(snapshot: Snapshot) -> float:
@@ -26,7 +26,28 @@ def card_height(snapshot: Snapshot) -> float:
         return 0
     if any(one.played and one.starve_after for one in scenario.species):
         return 68 + _FOOD_ROW
-    return 0 if scenario.boat else 68
+    return 0 if scenario.boat and not hearts_of(snapshot) else 68
+
+
+def hearts_of(snapshot: Snapshot) -> tuple[int, int] | None:
+    """Those that he has left and those that he began with, where he has any to lose."""
+    most = max((one.hearts for one in snapshot.scenario.species if one.played), default=0)
+    return ((snapshot.player and snapshot.player.hearts) or 0, most) if most else None
+
+
+def draw_hearts(ui: Ui, rect: FRect, left: int, most: int) -> None:
+    """One that is lost is small and hollow, and too many to draw are a number."""
+    heart = ui.art.named("effects/heart")
+    if most > _MOST_HEARTS:
+        ui.picture(heart, cut_left(rect, rect.height, 4).center, rect.height)
+        ui.text(f"×{left}", rect.midleft, 16, bold=True, room=rect.width)
+        return
+    for number, place in enumerate(row_of(rect, most, 0)):
+        size = min(rect.height, place.width + 2)
+        if number < left:
+            ui.picture(heart, place.center, size)
+        else:
+            ui.picture(ui.art.named("effects/heart-lost"), place.center, size, "quiet")
 
 
 def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int) -> None:
@@ -48,6 +69,9 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
     ui.picture(ui.art.of(species), cut_left(rect, 40, 8).center, 46)
     top = cut_top(rect, 26)
     cut_left(top, ui.text(tr("Strength {n}", n=player.strength), top.midleft, 17, bold=True), 8)
+    if hearts := hearts_of(snapshot):
+        place = rect if scenario.scored else top
+        draw_hearts(ui, cut_right(place, 22 * min(hearts[1], 3), 6).move_to(height=22), *hearts)
     if scenario.scored:
         cut_right(
             top, ui.text(tr("Score {n:,}", n=score(snapshot.now)), top.midright, 17, "accent", True, 1, top.width), 6

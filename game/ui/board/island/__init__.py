@@ -1,0 +1,1 @@
+"""A sinking island: its terraces, its sea and weather, and its boat."""
