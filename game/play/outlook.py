@@ -22,7 +22,7 @@ _LOSSES = {
     ev.BURNED: (later("Burns!"), later("Burns in {n}")),
 }
 _OTHER_LOSS = later("Dies!"), later("Dies in {n}")
-_FURTHEST_LOSS, _FURTHEST_DROWNING = 3, 2  # in turns. The sea is always coming, and would put a word on everyone.
+_FURTHEST_DROWNING = 2  # in turns. The sea is always coming, and would put a word on everyone.
 _ALWAYS_TOLD: dict[str, tuple[str, Tone]] = {
     "saved": (later("Aboard!"), "good"),
     "taken": (later("Snatched"), "danger"),
@@ -138,7 +138,7 @@ def _word_on(index: int, waiting: Preview, shown: Preview) -> Callout | None:
 
 def _loss(index: int, preview: Preview) -> str:
     turns, cause = preview.lost_in[index], preview.lost_to[index]
-    if not 0 < turns <= (_FURTHEST_DROWNING if cause == ev.SWEPT else _FURTHEST_LOSS):
+    if not turns or (cause == ev.SWEPT and turns > _FURTHEST_DROWNING):
         return ""
     now, soon = _LOSSES.get(cause, _OTHER_LOSS)
     return tr(now) if turns == 1 else tr(soon, n=turns)

@@ -44,9 +44,9 @@ def words(game):
 
 
 def test_at_rest_it_shows_what_waiting_would_do(island):
-    game = island("W..S/..../Y.@.")
+    game = island("W..S./~..../Y...@")
     game.press("n")
-    assert words(game) == {(3, 0): "Eaten in 3"}
+    assert words(game) == {(3, 0): "Eaten in 4"}
     assert [threat.shape for threat in outlook(game).threats] == ["pounce"]
 
 
