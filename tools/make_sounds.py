@@ -43,6 +43,8 @@ def main() -> None:
     write("sounds/ground/meadow.ogg", nature.meadow())
     for name, piece in music.PIECES.items():
         write(f"music/{name}.ogg", music.render(piece))
+    write("music/island-rising.ogg", music.rising(music.PIECES["island"]))
+    write("music/island-peak.ogg", music.peak(music.PIECES["island"]))
     write_savanna()
 
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.audio.instruments import Instrument, bass, bell, flute, harp, marimba, strings
-from tools.audio.signals import RATE, Signal, add, at_loudness, in_a_room
+from tools.audio.signals import RATE, Signal, add, at_loudness, faded, in_a_room, noise, times
 
 _MAJOR = (0, 2, 4, 5, 7, 9, 11)
 _LOUDNESS = -23
+_LAYER_BARS = 2
 
 
 class Verse(NamedTuple):
@@ -133,3 +134,31 @@ def render(piece: Piece) -> Signal:
                     )
             start += bar
     return at_loudness(in_a_room(rng, loop, 2.4, 0.4), _LOUDNESS)
+
+
+def rising(piece: Piece) -> Signal:
+    """A layer for the middle of the flood: a drum, and the fifth of the key held low, which suits every chord."""
+    rng, loop, bar = _layer_of(piece)
+    clock = times(0.5)
+    drum = faded(np.sin(2 * np.pi * (58 * clock + 2.2 * (1 - np.exp(-30 * clock)))) * np.exp(-9 * clock), 0.003, 0.1)
+    for number in range(_LAYER_BARS):
+        add(loop, number * bar - 0.3, 0.12 * strings(piece.tonic * 3 / 8, bar))
+        for beat, level in ((0, 1), (3, 0.6), (4, 0.8), *([(6, 0.5), (7, 0.7)] if number % 2 else [])):
+            add(loop, number * bar + beat * piece.beat + 0.015, level * drum)
+    return at_loudness(in_a_room(rng, loop, 1.2, 0.25), _LOUDNESS - 2)
+
+
+def peak(piece: Piece) -> Signal:
+    """A layer for its last turns: a shaker, and a note that is struck twice to the beat."""
+    rng, loop, bar = _layer_of(piece)
+    for half in range(2 * _LAYER_BARS * len(piece.figure)):
+        at, stress = half * piece.beat / 2 + 0.015, (1, 0.45, 0.7, 0.45)[half % 4]
+        add(loop, at, 0.1 * stress * faded(noise(rng, RATE // 14, 3000, 9000), 0.008, 0.05), 0.7)
+        add(loop, at, 0.4 * stress * marimba(piece.tonic * (1.5 if at % bar < 0.75 * bar else 2), 0), 0.3)
+    return at_loudness(in_a_room(rng, loop, 1.2, 0.25), _LOUDNESS - 5)
+
+
+def _layer_of(piece: Piece) -> tuple[np.random.Generator, Signal, float]:
+    """Dice, silence of a length that goes evenly into the piece's, and the seconds of a bar."""
+    bar = len(piece.figure) * piece.beat
+    return np.random.default_rng(5), np.zeros((round(_LAYER_BARS * bar * RATE), 2)), bar

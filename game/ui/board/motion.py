@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.spec.scenario import Scenario
 from game.sim.state import events as ev
 from game.sim.world import Events
 from game.ui.board import roles
@@ -30,6 +31,12 @@ class Motion(NamedTuple):
     laden_at: dict[int, float]  # when each carrier, by its final cell, has its new load
     boardings: list[tuple[int, float]]  # each kind that goes into a ferry, and when it is there
     floods_at: float
+
+
+def losses_among(signs: list[Sign], scenario: Scenario) -> list[Sign]:
+    """Where every animal counts, each that dies has a sign of its own."""
+    deaths = [sign for sign in signs if sign.kind and sign.name != "rescue"] if scenario.flood else []
+    return [sign._replace(name="loss", time=sign.time + IMPACT) for sign in deaths if scenario.of(sign.kind).is_animal]
 
 
 def motion_of(events: Events, spread: float = 0, longest: float = math.inf) -> Motion:

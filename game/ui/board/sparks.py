@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface, Vector2
 
+from game.sim.spec.scenario import Scenario
 from game.ui.board.camera import Camera
 from game.ui.board.marks import centred
 from game.ui.board.stage import Sign
@@ -14,7 +15,7 @@ from game.ui.draw.sprites import Art, Sprite, tinted
 
 _MOST, _STEPS = 160, 10
 _USUAL_SECONDS = 0.3
-_SECONDS = {"splash": 0.6, "rescue": 0.9, "heartbreak": 1.0, "drain": 0.55, "miss": 0.7, "gulp": 0.5, "puff": 0.4}
+_SECONDS = {"loss": 1.1, "splash": 0.6, "rescue": 0.9, "heartbreak": 1.0, "drain": 0.55, "miss": 0.7, "gulp": 0.5, "puff": 0.4}
 _CHEERS = 8
 
 
@@ -56,7 +57,7 @@ class Sparks:
         """In seconds, of the first of those that are showing."""
         return next((spark.age for spark in self._sparks if spark.sign.name == name and spark.age >= 0), None)
 
-    def draw(self, surface: Surface, camera: Camera, art: Art) -> None:
+    def draw(self, surface: Surface, camera: Camera, art: Art, scenario: Scenario) -> None:
         tile = int(camera.tile)
         for spark in self._sparks:
             sign, share = spark.sign, spark.share
@@ -65,6 +66,10 @@ class Sparks:
             at, step = camera.pixel_of(sign.cell), int(share * _STEPS)
             if sign.name == "rescue":
                 _cheer(surface, art, at, tile, share)
+                continue
+            if sign.name == "loss":
+                drift = Vector2(0.08 * math.sin(9 * share), -0.1 - 0.8 * share)
+                centred(surface, _spirit(art.of(scenario.of(sign.kind)), tile, step), at + drift * tile)
                 continue
             at = at.lerp(camera.pixel_of(sign.towards), share) if sign.towards else at
             rise = {"splash": 0, "heartbreak": 0.3 + 0.6 * share, "miss": 0.3}.get(sign.name, 0.3 * share)
@@ -86,3 +91,13 @@ def _picture(sprite: Sprite, tile: int, step: int) -> Surface:
     frame = sprite.frame_through("idle", share) if sprite.has("idle") else None
     picture = pygame.transform.smoothscale(sprite.fitted(max(1, tile), frame), (size, size))
     return tinted(picture, (255, 255, 255, round(255 * min(1, 3 * (1 - share)))))
+
+
+@lru_cache(32)
+def _spirit(sprite: Sprite, tile: int, step: int) -> Surface:
+    """Pale, and ever fainter."""
+    picture = pygame.transform.grayscale(_picture(sprite, tile * 4 // 5, step))
+    grey, alpha = pygame.surfarray.pixels3d(picture), pygame.surfarray.array_alpha(picture)
+    grey[:] = grey // 3 + (alpha // 3 * 2)[..., None]
+    del grey
+    return tinted(picture, (225, 240, 255, 215))

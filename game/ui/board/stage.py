@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.sim.spec.reaction import DEATH
 from game.sim.state import events as ev
-from game.sim.state.arrays import NOWHERE
+from game.sim.state.arrays import EMPTY, NOWHERE
 from game.ui.board import roles
 from game.ui.board.roles import IMPACT, PATHS
 
@@ -38,6 +38,7 @@ class Sign(NamedTuple):
     cell: int
     time: float
     towards: int = NOWHERE
+    kind: int = EMPTY  # of one that is saved or dies there
 
 
 @dataclass(slots=True)
@@ -133,8 +134,8 @@ class Stage:
         self._free[end] = max(self._free[end], act.begins + PATHS[role].settles)
         return act
 
-    def _sign(self, name: str, cell: int, begins: float, towards: int = NOWHERE) -> None:
-        self.signs.append(Sign(name, cell, begins + IMPACT, towards))
+    def _sign(self, name: str, cell: int, begins: float, towards: int = NOWHERE, kind: int = EMPTY) -> None:
+        self.signs.append(Sign(name, cell, begins + IMPACT, towards, kind))
 
     def _move(self, at: int, to: int, why: int, kind: int) -> None:
         figure = self.figures[to] = self._leave(at, kind)
@@ -183,7 +184,7 @@ class Stage:
         if why in (ev.EATEN, ev.TRAMPLED):
             self._free[to] = begins  # It goes as the other arrives.
         if why in _SIGNS_OF_DEATH:
-            self._sign(_SIGNS_OF_DEATH[why], to, begins)
+            self._sign(_SIGNS_OF_DEATH[why], to, begins, kind=EMPTY if why == ev.TURNED else kind)
 
     def _paint(self, cell: int, why: int) -> None:
         if why == ev.FLOODED:
@@ -203,7 +204,7 @@ class Stage:
         if at in self.figures and any(one.start != at for one in self.figures[at].acts):
             act.since = act.begins  # Its carrier is not there yet.
         if is_gone:
-            self._sign("gulp", at, act.begins)
+            self._sign("gulp", at, act.begins, kind=kind)
         else:
             self.figures[to] = load
 
@@ -214,7 +215,7 @@ class Stage:
             is_thrown = why in ev.FROM_HIS_HANDS
             rider = _Figure(kind) if is_thrown else self._leave(at, kind)
             self._board(rider, roles.THROWN if is_thrown else roles.LEAP, at, to)
-            self._sign("rescue", to, self.boardings[-1][1] - IMPACT)
+            self._sign("rescue", to, self.boardings[-1][1] - IMPACT, kind=kind)
 
     def _board(self, rider: _Figure, role: int, at: int, ferry: int) -> None:
         act = self._act(rider, role, at, ferry, self._when(at, ferry))

@@ -19,7 +19,7 @@ from game.ui.board.boat import Boat
 from game.ui.board.callouts import Callouts
 from game.ui.board.camera import Camera
 from game.ui.board.ground import GroundPainter
-from game.ui.board.motion import motion_of
+from game.ui.board.motion import losses_among, motion_of
 from game.ui.board.organisms import Organisms
 from game.ui.board.overview import Overview, shade_of
 from game.ui.board.sparks import Sparks
@@ -65,6 +65,11 @@ class BoardView:
     def is_moving(self) -> bool:
         return self.camera.is_moving or self.organisms.motion is not None or bool(self.sparks)
 
+    @property
+    def rise(self) -> float:
+        """How far a flood has come, from 0 to 1."""
+        return 0
+
     def show(self, board: Board, events: Events, motion_seconds: float, is_leisurely: bool = False) -> None:
         """A new turn cuts the last one's motion short, so that no key press ever waits for it.
 
@@ -80,7 +85,7 @@ class BoardView:
         motion = motion_of(events, _SPREAD if is_followed else 0, _MOST_BEATS if is_followed else _HURRIED_BEATS)
         self._beat_seconds = _BEAT * motion_seconds if is_leisurely else motion_seconds / motion.length
         self.organisms.begin(motion, self.camera)
-        self.sparks.add(motion.signs, self._beat_seconds)
+        self.sparks.add([*motion.signs, *losses_among(motion.signs, board.scenario)], self._beat_seconds)
 
     def tell(self, snapshot: Snapshot, motion_seconds: float, is_leisurely: bool = False) -> None:
         """As `show`, with what only a game in play has."""
@@ -184,7 +189,7 @@ class BoardView:
     def draw_organisms(self, surface: Surface, art: Art) -> None:
         if self.shows_sprites:
             self.organisms.draw(surface, self.camera, art, self.board, None if self.camera.is_zooming else self.seconds)
-            self.sparks.draw(surface, self.camera, art)
+            self.sparks.draw(surface, self.camera, art, self.board.scenario)
 
     def draw(self, painter: Painter, room: FRect, snapshot: Snapshot, danger: Danger, aims: Sequence[Aim] = ()) -> None:
         """Over the whole window. `aims` are the ways of using his hands that the player is choosing among."""

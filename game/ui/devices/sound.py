@@ -3,8 +3,9 @@
 import io
 import math
 import os
+import random
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -25,8 +26,11 @@ _CALL_GAP_SECONDS = 2.5
 _BACKGROUND_VOLUME = 0.35
 _FADE_MILLISECONDS = 1500
 _EFFECT_CHANNELS, _AMBIENCE_CHANNELS = 6, (6, 7)
+# What plays over a piece as the water rises: its channel, and the rise at which it comes in and is at its loudest.
+_LAYERS = {"rising": (8, 0.15, 0.6), "peak": (9, 0.55, 0.9)}
+_MURMUR_SECONDS, _MURMUR_VOLUME = (2.5, 7), 0.4
 _BACKGROUND, _VOICE, _ORDINARY, _URGENT = range(4)
-_IMPORTANCE = {"step": _BACKGROUND, "alert": _URGENT, "death": _URGENT, "rescue": _URGENT, "win": _URGENT}
+_IMPORTANCE = {"step": _BACKGROUND, **dict.fromkeys(("alert", "death", "hurt", "rescue", "win"), _URGENT)}
 
 
 @cache
@@ -37,7 +41,7 @@ def open_device() -> bool:
             pygame.mixer.init(channels=2, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
         except pygame.error:
             return False
-    pygame.mixer.set_num_channels(_EFFECT_CHANNELS + len(_AMBIENCE_CHANNELS))
+    pygame.mixer.set_num_channels(_EFFECT_CHANNELS + len(_AMBIENCE_CHANNELS) + len(_LAYERS))
     return True
 
 
@@ -64,6 +68,8 @@ class Soundscape(NamedTuple):
 
     music: str | None = None
     grounds: Mapping[str, float] = {}
+    rise: float = 0  # of a flood, from 0 to 1
+    voices: Sequence[Species] = ()  # one for each animal that lives there
 
 
 class Speaker:
@@ -74,6 +80,8 @@ class Speaker:
         self._importance = [_BACKGROUND] * _EFFECT_CHANNELS  # of what each channel last played
         self._music: Asset | None = None
         self._music_volume: float | None = None
+        self._layer_levels: object = None
+        self._next_murmur = 0.0
         self._ambience: dict[Asset, int] = {}  # the channel of each
 
     def play(self, library: Library, name: str, volume: float, background: bool = False, pan: float = 0.5) -> None:
@@ -91,7 +99,13 @@ class Speaker:
             voices = (library.asset(f"sounds/{one}/call") for one in (species.id, *species.ancestors))
             self._start(name, next(filter(None, voices), None), volume, pan, _VOICE)
 
-    def set_music(self, library: Library, name: str | None, volume: float) -> None:
+    def murmur(self, library: Library, voices: Sequence[Species], volume: float) -> None:
+        """Now and then one of them calls. Each frame may ask."""
+        if voices and time.monotonic() >= self._next_murmur:
+            self._next_murmur = time.monotonic() + random.uniform(*_MURMUR_SECONDS)
+            self.call(library, random.choice(voices), _MURMUR_VOLUME * volume, random.random())
+
+    def set_music(self, library: Library, name: str | None, volume: float, rise: float = 0) -> None:
         """Loops a piece, or none. Asking again for the same one only sets its volume, so each frame may ask."""
         asset = library.asset(f"music/{name}") if name and volume else None
         if not (asset or self._music) or not open_device():
@@ -100,12 +114,22 @@ class Speaker:
             self._music_volume = volume
             pygame.mixer.music.set_volume(volume)
         if asset is not self._music:
-            self._music = asset
+            self._music, self._layer_levels = asset, None
+            layers = {channel: _loaded(one) for channel, one in _layers_of(library, name if asset else None)}
             pygame.mixer.music.unload()  # Fading out would block the next piece, and the frame with it.
             if asset:
                 with suppress(pygame.error):  # SDL can decode some files whole that it cannot stream.
                     pygame.mixer.music.load(io.BytesIO(asset.data))
                     pygame.mixer.music.play(-1, fade_ms=_FADE_MILLISECONDS)
+            for number, _, _ in _LAYERS.values():  # They start with the piece, however quiet, to keep its time.
+                pygame.Channel(number).stop()
+                if number in layers:
+                    pygame.Channel(number).play(layers[number], -1)
+                    pygame.Channel(number).set_volume(0)
+        if self._layer_levels != (volume, rise):
+            self._layer_levels = volume, rise
+            for number, first, loudest in _LAYERS.values():
+                pygame.Channel(number).set_volume(volume * pygame.math.clamp((rise - first) / (loudest - first), 0, 1))
 
     def set_ambience(self, library: Library, shares: Mapping[str, float], volume: float) -> None:
         """Loops the sounds of the commonest grounds, given each one's share of the view. Each frame may ask."""
@@ -136,6 +160,14 @@ class Speaker:
         channel.set_volume(volume * min(1, 2 - 2 * right), volume * min(1, 2 * right))
 
 
+def _layers_of(library: Library, name: str | None) -> Iterator[tuple[int, Asset]]:
+    """With their channels. Only the mod that brings a piece can have layers that suit it."""
+    owner = next((mod for mod in reversed(library.mods) if f"music/{name}" in mod.items), None)
+    for layer, (channel, _, _) in _LAYERS.items():
+        if owner and (asset := owner.items.get(f"music/{name}-{layer}")):
+            yield channel, asset
+
+
 def caller_of(events: Events, scenario: Scenario) -> tuple[Species, int] | None:
     """The animal whose voice suits a turn, and its cell: a hunter that has killed, else a newborn."""
     speaks = np.array([False, *(species.is_animal and not species.played for species in scenario.species)])
@@ -152,9 +184,10 @@ def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:
     played = np.array([False, *(species.played for species in scenario.species)])
     events = events[events["what"] != ev.PAINTED]
     what, why, is_own = events["what"], events["why"], played[events["who"]]
-    fights = (what == ev.REPELLED) | ((what == ev.DIED) & (why <= ev.OUTMATCHED))
+    fights = (what == ev.REPELLED) | (what == ev.REACTED) | ((what == ev.DIED) & (why <= ev.OUTMATCHED))
     heard = {  # the most important first
         "death": (what == ev.DIED) & played[events["whom"]],
+        "hurt": what == ev.HURT,
         "sail": what == ev.SAILED,
         "rescue": what == ev.DELIVERED,
         "ability": what == ev.ABILITY,

@@ -46,7 +46,7 @@ _POINTING_SECONDS = 1.0
 _ZOOM_A_PRESS = 1.4
 _LISTENING_SECONDS = 0.5
 _ISLAND_OVERHANG, _UNDER_THE_CARDS = 58, 128
-_LONE_WEATHER = 0.15
+_LONE_WEATHER, _STORMS_RISE = 0.15, 0.7
 
 
 class WorldScene(Scene):
@@ -259,6 +259,7 @@ class WorldScene(Scene):
         self._receive()
         has_just_moved = self.view.organisms.motion is not None and not self.view.organisms.time
         self.view.update(seconds, settings.reduced_motion)
+        sounds.play_signs(self.services, session.snapshot, self.view, self.view.just_shown)
         if not has_just_moved:
             self.looking.foresight.work(self.looking.word)
         is_weighed = (settings.danger_marks or bool(self.cursor.walk)) and not self.looking.is_possible
@@ -283,8 +284,9 @@ class WorldScene(Scene):
     def _listen(self, seconds: float) -> None:
         self._until_listening -= seconds
         if self._until_listening <= 0:
+            rise = max(self.view.rise, _STORMS_RISE if self.island and self.island.is_storm else 0)
             self.soundscape, self._until_listening = (
-                Soundscape(self.music, self.view.ground_shares()),
+                Soundscape(self.music, self.view.ground_shares(), rise),
                 _LISTENING_SECONDS,
             )
 

@@ -55,7 +55,6 @@ class IslandView(BoardView):
 
     @property
     def rise(self) -> float:
-        """How far the water has come, from 0 to 1."""
         rescue, turn = self._snapshot.rescue, self._snapshot.now.turn
         return turn / max(1, turn + rescue.turns_left) if rescue and self._snapshot.scenario.goal else 0
 

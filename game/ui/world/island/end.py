@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+import pygame
 from pygame import FRect
 
 from game.language import tr, trn
+from game.play import daily
 from game.play.island import Island
 from game.play.snapshot import Snapshot
 from game.sim.asking.player import has_died
@@ -13,9 +15,9 @@ from game.text.chronicle import cause_of_death
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.menus.pause import PauseScene
-from game.ui.scene import Push, Sail, Scene, back_with
+from game.ui.scene import Push, Reset, Sail, Scene, back_with
 from game.ui.services import Services
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Choice, Ui
 from game.ui.widgets.focus import Response
 from game.ui.world.ending import WIDTH, EndingScene
 from game.ui.world.island import roster
@@ -72,14 +74,28 @@ class LoneIslandEndScene(EndingScene):
 
     def __init__(self, services: Services, snapshot: Snapshot, rescue: RescueStanding) -> None:
         super().__init__(services, snapshot)
-        self._rescue = rescue
+        self._rescue, self._best = rescue, daily.best_of(snapshot.scenario)
 
     def draw(self, ui: Ui) -> None:
         snapshot, choices = self.snapshot, self._choices()
-        rect = ui.sheet(tr(snapshot.scenario.name), WIDTH, 160 + _height_of_tally(snapshot, None), 1)
+        rect = ui.sheet(tr(snapshot.scenario.name), WIDTH, 160 + _height_of_tally(snapshot, self._best), 1)
         for number, place in enumerate(row_of(cut_bottom(rect, 56, 12), len(choices))):
             ui.button(place, *choices[number], primary=number == 0)
-        _draw_tally(ui, rect, snapshot, self._rescue, None, {})
+        _draw_tally(ui, rect, snapshot, self._rescue, self._best, {})
+
+    def _every_choice(self) -> list[Choice]:
+        return [
+            ("restart", tr("Restart"), back_with(Action.RESTART), "restart"),
+            ("back-a-turn", tr("Back a turn"), back_with(Action.BACK), "back"),
+            ("share", tr("Copy result"), self._share, "stacks"),
+            ("solution", tr("Solution"), back_with(Action.SOLUTION), "hint"),
+            ("menu", tr("Menu"), Reset(), "menu"),
+        ]
+
+    def _share(self) -> None:
+        line = daily.line_to_share(self.snapshot.scenario, self._rescue.saved, self._rescue.animals)
+        pygame.scrap.put_text(line)
+        self.services.toasts.say(tr("Copied: {line}", line=line))
 
 
 def _height_of_tally(snapshot: Snapshot, best: Counts | None) -> float:
