@@ -81,13 +81,17 @@ class HomeView:
         return Start(scenario, self.world.seed, self._as_it_is.snapshot.mode, saved=self._saved, moves=tuple(moves))
 
 
-def picture_of_home(voyage_file: Path) -> Board | None:
+def home_in(voyage_file: Path) -> World | None:
     """None for a file of format 1, which kept none, or for one that is damaged."""
     try:
         saved = multisave.read(voyage_file).games.get(0)
-        return Board.of(saved.resume().world) if saved else None
+        return saved.resume().world if saved else None
     except InputError:
         return None
+
+
+def picture_of_home(voyage_file: Path) -> Board | None:
+    return Board.of(world) if (world := home_in(voyage_file)) else None
 
 
 class TimeLapse:

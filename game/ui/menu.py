@@ -1,17 +1,17 @@
 """The menu: the title over a live world."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
-from functools import lru_cache, partial
+from concurrent.futures import Future, wait
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-import pygame
-from pygame import FRect, Surface
+from pygame import FRect
 
 from game.errors import InputError
 from game.history import slots
 from game.language import tr
+from game.play.home_view import home_in
+from game.play.save_queue import PATIENCE_SECONDS
 from game.play.snapshot import Board
 from game.play.voyage_words import standing
 from game.sim.spec.scenario import Scenario, random_seed
@@ -42,6 +42,7 @@ _TICK_SECONDS = 0.9
 _AWAKE_SECONDS = 60
 _SCENERY_SIZE = (30, 18)
 _SCENERY_TURNS = 200
+_BESIDE = 412  # where the title's sheet ends
 
 
 class _Game(NamedTuple):
@@ -58,7 +59,9 @@ class MenuScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._scenery: tuple[World, BoardView] | None = None
-        self._sampled: Scenario | None = None
+        self._sampled: Scenario | World | None = None
+        self._home: Future[World | None] | None = None
+        self._last_turn = 0  # of the scenery, which then begins again
         self._latest: _Game | None = None
         self._problem = ""
         self._since_tick = self._since_input = 0.0
@@ -88,14 +91,16 @@ class MenuScene(Scene):
             if self._since_tick > _TICK_SECONDS:
                 self._since_tick, events = 0, world.play()
                 view.show(_board_of(world), events, 0.45)
-                self._scenery = None if world.turn > _SCENERY_TURNS else self._scenery
+                self._scenery = None if world.turn > self._last_turn else self._scenery
         return None
 
     def draw(self, ui: Ui) -> None:
         if self._is_stale:
             self._look_for_a_game()
-        self._draw_scenery(ui)
-        rect = FRect(64, max(40, ui.screen.centery - 210), 320, 600)
+        self._draw_scenery(ui, FRect(_BESIDE, 0, ui.screen.width - _BESIDE, ui.screen.height))
+        sheet = FRect(32, 0, _BESIDE - 36, 430 if self._latest else 356).move_to(centery=ui.screen.centery)
+        ui.paper(sheet)
+        rect = sheet.inflate(-56, -60)
         title = cut_top(rect, 64, 2)
         ui.icon("logo", (title.x + 26, title.centery + 2), 56, None)
         ui.text("Wildgrid", (title.x + 66, title.centery), 56, bold=True)
@@ -135,10 +140,14 @@ class MenuScene(Scene):
     def _look_for_a_game(self) -> None:
         services = self.services
         services.display.window.title = "Wildgrid"
+        is_first_look = not self._looking
         saves, voyage = self._looking = self._looking or (
             services.save_queue.listing("autosave*"),
             services.save_queue.voyage_under_way(),
         )
+        if is_first_look:
+            self._home = services.save_queue.submit(_own_home)
+            wait([self._home], PATIENCE_SECONDS)
         before, self._is_stale = self._latest, not (saves.done() and voyage.done())
         self._latest = None if self._is_stale else self._played_last(saves.result(), self._read(voyage))
         if (self._latest and self._latest.at) != (before and before.at) or not self.focus.id:
@@ -182,19 +191,21 @@ class MenuScene(Scene):
             ("quit", tr("Quit"), Quit(), "close"),
         ]
 
-    def _draw_scenery(self, ui: Ui) -> None:
+    def _draw_scenery(self, ui: Ui, beside: FRect) -> None:
+        """His own Home, whole, in the room beside the title; or else the first world, all over the window."""
         first = next(iter(self.services.installed.library.scenarios.values()))
-        if not self._scenery or first is not self._sampled:  # The mods may have changed.
-            world, self._sampled = _small_world(first), first
-            self._scenery = world, BoardView(_board_of(world))
+        home = self._home.result() if self._home and self._home.done() else None
+        if not self._scenery or (home or first) is not self._sampled:  # The mods may have changed.
+            world, self._sampled = home.copy() if home else _small_world(first), home or first
+            self._scenery, self._last_turn = (world, BoardView(_board_of(world))), world.turn + _SCENERY_TURNS
         view, whole = self._scenery[1], ui.surface.get_rect()
-        view.place(whole, ui.scale)
+        view.place(whole, ui.scale, ui.pixels(beside) if home else None)
         camera = view.camera
-        covering = max(whole.width / camera.extent.x, whole.height / camera.extent.y / HEX_PITCH**camera.grid.skew)
-        camera.zoom = camera.aim_zoom = covering + 0.5
+        if not home:
+            covering = max(whole.width / camera.extent.x, whole.height / camera.extent.y / HEX_PITCH**camera.grid.skew)
+            camera.zoom = camera.aim_zoom = covering + 0.5
         view.draw_ground(ui.surface, ui.art)
         view.draw_organisms(ui.surface, ui.art)
-        ui.surface.blit(_shade((round(640 * ui.scale), whole.height), int(ui.colour("background"))))
 
 
 def _guide(services: Services) -> GuideScene:
@@ -211,11 +222,7 @@ def _small_world(scenario: Scenario) -> World:
     return world
 
 
-@lru_cache(1)
-def _shade(size: tuple[int, int], colour: int) -> Surface:
-    """Dark behind the title, and fading out to the right."""
-    shade = Surface(size, pygame.SRCALPHA)
-    shade.fill(pygame.Color(colour))
-    fade = np.cos(np.linspace(-1.2, 1, size[0]).clip(0) * np.pi / 2) ** 2
-    pygame.surfarray.pixels_alpha(shade)[:] = 238 * fade[:, None]
-    return shade
+def _own_home() -> World | None:
+    """That of the voyage played last, once an animal lives there."""
+    world = home_in(path) if (path := journal.played_last()) else None
+    return world if world and world.traits["animal"][world.kind[world.living]].any() else None

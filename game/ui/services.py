@@ -111,7 +111,8 @@ class Services:
         self.speaker.play(self.installed.library, name, self.settings.volume / 100, background)
 
     def play_soundscape(self, wanted: Soundscape) -> None:
-        self.speaker.set_music(self.installed.library, wanted.music, self.settings.music_level / 100)
+        self.speaker.set_music(self.installed.library, wanted.music, self.settings.music_level / 100, wanted.rise)
+        self.speaker.murmur(self.installed.library, wanted.voices, self.settings.volume / 100)
         self.speaker.set_ambience(self.installed.library, wanted.grounds, self.settings.volume / 100)
 
     def toggle_fullscreen(self) -> None:

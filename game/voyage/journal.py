@@ -63,13 +63,17 @@ def played_at(path: Path) -> float:
     return 0
 
 
-def under_way() -> Entry | None:
-    """The one played last, if it can go on. Only its file is read."""
-    path = None
+def played_last() -> Path | None:
     with suppress(OSError, ValueError):
         named = storage.folder() / Path(storage.last_played_file().read_text("utf-8")).name
-        path = named if named.is_file() else None
-    path = path or max(_paths(), key=lambda one: (played_at(one), one), default=None)
+        if named.is_file():
+            return named
+    return max(_paths(), key=lambda one: (played_at(one), one), default=None)
+
+
+def under_way() -> Entry | None:
+    """The one played last, if it can go on. Only its file is read."""
+    path = played_last()
     if not path or (voyage := storage.read_state(path)).is_over:
         return None
     return Entry(path, voyage)

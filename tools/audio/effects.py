@@ -59,9 +59,15 @@ def sounds() -> dict[str, tuple[float, Signal]]:
     rescue = melody([g5, c6, 2 * e5], 0.08, 0.4)
     alert = melody([466.16, 659.26], 0.07, 0.14)
     sail = melody([g5, g5], 0.3, 0.9)
-    bubbles = ((0.12 + 0.07 * number, 0.3 * tone(hertz, 0.06, bend=1.7)) for number, hertz in enumerate((520, 690, 450, 810)))
-    splash = mix((0, rustle(rng, 0.55, 30)), (0.03, 0.7 * rustle(rng, 0.45, 5)), (0, 0.5 * tone(140, 0.16, bend=0.5)), *bubbles)
-    hurt = mix((0, tone(150, 0.25, bend=0.4)), (0, rustle(rng, 0.14, 12)), (0.1, 0.6 * melody([622.25, 440.00], 0.11, 0.3)))
+    bubbles = (
+        (0.12 + 0.07 * number, 0.3 * tone(hertz, 0.06, bend=1.7)) for number, hertz in enumerate((520, 690, 450, 810))
+    )
+    splash = mix(
+        (0, rustle(rng, 0.55, 30)), (0.03, 0.7 * rustle(rng, 0.45, 5)), (0, 0.5 * tone(140, 0.16, bend=0.5)), *bubbles
+    )
+    hurt = mix(
+        (0, tone(150, 0.25, bend=0.4)), (0, rustle(rng, 0.14, 12)), (0.1, 0.6 * melody([622.25, 440.00], 0.11, 0.3))
+    )
     miss = mix((0, rustle(rng, 0.3, 4)[::-1]), (0.2, rustle(rng, 0.2, 9)), (0.16, 0.25 * tone(900, 0.2, bend=0.45)))
     loss = melody([329.63, 246.94], 0.2, 0.55)
     return {

@@ -15,7 +15,16 @@ from game.ui.draw.sprites import Art, Sprite, tinted
 
 _MOST, _STEPS = 160, 10
 _USUAL_SECONDS = 0.3
-_SECONDS = {"loss": 1.1, "splash": 0.6, "rescue": 0.9, "heartbreak": 1.0, "drain": 0.55, "miss": 0.7, "gulp": 0.5, "puff": 0.4}
+_SECONDS = {
+    "loss": 1.1,
+    "splash": 0.6,
+    "rescue": 0.9,
+    "heartbreak": 1.0,
+    "drain": 0.55,
+    "miss": 0.7,
+    "gulp": 0.5,
+    "puff": 0.4,
+}
 _CHEERS = 8
 
 

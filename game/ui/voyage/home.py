@@ -60,6 +60,7 @@ class HomeScene(Scene):
         self.voyage, self._lapse = sailing.voyage, sailing.lapse
         self._names = Names(self.services.installed.library, view.world.scenario if view else None)
         self.strip = self._strip_for(sailing, view)
+        self._heard: object = None
         if self._lapse:
             self.focus.id = "skip"
         elif not (self.focus.id == "tool" and self.voyage.phase == "chart"):
@@ -104,13 +105,22 @@ class HomeScene(Scene):
         if sailing.voyage is not self.voyage or sailing.lapse is not self._lapse:
             self._catch_up()
             self._play_sound()
+            if self._lapse and self._board and not is_still:
+                self._board.land(self._lapse.snapshot)
         if self._board and sailing.home:
-            if self._lapse and self._lapse.pass_time(seconds):
+            if self._lapse and not self._board.landing and self._lapse.pass_time(seconds):
                 self._board.show(self._lapse.snapshot, 0 if is_still else 1 / self._lapse.rate)
             elif (shown := self._lapse or sailing.home.prospect).snapshot is not self._board.snapshot:
                 self._board.show(shown.snapshot, 0)
-            self._board.view.update(seconds, is_still)
+            self._board.update(seconds, is_still)
+            self._listen(self._board)
         return None
+
+    def _listen(self, board: HomeBoard) -> None:
+        """Home sounds of its grounds, and of what lives there."""
+        if self._heard is not board.snapshot:
+            self._heard = board.snapshot
+            self.soundscape = Soundscape("home", board.view.ground_shares(), voices=board.voices)
 
     def _play_sound(self) -> None:
         if self._lapse:

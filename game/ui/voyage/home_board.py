@@ -9,7 +9,9 @@ from pygame import FRect, Surface, Vector2
 
 from game.play.danger import Danger
 from game.play.snapshot import Board, Snapshot
+from game.sim.spec.species import Species
 from game.sim.state.arrays import EMPTY
+from game.ui.board.landing import Landing
 from game.ui.board.view import BoardView
 from game.ui.draw.painter import Painter
 from game.ui.voyage import ink
@@ -21,17 +23,40 @@ class HomeBoard:
     def __init__(self, snapshot: Snapshot) -> None:
         self.view = BoardView(snapshot.board)
         self.view.underlay, self._pale = self._draw_grazing, 0
+        self.landing: Landing | None = None
+        self.placed: Collection[int] = ()  # those that were last shown as about to be set down
         self.show(snapshot, 0)
 
     def show(self, snapshot: Snapshot, seconds: float) -> None:
-        self.snapshot = snapshot
+        self.snapshot, self.landing = snapshot, None
         self.view.tell(snapshot, seconds)
+
+    def land(self, snapshot: Snapshot) -> None:
+        """Those that were to be set down come ashore."""
+        self.show(snapshot, 0)
+        self.landing = Landing(snapshot.board, self.placed)
+        self.view.board = self.landing.without_them
+
+    def update(self, seconds: float, is_still: bool) -> None:
+        self.view.update(seconds, is_still)
+        if self.landing:
+            self.landing.update(seconds)
+            if self.landing.is_over:
+                self.show(self.snapshot, 0)
+
+    @property
+    def voices(self) -> list[Species]:
+        counts = zip(self.snapshot.scenario.species, self.snapshot.tally["alive"][1:].tolist(), strict=False)
+        return [species for species, count in counts if species.is_animal for _ in range(count)]
 
     def draw(self, ui: Painter, room: FRect, rescued: Collection[int], placed: Collection[int]) -> None:
         self._pale = int(ui.mix("accent", "panel", 0.6))
         grid, camera = self.snapshot.board.grid, self.view.camera
         tile = min(room.width / (grid.width - 2 * _RIM), room.height / (grid.height - 2 * _RIM))
         self.view.draw(ui, room.inflate(2 * _RIM * tile, 2 * _RIM * tile), self.snapshot, Danger({}))
+        self.placed = placed
+        if self.landing:
+            self.landing.draw(ui, camera)
         kinds, scenario, size = self.snapshot.board.kinds, self.snapshot.scenario, camera.tile / ui.scale
         for cell in (*rescued, *placed):
             if kinds[cell] != EMPTY and (cell in placed or scenario.of(kinds[cell]).is_animal):
