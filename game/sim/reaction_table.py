@@ -51,13 +51,9 @@ def ground_bits(names: Collection[str], grounds: Iterable[Ground]) -> int:
 
 def _in_lists(species: Species, season: Season | None) -> Iterator[tuple[int, Reaction]]:
     for number, boon in enumerate(lists_of(species)):
-        yield from ((number, one) for one in species.on if one.boon == boon and _is_in_season(one, season))
-
-
-def _is_in_season(reaction: Reaction, season: Season | None) -> bool:
-    if reaction.season is None:
-        return True
-    return season is not None and season.name.casefold() in map(str.casefold, reaction.season)
+        yield from (
+            (number, one) for one in species.on if one.boon == boon and one.holds_in(season.name if season else None)
+        )
 
 
 def _row(number: int, reaction: Reaction, scenario: Scenario) -> tuple[int, ...]:

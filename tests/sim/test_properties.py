@@ -7,7 +7,9 @@ from msgspec import inspect, structs
 
 from game.history.packing import pack_events, pack_keyframe, restore_keyframe, unpack_events
 from game.sim import commands
+from game.sim.asking.odds import Odds
 from game.sim.asking.player import outcome_of
+from game.sim.asking.portrait import portray
 from game.sim.asking.preview import previews
 from game.sim.spec.goal import KINDS
 from game.sim.spec.grid import Area, Grid
@@ -17,6 +19,8 @@ from game.sim.start import opening
 from game.sim.state.arrays import EMPTY, WALL
 from game.sim.tables import most_events_in_a_turn
 from game.sim.world import World
+from game.text.chronicle import tell
+from game.text.species import facts
 from tests.worlds import begin, drawn, library
 
 IDS = [*(species.id for species in library().species), "fire", "log", "carcass", "lamb"]
@@ -278,3 +282,18 @@ def test_a_preview_is_what_then_happens(game):
             world.loads["kind"]
         ).tolist()
         assert not world.now.player or sorted(present) == sorted(world.living.tolist() + carriers)
+
+
+@given(games(certain=True))
+def test_the_danger_marks_are_right_and_all_can_be_inspected_and_told(game):
+    scenario, seed, moves = game
+    world = begin(scenario, seed)
+    for move in moves[:2]:
+        tell(commands.perform(world, move), world.turn, world)
+    for cell in world.living[:3].tolist():
+        assert all(facts(portray(world, cell).species, scenario.species, scenario.grounds, ()))
+    if world.now.player and len(world.living) < 24 and not outcome_of(world):
+        odds, trial = Odds(world), world.copy()
+        next(None for _ in odds.refine() if odds.trials)
+        trial.play()
+        assert odds.chances["wait"] == (not trial.now.player)

@@ -7,8 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-import PyInstaller.__main__
 import pygame
+import PyInstaller.__main__
 
 from game import folders
 from tools.bundle import ICON, LEFT_OUT, LIBRARY, ROOT, WORK, licences

@@ -10,7 +10,7 @@ from game.sim.engine import PLAIN
 from game.sim.spec.grid import Area
 from game.sim.spec.orders import WAIT
 from game.sim.spec.scenario import Scenario
-from game.sim.spec.species import Species
+from game.sim.spec.species import MAX_RANGE, Species
 from game.sim.spec.verbs import STEP
 from game.sim.state.arrays import EMPTY, NOWHERE
 from game.sim.state.dice import shake
@@ -30,7 +30,8 @@ class Odds:
     def __init__(self, world: World, verb: int = STEP) -> None:
         """Of stepping or waiting, or else of each way to do that with his hands."""
         radius, most_actors = _LIMITS[world.engine.name]
-        self._trial = _lined_up_copy(world, world.grid.around(world.now.player, radius))
+        area = world.grid.whole if world.scenario.flood else world.grid.around(world.now.player, radius)
+        self._trial = _lined_up_copy(world, area)
         _keep_still_those_who_cannot_matter(self._trial, most_actors)
         self._start = self._trial.save()
         self.cells = {aim.direction: aim.cell for aim in aims_of(world) if aim.verb == verb}
@@ -84,6 +85,10 @@ def _lined_up_copy(world: World, area: Area) -> World:
         aims = contents["mood"]["aim"].copy()
         for word, step in world.grid.directions.items():
             contents["mood"]["aim"][aims == step] = copy.grid.directions[word]
+    if "dives" in contents:
+        in_the_copy = np.full(world.grid.size, NOWHERE)
+        in_the_copy[there] = here
+        contents["dives"]["cell"] = in_the_copy[contents["dives"]["cell"]]
     copy.restore(here[taken], contents)
     copy.now.player = int(here[there == world.now.player][0])
     copy.engine.begin_turn(copy.state(), STEP, 0)
@@ -127,5 +132,8 @@ def _ranges(species: Species, jump: int) -> tuple[int, int]:
     if not (species.is_animal or moves(species)):
         touch = 1 + bool(species.burns or species.escape_chance or species.varies)
     else:
-        touch = (jump if species.played else max(1, reach, pounce)) + _KNOCK_ON
+        runs = max(1, reach, pounce, species.bolts, MAX_RANGE if species.dives or species.ferries else 0)
+        touch = (jump if species.played else runs) + _KNOCK_ON
+    if species.on:
+        touch += _KNOCK_ON + max(reaction.push for reaction in species.on)
     return touch, max(touch, sight + _KNOCK_ON)

@@ -7,13 +7,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.sim.engine import PLAIN
+from game.sim.rules.ability import is_empowered
 from game.sim.rules.action import burn
 from game.sim.rules.meeting import meet
 from game.sim.rules.moving import choose_target
 from game.sim.rules.reactions import react, react_to_deaths, reacts_to
 from game.sim.rules.tracking import lay_trails
 from game.sim.spec.reaction import BESIDE, Reaction
-from game.sim.spec.scenario import Scenario
+from game.sim.spec.scenario import Scenario, Season
 from game.sim.spec.species import Species
 from game.sim.state.arrays import EMPTY, LONG_AGO, NOWHERE
 from game.sim.state.dice import shake
@@ -33,8 +34,7 @@ class Rehearsal(NamedTuple):
 
 
 def rehearse(world: World, cell: int) -> Rehearsal:
-    scenario = world.scenario.during(world.scenario.season_on(world.turn + 1))
-    stage, kind = World(_stage(scenario), 0), int(world.kind[cell])
+    stage, kind = World(_stage(world.scenario, world.scenario.season_on(world.turn + 1)), 0), int(world.kind[cell])
     stage.traits["individual"] = world.traits["individual"] & ~(1 << ESCAPE_CHANCE | 1 << FLEE_CHANCE)
     other, player, beyond = stage.grid.cells()[0].tolist()
     stage.restore(
@@ -60,7 +60,15 @@ def rehearse(world: World, cell: int) -> Rehearsal:
     beside = taken()
     meet(state, other, player)
     defence = taken()
-    return Rehearsal(attack, beside, defence if _goes_for(stage, other, player, beyond) else None)
+    is_a_threat = not _is_lulled_first(stage, other, player) and _goes_for(stage, other, player, beyond)
+    return Rehearsal(attack, beside, defence if is_a_threat else None)
+
+
+def _is_lulled_first(stage: World, other: int, player: int) -> bool:
+    state = stage.state(PLAIN)
+    own, others = (state.traits[state.kind[cell]] for cell in (player, other))
+    is_first = state.by_initiative and own.initiative > others.initiative
+    return bool(is_first and others.animal and state.power.lulls and is_empowered(state, player))
 
 
 def _goes_for(stage: World, other: int, player: int, beyond: int) -> bool:
@@ -81,14 +89,14 @@ def _goes_for(stage: World, other: int, player: int, beyond: int) -> bool:
     return False
 
 
-def _stage(scenario: Scenario) -> Scenario:
-    """It has the world's parts, so that they can be copied onto it."""
+def _stage(scenario: Scenario, season: Season | None) -> Scenario:
+    cast = _steadied(scenario.during(season).species, season.name if season else None)
     flood = scenario.flood and replace(scenario.flood, map=())
-    return replace(scenario.resized(3, 2), grid="cross", species=_steadied(scenario.species), flood=flood)
+    return replace(scenario.resized(3, 2), grid="cross", species=cast, seasons=(), flood=flood)
 
 
 @lru_cache(4)
-def _steadied(cast: tuple[Species, ...]) -> tuple[Species, ...]:
+def _steadied(cast: tuple[Species, ...], season: str | None) -> tuple[Species, ...]:
     """With nothing left to chance or to timing, so that what may happen does."""
     steady = {
         "habitat": (),
@@ -100,8 +108,9 @@ def _steadied(cast: tuple[Species, ...]) -> tuple[Species, ...]:
         "leaps": False,
         "lured_by": (),
     }
-    return tuple(replace(one, **steady, on=tuple(map(_made_sure, one.on))) for one in cast)
+    return tuple(replace(one, **steady, on=_made_sure(one.on, season)) for one in cast)
 
 
-def _made_sure(reaction: Reaction) -> Reaction:
-    return replace(reaction, ground=None, every=1, chance=float(reaction.chance > 0))
+def _made_sure(reactions: tuple[Reaction, ...], season: str | None) -> tuple[Reaction, ...]:
+    possible = (one for one in reactions if one.chance and one.holds_in(season))
+    return tuple(replace(one, ground=None, season=None, every=1, chance=1.0) for one in possible)

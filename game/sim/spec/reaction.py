@@ -54,6 +54,9 @@ class Reaction(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     def grounds(self) -> list[str]:
         return [name for name in (*(self.ground or ()), self.paint) if name]
 
+    def holds_in(self, season: str | None) -> bool:
+        return self.season is None or (season is not None and season.casefold() in map(str.casefold, self.season))
+
     def mismatches(self) -> Iterator[str]:
         """The keys that cannot go with the rest, each with why."""
         if self.when == "turn":
