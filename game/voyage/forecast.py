@@ -15,7 +15,7 @@ from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
 from game.voyage.web import Web, head_counts
 
 TRIALS, ROUGH_TRIALS = 16, 3
-_GLIMPSES, _SLIVER = 2, 0.1
+_SLIVER = 0.1
 Verdict = Literal["last", "doubt", "fail"]
 Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled"]
 _LASTS_FROM, _FAILS_UP_TO = 0.68, 0.32  # of the trials
@@ -62,9 +62,9 @@ def trials(world: World, count: int | None = None) -> Iterator[Trial]:
     return (_trial(world, key_of(world.seed, _OTHER_DICE - number)) for number in range(count))
 
 
-def glimpse(world: World) -> dict[str, NDArray[np.int64]]:
+def glimpse(world: World, count: int) -> dict[str, NDArray[np.int64]]:
     """For a bot, which asks often: the fewest that each species comes to later on, in each of a few trials."""
-    lows = np.array([trial.counts[SEASON_TURNS:].min(axis=0) for trial in trials(world, _GLIMPSES)])
+    lows = np.array([trial.counts[SEASON_TURNS:].min(axis=0) for trial in trials(world, count)])
     return {name: lows[:, world.scenario.kind_named(name)] for name in head_counts(world)}
 
 
@@ -122,13 +122,17 @@ def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: 
         trial.deaths[(trial.died_on <= max(end, _LAST_TURNS)) & (trial.died_on > end - _LAST_TURNS)]
         for trial, end in zip(failures, ends, strict=True)
     )
-    return _with_cause(outlook, world.scenario, name, [food for food in web.foods[name] if food in there], last_turns)
+    foods = [food for food in web.foods[name] if food in there]
+    return _with_cause(outlook, world.scenario, web, name, foods, last_turns)
 
 
-def _with_cause(outlook: Outlook, home: Scenario, name: str, foods: list[str], spans: Iterable[Events]) -> Outlook:
+def _with_cause(
+    outlook: Outlook, home: Scenario, web: Web, name: str, foods: list[str], spans: Iterable[Events]
+) -> Outlook:
     """By what most of its last members died of."""
     deaths, kind = np.concatenate(list(spans)), home.kind_named(name)
-    is_meal = np.isin(deaths["why"], (events.KILLED, events.EATEN))
+    eaters = [home.kind_named(eater) for eater, diet in web.foods.items() if diet]  # The rest only tread on plants.
+    is_meal = np.isin(deaths["why"], (events.KILLED, events.EATEN)) & np.isin(deaths["who"], eaters)
     meals, own = deaths[is_meal], deaths[deaths["whom"] == kind]
     eaten_by = meals["who"][meals["whom"] == kind]
     starved, aged = (np.count_nonzero(own["why"] == why) for why in (events.STARVED, events.AGED))
@@ -138,8 +142,8 @@ def _with_cause(outlook: Outlook, home: Scenario, name: str, foods: list[str], s
         return outlook._replace(trouble="dwindled")
     its_meals = meals["whom"][meals["who"] == kind]
     food = _commonest(home, its_meals) if len(its_meals) else foods[0]
-    eaters = meals["who"][meals["whom"] == home.kind_named(food)]
-    return outlook._replace(trouble="starved", food=food, culprit=_commonest(home, eaters) if len(eaters) else "")
+    rivals = meals["who"][meals["whom"] == home.kind_named(food)]
+    return outlook._replace(trouble="starved", food=food, culprit=_commonest(home, rivals) if len(rivals) else "")
 
 
 def _commonest(home: Scenario, kinds: NDArray[np.uint8]) -> str:

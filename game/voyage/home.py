@@ -1,7 +1,9 @@
 """Home, the island that stays dry: its land, setting creatures down on it, and letting time pass there."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -22,7 +24,7 @@ from game.voyage.web import Web, head_counts
 SEASON_TURNS, EPILOGUE_TURNS = 40, 300
 Plan = Mapping[str, int | None]  # whom to set down, and round which cell; None is wherever suits them
 _BIRTHS = (events.OF_PAIR, events.OF_ONE, events.SPREAD)
-_NEIGHBOURHOOD = 3
+_NEIGHBOURHOOD, _PLENTY = 3, 15
 
 
 def land_for(seed: int, catalogue: Catalogue) -> Scenario:
@@ -62,25 +64,37 @@ def has_ground_for(world: World, name: str) -> bool:
 
 
 def usual_plan(voyage: Voyage, world: World) -> dict[str, int | None]:
-    """All who would find a mate and something to eat."""
+    """All who would find a mate and something to eat, unless Home has plenty of them."""
     web, there = Web(world.scenario), head_counts(world)
     able = [name for name in voyage.stores.aboard if can_settle(voyage, world, name)]
     plan: dict[str, int | None] = {}
     for name in sorted(able, key=web.level):
         has_company = name in there or founders(voyage, world, name) > 1 or voyage.tier.none_wait
-        if has_company and not web.lacks_food(name, [*there, *plan]):
+        if has_company and there.get(name, 0) < _PLENTY and not web.lacks_food(name, [*there, *plan]):
             plan[name] = None
     return plan
 
 
 def setting_down(world: World, name: str, count: int, near: int | None = None) -> list[Command]:
-    """The commands that put so many of a species together, round a cell or else in the place that suits them best."""
-    grid, cells = world.grid, _open_cells(world, name)
-    if not cells:
-        return []
-    centre = near or _best_place(world, name, cells)
-    cells.sort(key=lambda cell: grid.distance(cell, centre) + (world.kind[cell] != EMPTY))
-    return [commands.parse("put:{}:{}:{}".format(name, *grid.xy(cell)), world.scenario) for cell in cells[:count]]
+    """The commands that put so many of a species round a cell, or else in the place that suits them best.
+
+    More than would breed together are split into families, each out of sight of the last.
+    """
+    grid, scenario, cells, chosen = world.grid, world.scenario, _open_cells(world, name), list[int]()
+    species, far_off = scenario.of(scenario.kind_named(name)), cells
+    largest = max(2, species.crowd_limit) if species.is_animal and species.crowd_limit else count
+    for families_left in range(math.ceil(count / largest) if cells else 0, 0, -1):
+        centre = near or _best_place(world, name, far_off or cells)
+        free = sorted((cell for cell in cells if cell not in chosen), key=partial(_remoteness, world, centre))
+        chosen += free[: math.ceil((count - len(chosen)) / families_left)]
+        near, far_off = None, [cell for cell in far_off if grid.distance(cell, centre) > species.sight + 1]
+    return [commands.parse("put:{}:{}:{}".format(name, *grid.xy(cell)), scenario) for cell in chosen]
+
+
+def _remoteness(world: World, centre: int, cell: int) -> float:
+    """Every other cell counts as further, which leaves room between them for their young."""
+    is_between = sum(world.grid.xy(cell)) % 2 != sum(world.grid.xy(centre)) % 2
+    return world.grid.distance(cell, centre) + 3 * is_between + 0.5 * bool(world.kind[cell] != EMPTY)
 
 
 def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[int, str]]:

@@ -13,6 +13,7 @@ from game.voyage.home import Plan
 from game.voyage.run import Run
 from game.voyage.web import Web
 
+_TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 2, 4
 _SAFE_COUNT = 4  # A species that never falls below this is worth the whole of 1.
 _FIRST_HUNTER = 2.0  # more, as no run is won without one
 _HEADS_FOR_A_PAIR = 4  # on the islands of a route, since not all will be saved
@@ -48,8 +49,10 @@ class ByForecast(ByLot):
         self._gains: dict[str, float] = {}
         self._can_ask = run.home.world.engine.is_compiled
 
-    def _worth(self, world: World) -> float:
-        safety = {name: float(np.minimum(lows / _SAFE_COUNT, 1).mean()) for name, lows in glimpse(world).items()}
+    def _worth(self, world: World, trials: int = _TRIALS_FOR_A_ROUTE) -> float:
+        safety = {
+            name: float(np.minimum(lows / _SAFE_COUNT, 1).mean()) for name, lows in glimpse(world, trials).items()
+        }
         hunters = [share for name, share in safety.items() if self._web.is_hunter(name)]
         return sum(safety.values()) + _FIRST_HUNTER * max(hunters, default=0)
 
@@ -100,10 +103,10 @@ class ByForecast(ByLot):
         plan = home.usual_plan(voyage, world)
         if not (plan and self._can_ask):
             return plan
-        worth = self._worth(home.as_planned(voyage, world, plan)[0])
+        worth = self._worth(home.as_planned(voyage, world, plan)[0], _TRIALS_FOR_CARGO)
         for name in [name for name in reversed(plan) if self._web.species[name].is_animal]:
             without = {other: near for other, near in plan.items() if other != name}
-            if (other_worth := self._worth(home.as_planned(voyage, world, without)[0])) > worth:
+            if (other_worth := self._worth(home.as_planned(voyage, world, without)[0], _TRIALS_FOR_CARGO)) > worth:
                 plan, worth = without, other_worth
         return plan
 
