@@ -15,7 +15,7 @@ from game.voyage.web import Web
 
 _TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 2, 4
 _SAFE_COUNT = 4  # A species that never falls below this is worth the whole of 1.
-_FIRST_HUNTER = 2.0  # more, as no run is won without one
+_FIRST_HUNTER = 4.0  # more, as no run is won without one
 _HEADS_FOR_A_PAIR = 4  # on the islands of a route, since not all will be saved
 _LATER = 0.85  # as much, for each stop further off
 

@@ -33,9 +33,11 @@ class ChartStrip:
 
     @property
     def first_focus(self) -> str:
-        """Not on an island whose animals could not live at this Home, if another is open."""
+        """On the open island with the fewest who could not live at this Home."""
         stop = self._voyage.stop
-        return f"port:{stop}:{min(self._open, key=lambda row: bool(self._homeless(self.port((stop, row)))))}"
+        ports = {row: self.port((stop, row)) for row in self._open}
+        wasted = {row: sum(port.cast[name] for name in self._homeless(port)) for row, port in ports.items()}
+        return f"port:{stop}:{min(wasted, key=wasted.__getitem__)}"
 
     def _homeless(self, port: Port) -> list[str]:
         return [name for name in port.cast if name in self._voyage.settlers and name not in self._welcome]
