@@ -11,6 +11,7 @@ from tools.benchmark.measuring import BASELINES, TOP, output_of, released_tree, 
 from tools.driver import FRAME_SECONDS, Driver, pygame
 
 WINDOW = (1920, 1080)
+_FIRST_VOYAGE = "1173295"
 
 
 def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
@@ -45,24 +46,17 @@ def frames() -> None:
 
 
 def steady() -> None:
-    """The old look is the released game's, which had no voyage and no wilds, on its island."""
-    with released_tree() as released:
+    def played(tree: object, screen: str) -> np.ndarray:
+        env = os.environ | {"PYTHONPATH": str(tree)}
+        return 1000 * np.array(output_of(sys.executable, BASELINES / "frames.py", screen, env=env).split(), float)
 
-        def played(tree: object, *arguments: str) -> np.ndarray:
-            env = os.environ | {"PYTHONPATH": str(tree)}
-            return 1000 * np.array(
-                output_of(sys.executable, BASELINES / "frames.py", *arguments, env=env).split(), float
-            )
-
-        for arguments in (["voyage"], ["play", "wilds"]):
-            old, times = np.median(played(released, "play", "island")), played(TOP, *arguments)
-            median, worst = np.percentile(times, [50, 99])
-            show(
-                f"Median frame, {arguments[-1]}, against the old look's",
-                f"{median / old:.2f}x ({median:.1f} ms)",
-                "at most 1x",
-            )
-            show("Its 99th percentile, against its median", f"{worst / median:.2f}x ({worst:.1f} ms)", "at most 2x")
+    with released_tree(_FIRST_VOYAGE) as released:
+        old = np.median(played(released, "old-voyage"))
+    for screen in ("island", "home", "wilds"):
+        median, worst = np.percentile(played(TOP, screen), [50, 99])
+        figure = f"{median / old:.2f}x ({median:.1f} ms; {old:.1f})"
+        show(f"Median frame, {screen}, against the first Voyage's", figure, "at most 1x")
+        show("Its 99th percentile, against its median", f"{worst / median:.2f}x ({worst:.1f} ms)", "at most 2x")
 
 
 def peak_mib() -> float:

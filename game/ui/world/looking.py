@@ -2,6 +2,7 @@
 
 from game.play.foresight import Foresight, is_foreseen
 from game.play.session import Session
+from game.play.snapshot import Snapshot
 from game.sim.spec.verbs import THROW
 from game.ui.board.foreseen import Foreseen
 from game.ui.devices.actions import Action
@@ -38,7 +39,7 @@ class Looking:
             return ""
         steps, kinds = snapshot.board.grid.directions, snapshot.board.kinds
         moves = {aim.cell: aim.word for aim in snapshot.aims if aim.verb == THROW}
-        for aim in snapshot.aims:
+        for aim in snapshot.aims if _holds_a_missile(snapshot) else ():
             if aim.verb == THROW and not kinds[aim.cell] and kinds[beyond := aim.cell + steps[aim.direction]]:
                 moves[beyond] = aim.word
         moves |= {snapshot.now.player + step: word for word, step in steps.items()}
@@ -57,3 +58,9 @@ class Looking:
         if portrait and portrait.species.is_animal and not portrait.species.played:
             return Foreseen(outlook, hurting, watcher=portrait.cell, sight=self._cursor.sight)
         return Foreseen(outlook, hurting)
+
+
+def _holds_a_missile(snapshot: Snapshot) -> bool:
+    """Something that does more than land, when it is thrown at another."""
+    held = [snapshot.scenario.of(kind) for kind in snapshot.player.carrying[-1:]] if snapshot.player else []
+    return any(one.stuns or any(reaction.when == "landing" for reaction in one.on) for one in held)

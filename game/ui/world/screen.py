@@ -1,5 +1,7 @@
 """The world screen put together: the board fills the window, and the cards float over it."""
 
+from functools import partial
+
 import pygame
 from pygame import FRect, Vector2
 
@@ -42,7 +44,7 @@ class WorldScreen:
         if self.aside:
             room = ui.screen.inflate(-32, -32)
             room.width -= self.aside + 16
-            self.view.foreseen = None
+            self.view.foreseen = self.view.underlay = None
             self.view.draw(ui, room, self.session.snapshot, Danger({}))
             return
         under_cards = len(ui.focus.controls)
@@ -93,8 +95,11 @@ class WorldScreen:
         snapshot = self.session.snapshot
         self.view.coloured_by = self.cards.heredity.variable(snapshot) if self.cards.heredity.is_colouring else None
         self.view.foreseen = self.looking.foreseen() if self.looking.is_possible else None
+        # What is foreseen has words, which the pointers must not cross.
+        self.view.underlay = partial(self._draw_pointers, snapshot=snapshot) if self.view.foreseen else None
         self.view.draw(ui, self._room, snapshot, self.gauge.danger, self.hands.aims)
-        self._draw_pointers(ui.for_the_board(), snapshot)
+        if not self.view.foreseen:
+            self._draw_pointers(ui.for_the_board(), snapshot)
         self._minimap.draw(ui, self._room, self.view)
         self._layer.lay_on(ui.surface)
 
@@ -102,7 +107,7 @@ class WorldScreen:
         camera = self.view.camera
         aim = self.services.gamepads.aim
         step = camera.grid.directions.get(self.cursor.word_for(aim)) if aim else None
-        if snapshot.player and step and not self.view.foreseen:
+        if snapshot.player and step:
             landings = {camera.grid.directions[one.direction]: one.cell for one in self.hands.aims}
             cell = landings.get(step, snapshot.player.cell + step)
             marks.plaque(ui.surface, camera, cell, ui.colour("text" if landings else "accent"))

@@ -19,7 +19,7 @@ SIZE = 1.44  # cells
 _GUNWALE = 0.665  # how far down the picture the near side of the hull begins
 _SEATS = (0.56, 0.72, 0.4, 0.85, 0.25, 0.64, 0.48, 0.79, 0.33)  # across it, in the order in which they are taken
 _FRONT_ROW, _RIDER_SIZE = 5, 0.41
-_EASING_A_SECOND, _HORIZON = 7, 4
+_EASING_A_SECOND, _OFFING = 7, 1.2  # and how far out it sails, in cells
 
 
 class Ferry:
@@ -70,8 +70,9 @@ class Ferry:
         riders = sorted(map(scenario.of, kinds), key=lambda one: (not one.played, not one.is_animal))
         picture = _manned(art, scenario.of(snapshot.board.kinds[cell]), tuple(riders), int(SIZE * camera.tile))
         swell = Vector2(0, 0.025 * math.sin(1.8 * (seconds or 0)))
-        shift = (self._offset or Vector2()) + swell + self._seaward * _HORIZON * self._away**3
-        centred(surface, picture, organisms.pixel_of(cell, camera) + shift * camera.tile)
+        shift = (self._offset or Vector2()) + swell + self._seaward * _OFFING * math.sin(self._away * math.pi / 2) ** 2
+        place = picture.get_rect(center=round(organisms.pixel_of(cell, camera) + shift * camera.tile))
+        surface.blit(picture, place.clamp(camera.room) if self._away else place, special_flags=PREMULTIPLIED)
 
 
 def berth_of(board: Board, cell: int) -> Vector2:

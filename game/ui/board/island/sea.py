@@ -55,7 +55,9 @@ def _strew(sea: Surface, art: Art, camera: Camera, board: Board) -> None:
     sprites = [sprite for ground in present if (sprite := art.find(f"ground/{ground.id}-offshore"))]
     for x, y, luck in _scattered(camera, _FLOTSAM_SHARE, 5) if sprites else ():
         flotsam = sprites[(x + y) % len(sprites)].fitted(max(1, int(camera.tile * (0.35 + round(luck, 1) / 4))))
-        centred(sea, flotsam, camera.origin + Vector2(x, y) * camera.tile)
+        at = camera.origin + (Vector2(x, y) + Vector2(0.15, 0).rotate(3600 * luck)) * camera.tile
+        if at.distance_to(camera.board_rect.center) < 0.62 * camera.board_rect.width:
+            centred(sea, flotsam, at)
 
 
 def _scattered(camera: Camera, share: float, salt: int) -> list[tuple[int, int, float]]:
