@@ -3,6 +3,7 @@
 It prints the table of docs/solver.md, and ends with status 1 if any falls short.
 """
 
+from game.sim.state.arrays import EMPTY
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -62,7 +63,7 @@ def is_much_worse(answer: Answer, par: int) -> bool:
 def moves_win(puzzle: Scenario, moves: Sequence[Command], seed: int, engine: Engine = PLAIN) -> bool:
     world = begun(puzzle, seed, engine)
     for move in moves:
-        if not outcome_of(world) and (move.verb != verbs.PUT or world.kind[move.cell] == verbs.EMPTY):
+        if not outcome_of(world) and (move.verb != verbs.PUT or world.kind[move.cell] == EMPTY):
             commands.perform(world, move)
     return outcome_of(world) == "won"
 

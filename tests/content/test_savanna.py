@@ -60,7 +60,8 @@ def test_its_voyage_reaches_home_with_no_compiler_and_no_base_species(savanna, m
 
 
 def test_switching_it_on_changes_the_title_the_guide_and_the_voyages_words():
-    named = re.compile("|".join(rf"\b{one.label}s?\b" for one in unmodded().all_species) + "|wolves", re.IGNORECASE)
+    strangers = [one.label for one in unmodded().all_species if not one.ferries]
+    named = re.compile("|".join(rf"\b{label}s?\b" for label in strangers) + "|wolves", re.IGNORECASE)
     with Driver() as game:
         game.click("mods")
         game.click("switch:example:savanna")

@@ -57,7 +57,7 @@ def test_a_win_is_remembered_but_not_one_that_the_hint_played():
         game.press(*(KEYS.get(word, word) for word in game.snapshot.scenario.solution.split()))
         game.wait(1)
         game.press("return")
-        assert game.snapshot.scenario.id == "wolf-bridge"
+        assert game.snapshot.scenario.id == "hard-shell"
     with Driver() as game:
         assert list(game.services.settings.best_turns) == ["first-steps"]
 

@@ -136,7 +136,7 @@ def test_music_follows_the_scene_at_a_volume_of_its_own(island, monkeypatch):
     island.press("escape")
     island.click("settings")
     island.click("music_volume")
-    assert (asked[-1], island.services.settings.volume) == (("island", 0.7), 60)
+    assert (asked[-1], island.services.settings.volume) == (("island", 0.7, 0), 60)
     island.press("escape")
     island.click("main-menu")
     island.wait()

@@ -9,7 +9,7 @@ from tools.driver import Driver, pygame
 
 def test_releasing_another_key_does_not_stop_a_repeat(world):
     game = world("@" + "." * 9)
-    game.post(pygame.KEYDOWN, key=pygame.K_RIGHT)
+    game.post(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)
     game.post_key("m")
     game.wait(1)
     game.post(pygame.KEYUP, key=pygame.K_RIGHT)

@@ -30,7 +30,7 @@ def test_a_mod_edit_shows_within_a_second_and_new_rules_wait_for_restart(world, 
 def test_the_mods_screen_switches_and_orders_and_remembers(home):
     with Driver() as game:
         game.click("mods")
-        for name in ("switch:example:bear", "switch:example:pixel-pack", *["down:example:bear"] * 2):
+        for name in ("switch:example:bear", "switch:example:pixel-pack", *["down:example:bear"] * 3):
             game.click(name)
         assert "sprites/wolf" in game.services.installed.overridden("example:pixel-pack")["Wildgrid"]
     with Driver() as game:

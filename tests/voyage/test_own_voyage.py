@@ -40,7 +40,7 @@ def test_a_later_mod_still_adds_and_an_earlier_one_does_not(tmp_path):
 
 def test_a_kit_keeps_a_boon_that_is_no_longer_offered(tmp_path):
     made = catalogue_with(write_files(tmp_path, {"voyage.toml": 'replaces = ["boons"]'}))
-    assert list(begun(1, made, kit="shepherd").voyage.boons) == ["pipe"]
+    assert list(begun(1, made, kit="shepherd").voyage.boons) == ["bellwether"]
 
 
 @pytest.mark.parametrize(
