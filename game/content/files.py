@@ -5,7 +5,9 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
@@ -47,8 +49,8 @@ def read_files(path: Path, warnings: list[str]) -> dict[str, File]:
 def fingerprint(path: Path) -> object:
     """Differs once any file of a mod has been changed, added, removed or replaced."""
     try:
-        files = [file for file, _ in zip(_walk(path), range(MAX_FILES + 1), strict=False)] if path.is_dir() else [path]
-        return [(file, (s := file.stat()).st_mtime_ns, s.st_ctime_ns, s.st_size, s.st_ino) for file in files]
+        files = [file.path for _, file in islice(_walk(path), MAX_FILES + 1)] if path.is_dir() else [path]
+        return [(file, (s := os.stat(file)).st_mtime_ns, s.st_ctime_ns, s.st_size, s.st_ino) for file in files]
     except OSError as error:
         return error.filename
 
@@ -57,22 +59,30 @@ def is_litter(name: str) -> bool:
     return name.startswith(".") or name.lower().endswith(_LITTER_ENDINGS) or name.lower() in _LITTER
 
 
-def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not is_litter(name)]
-        links = [name for name in folders if os.path.islink(os.path.join(parent, name))]
-        yield from (Path(parent, name) for name in files + links if not is_litter(name))
+def _walk(folder: str | Path, within: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], os.DirEntry[str]]]:
+    """Each file and link, with the names that lead to it. A folder that cannot be listed counts as empty."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in (entry for entry in entries if not is_litter(entry.name)):
+            if entry.is_dir(follow_symlinks=False):
+                yield from _walk(entry.path, (*within, entry.name))
+            else:
+                yield (*within, entry.name), entry
 
 
 def _folder_entries(folder: Path) -> Iterator[_Entry]:
     root = folder.resolve()
     is_inside = cache(lambda path: Path(os.path.realpath(path)).is_relative_to(root))
-    for file in _walk(folder):
-        inside = file.relative_to(folder)
-        if not is_inside(file if file.is_symlink() else file.parent):
-            raise InputError(f"{inside.as_posix()} is a link that leads outside the mod")
-        if file.is_file():
-            yield _Entry(inside.parts, file.stat().st_size, file.read_bytes)
+    for parts, file in _walk(folder):
+        if not is_inside(file.path if file.is_symlink() else os.path.dirname(file.path)):
+            raise InputError(f"{'/'.join(parts)} is a link that leads outside the mod")
+        if os.path.isfile(file):
+            yield _Entry(parts, file.stat().st_size, partial(_read, file.path))
+
+
+def _read(path: str) -> bytes:
+    """Making a `Path` of each would double the time that the base game's files take."""
+    with open(path, "rb", buffering=0) as file:
+        return file.read()
 
 
 def _zip_entries(archive: zipfile.ZipFile) -> Iterator[_Entry]:

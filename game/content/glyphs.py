@@ -19,7 +19,7 @@ def stacked(mods: Sequence[Mod], folder: str, uses_reserve: bool = False) -> dic
     reserve: dict[str, list[Source]] = {}
     for rank, mod in enumerate(mods):
         for name, source in mod.under(folder).items():
-            if source.table.get("reserve"):
+            if folder in ("species", "grounds") and source.table.get("reserve"):
                 reserve.setdefault(name, []).append(source._replace(rank=rank))
                 continue
             if name in found and found[name][-1].table.get("optional") and not source.table.get("optional"):

@@ -1,7 +1,7 @@
 """The tables that several mods give for one id: later files over earlier ones, and children over their `like`."""
 
 import colorsys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import reduce
 
 import numpy as np
@@ -28,12 +28,12 @@ def overlay_with_traits(sources: Sequence[Source]) -> Table:
     return overlay(sources) | {"species": reduce(merged_traits, (source.table["species"] for source in sources))}
 
 
-def lineage(name: str, parents: Mapping[str, str | None], what: str) -> list[str]:
+def lineage(name: str, parent_of: Callable[[str], str | None], known: Collection[str], what: str) -> list[str]:
     """A name, then its `like`, then the `like` of that, and so on."""
     chain = [name]
-    while (parent := parents[chain[-1]]) is not None:
-        if parent not in parents:
-            raise InputError(f"like: {unknown(what, parent, parents)}")
+    while (parent := parent_of(chain[-1])) is not None:
+        if parent not in known:
+            raise InputError(f"like: {unknown(what, parent, known)}")
         if parent in chain:
             raise InputError(f"like: it goes in a circle: {' -> '.join([*chain, parent])}")
         chain.append(parent)

@@ -28,7 +28,7 @@ FONTS = ("fonts/regular", "fonts/bold")
 
 @cache
 def base_game() -> Mod:
-    return read_mod(folders.ASSETS / "base")
+    return read_mod(folders.ASSETS / "base", is_sound=True)
 
 
 class Recipe(NamedTuple):
@@ -92,7 +92,7 @@ class Library:
         faults: dict[str, list[str]] = {name: [] for name in tables}
         cast = [as_species(table, tables, list(tables), faults[name]) for name, table in tables.items()]
         # One in reserve is no reason to refuse a mod, which may have another use for the ids that it names.
-        for one in (one for one in cast if len(self.mods) == 1 or not tables[one.id].get("reserve")):
+        for one in (one for one in cast if len(self.mods) > 1 and not tables[one.id].get("reserve")):
             faults[one.id] += trait_checks.species_problems(one, cast, list(self.resolver.grounds))
             problems += [f"{sources[one.id][-1].file}: {fault}" for fault in faults[one.id]]
         return cast
@@ -100,9 +100,7 @@ class Library:
     def _boon_problems(self) -> Iterator[str]:
         """Found now, and not only once some world grants it."""
         tables = self.resolver.species.tables({})
-        for source in (source for layers in self.sources("boons").values() for source in layers):
-            if source.rank == 0 and len(self.mods) > 1:
-                continue
+        for source in (source for mod in self.mods[1:] for source in mod.under("boons").values()):
             for whom, traits in source.table["species"].items():
                 if whom not in tables and not whom.startswith("#"):
                     yield f"{source.file}: species: {unknown('species', whom, tables)}"

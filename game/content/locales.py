@@ -29,7 +29,7 @@ def of_the_system() -> list[str]:
         import ctypes
 
         names.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))
-    return [as_code(name) for name in names if name]
+    return [as_code(name) for name in names if name.partition(".")[0] not in ("", "C", "POSIX")]
 
 
 def nearest(code: str, known: Sequence[str]) -> str | None:

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from posixpath import splitext
 from typing import Any, NamedTuple
@@ -29,8 +30,12 @@ class Source(NamedTuple):
     """A table, and the file to blame for it."""
 
     file: str
-    table: Table
+    content: Table | Callable[[], Table]  # or the way to parse it
     rank: int = 0  # its mod's place in the order, once it has one
+
+    @property
+    def table(self) -> Table:
+        return self.content() if callable(self.content) else self.content
 
 
 _ID = re.compile(r"\w[\w-]{0,39}")
@@ -98,8 +103,11 @@ def id_from(path: Path) -> str:
     return as_text(name.removesuffix(".zip"))
 
 
-def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = None) -> Mod:
-    """Never raises. What is wrong goes in `errors`, and a bad file keeps its version from `previous`."""
+def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = None, is_sound: bool = False) -> Mod:
+    """Never raises. What is wrong goes in `errors`, and a bad file keeps its version from `previous`.
+
+    If it is known to be sound, each table waits until it is wanted.
+    """
     mod, notes = Mod(path), list[str]()
     try:
         with blaming(path):
@@ -110,7 +118,10 @@ def read_mod(path: Path, decode: Decoder | None = None, previous: Mod | None = N
     reader, before, unused = AssetReader(path, files, decode), previous.items if previous else {}, []
     for key in sorted(files, key=_precedence):
         top, suffix, name = key.partition("/")[0], splitext(key)[1], _name_of(key)
-        if top in _KEYS and suffix == ".toml" and key.count("/") == (top != key):
+        is_table = top in _KEYS and suffix == ".toml" and key.count("/") == (top != key)
+        if is_table and is_sound:
+            mod.items[name] = Source(f"{path}/{key}", cache(partial(_parsed, top, files[key])))
+        elif is_table:
             _read_table(mod, name, files[key], previous)
         elif key == POOL_FILE:
             _read_pool(mod, files[key])
@@ -166,6 +177,10 @@ def _sifted(top: str, table: Table, problems: list[str]) -> Table:
         case "boons":
             return schema.sift_changes(sift(table, _KEYS[top], problems), problems)
     return sift(table, _KEYS[top], problems)
+
+
+def _parsed(top: str, file: File) -> Table:
+    return _sifted(top, tidied(parse_toml(file.data)), [])
 
 
 def _read_table(mod: Mod, name: str, file: File, previous: Mod | None) -> None:

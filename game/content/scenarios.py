@@ -3,7 +3,7 @@
 import copy
 import tomllib
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,17 +65,16 @@ class ScenarioResolver:
         self._stocks = {False: _Stock.of(mods, False, problems)}
         self._legends: dict[tuple[int, str], Legend] = {}
         self.species, self.grounds, _ = self._stocks[False]
-        self.boons = {name: overlay_with_traits(layers) for name, layers in stacked(mods, "boons").items()}
         abilities = {name: overlay(layers) for name, layers in stacked(mods, "abilities").items()}
         self.abilities = {
             name: msgspec.convert({"name": name_from(name)} | table | {"id": name}, Ability)
             for name, table in sorted(abilities.items(), key=lambda item: item[1].get("rank", 1000))
         }
-        self._parents = {
-            name: overlay(layers).get("like", None if name == DEFAULT_PARENT else DEFAULT_PARENT)
-            for name, layers in self._sources.items()
-        }
         self._joins = {name: table["joins"] for name, table in self.species.own.items() if "joins" in table}
+
+    @cached_property
+    def boons(self) -> dict[str, Table]:
+        return {name: overlay_with_traits(layers) for name, layers in stacked(self._mods, "boons").items()}
 
     def all(self, problems: list[str], left_out: list[str]) -> dict[str, Scenario]:
         """Those that resolve, in the menu's order. An optional one that the mods have broken is only left out."""
@@ -131,9 +130,14 @@ class ScenarioResolver:
         twin.boons = self.boons | dict(boons)
         return twin
 
+    def _parent_of(self, name: str) -> str | None:
+        usual = None if name == DEFAULT_PARENT else DEFAULT_PARENT
+        parent: str | None = overlay(self._sources[name]).get("like", usual)
+        return parent
+
     def _flattened(self, name: str) -> Table:
         table: Table = {}
-        for one in reversed(lineage(name, self._parents, "scenario")):
+        for one in reversed(lineage(name, self._parent_of, self._sources, "scenario")):
             table = _heritage(table)
             for source in self._sources[one]:
                 table = _merge(table, source.table | self._legends_of(source))
@@ -175,7 +179,7 @@ class ScenarioResolver:
             problems.append(f"ability: {unknown('ability', ability, self.abilities)}")
         table["power"] = self.abilities.get(ability, self.abilities[DEFAULT_ABILITY])
         try:
-            table = casting.cast(table, stock.species, stock.grounds, self.boons, problems)
+            table = casting.cast(table, stock.species, stock.grounds, self.boons if "boons" in table else {}, problems)
             problems += over_limits(table, keys_of(Scenario))
             scenario = coherence.check(msgspec.convert(table, Scenario))
             with blaming("solution"):

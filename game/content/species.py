@@ -23,7 +23,7 @@ class SpeciesResolver:
         for name in self.own:
             try:
                 with blaming(sources[name][-1].file):
-                    self._lineages[name] = lineage(name, parents, "species")
+                    self._lineages[name] = lineage(name, parents.get, parents, "species")
             except InputError as error:
                 problems += error.problems
         self._unchanged = {name: self._table(name, self.own, {}) for name in self.own}

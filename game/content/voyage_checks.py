@@ -13,7 +13,7 @@ from game.errors import InputError, unknown
 def voyage_problems(mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator[str]:
     """The first file is the base game's, which is no reason to refuse a mod."""
     files = [mod.items["voyage.toml"] for mod in mods if "voyage.toml" in mod.items]
-    for file, table, _ in files[1:]:
+    for file, table in ((source.file, source.table) for source in files[1:]):
         for part in table.get("replaces", ()):
             if part in ("tasks", "kits") and not on_offer(mods, part):
                 yield f"{file}: replaces: that leaves no {part}; give at least one"
