@@ -1,6 +1,7 @@
 """The entry point: runs a command, and turns bad input into a message and status 2."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -36,6 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 0
         print(f"{error.filename or 'standard output'}: {error.strerror}", file=sys.stderr)
         return 2
+    finally:
+        gc.enable()
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -50,6 +53,7 @@ def _run(options: argparse.Namespace) -> int:
     if options.command == "voyage" and (options.json or options.export or options.route or options.runs > 1):
         raise InputError("--runs, --route, --json and --export need a --bot")
     if options.command in (None, "play", "voyage"):
+        gc.disable()  # until the first frame: it would take a tenth of the launch, and find nothing
         from game.cli.play import play
 
         return play(options)

@@ -1,11 +1,12 @@
 """`wildgrid`, `wildgrid play`, and `wildgrid voyage` with no bot."""
 
 import argparse
+from collections.abc import Callable
+from game.ui.widgets.focus import Response
 from functools import partial
 
 from game import settings
 from game.cli.sources import world_of
-from game.cli.voyage import island_to_try, seed_of, terms_from
 from game.content.installed import InstalledMods
 from game.errors import InputError
 from game.history.mode import Mode
@@ -15,9 +16,6 @@ from game.ui.app import App
 from game.ui.draw.sprites import decode
 from game.ui.scene import Open
 from game.ui.services import Services
-from game.ui.voyage.setting_out import set_out
-from game.voyage.catalogue import catalogue_of
-from game.voyage.events import Terms
 
 
 def play(options: argparse.Namespace) -> int:
@@ -31,33 +29,38 @@ def open_app(options: argparse.Namespace) -> App:
     notices: list[str] = []
     chosen = settings.load(notices)
     installed = InstalledMods(None if options.no_mods else chosen.mods, options.mod, decode, warns=True)
-    voyage, start = None, None
-    if options.command == "voyage" and options.task:
-        island = island_to_try(options, catalogue_of(installed.library))
-        start = Start(island, island.seed or 0, Mode.usual(island))
-    elif options.command == "voyage":
-        voyage = _voyage(options, installed)
+    first = None  # Bad options are refused before the window opens.
+    if options.command == "voyage":
+        first = _voyage(options, installed)
     elif options.world:
-        start = _start(options, installed)
+        first = _world(options, installed)
     services = Services(chosen, installed, options.engine, options.fullscreen, options.language)
     services.toasts.warn(*notices)
     app = App(services)
-    if start:
-        app.respond(lambda: Open(start))
-    if voyage:
-        app.respond(partial(set_out, services, voyage))
+    if first:
+        app.respond(partial(first, services))
+    app.ensure_the_menu()
     return app
 
 
-def _voyage(options: argparse.Namespace, installed: InstalledMods) -> Terms:
+def _voyage(options: argparse.Namespace, installed: InstalledMods) -> Callable[[Services], Response]:
+    from game.cli.voyage import island_to_try, seed_of, terms_from  # Other worlds open sooner without these.
+    from game.ui.voyage.setting_out import set_out
+    from game.voyage.catalogue import catalogue_of
+
     catalogue = catalogue_of(installed.library)
-    catalogue.kit(options.kit)  # Bad options are refused before the window opens.
+    if options.task:
+        island = island_to_try(options, catalogue)
+        return lambda _: Open(Start(island, island.seed or 0, Mode.usual(island)))
+    catalogue.kit(options.kit)
     catalogue.tier(options.tier)
-    return terms_from(options, seed_of(options))
+    return lambda services: set_out(services, terms_from(options, seed_of(options)))
 
 
-def _start(options: argparse.Namespace, installed: InstalledMods) -> Start:
+def _world(options: argparse.Namespace, installed: InstalledMods) -> Callable[[Services], Response]:
     world = world_of(options, installed)
     if isinstance(world, Saved):
-        return Start.from_save(world, installed.library)
-    return Start.from_recipe(world, installed.library, options.seed)
+        start = Start.from_save(world, installed.library)
+    else:
+        start = Start.from_recipe(world, installed.library, options.seed)
+    return lambda _: Open(start)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.content.voyage_files import STOPS
 from game.language import tr, trn
+from game.play.remark import Remark, Tone
 from game.play.voyage_words import Names
 from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.scenario import Scenario
@@ -16,14 +17,8 @@ from game.voyage.run import thriving
 from game.voyage.state import Voyage
 from game.voyage.web import Web
 
-Tone = Literal["good", "warning", "danger", "quiet", "text"]  # as the theme names them
 _FEW = 4
 _YEAR = 4 * home.SEASON_TURNS
-
-
-class Remark(NamedTuple):
-    text: str
-    tone: Tone
 
 
 class Forecaster:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from game.history.mode import Mode
 from game.language import tr
 from game.play.clock import Clock
-from game.play.home_words import Remark, meaning, stake
+from game.play.home_words import meaning, stake
+from game.play.remark import Remark
 from game.play.runner import is_blocked
 from game.play.session import Session
 from game.play.start import Start

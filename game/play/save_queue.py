@@ -1,9 +1,10 @@
 """The saves folder as the window uses it: on a thread of its own, where everything happens in order."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.errors import InputError
 from game.history import database, savefile, slots
@@ -11,9 +12,8 @@ from game.history.autosaver import Autosaver
 from game.history.saved import Saved
 from game.history.slots import Entry
 from game.language import tr
-from game.voyage.journal import Entry as VoyageEntry
-from game.voyage.journal import Journal, under_way
 
+Result = TypeVar("Result")
 PATIENCE_SECONDS = 0.25  # What is ready within this is waited for, which spares a flash of an empty screen.
 
 
@@ -41,22 +41,14 @@ class SaveQueue(ThreadPoolExecutor):
         except InputError as error:
             self.notices.put(Notice(tr("The game could not be saved. {why}", why=error)))
 
-    def listing(self, pattern: str = "*") -> Future[list[Entry]]:
+    def soon(self, work: Callable[[], Result]) -> Future[Result]:
         """It is usually done on return."""
-        listing = self.submit(slots.entries, pattern)
-        wait([listing], PATIENCE_SECONDS)
-        return listing
+        future = self.submit(work)
+        wait([future], PATIENCE_SECONDS)
+        return future
 
-    def journal(self) -> Future[Journal]:
-        """It too is usually done on return."""
-        journal = self.submit(Journal.read)
-        wait([journal], PATIENCE_SECONDS)
-        return journal
-
-    def voyage_under_way(self) -> Future[VoyageEntry | None]:
-        voyage = self.submit(under_way)
-        wait([voyage], PATIENCE_SECONDS)
-        return voyage
+    def listing(self, pattern: str = "*") -> Future[list[Entry]]:
+        return self.soon(lambda: slots.entries(pattern))
 
     def read(self, path: Path) -> Future[Saved]:
         return self.submit(savefile.read, path)

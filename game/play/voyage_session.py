@@ -14,19 +14,12 @@ from game.language import tr
 from game.play.home_view import HomeView, TimeLapse
 from game.play.save_queue import PATIENCE_SECONDS, Notice, SaveQueue
 from game.play.teaching import Teacher
+from game.play.workshop import Workshop
 from game.voyage import home, storage
 from game.voyage.catalogue import Catalogue, catalogue_of
 from game.voyage.events import Terms
 from game.voyage.run import Run
 from game.voyage.storage import VoyageFile
-
-
-class Workshop(NamedTuple):
-    """What a voyage needs of the running game."""
-
-    installed: InstalledMods
-    loader: EngineLoader
-    saves: SaveQueue
 
 
 class VoyageSession:

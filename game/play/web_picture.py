@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from game.language import tr
 from game.play.home_view import HomeView
-from game.play.home_words import Forecaster, Remark, diet_of
+from game.play.home_words import Forecaster, diet_of
+from game.play.remark import Remark
 from game.play.voyage_words import Names
 from game.voyage.events import Ended
 from game.voyage.forecast import Verdict

@@ -1,5 +1,9 @@
-"""The main loop: input to the top scene, time to the top scene, then a picture if one is due."""
+"""The main loop: input to the top scene, time to the top scene, then a picture if one is due.
 
+What a first world can do without is imported where it is used, here and in the world's ways out, for a quick launch.
+"""
+
+import gc
 import sys
 import time
 import traceback
@@ -17,13 +21,9 @@ from game.ui.devices.actions import Action
 from game.ui.devices.sound import Soundscape
 from game.ui.draw.painter import scale_for
 from game.ui.events import EventRouter
-from game.ui.menu import MenuScene
-from game.ui.menus.dropping import Resume
 from game.ui.menus.unsaved import UnsavedScene
-from game.ui.offscreen import stills
-from game.ui.scene import Open, Pop, Push, Quit, Reset, Sail, Stack
+from game.ui.scene import Open, Pop, Push, Quit, Reset, Resume, Sail, Scene, Stack
 from game.ui.services import Services
-from game.ui.voyage.home import scene_for
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Focus, Response
 from game.ui.world.opening import OpeningScene
@@ -36,18 +36,32 @@ _FRAME_BUDGET_SECONDS, _LEAST_SPARE_SECONDS = 0.5 / _FASTEST_RATE, 0.001
 _LONGEST_STEP_SECONDS = 0.1
 
 
+class _MenuToCome(Scene):
+    """It holds the menu's place at the foot of the stack, until it is first on top."""
+
+    is_sheet = False
+
+
 class App:
     def __init__(self, services: Services) -> None:
-        self.services, self.stack, self._router = services, Stack([MenuScene(services)]), EventRouter(services)
+        self.services, self.stack, self._router = services, Stack([_MenuToCome(services)]), EventRouter(services)
         self._is_stale, self._since_drawn = True, 0.0
         self._was_minimised = False
         self._shown: object = None
         self._dimmed: tuple[object, Surface] | None = None
 
+    def ensure_the_menu(self) -> None:
+        if self.stack.scenes and isinstance(self.stack.top, _MenuToCome):
+            from game.ui.menu import MenuScene
+
+            self.stack.scenes[0] = MenuScene(self.services)
+
     def run(self) -> int:
         clock = pygame.time.Clock()
         try:
             self.frame(0)
+            gc.freeze()  # All that was imported and read is there to stay.
+            gc.enable()
             self.services.start_compiling()
             while self.stack.scenes:
                 self.frame(clock.tick(self._rate) / 1000)
@@ -135,6 +149,7 @@ class App:
                 opening = OpeningScene(self.services, response)
                 self._follow(opening.advance() or Push(opening))
             case Sail(sailing):
+                from game.ui.voyage.home import scene_for
                 self._change(Reset(scene_for(self.services, sailing)))
             case Push():
                 self._change(response)
@@ -152,6 +167,7 @@ class App:
         self._dimmed = None
         self._router.let_go()
         self.stack.change(transition)
+        self.ensure_the_menu()
         left = self.services.sailing
         self.services.sailing = next((scene.sailing for scene in self.stack.scenes if scene.sailing), None)
         if left and left is not self.services.sailing:
@@ -194,6 +210,7 @@ class App:
         return Ui(surface, self.services.art, scale, focus, self.services.keyboard)
 
     def _screenshot(self) -> None:
+        from game.ui.offscreen import stills
         folder = folders.user_folder() / "screenshots"
         with blaming(folder):
             path = folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")

@@ -6,7 +6,6 @@ import pygame
 from pygame.event import Event
 
 from game.ui.devices.actions import HEADINGS, Action
-from game.ui.menus.dropping import dropped
 from game.ui.scene import Quit, Reset, Scene
 from game.ui.services import Services
 from game.ui.widgets.focus import Response
@@ -65,6 +64,7 @@ class EventRouter:
                 scene.focus.point_at(pygame.Vector2(-1, -1))
             case pygame.DROPFILE:
                 scene.focus.point_at(self._drop_place(scene))
+                from game.ui.menus.dropping import dropped
                 return dropped(self.services, Path(event.file), scene)
             case _:
                 return self._gamepad(event, scene)

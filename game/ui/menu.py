@@ -143,11 +143,10 @@ class MenuScene(Scene):
         is_first_look = not self._looking
         saves, voyage = self._looking = self._looking or (
             services.save_queue.listing("autosave*"),
-            services.save_queue.voyage_under_way(),
+            services.save_queue.soon(journal.under_way),
         )
         if is_first_look:
-            self._home = services.save_queue.submit(_own_home)
-            wait([self._home], PATIENCE_SECONDS)
+            self._home = services.save_queue.soon(_own_home)
         before, self._is_stale = self._latest, not (saves.done() and voyage.done())
         self._latest = None if self._is_stale else self._played_last(saves.result(), self._read(voyage))
         if (self._latest and self._latest.at) != (before and before.at) or not self.focus.id:

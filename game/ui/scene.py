@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from msgspec import field
 from pygame.event import Event
 
 from game.play.clock import Clock
 from game.play.start import Start
-from game.play.voyage_session import VoyageSession
 from game.ui.devices.actions import CANCELS, Action
 from game.ui.devices.sound import Soundscape
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Focus, Response, Transition
+
+if TYPE_CHECKING:
+    from game.play.voyage_session import VoyageSession
 
 
 class Scene:
@@ -77,13 +80,11 @@ class Scene:
         """It has left the stack: for a new scene, or for one below."""
 
 
-@dataclass(frozen=True)
-class Push(Transition):
+class Push(Transition, frozen=True):
     scene: Scene
 
 
-@dataclass(frozen=True)
-class Pop(Transition):
+class Pop(Transition, frozen=True):
     """The scene that it uncovers is given the actions in `then`."""
 
     then: tuple[Action, ...] = ()
@@ -93,16 +94,14 @@ def back_with(action: Action) -> Pop:
     return Pop((action,))
 
 
-@dataclass(frozen=True)
-class Reset(Transition):
+class Reset(Transition, frozen=True):
     """Back to the menu, and on to `scene` if there is one, which is given the actions in `then`."""
 
     scene: Scene | None = None
     then: tuple[Action | Quit, ...] = ()
 
 
-@dataclass(frozen=True)
-class Open(Transition):
+class Open(Transition, frozen=True):
     """To a world, or the one in a save. Once it is ready, it takes the place of all but the menu."""
 
     start: Start | Path
@@ -110,15 +109,17 @@ class Open(Transition):
     notice: str = ""
 
 
-@dataclass(frozen=True)
-class Sail(Transition):
+class Sail(Transition, frozen=True):
     """To wherever a voyage has got to, in place of all but the menu."""
 
     sailing: VoyageSession
 
 
-@dataclass(frozen=True)
-class Quit(Transition):
+class Resume(Sail, frozen=True):
+    """To another voyage, leaving whatever is being played."""
+
+
+class Quit(Transition, frozen=True):
     pass
 
 

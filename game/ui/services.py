@@ -8,13 +8,14 @@ import threading
 import time
 from contextlib import suppress
 from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 from game import settings
 from game.compiler.loader import Choice, EngineLoader
 from game.content.installed import InstalledMods
 from game.language import tr
 from game.play.save_queue import Notice, SaveQueue
-from game.play.voyage_session import VoyageSession, Workshop
+from game.play.workshop import Workshop
 from game.settings import Settings
 from game.ui.devices.display import Display
 from game.ui.devices.gamepad import Gamepads
@@ -22,6 +23,9 @@ from game.ui.devices.keyboard import Keyboard
 from game.ui.devices.sound import Soundscape, Speaker
 from game.ui.draw.sprites import Art
 from game.ui.widgets.toasts import Toasts
+
+if TYPE_CHECKING:
+    from game.play.voyage_session import VoyageSession
 
 _MOD_POLL_SECONDS = 0.35
 _M_ARENA_MAX = -8

@@ -11,7 +11,8 @@ from game.content.installed import InstalledMods
 from game.history.game import Game
 from game.play.island import Island
 from game.play.save_queue import SaveQueue
-from game.play.voyage_session import VoyageSession, Workshop
+from game.play.voyage_session import VoyageSession
+from game.play.workshop import Workshop
 from game.sim import commands
 from game.sim.asking.player import has_died, outcome_of
 from game.sim.spec.verbs import DROP, LIFT, SAIL, STEP, STOW, THROW, UNLOAD

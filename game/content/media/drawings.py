@@ -35,10 +35,13 @@ Neighbours = Callable[[str], bytes | None]  # the mod's file at a path from the 
 
 
 def read_own_drawing(source: str, data: bytes) -> Asset:
-    """One of the game's, which SDL can draw as it stands."""
+    """One of the game's, which SDL can draw as it stands. Any poses have a line each, which spares parsing it."""
     if b'id="idle"' not in data:
         return Asset(source, data)
-    return _posed(source, data, ElementTree.fromstring(data))
+    head, *poses, foot = data.splitlines()
+    states = [re.split(b'["-]', pose, maxsplit=2)[1].decode() for pose in poses]
+    drawings = tuple(head + pose.replace(b' display="none"', b"", 1) + foot for pose in poses)
+    return Asset(source, data, animations=_animations(states), drawings=drawings)
 
 
 def read_drawing(source: str, data: bytes, neighbours: Neighbours, warnings: list[str]) -> Asset:
@@ -181,9 +184,11 @@ def _posed(source: str, data: bytes, root: Element) -> Asset:
         _show(pose)
         root[:] = [child for child in children if child is pose or child not in poses]
         drawings.append(ElementTree.tostring(root))
-    states = ["idle", *map(_state_of, hidden)]
-    animations = {state: Animation(tuple(n for n, one in enumerate(states) if one == state)) for state in states}
-    return Asset(source, data, animations=animations, drawings=tuple(drawings))
+    return Asset(source, data, animations=_animations(["idle", *map(_state_of, hidden)]), drawings=tuple(drawings))
+
+
+def _animations(states: list[str]) -> dict[str, Animation]:
+    return {state: Animation(tuple(n for n, one in enumerate(states) if one == state)) for state in states}
 
 
 def _hidden_among(groups: list[Element], root: Element) -> list[Element]:

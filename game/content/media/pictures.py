@@ -23,6 +23,7 @@ _SIGNS = {
     "ASEPRITE": b"....\xe0\xa5",
     "BMP": b"BM....\0\0",
 }
+_ANY_SIGN = re.compile(b"|".join(b"(?P<%b>%b)" % (kind.encode(), sign) for kind, sign in _SIGNS.items()), re.DOTALL)
 _MAKER = "converted 2"
 _FEWEST_UPRIGHT = 3  # A picture twice as tall as it is wide is more often a tree or a person.
 _Count = Annotated[int, Meta(ge=1, le=64)]
@@ -34,7 +35,8 @@ _Converted = tuple[bytes, tuple[Cel, ...], list[Tag], list[str]]
 
 
 def kind_of(data: bytes) -> str | None:
-    return next((kind for kind, sign in _SIGNS.items() if re.match(sign, data, re.DOTALL)), None)
+    found = _ANY_SIGN.match(data)
+    return found.lastgroup if found else None
 
 
 def png_size(data: bytes) -> tuple[int, int]:

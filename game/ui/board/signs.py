@@ -146,7 +146,7 @@ def wanted_cells(snapshot: Snapshot, camera: Camera) -> list[int]:
     goals = [step.goal for step in standing.present if step.goal.kind in ("deliver", "clear") and not step.holds]
     kinds = [scenario.kind_named(name) for goal in goals for name in goal.species if not standing.has_failed]
     cells = board.grid.cells(camera.area()).ravel() if kinds else np.zeros(0, np.int64)
-    wanted: list[int] = cells[np.isin(board.kinds[cells], kinds)].tolist()
+    wanted: list[int] = cells[np.isin(board.kinds[cells], kinds)].tolist() if kinds else []
     wanted = wanted if len(wanted) <= _MOST_POINTERS else []
     carrying = map(scenario.of, snapshot.player.carrying if snapshot.player else ())
     ends = [goal.place or scenario.boat for one in carrying for goal in goals if one.id in goal.species]

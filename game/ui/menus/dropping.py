@@ -13,7 +13,7 @@ from game.play.start import Start
 from game.play.voyage_session import VoyageSession
 from game.ui.draw.sprites import decode
 from game.ui.menus.studio import StudioScene
-from game.ui.scene import Open, Sail, Scene
+from game.ui.scene import Open, Resume, Scene
 from game.ui.services import Services
 from game.ui.widgets.focus import Response
 from game.voyage import journal, storage
@@ -23,10 +23,6 @@ from game.voyage import journal, storage
 class ShowsSprites(Protocol):
     def sprite_under_pointer(self) -> tuple[str, str] | None:
         """Its name under `sprites/`, and its name for the player."""
-
-
-class Resume(Sail):
-    """To another voyage, leaving whatever is being played."""
 
 
 def dropped(services: Services, path: Path, scene: Scene) -> Response:

@@ -6,7 +6,8 @@ from pygame import FRect
 
 from game.language import tr, trn
 from game.play.home_view import HomeView
-from game.play.home_words import Remark, meaning
+from game.play.home_words import meaning
+from game.play.remark import Remark
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of

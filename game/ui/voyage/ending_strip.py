@@ -6,6 +6,7 @@ from game.language import tr, trn
 from game.play.story import story_of, title_of
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text, tidings
+from game.voyage.journal import Journal
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
 from game.ui.scene import Open, Push, Reset
 from game.ui.services import Services
@@ -45,7 +46,7 @@ class StoryStrip:
 
     def __init__(self, services: Services, sailing: VoyageSession, end: Ended, names: Names) -> None:
         self._services, self._sailing, self._end, self._names = services, sailing, end, names
-        self._journal = services.save_queue.journal()
+        self._journal = services.save_queue.soon(Journal.read)
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         sailing, voyage, end = self._sailing, self._sailing.voyage, self._end

@@ -10,6 +10,7 @@ from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text
 from game.play.web_picture import WebPicture, web_picture
 from game.sim.state.arrays import EMPTY
+from game.voyage.journal import Journal
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.devices.sound import Soundscape
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -150,7 +151,7 @@ class HomeScene(Scene):
         catalogue, view = self._sailing.catalogue, self._sailing.home
         if not (view and self.voyage.has_storm and (storms := chart.tasks_at(len(self.voyage.chart), catalogue))):
             return GuideScene(self.services, catalogue.guide)
-        voyages = [entry.voyage for entry in self.services.save_queue.journal().result().entries]
+        voyages = [entry.voyage for entry in self.services.save_queue.soon(Journal.read).result().entries]
         notes = field_notes([self.voyage, *voyages], view.web, self._names)
         return GuideScene(self.services, rules_of(storms[0], catalogue), notes=notes)  # The storm has every species.
 

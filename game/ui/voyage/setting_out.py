@@ -11,6 +11,7 @@ from game.language import tr, trn
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import standing
 from game.sim.spec.scenario import random_seed
+from game.voyage.journal import Journal
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Sail, Scene
 from game.ui.services import Services
@@ -38,7 +39,7 @@ class JournalReader(Scene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._reading, self.has_read = services.save_queue.journal(), False
+        self._reading, self.has_read = services.save_queue.soon(Journal.read), False
 
     @property
     def frame_rate(self) -> int:

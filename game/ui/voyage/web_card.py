@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pygame import FRect, Vector2
 
 from game.language import tr
-from game.play.home_words import Remark
+from game.play.remark import Remark
 from game.play.voyage_words import Names
 from game.play.web_picture import WebPicture
 from game.ui.draw.layout import cut_bottom, cut_top

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec import Struct
 from pygame import FRect, Vector2
 
 from game.ui.devices.actions import CONFIRMS, HEADINGS, Action
@@ -14,7 +15,7 @@ _CLICK_SLACK = 6
 _WHEEL_STEP = 48
 
 
-class Transition:
+class Transition(Struct, frozen=True):
     """A change of scene. Controls only pass one on; `game.ui.scene` has the kinds."""
 
 

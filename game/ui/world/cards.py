@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.language import tr
 from game.play.danger import Danger
-from game.play.home_words import Remark
+from game.play.remark import Remark
 from game.play.session import Session
 from game.sim.spec.verbs import LIFT
 from game.ui.devices.actions import HEADINGS, Action

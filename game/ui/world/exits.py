@@ -8,11 +8,9 @@ from game.language import tr
 from game.play.clock import Clock
 from game.play.session import Session
 from game.play.start import Start
-from game.play.voyage_words import terms_text
 from game.ui.devices.actions import Action
 from game.ui.menus.help import HelpScene
 from game.ui.menus.naming import ExportScene, SaveScene
-from game.ui.menus.pause import PauseScene
 from game.ui.scene import Open, Push
 from game.ui.services import Services
 from game.ui.widgets.focus import Response
@@ -46,11 +44,17 @@ def take(action: Action, services: Services, session: Session) -> Response:
             return Push(ExportScene(services, snapshot.board))
         case Action.HELP:
             return Push(HelpScene(services))
-        case Action.PAUSE if sailing := services.sailing:
-            return Push(PauseScene(services, False, terms_text(sailing.voyage.terms, sailing.catalogue)))
         case Action.PAUSE:
-            return Push(PauseScene(services))
+            return _pause(services)
     return None
+
+
+def _pause(services: Services) -> Push:
+    from game.play.voyage_words import terms_text
+    from game.ui.menus.pause import PauseScene
+    if sailing := services.sailing:
+        return Push(PauseScene(services, False, terms_text(sailing.voyage.terms, sailing.catalogue)))
+    return Push(PauseScene(services))
 
 
 def _replace(session: Session, start: Start | Path, notice: str = "", script: str = "") -> Open:

@@ -11,8 +11,6 @@ from game.ui.services import Services
 from game.ui.widgets.focus import Focus, Response
 from game.ui.world.cards import Cards
 from game.ui.world.lab import traits_card
-from game.ui.world.lab.side_by_side import SideBySideScene
-from game.ui.world.lab.timeline_sheet import TimelineScene
 from game.ui.world.lab.what_if import WhatIfScene
 
 
@@ -24,6 +22,7 @@ class Lab:
     def take(self, action: Action, focus: Focus, receive: Callable[[], None]) -> Response:
         session, cards = self._session, self._cards
         if action is Action.TIMELINE:
+            from game.ui.world.lab.timeline_sheet import TimelineScene
             session.clock.hold()
             return Push(TimelineScene(self._services, session, cards.graph_style, receive))
         if not session.snapshot.mode.brush:
@@ -41,6 +40,8 @@ class Lab:
         session, form, self._form = self._session, self._form, None
         session.clock.hold()
         if form and form.comparison:
+            from game.ui.world.lab.side_by_side import SideBySideScene
+
             return Push(SideBySideScene(self._services, session, form.comparison, form.title, form.kind))
         self._form = WhatIfScene(self._services, session, self._cards.traits.species_id)
         return Push(self._form)

@@ -1,6 +1,9 @@
 """The scene in which a world is played: actions go to the session, and its snapshots to the screen."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame.event import Event
@@ -10,7 +13,6 @@ from game.language import tr
 from game.play import records
 from game.play.danger import DangerGauge
 from game.play.draft import Draft
-from game.play.island import Island
 from game.play.session import Session
 from game.play.snapshot import Snapshot
 from game.sim.commands import ABILITY, WAIT
@@ -32,11 +34,13 @@ from game.ui.world.dropping import creature_at
 from game.ui.world.ending import EndingScene
 from game.ui.world.hands import VERBS, Hands
 from game.ui.world.hinting import Hinter
-from game.ui.world.island.end import IslandEndScene, LoneIslandEndScene
 from game.ui.world.questions import Lab
 from game.ui.world.sailing import SailingScene
 from game.ui.world.screen import WorldScreen
 from game.ui.world.watcher import RulesWatcher
+
+if TYPE_CHECKING:
+    from game.play.island import Island
 
 _ENDING_DELAY_SECONDS = 0.7
 # After this long with no input, a held world stops breathing and uses no CPU. One that awaits a move waits longer.
@@ -340,6 +344,8 @@ class WorldScene(Scene):
         return Push(GuideScene(self.services, self.session.snapshot.scenario, species))
 
     def _open_story(self) -> Response:
+        from game.ui.world.island.end import IslandEndScene, LoneIslandEndScene
+
         snapshot, self.screen.aside = self.session.snapshot, ending.WIDTH
         if self.island:
             return Push(IslandEndScene(self.services, self.island))

@@ -1,0 +1,43 @@
+"""What a launch leaves until later must come out as it would have."""
+
+import io
+import subprocess
+import sys
+
+import pygame
+
+from game.content.library import base_game
+from game.content.media.drawings import read_drawing
+from game.content.mod import Source, read_mod
+
+OPEN_A_WORLD = """
+import sys
+from game.cli.options import parser
+from game.cli.play import open_app
+app = open_app(parser().parse_args(["play", "classic"]))
+app.frame(0)
+print(*sys.modules)
+app.close()
+"""
+
+
+def test_a_first_world_does_without_the_menus_the_voyage_and_the_slow_libraries():
+    loaded = subprocess.run([sys.executable, "-c", OPEN_A_WORLD], capture_output=True, text=True, check=True).stdout
+    slow = {"game.ui.menu", "game.ui.menus.studio", "game.voyage.run", "game.ui.offscreen.stills"}
+    assert not (slow | {"numba", "PIL", "babel", "fontTools", "uharfbuzz", "cssselect2"}) & set(loaded.split())
+
+
+def test_the_base_games_tables_are_the_same_parsed_late_as_checked_at_once():
+    def tables(mod):
+        return {name: (item.file, item.table) for name, item in mod.items.items() if isinstance(item, Source)}
+
+    assert tables(base_game()) == tables(read_mod(base_game().path))
+
+
+def test_the_base_games_poses_are_the_same_cut_by_lines_as_parsed():
+    def pictures(asset):
+        return [pygame.image.tobytes(pygame.image.load(io.BytesIO(one), ".svg"), "RGBA") for one in asset.drawings]
+
+    for own in (one for one in base_game().under("sprites").values() if one.drawings):
+        parsed = read_drawing(own.source, own.data, lambda _: None, [])
+        assert (own.animations, pictures(own)) == (parsed.animations, pictures(parsed)), own.source
