@@ -1,4 +1,4 @@
-"""Sends the real scenes seeded random input, and verifies every save.
+"""Sends the real scenes seeded random input, and verifies every save and voyage.
 
 `python -m tools.monkey [ACTIONS] [SEED] [--blind]`. Blind, it lays the screens out but paints little, for speed.
 """
@@ -8,7 +8,6 @@ import os
 import random
 import shutil
 import tempfile
-from collections import Counter
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -18,18 +17,22 @@ from tqdm import trange
 
 from game import folders
 from game.content.library import Recipe
+from game.content.voyage_files import STOPS
 from game.errors import InputError
 from game.history import savefile
 from game.history.game import first_divergence
 from game.history.saved import Saved
+from game.play import chapters
 from game.play.start import Start
 from game.ui.devices.keyboard import DEFAULTS
 from game.ui.scene import Open, Reset
 from game.ui.voyage.setting_out import set_out
 from game.voyage import storage
+from game.voyage.catalogue import catalogue_of
 from game.voyage.events import Terms
 from game.voyage.journal import Journal
 from tools.driver import Driver, pygame
+from tools.reach import Reach
 from tools.tour import STRAYS
 
 KEYS = [
@@ -54,6 +57,9 @@ MENU_PATHS = [
     ["mods", "studio"],
     ["new-world"],
     ["challenges"],
+    ["challenges", "todays-rescue"],
+    ["continue"],
+    ["field-guide"],
     ["voyage"],
     ["journal"],
     ["load"],
@@ -67,8 +73,7 @@ SPARED = ("quit", "open-the-mods-folder")
 class Monkey:
     def __init__(self, game: Driver, seed: int, home: Path) -> None:
         self.game, self.dice, self.home = game, random.Random(seed), home
-        self.screens: Counter[str] = Counter()
-        self.autosaves_verified = 0
+        self.reach = Reach()
         self._unverified: list[Saved] = []
         self._is_disk_full = False
         save = game.services.save_queue.autosaver.save
@@ -81,28 +86,47 @@ class Monkey:
 
         game.services.save_queue.autosaver.save = save_and_read_back
 
+    def write_voyage(self, file: storage.VoyageFile, whole: object, write=storage.VoyageFile.write) -> None:
+        if self._is_disk_full:
+            raise InputError(f"{file.path.name}: No space left on device")
+        write(file, whole)
+
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
-        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.15, self._lab: 0.6}
-        deeds |= {self._menu: 0.4, self._disk: 0.5}
+        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.25, self._lab: 0.6}
+        deeds |= {self._menu: 0.4, self._disk: 0.5, self._puzzle: 0.3}
+        if self.game.showing == "World" and self.game.snapshot.scenario.flood and self.game.snapshot.player:
+            deeds |= {self._preview: 20, self._hands: 20, self._follow_the_solution: 8}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
             self.game.scene.focus.id = None
         self.game.wait()
-        self.screens[self.game.showing] += 1
+        self.reach.note_screen(self.game)
         if self.game.showing == "World" and self.game.snapshot.scenario.cells > LARGEST_BOARD:
             self.game.post(pygame.DROPFILE, file=str(folders.ASSETS / "base/scenarios/sea.toml"))
             self.game.wait()
 
     def verify(self) -> None:
+        verified = self.reach.counts["Verified"]
         while self._unverified:
             saved = self._unverified.pop(0)
-            header, records = saved.header, saved.records_of(self.autosaves_verified % 4)  # any line that there is
+            header, records = saved.header, saved.records_of(verified["saves"] % 4)  # any line that there is
             engine = self.game.services.loader.engine
             saved.resume(engine)
             if (turn := first_divergence(header.scenario, header.seed, records, engine)) is not None:
-                raise AssertionError(f"an autosave of {header.scenario.name} differs from the rules on turn {turn}")
-            self.autosaves_verified += 1
+                raise AssertionError(f"a save of {header.scenario.name} differs from the rules on turn {turn}")
+            verified["saves"] += 1
+
+    def verify_what_is_left(self) -> None:
+        self._unverified += map(savefile.read, sorted(self.home.glob("saves/*.wildgrid")))
+        self.verify()
+        journal, engine = Journal.read(), self.game.services.loader.engine
+        if journal.problems:
+            raise AssertionError(f"voyages cannot be read: {journal.problems}")
+        for path, _ in journal.entries:
+            if stop := storage.divergence(path, run := storage.read(path, engine), engine):
+                raise AssertionError(f"{path.name} differs from the rules at stop {stop}")
+            self.reach.note_voyage(run)
 
     def _somewhere(self) -> tuple[float, float]:
         while True:
@@ -169,12 +193,47 @@ class Monkey:
 
     def _voyage(self) -> None:
         """Random keys would seldom get far in a voyage, so it is put down somewhere in one."""
-        game, phase = self.game, self.dice.choice(["chart", "island", "settling", "boon"])
-        game.app.respond(partial(set_out, game.services, Terms(seed=self.dice.randrange(99))))
+        game, dice, catalogue = self.game, self.dice, catalogue_of(self.game.services.installed.library)
+        phase = dice.choice(["chart", "island", "island", "island", "settling", "settling", "boon", "reckoning", "won"])
+        tier, kit = dice.randint(1, len(catalogue.tiers)), dice.choice(list(catalogue.kits))
+        terms = Terms(seed=dice.randrange(9999), tier=tier, kit=kit, is_relaxed=dice.random() < 0.3)
+        game.app.respond(partial(set_out, game.services, terms))
         game.settle()
         if game.showing == "Home":
             with suppress(InputError):  # A mod may have spoilt the islands.
-                game.skip_to(phase, self.dice.choice([1, 1, 2, 3, 7]))
+                game.skip_to(phase, dice.choice([1, 1, 2, 3, STOPS - 1, STOPS]))
+
+    def _puzzle(self) -> None:
+        library = self.game.services.installed.library
+        recipe = Recipe(self.dice.choice(chapters.in_order(library)).id)
+        self.game.app.respond(lambda: Open(Start.from_recipe(recipe, library)))
+
+    def _preview(self) -> None:
+        """Of a step, by Shift, or of a throw or a creature's sight, by the pointer."""
+        game = self.game
+        if self.dice.random() < 0.4:
+            game.post_key(f"shift+{self.dice.choice('wasdqezc')}")
+        elif self.dice.random() < 0.2:
+            game.post(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0, scancode=0)
+        else:
+            cells = [aim.cell for aim in game.snapshot.aims] or [game.snapshot.now.player]
+            game.post(pygame.MOUSEMOTION, pos=game.world.view.camera.pixel_of(self.dice.choice(cells)))
+
+    def _hands(self) -> None:
+        """Twice, now and then, which insists on a move that he is warned of."""
+        self.game.post_key(self.dice.choice("xxtt12f"))
+        for _ in range(self.dice.choice([1, 2])):
+            self.game.wait(0.4)
+            self.game.post_key(self.dice.choice(["up", "down", "left", "right"]))
+
+    def _follow_the_solution(self) -> None:
+        """Random keys would seldom save anyone. Off its course, it only makes more moves."""
+        game, turn = self.game, self.game.turn
+        words = game.solution if game.scene.island else (game.snapshot.scenario.solution or "").split()
+        for word in words[turn : turn + self.dice.choice([1, 3, 99])]:
+            if game.showing == "World":
+                game.app.respond(partial(game.scene.session.move, word))
+                game.wait()
 
     def _menu(self) -> None:
         """Random keys would seldom find their way out of a world, and then into the studio."""
@@ -205,14 +264,11 @@ def rampage(seed: int, actions: int, home: Path, compiled: bool = False) -> Monk
     random.seed(seed)  # for the seeds of new worlds
     with Driver("play", "classic", size=SIZES[0], compiled=compiled) as game:
         monkey = Monkey(game, seed, home)
-        for _ in trange(actions, disable=None):
-            monkey.act()
-            monkey.verify()
-    monkey.verify()
-    journal, engine = Journal.read(), game.services.loader.engine
-    diverged = [path for path, _ in journal.entries if storage.divergence(path, storage.read(path, engine), engine)]
-    if journal.problems or diverged:
-        raise AssertionError(f"voyages do not verify: {journal.problems or diverged}")
+        with mock.patch.object(storage.VoyageFile, "write", lambda file, whole: monkey.write_voyage(file, whole)):
+            for _ in trange(actions, disable=None):
+                monkey.act()
+                monkey.verify()
+    monkey.verify_what_is_left()
     return monkey
 
 
@@ -242,5 +298,4 @@ if __name__ == "__main__":
         blindfold()
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
         done = rampage(options.seed, options.actions, Path(os.environ["WILDGRID_HOME"]), compiled=True)
-    verified = f"{done.autosaves_verified:,} autosaves verified"
-    print(f"{options.actions:,} actions, no crash; {verified}. Screens: {dict(done.screens)}")
+    print(f"{options.actions:,} actions, and no crash.\n{done.reach}")

@@ -112,4 +112,4 @@ def test_a_monkey_cannot_break_the_game_or_its_saves(home, monkeypatch):
     monkeypatch.setattr("game.voyage.forecast.EPILOGUE_TURNS", 6)
     monkeypatch.setattr("game.voyage.home.EPILOGUE_TURNS", 6)
     monkeypatch.setattr("game.voyage.home.SEASON_TURNS", 3)
-    assert rampage(seed=1, actions=1500, home=home).autosaves_verified > 0
+    assert rampage(seed=1, actions=1500, home=home).reach.counts["Verified"]["saves"] > 0

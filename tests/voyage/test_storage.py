@@ -2,15 +2,18 @@
 
 import json
 import os
+import signal
 import sqlite3
+import sys
 import time
 from contextlib import closing
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
 
 from game.errors import InputError
-from game.history import database
+from game.history import database, multisave
 from game.sim.engine import PLAIN
 from game.voyage import journal, storage
 from game.voyage.journal import Journal
@@ -31,6 +34,48 @@ def test_a_kill_after_any_step_loses_nothing_and_the_file_verifies(run, compiled
     assert phases > {"chart", "island", "settling", "boon", "reckoning"}
     status, line, _ = run("verify", path, "--json")
     assert (status, json.loads(line)) == (0, summary_of(sailed))
+
+
+def write_with_room_for(size, whole, path, is_killed):
+    """In a fork, where a write past that size either fails or ends the process. Returns whether it was done."""
+    import resource
+
+    if not (child := os.fork()):
+        status = 2
+        try:
+            signal.signal(signal.SIGXFSZ, signal.SIG_DFL if is_killed else signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+            storage.VoyageFile(path).write(whole)
+            status = 0
+        except InputError:
+            status = 1
+        finally:
+            os._exit(status)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert status in (0, -signal.SIGXFSZ if is_killed else 1)
+    return status == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks, and limits the size of files")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_kill_or_a_full_disk_within_the_write_of_any_step_leaves_the_step_before(compiled):
+    sailed = begun(5, BASE, compiled)
+    path = storage.new_path(sailed.voyage)
+    for is_killed in (True, False):
+        assert not write_with_room_for(5000, storage.at_rest(sailed), path, is_killed) and not path.exists()
+    write(sailed, path)
+    while not sailed.voyage.is_over:
+        before, size = multisave.read(path), path.stat().st_size
+        take_a_step(sailed, BASE)
+        whole = storage.at_rest(sailed)
+        # First the journal does not fit, and then the file is written over as far as its last page.
+        for room, is_killed in product((1000, size - 4096), (True, False)):
+            if write_with_room_for(room, whole, path, is_killed):
+                break
+            assert multisave.read(path) == before
+        write(sailed, path)
+    assert storage.divergence(path, storage.read(path, compiled), compiled) is None
 
 
 def test_a_turn_is_appended_and_the_rest_is_not_written_again(monkeypatch):
