@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from game.ui.widgets.focus import Response
 from functools import partial
 
 from game import settings
@@ -16,6 +15,7 @@ from game.ui.app import App
 from game.ui.draw.sprites import decode
 from game.ui.scene import Open
 from game.ui.services import Services
+from game.ui.widgets.focus import Response
 
 
 def play(options: argparse.Namespace) -> int:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
 
 from game.content.voyage_files import STOPS
 from game.language import tr, trn
-from game.play.remark import Remark, Tone
+from game.play.remark import Remark
 from game.play.voyage_words import Names
 from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.scenario import Scenario

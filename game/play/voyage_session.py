@@ -4,15 +4,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from game.compiler.loader import EngineLoader
-from game.content.installed import InstalledMods
 from game.errors import InputError
 from game.history.multisave import MultiSave
 from game.language import tr
 from game.play.home_view import HomeView, TimeLapse
-from game.play.save_queue import PATIENCE_SECONDS, Notice, SaveQueue
+from game.play.save_queue import PATIENCE_SECONDS, Notice
 from game.play.teaching import Teacher
 from game.play.workshop import Workshop
 from game.voyage import home, storage

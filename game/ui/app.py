@@ -150,6 +150,7 @@ class App:
                 self._follow(opening.advance() or Push(opening))
             case Sail(sailing):
                 from game.ui.voyage.home import scene_for
+
                 self._change(Reset(scene_for(self.services, sailing)))
             case Push():
                 self._change(response)
@@ -211,6 +212,7 @@ class App:
 
     def _screenshot(self) -> None:
         from game.ui.offscreen import stills
+
         folder = folders.user_folder() / "screenshots"
         with blaming(folder):
             path = folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")

@@ -65,6 +65,7 @@ class EventRouter:
             case pygame.DROPFILE:
                 scene.focus.point_at(self._drop_place(scene))
                 from game.ui.menus.dropping import dropped
+
                 return dropped(self.services, Path(event.file), scene)
             case _:
                 return self._gamepad(event, scene)

@@ -1,7 +1,7 @@
 """The menu: the title over a live world."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from game.errors import InputError
 from game.history import slots
 from game.language import tr
 from game.play.home_view import home_in
-from game.play.save_queue import PATIENCE_SECONDS
 from game.play.snapshot import Board
 from game.play.voyage_words import standing
 from game.sim.spec.scenario import Scenario, random_seed

@@ -3,11 +3,13 @@
 import io
 import subprocess
 import sys
+import zlib
+from xml.etree import ElementTree
 
 import pygame
 
 from game.content.library import base_game
-from game.content.media.drawings import read_drawing
+from game.content.media.drawings import _posed
 from game.content.mod import Source, read_mod
 
 OPEN_A_WORLD = """
@@ -36,8 +38,8 @@ def test_the_base_games_tables_are_the_same_parsed_late_as_checked_at_once():
 
 def test_the_base_games_poses_are_the_same_cut_by_lines_as_parsed():
     def pictures(asset):
-        return [pygame.image.tobytes(pygame.image.load(io.BytesIO(one), ".svg"), "RGBA") for one in asset.drawings]
+        return [zlib.crc32(pygame.image.load(io.BytesIO(one), ".svg").get_buffer().raw) for one in asset.drawings]
 
     for own in (one for one in base_game().under("sprites").values() if one.drawings):
-        parsed = read_drawing(own.source, own.data, lambda _: None, [])
+        parsed = _posed(own.source, own.data, ElementTree.fromstring(own.data))
         assert (own.animations, pictures(own)) == (parsed.animations, pictures(parsed)), own.source

@@ -22,20 +22,6 @@ from tests.voyage.runs import BASE, begun, make, moves_of, sailed_to, savanna, w
 from tools.driver import take_a_step
 
 
-def test_a_kill_after_any_step_loses_nothing_and_the_file_verifies(run, compiled):
-    sailed, phases = begun(5, BASE, compiled), set()
-    while not sailed.voyage.is_over:
-        take_a_step(sailed, BASE)
-        path = write(sailed)
-        again = storage.read(path, compiled)
-        assert (again.voyage, summary_of(again)) == (sailed.voyage, summary_of(sailed))
-        sailed = again
-        phases.add(sailed.voyage.phase)
-    assert phases > {"chart", "island", "settling", "boon", "reckoning"}
-    status, line, _ = run("verify", path, "--json")
-    assert (status, json.loads(line)) == (0, summary_of(sailed))
-
-
 def write_with_room_for(size, whole, path, is_killed):
     """In a fork, where a write past that size either fails or ends the process. Returns whether it was done."""
     import resource
@@ -57,25 +43,31 @@ def write_with_room_for(size, whole, path, is_killed):
     return status == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="forks, and limits the size of files")
+def fail_to_write(whole, path):
+    """First the journal does not fit, and then the file is written over as far as its last page."""
+    before = multisave.read(path) if path.exists() else None
+    for room, is_killed in product((1000, path.stat().st_size - 4096 if before else 9000), (True, False)):
+        if write_with_room_for(room, whole, path, is_killed):
+            assert room > 1000
+            return
+        assert (multisave.read(path) if path.exists() else None) == before
+
+
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_kill_or_a_full_disk_within_the_write_of_any_step_leaves_the_step_before(compiled):
-    sailed = begun(5, BASE, compiled)
-    path = storage.new_path(sailed.voyage)
-    for is_killed in (True, False):
-        assert not write_with_room_for(5000, storage.at_rest(sailed), path, is_killed) and not path.exists()
-    write(sailed, path)
+def test_a_kill_or_a_full_disk_in_or_after_any_step_loses_nothing_and_the_file_verifies(run, compiled):
+    sailed, phases = begun(5, BASE, compiled), set()
     while not sailed.voyage.is_over:
-        before, size = multisave.read(path), path.stat().st_size
         take_a_step(sailed, BASE)
-        whole = storage.at_rest(sailed)
-        # First the journal does not fit, and then the file is written over as far as its last page.
-        for room, is_killed in product((1000, size - 4096), (True, False)):
-            if write_with_room_for(room, whole, path, is_killed):
-                break
-            assert multisave.read(path) == before
-        write(sailed, path)
-    assert storage.divergence(path, storage.read(path, compiled), compiled) is None
+        if sys.platform == "linux":
+            fail_to_write(storage.at_rest(sailed), storage.new_path(sailed.voyage))
+        path = write(sailed)
+        again = storage.read(path, compiled)
+        assert (again.voyage, summary_of(again)) == (sailed.voyage, summary_of(sailed))
+        sailed = again
+        phases.add(sailed.voyage.phase)
+    assert phases > {"chart", "island", "settling", "boon", "reckoning"}
+    status, line, _ = run("verify", path, "--json")
+    assert (status, json.loads(line)) == (0, summary_of(sailed))
 
 
 def test_a_turn_is_appended_and_the_rest_is_not_written_again(monkeypatch):

@@ -1,6 +1,6 @@
 """The question before a game that could not be saved is left."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from game.language import tr
 from game.ui.draw.layout import cut_bottom, row_of

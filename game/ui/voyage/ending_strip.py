@@ -6,7 +6,6 @@ from game.language import tr, trn
 from game.play.story import story_of, title_of
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text, tidings
-from game.voyage.journal import Journal
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
 from game.ui.scene import Open, Push, Reset
 from game.ui.services import Services
@@ -14,7 +13,7 @@ from game.ui.voyage import ink
 from game.ui.voyage.setting_out import SettingOutScene, set_out
 from game.ui.widgets.controls import Choice, Ui
 from game.voyage.events import Ended
-from game.voyage.journal import Entry
+from game.voyage.journal import Entry, Journal
 
 
 class ReckoningStrip:

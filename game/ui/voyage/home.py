@@ -10,7 +10,6 @@ from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text
 from game.play.web_picture import WebPicture, web_picture
 from game.sim.state.arrays import EMPTY
-from game.voyage.journal import Journal
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.devices.sound import Soundscape
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -29,6 +28,7 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 from game.ui.world.scene import WorldScene
 from game.voyage import chart
+from game.voyage.journal import Journal
 from game.voyage.sinking.casting import rules_of
 
 Strip = ChartStrip | BoatStrip | BoonStrip | ReckoningStrip | StoryStrip

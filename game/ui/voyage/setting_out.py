@@ -11,7 +11,6 @@ from game.language import tr, trn
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import standing
 from game.sim.spec.scenario import random_seed
-from game.voyage.journal import Journal
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Sail, Scene
 from game.ui.services import Services

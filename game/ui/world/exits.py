@@ -52,6 +52,7 @@ def take(action: Action, services: Services, session: Session) -> Response:
 def _pause(services: Services) -> Push:
     from game.play.voyage_words import terms_text
     from game.ui.menus.pause import PauseScene
+
     if sailing := services.sailing:
         return Push(PauseScene(services, False, terms_text(sailing.voyage.terms, sailing.catalogue)))
     return Push(PauseScene(services))

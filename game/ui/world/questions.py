@@ -23,6 +23,7 @@ class Lab:
         session, cards = self._session, self._cards
         if action is Action.TIMELINE:
             from game.ui.world.lab.timeline_sheet import TimelineScene
+
             session.clock.hold()
             return Push(TimelineScene(self._services, session, cards.graph_style, receive))
         if not session.snapshot.mode.brush:
