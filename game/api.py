@@ -71,11 +71,10 @@ class Simulation:
         """Waits so many turns, or until there is an `outcome`."""
         if isinstance(turns, bool) or not isinstance(turns, int | np.integer) or not 0 <= turns <= MAX_TURN - self.turn:
             raise InputError(f"turns: {turns!r} is not a whole number from 0 to {MAX_TURN - self.turn}")
-        wait = commands.parse(commands.WAIT, self._world.scenario)
         for _ in range(turns):
             if self.outcome:
                 break
-            self._do(wait)
+            self._do(commands.WAITING)
 
     def _do(self, command: commands.Command) -> None:
         is_over = self.outcome is not None

@@ -58,7 +58,7 @@ def frames_wanted(options: argparse.Namespace, scenario: Scenario) -> int:
         return 0
     from game.ui.offscreen import film
 
-    grid = Grid(scenario.width, scenario.height, scenario.grid)
+    grid = scenario.layout
     with blaming(options.gif):
         if options.gif.suffix.lower() not in ("", film.SUFFIX):
             raise InputError(f"an animation cannot be written as {options.gif.suffix}; end its name in {film.SUFFIX}")
@@ -111,7 +111,7 @@ class Outputs:
             graph = plot.Graph(panels, last.first_turn, last.seed - len(self._plotted[-1]) + 1, marks)
             stills.write_plot(stills.art_of(library), graph, options.plot)
         if options.gif:
-            tile = options.tile or film.tile_for(Grid(scenario.width, scenario.height, scenario.grid))
+            tile = options.tile or film.tile_for(scenario.layout)
             reel = film.Film(stills.art_of(library), tile)
             for turn, rows in last.frames.items():
                 reel.add(Board.from_rows(scenario, *rows), turn)

@@ -106,7 +106,7 @@ def _inherited(world: World) -> list[str]:
         + tr(
             "Mean {trait} of {species}: {mean:.4g}",
             trait=trait,
-            species=tr(world.scenario.of(world.scenario.kind_named(name)).name),
+            species=tr(world.scenario.named(name).name),
             mean=mean,
         )
         for name, means in variation.means(world).items()

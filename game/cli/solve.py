@@ -7,6 +7,7 @@ import time
 
 from tqdm import tqdm
 
+from game.sim import commands
 from game.cli.sources import mods_of, world_of
 from game.compiler import loader
 from game.errors import blaming
@@ -27,7 +28,7 @@ def solve_world(options: argparse.Namespace) -> int:
         if world.scenario.goal:
             world.engine = loader.load(loader.prepare_for(options.engine, loader.A_SEARCH))
         answer, was_interrupted = _search(world, options.seconds)
-    moves = None if answer.moves is None else " ".join(move.word for move in answer.moves)
+    moves = None if answer.moves is None else commands.spelt(answer.moves)
     if options.json:
         optimal = answer.is_proved and moves is not None
         print(

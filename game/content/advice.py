@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.sim.start import begun
 from game.content.doubts import doubts, walls
 from game.content.library import Library, unmodded
 from game.content.mod import Mod
@@ -37,17 +38,13 @@ def _solution_wins(scenario: Scenario) -> bool:
     """Raises InputError if it cannot be set up."""
     if scenario.cells > _LARGEST_TRIED:
         return True
-    world = World(scenario, scenario.seed or 0)
-    world.fold(opening(scenario, world.seed))
+    world = begun(scenario, scenario.seed or 0)
     if not (scenario.goal and scenario.solution):
         return True
     try:
-        for word in scenario.solution.split():
-            if not outcome_of(world):
-                commands.perform(world, commands.parse(word, scenario))
+        return commands.play_through(world, scenario.solution) == "won"
     except InputError:
         return False
-    return outcome_of(world) == "won"
 
 
 def _starving(mod: Mod, library: Library) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from game.sim.spec.species import OF_THE_PLAYER
 from game.content.library import Library
 from game.content.media.fonts import lacking
 from game.content.mod import Mod, Source
@@ -12,7 +13,6 @@ from game.errors import unknown
 from game.sim.spec.scenario import Scenario
 
 _ICONS = "sprites/icons/"
-_OF_THE_PLAYER = ("carries", "throws", "burdened", "lifts_sleepers", "scoops", "vaults", "hearts", "lobs")
 
 
 def doubts(mod: Mod, library: Library) -> Iterator[str]:
@@ -40,7 +40,7 @@ def _idle_traits(mod: Mod, library: Library) -> Iterator[str]:
         given += [(source.file, f"species.{name}.", name, traits) for name, traits in _changes(source)]
     for file, prefix, name, traits in given:
         if name in tables and name not in played:
-            idle = (trait for trait in _OF_THE_PLAYER if traits.get(trait))
+            idle = (trait for trait in OF_THE_PLAYER if traits.get(trait))
             yield from (f"{file}: {prefix}{trait}: it does nothing, as {name} is not played" for trait in idle)
 
 

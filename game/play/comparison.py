@@ -61,7 +61,7 @@ class Comparison:
                 self.game.seek(self._turn)
         if self._turn > timeline.last or timeline.is_open(self._turn):
             words.append(commands.WAIT)
-            self.game.do(commands.parse(commands.WAIT, scenario))
+            self.game.do(commands.WAITING)
         for word in words:
             with suppress(InputError):  # The twin may have no place for what was put.
                 self.twin.do(commands.parse(word, scenario))

@@ -27,7 +27,7 @@ def island_of(day: int, engine: Engine) -> Start:
     task, (_, kit) = Dice(day).pick(tasks_at(_STOP, catalogue)), catalogue.kit(None)
     scenario = make(task, _LEVEL, day, Equipment(kit.ability, 0), catalogue, engine, with_best=False).scenario
     moves = best_moves(begun(scenario, day, engine)) if engine.is_compiled else None
-    solution = moves and " ".join(move.word for move in moves)
+    solution = moves and commands.spelt(moves)
     return Start(
         replace(scenario, id=ID, seed=day, description=task.terms.hint, solution=solution or None), day, Mode()
     )
@@ -38,8 +38,7 @@ def best_of(scenario: Scenario) -> dict[str, int] | None:
     if not scenario.solution:
         return None
     world = begun(scenario, scenario.seed or 0, PLAIN)
-    for word in scenario.solution.split():
-        commands.perform(world, commands.parse(word, scenario))
+    commands.play_through(world, scenario.solution)
     return rescue_of(world).saved
 
 

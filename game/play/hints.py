@@ -74,8 +74,7 @@ def _last_with_a_win(
     first, latest = (0, world.save()), deque[tuple[int, NDArray[np.int32]]](maxlen=_TURNS_LOOKED_BACK)
     for position, words in enumerate(history[1:], 1):
         search.check()
-        for word in words.split():
-            commands.perform(world, commands.parse(word, world.scenario))
+        commands.play_through(world, words)
         latest.append((position, world.save()))
     past = [first, *latest] if history else []
 

@@ -76,8 +76,7 @@ class HomeView:
     def to_walk_in(self) -> Start:
         """As a world of its own, with its player put down in it."""
         scenario = self.world.scenario
-        players = [one.id for one in scenario.species if one.played][:1]
-        moves = [put.word for name in players for put in home.setting_down(self.world, name, 1)]
+        moves = [put.word for put in home.setting_down(self.world, scenario.player.id, 1)] if scenario.player else []
         return Start(scenario, self.world.seed, self._as_it_is.snapshot.mode, saved=self._saved, moves=tuple(moves))
 
 

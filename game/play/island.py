@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
+from game.sim.asking.rescue import animals_among
 from game.history.mode import Mode
 from game.language import tr
 from game.play.clock import Clock
@@ -139,8 +140,7 @@ class Island:
         rescue, scenario = rescue_of(self._game.world), self._game.world.scenario
         if would.is_fatal:
             return tr("That move would cost your last heart. Press it again if you mean it.")
-        are_any_left = any(scenario.of(scenario.kind_named(name)).is_animal for name in rescue.ashore)
-        if would.sails and rescue.turns_left > 1 and are_any_left:
+        if would.sails and rescue.turns_left > 1 and animals_among(rescue.ashore, scenario):
             return tr("Stepping aboard ends the island. Press it again if you mean to leave.")
         return ""
 

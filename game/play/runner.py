@@ -87,7 +87,7 @@ class GameRunner:
             return None
         player, is_new = bool(world.now.player), game.position == game.timeline.last
         while True:
-            events = self._traced(game.do(commands.parse(commands.WAIT, world.scenario)) if is_new else game.replay())
+            events = self._traced(game.do(commands.WAITING) if is_new else game.replay())
             is_stop = player != bool(world.now.player) or outcome_of(world) or not world.counts.any()
             if is_stop or time.perf_counter() > deadline or (not is_new and game.position == game.timeline.last):
                 return self._snapshot(self._told(events), is_new)

@@ -17,7 +17,7 @@ def title_of(end: Ended) -> str:
 def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[str]:
     if end.reason == "wrecked" or not web:
         return [_wreck(voyage)]
-    parts = (_rescues(voyage, names), _hunters(voyage, end, web, names), _storm(voyage, names))
+    parts = (_rescues(voyage, names), _hunters(end, web, names), _storm(voyage, names))
     return [*filter(None, (*parts, _verdict(voyage, end, web), _afterwards(voyage, end, names)))]
 
 
@@ -49,7 +49,7 @@ def _rescues(voyage: Voyage, names: Names) -> str:
     return f"{told} {tr('The {who} came first.', who=names.plural(first))}" if first else told
 
 
-def _hunters(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:
+def _hunters(end: Ended, web: Web, names: Names) -> str:
     hunters = [name for name in end.thriving if web.is_hunter(name)]
     prey = [food for name in hunters[:1] for food in web.foods[name] if food in end.thriving and web.level(food)]
     if not prey:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from game.sim.asking.rescue import animals_among
 from game.language import tr
 from game.play.snapshot import Snapshot
 from game.sim.asking.rescue import RescueStanding
@@ -35,7 +36,7 @@ def moments_in_a_flood(voyage: Voyage, snapshot: Snapshot, rescue: RescueStandin
     holds = {
         "storm": voyage.is_in_the_storm and not turn,
         "sinking": stop == 1 and not turn,
-        "emptied": not any(scenario.of(scenario.kind_named(name)).is_animal for name in rescue.ashore),
+        "emptied": not animals_among(rescue.ashore, scenario),
         "stranded": rescue.wet.get(player.cell) == 1,
         "holding": bool(player.carrying),
         "hunted": bool(snapshot.intents.pounces),

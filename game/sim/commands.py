@@ -1,5 +1,7 @@
 """Carrying out the player's commands."""
 
+from collections.abc import Iterable
+from game.sim.asking.player import Outcome, outcome_of
 from game.errors import InputError, blaming
 from game.language import tr
 from game.sim import interventions
@@ -10,12 +12,14 @@ from game.sim.rules.hands import carried
 from game.sim.spec.amendment import amended, in_force
 from game.sim.spec.orders import ABILITY, WAIT, Command, parse, repertoire
 from game.sim.spec.scenario import Scenario
-from game.sim.spec.verbs import ADD, CLEAR, CLEAR_ALL, CULL, EQUIP, IN_A_CHALLENGE, PAINT, PUT, SET, SWITCH_ON
+from game.sim.spec.verbs import ADD, CLEAR, CLEAR_ALL, CULL, EQUIP, IN_A_CHALLENGE, PAINT, PUT, SET, STEP, SWITCH_ON
 from game.sim.state import events
 from game.sim.state.arrays import EMPTY
 from game.sim.world import Events, World, new_events
 
-__all__ = ["ABILITY", "WAIT", "Command", "check_allowed", "legal", "parse", "perform"]
+__all__ = ["ABILITY", "WAIT", "Command", "parse"]
+
+WAITING = Command(WAIT, STEP)
 
 
 def legal(world: World) -> list[Command]:
@@ -32,6 +36,19 @@ def perform(world: World, command: Command) -> Events:
         happened = decide(world, command)
     world.fold(happened)
     return happened
+
+
+def play_through(world: World, words: str) -> Outcome | None:
+    """Carries those commands out, as far as the game's outcome."""
+    for word in words.split():
+        if not outcome_of(world):
+            perform(world, parse(word, world.scenario))
+    return outcome_of(world)
+
+
+def spelt(moves: Iterable[Command]) -> str:
+    """As `--moves` and a `solution` have them."""
+    return " ".join(move.word for move in moves)
 
 
 def decide(world: World, command: Command) -> Events:

@@ -19,7 +19,8 @@ _OWN_ORDERS = -500  # less the kind: occasions that neither the terrain nor the 
 
 def first_board(scenario: Scenario, seed: int) -> tuple[Bytes, Bytes]:
     """The kinds and the ground, as rows."""
-    grid, (scenery, ground) = Grid(scenario.width, scenario.height, scenario.grid), lay_terrain(scenario, seed)
+    grid = scenario.layout
+    scenery, ground = lay_terrain(scenario, seed)
     if scenario.map:
         glyphs = {species.glyph: kind for kind, species in enumerate(scenario.species, 1)}
         return decode(scenario.map, glyphs | {".": EMPTY}), ground
@@ -34,7 +35,8 @@ def begun(scenario: Scenario, seed: int, engine: Engine = PLAIN) -> World:
 
 
 def opening(scenario: Scenario, seed: int) -> Events:
-    cells, (kinds, ground) = Grid(scenario.width, scenario.height, scenario.grid).cells(), first_board(scenario, seed)
+    cells = scenario.layout.cells()
+    kinds, ground = first_board(scenario, seed)
     painted, taken = ground != scenario.ground_named(scenario.ground), kinds != EMPTY
     places, who = np.r_[cells[painted], cells[taken]], np.r_[ground[painted], kinds[taken]]
     start = new_events(len(places), what=events.PAINTED, why=events.STARTED, at=places, to=places, who=who)

@@ -52,7 +52,7 @@ def _chosen(
 
 
 def _near(marked: NDArray[np.bool_], steps: int, scenario: Scenario) -> NDArray[np.bool_]:
-    grid = Grid(scenario.width, scenario.height, scenario.grid)
+    grid = scenario.layout
     cells, near = grid.cells().ravel(), np.zeros(grid.size, np.bool_)
     near[cells] = marked
     for _ in range(steps):

@@ -57,7 +57,7 @@ class World:
 
     def __init__(self, scenario: Scenario, seed: int, engine: Engine = PLAIN) -> None:
         self.origin, self.seed, self.engine = scenario, seed, engine  # `scenario` is the origin as changed in play.
-        self.grid = Grid(scenario.width, scenario.height, scenario.grid)
+        self.grid = scenario.layout
         # Each `set:` that was ever given, on any branch. Its event holds its number here.
         self.amendments: list[str] = []
         self._work = np.zeros(1, WORK)

@@ -24,23 +24,22 @@ _PLANS, _WIDTH = 3, 24
 
 class Waiting:
     def __init__(self, world: World) -> None:
-        self._wait = commands.parse(commands.WAIT, world.scenario)
+        pass
 
     def choose(self, world: World) -> list[Command]:
         """Any commands that take no turn, and then one that does."""
-        return [self._wait]
+        return [commands.WAITING]
 
 
 class Careful(Waiting):
     """It weighs each move by this turn's risk and by how much nearer it leaves the goal, and looks no further."""
 
     def __init__(self, world: World) -> None:
-        super().__init__(world)
         self.beam = Beam(world)
 
     def choose(self, world: World) -> list[Command]:
         nodes, tries, costs, _ = self._weigh(world)
-        return self.beam.path(nodes, tries, int(costs.argmin())) if len(costs) else [self._wait]
+        return self.beam.path(nodes, tries, int(costs.argmin())) if len(costs) else [commands.WAITING]
 
     def _weigh(self, world: World) -> tuple[Nodes, Tries, Numbers, Numbers]:
         """Each way to play this turn, with its estimates added up, and how often it lost."""
@@ -62,7 +61,7 @@ class Planner(Careful):
     def choose(self, world: World) -> list[Command]:
         nodes, tries, costs, losses = self._weigh(world)
         if not len(costs):
-            return [self._wait]
+            return [commands.WAITING]
         safest = np.flatnonzero(losses == losses.min())
         tries, costs = tries.take(safest), costs[safest]
         futures = np.sum([self._futures(nodes, tries, plan) for plan in range(_PLANS)], axis=0)
@@ -98,16 +97,15 @@ class Rescuer(Waiting):
     """On a sinking island. It looks so many turns ahead, or to the end, and thinks again when its plan may be stale."""
 
     def __init__(self, world: World, turns: int | None, width: int, wanted: Wanted | None) -> None:
-        super().__init__(world)
         self._beam, self._turns, self._width = Beam(world, wanted=wanted), turns, width
         self._beam.use_dice(_OWN_SEEDS)
 
     def choose(self, world: World) -> list[Command]:
         plan = best_plan(self._beam, world, self._width, self._turns)
         if plan.is_whole and world.scenario.certain:
-            return plan.moves or [self._wait]
+            return plan.moves or [commands.WAITING]
         turn = next((index for index, move in enumerate(plan.moves) if move.takes_turn), None)
-        return [self._wait] if turn is None else plan.moves[: turn + 1]
+        return [commands.WAITING] if turn is None else plan.moves[: turn + 1]
 
 
 BOTS: dict[str, type[Waiting]] = {"waiting": Waiting, "careful": Careful, "planner": Planner}

@@ -26,10 +26,8 @@ def estimate(world: State, workspace: Workspace, verdict: int) -> int:
     if len(world.clauses) and world.clauses[0].kind == RESCUE:
         return rescue_estimate(world, workspace, verdict)
     if verdict == BROKEN:
-        has_sailed = (
-            len(world.goal_progress) > 0 and world.goal_progress[0].has_sailed != 0 and world.now.player != NOWHERE
-        )
-        return GIVING_UP + _spent(world) if has_sailed else LOSS
+        has_sailed = len(world.goal_progress) > 0 and world.goal_progress[0].has_sailed != 0
+        return GIVING_UP + _spent(world) if has_sailed and world.now.player != NOWHERE else LOSS
     if verdict == MET:
         return _spent(world)
     cost, stage = 1, goals.stage_of(world)

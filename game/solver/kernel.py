@@ -45,17 +45,8 @@ def _do(world: State, workspace: Workspace, move: int) -> None:
     if command.verb == SWITCH_ON:
         emit_rare(world, ev.ABILITY, 0, player, player, world.kind[player], EMPTY, 0, 0)
     elif command.verb == EQUIP:
-        emit_rare(
-            world,
-            ev.UNLOADED,
-            ev.FROM_HOLD,
-            player,
-            player,
-            world.kind[player],
-            kind,
-            carried(world),
-            world.traits[kind].strength,
-        )
+        hand, strength = carried(world), world.traits[kind].strength
+        emit_rare(world, ev.UNLOADED, ev.FROM_HOLD, player, player, world.kind[player], kind, hand, strength)
     elif command.verb == PUT:
         if len(world.season_ends):  # What is put has the strength of the turn to come.
             enter_season(world, world.now.turn + 1)

@@ -70,12 +70,12 @@ def _bits(holds: dict[int, object]) -> int:
 
 
 def _role(one: Species, goal: Goal, scenario: Scenario) -> int:
-    members = [scenario.of(scenario.kind_named(name)) for name in goal.species]
+    members = [scenario.named(name) for name in goal.species]
     deadly = [on.whom for on in one.on if on.hurt or on.change]
     victims = {*one.hunts, *one.diet, *one.spreads_onto, *(name for whom in deadly for name in whom or ())}
     harms = (None in deadly or any(member.id in victims for member in members)) and not one.played
     poisons = one.poisonous and any(member.is_animal and member.id not in one.immune_to for member in members)
-    player = next((other for other in scenario.species if other.played), None)
+    player = scenario.player
     is_fair_game = player and not one.solid and (not one.poisonous or one.id in player.immune_to)
     is_beaten = is_fair_game or scenario.power.purges or (scenario.power.immune and not one.solid)
     return _bits({d.BEATEN: is_beaten, d.TOOL: harms or poisons, d.THREAT: harms})

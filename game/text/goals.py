@@ -43,7 +43,7 @@ def timed(goal: Goal, scenario: Scenario, turn: int = 0, for_scripts: bool = Fal
 
 def clause_text(goal: Goal, scenario: Scenario, for_scripts: bool = False) -> str:
     """One clause, without its turns."""
-    species = [scenario.of(scenario.kind_named(name)) for name in goal.species]
+    species = [scenario.named(name) for name in goal.species]
     place = tr("the boat") if goal.place in (None, scenario.boat) else tr("the flag")
     names = both(tr(one.label) for one in species)
     counts = names if for_scripts and goal.count == 1 else both(several(one, goal.count) for one in species)

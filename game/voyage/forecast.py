@@ -96,7 +96,7 @@ def forecast_from(world: World, played: Iterable[Trial]) -> Forecast:
 def fewest_to_last(world: World, name: str) -> float:
     """A plant that sprouts can never die out, so it fails if it is kept down to a sliver of its ground."""
     scenario = world.scenario
-    species = scenario.of(scenario.kind_named(name))
+    species = scenario.named(name)
     is_habitat = np.array([species.lives_on(ground) for ground in scenario.grounds])
     return _SLIVER * is_habitat[world.grid.rows(world.ground)].sum() if species.sprout_chance else 1
 

@@ -36,7 +36,7 @@ def land_for(seed: int, catalogue: Catalogue) -> Scenario:
     changes: dict[str, object] = {"cast": list(catalogue.settlers)}
     land = resolver.find(name, changes)
     for one in land.species:
-        if one.young and one.id in catalogue.settlers and grown(land.of(land.kind_named(one.young)), land) is not one:
+        if one.young and one.id in catalogue.settlers and grown(land.named(one.young), land) is not one:
             changes[f"species.{one.id}.young"] = ""  # One that is `like` another must not bear that one's young.
     return replace(resolver.find(name, changes), seed=seed, hidden=False, cast=())
 
@@ -50,7 +50,7 @@ def as_first_scored(voyage: Voyage, catalogue: Catalogue) -> Scenario:
 
 def founders(voyage: Voyage, world: World, name: str) -> int:
     """How many those aboard come to at Home. A pair, or a cutting, brings a family, unless there is one already."""
-    count, species = voyage.stores.aboard[name], world.scenario.of(world.scenario.kind_named(name))
+    count, species = voyage.stores.aboard[name], world.scenario.named(name)
     is_a_family = count > 1 or not species.is_animal
     return count + max(0, voyage.settlers[name].family - voyage.counts.get(name, 0)) if is_a_family else count
 
@@ -81,7 +81,7 @@ def setting_down(world: World, name: str, count: int, near: int | None = None) -
     More than would breed together are split into families, each out of sight of the last.
     """
     grid, scenario, cells, chosen = world.grid, world.scenario, _open_cells(world, name), list[int]()
-    species, far_off = scenario.of(scenario.kind_named(name)), cells
+    species, far_off = scenario.named(name), cells
     largest = max(2, species.crowd_limit) if species.is_animal and species.crowd_limit else count
     for families_left in range(math.ceil(count / largest) if cells else 0, 0, -1):
         centre = near or _best_place(world, name, far_off or cells)
@@ -110,7 +110,7 @@ def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[in
 def _open_cells(world: World, name: str) -> list[int]:
     """It may take the place of a plant of another kind."""
     scenario = world.scenario
-    species, cells = scenario.of(scenario.kind_named(name)), world.grid.cells().ravel()
+    species, cells = scenario.named(name), world.grid.cells().ravel()
     is_habitat = np.array([species.lives_on(ground) for ground in scenario.grounds])
     gives_way = np.array([True, *(one.kind == "plant" and one is not species for one in scenario.species)])
     return list(cells[is_habitat[world.ground[cells]] & gives_way[world.kind[cells]]].tolist())
@@ -131,8 +131,7 @@ def _best_place(world: World, name: str, cells: list[int]) -> int:
 
 def turns(home: Game, count: int) -> Iterator[Events]:
     """Plays them, one as each is asked for."""
-    wait = commands.parse(WAIT, home.world.scenario)
-    return (home.do(wait) for _ in range(count))
+    return (home.do(commands.WAITING) for _ in range(count))
 
 
 def born_in(scenario: Scenario, happened: Events) -> set[str]:

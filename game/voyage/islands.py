@@ -41,7 +41,7 @@ def fresh(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Engi
     for seed, table, world in _laid_out(task, level, (dice.roll() for _ in range(_ATTEMPTS)), catalogue, engine):
         moves = solve(world, nodes=_NODES).moves
         if moves and task.terms.shortest <= len(moves) <= _LONGEST_WIN:
-            return Solved(seed, " ".join(move.word for move in moves), table)
+            return Solved(seed, commands.spelt(moves), table)
     raise InputError(f"{task.file}: none of {_ATTEMPTS} islands laid out from it could be won in {_LONGEST_WIN} turns")
 
 
@@ -49,10 +49,7 @@ def pooled(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Eng
     """Its moves are played again, since a mod may have changed the rules."""
     known = dict(dice.shuffled((_pool() | catalogue.pool).get(f"{task.id} {level}", []))[:3])
     for seed, table, world in _laid_out(task, level, iter(known), catalogue, engine):
-        for word in known[seed].split():
-            if not outcome_of(world):
-                commands.perform(world, commands.parse(word, world.scenario))
-        if outcome_of(world) == "won":
+        if commands.play_through(world, known[seed]) == "won":
             return Solved(seed, known[seed], table)
     return None
 

@@ -102,7 +102,7 @@ def departure(voyage: Voyage, world: World) -> Left:
 
 
 def _animals(counts: Mapping[str, int], scenario: Scenario) -> dict[str, int]:
-    return {name: count for name, count in counts.items() if scenario.of(scenario.kind_named(name)).is_animal}
+    return {name: count for name, count in counts.items() if scenario.named(name).is_animal}
 
 
 def sample(task: str, voyage: Voyage, catalogue: Catalogue, engine: Engine, notices: list[str]) -> Scenario:

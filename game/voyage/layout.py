@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from game.voyage.sinking.coast import Cell, joined_to, spaced
 from game.content.tables import Table
 from game.content.voyage_files import Feature
 from game.errors import InputError, blaming
@@ -11,7 +12,6 @@ from game.sim.terrain import lay_terrain
 from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice
 
-Cell = tuple[int, int]
 LONGEST_TIDE = 45
 _LARGEST = 40  # cells a side
 
@@ -54,7 +54,7 @@ class _Island:
     """It is laid out with the boat in the west, and may be mirrored at the end."""
 
     def __init__(self, sample: Scenario, dice: Dice) -> None:
-        player = next((one for one in sample.species if one.played), None)
+        player = sample.player
         waters = [one for one in sample.grounds if player and one.liquid and not player.lives_on(one)]
         laid = {layer.ground for layer in sample.terrain}
         sea = max(waters, key=lambda one: one.id in laid, default=None)
@@ -73,22 +73,14 @@ class _Island:
         row = sample.height // 2 + dice.pick(range(-1, 2))
         if not (start := min((cell for cell in land if cell[1] == row), default=None)):
             raise NoRoomError
-        self.land = self._joined_to(start, set(land))
+        self.land = sorted(joined_to(start, set(land)))
         self.ground |= {cell: sea for cell in self.ground.keys() - self.land if cell in land or cell not in inland}
         self.put, self.marks = {start: player}, {"boat": [(start[0] - 1, start[1])]}
         self._kept_clear = {cell for cell in self.land if _steps(cell, start) <= 1}
         self._events: list[tuple[int, str, Cell]] = []
 
-    def _joined_to(self, start: Cell, land: set[Cell]) -> list[Cell]:
-        found = [start]
-        for x, y in found:
-            found += [
-                cell for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if cell in land and cell not in found
-            ]
-        return sorted(found)
-
     def add(self, feature: Feature, count: int) -> None:
-        species = [self.sample.of(self.sample.kind_named(name)) for name in feature.put]
+        species = [self.sample.named(name) for name in feature.put]
         ground = self.sample.grounds[self.sample.ground_named(feature.ground)] if feature.ground else None
         if feature.floods:
             return self._flood(feature)
@@ -106,7 +98,7 @@ class _Island:
     def _candidates(self, feature: Feature) -> list[Cell]:
         for name in feature.on:
             self.sample.ground_named(name)
-        kinds = [self.sample.of(self.sample.kind_named(name)) for name in feature.put]
+        kinds = [self.sample.named(name) for name in feature.put]
         cells = [
             (x, y)
             for x, y in (self.ground if feature.on else self.land)
@@ -135,10 +127,7 @@ class _Island:
         return [cell for cell in cells if cell in self.land and cell not in self.put and cell not in self._kept_clear]
 
     def _scatter(self, feature: Feature, count: int) -> list[Cell]:
-        chosen: list[Cell] = []
-        for cell in self.dice.shuffled(self._candidates(feature)):
-            if len(chosen) < count and all(_steps(cell, other) >= feature.apart for other in chosen):
-                chosen.append(cell)
+        chosen = spaced(self.dice.shuffled(self._candidates(feature)), count, feature.apart, _steps)
         if len(chosen) < count < 99:
             raise NoRoomError
         return chosen
@@ -149,10 +138,7 @@ class _Island:
         passable = [
             (x, y) for x, y in cells if all((x + by, y) in self.land and (x + by, y) not in cells for by in (-1, 1))
         ]
-        opened = self.marks["gap"] = list[Cell]()
-        for cell in self.dice.shuffled(passable):
-            if len(opened) < gaps and all(_steps(cell, other) >= max(2, feature.apart) for other in opened):
-                opened.append(cell)
+        opened = self.marks["gap"] = spaced(self.dice.shuffled(passable), gaps, max(2, feature.apart), _steps)
         if len(opened) < gaps:
             raise NoRoomError
         self._kept_clear.update(opened)

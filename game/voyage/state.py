@@ -64,7 +64,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
 
     @property
     def must_do_the_task(self) -> bool:
-        return not self.has_storm and (self.stop == STOPS or self.undone == MOST_UNDONE)
+        return not self.has_storm and (self.stop == STOPS or self.undone >= MOST_UNDONE)
 
     @property
     def bonuses(self) -> int:

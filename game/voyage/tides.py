@@ -43,7 +43,8 @@ def make(
         if not _loses_its_bonus_at_once(scenario, engine) and (moves := _proof(scenario, solved.moves, engine)):
             return scenario, moves
     else:
-        notices += [tr("Your boons stay aboard here, as they would put the task out of reach.")] * bool(gear.boons)
+        if gear.boons:
+            notices.append(tr("Your boons stay aboard here, as they would put the task out of reach."))
     table = found[0].timed(slack + task.terms.slack)
     return _equipped(voyage, task, table, gear._replace(boons={}, hold=()), catalogue), found[0].moves
 
@@ -84,13 +85,9 @@ def _loses_its_bonus_at_once(scenario: Scenario, engine: Engine) -> bool:
 
 def _proof(scenario: Scenario, known_moves: str, engine: Engine) -> str:
     world = begun(scenario, scenario.seed or 0, engine)
-    trial = world.copy()
-    for word in known_moves.split():
-        if not outcome_of(trial):
-            commands.perform(trial, commands.parse(word, scenario))
-    if outcome_of(trial) == "won":
+    if commands.play_through(world.copy(), known_moves) == "won":
         return known_moves
-    return " ".join(move.word for move in solve(world, nodes=_NODES).moves or ()) if engine.is_compiled else ""
+    return commands.spelt(solve(world, nodes=_NODES).moves or ()) if engine.is_compiled else ""
 
 
 def result_of(world: World, reward: Mapping[str, int]) -> Result:
@@ -120,6 +117,4 @@ def stores_after(before: Stores, world: World, result: Result) -> Stores:
 
 def wrecks(voyage: Voyage, result: Result) -> bool:
     """Whether leaving the island that he is on in that way loses the voyage."""
-    if result.ending == "undone":
-        return not voyage.has_storm and (voyage.stop == STOPS or voyage.undone >= MOST_UNDONE)
-    return result.ending != "done"
+    return voyage.must_do_the_task if result.ending == "undone" else result.ending != "done"

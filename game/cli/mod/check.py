@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from game.sim import commands
 from game import folders
 from game.cli.sources import mods_of
 from game.compiler import loader
@@ -151,7 +152,7 @@ def _appraisal(challenge: Scenario) -> tuple[str, bool]:
             return "it cannot be won", False
         return f"no win was found in {_SECONDS_A_CHALLENGE} seconds", bool(challenge.solution)
     winners = [name for name in BOTS if play_out(name, trial := world.copy()) and outcome_of(trial) == "won"]
-    better = "" if stated == answer.turns else f'; solution = "{" ".join(move.word for move in answer.moves)}"'
+    better = "" if stated == answer.turns else f'; solution = "{commands.spelt(answer.moves)}"'
     proof = ", proved" if answer.is_proved else ""
     return f"par {answer.turns}{proof}; won by {listed(winners) or 'no bot'}{better}", True
 

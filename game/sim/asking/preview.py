@@ -24,7 +24,6 @@ class Blow(NamedTuple):
     end: int
     kind: int
     whom: int
-    is_repelled: bool
 
 
 class Preview(NamedTuple):
@@ -76,7 +75,7 @@ def _wait_on(scratch: World, follower: Follower) -> list[int]:
     for turn in range(2, 2 + TURNS_BEYOND):
         if outcome_of(scratch):
             break
-        follower.follow(commands.perform(scratch, commands.parse(WAIT, scratch.scenario)))
+        follower.follow(commands.perform(scratch, commands.WAITING))
         for index, fate in enumerate(follower.fates[: len(lost_in)]):
             if fate.befell == "lost" and not lost_in[index]:
                 lost_in[index] = turn
@@ -87,7 +86,7 @@ def _blows(events: Events) -> list[Blow]:
     meetings = events[
         np.isin(events["what"], (ev.REACTED, ev.REPELLED, ev.HURT, ev.DIED)) & (events["at"] != events["to"])
     ]
-    found = (Blow(at, to, who, whom, what == ev.REPELLED) for at, to, what, _, who, whom, _, _ in meetings.tolist())
+    found = (Blow(at, to, who, whom) for at, to, _, _, who, whom, _, _ in meetings.tolist())
     return list(dict.fromkeys(found))
 
 

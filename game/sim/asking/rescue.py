@@ -32,11 +32,11 @@ class RescueStanding(NamedTuple):
 def grown(species: Species, scenario: Scenario) -> Species:
     """An animal that is `like` what it `becomes` is its young."""
     is_young = species.is_animal and species.becomes in species.ancestors
-    return scenario.of(scenario.kind_named(species.becomes)) if is_young else species
+    return scenario.named(species.becomes) if is_young else species
 
 
 def animals_among(counts: Mapping[str, int], scenario: Scenario) -> int:
-    return sum(count for name, count in counts.items() if scenario.of(scenario.kind_named(name)).is_animal)
+    return sum(count for name, count in counts.items() if scenario.named(name).is_animal)
 
 
 def rescue_of(world: World) -> RescueStanding:

@@ -1,5 +1,6 @@
 """The player's ability: when it works, and what it does to his strength."""
 
+from game.sim.rules.senses import is_carrying
 from game.sim.state.arrays import EMPTY, State
 
 
@@ -16,11 +17,8 @@ def has_charges(world: State) -> bool:
 
 
 def is_burdened(world: State) -> bool:
-    return (
-        len(world.hands) > 0
-        and world.hands[0].kind != EMPTY
-        and world.traits[world.kind[world.now.player]].burdened != 0
-    )
+    player = world.now.player
+    return is_carrying(world, player) and world.traits[world.kind[player]].burdened != 0
 
 
 def can_switch_on(world: State) -> bool:

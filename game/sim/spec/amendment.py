@@ -89,7 +89,7 @@ def amended(origin: Scenario, words: tuple[str, ...]) -> Scenario:
     seasons = [{one.id: one for one in season.species} for season in origin.seasons]
     for change in map(Amendment.read, words):
         name, trait = change.species, change.path[0]
-        usual = origin.of(origin.kind_named(name))
+        usual = origin.named(name)
         cast[name] = change.on(cast[name])
         if problems := list(species_problems(cast[name], origin.species, [ground.id for ground in origin.grounds])):
             raise InputError(*problems)

@@ -33,7 +33,7 @@ class Command(NamedTuple):
 
 
 def parse(word: str, scenario: Scenario) -> Command:
-    grid = Grid(scenario.width, scenario.height, scenario.grid)
+    grid = scenario.layout
     if word in _PLAIN:
         return Command(word, _PLAIN[word])
     if word in DIRECTIONS["square"]:
@@ -112,7 +112,7 @@ def par_of(scenario: Scenario) -> int | None:
 
 def repertoire(scenario: Scenario) -> list[Command]:
     """Every command that could ever do anything for the player, but for the brush. Waiting is first."""
-    grid = Grid(scenario.width, scenario.height, scenario.grid)
+    grid = scenario.layout
     words = [WAIT]
     if scenario.has_player:
         words += [*grid.directions, ABILITY, *(f"{verb}:{way}" for verb in _AIMED for way in grid.directions)]

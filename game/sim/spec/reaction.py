@@ -10,9 +10,7 @@ Trigger = Literal["attack", "attacked", "meal", "beside", "turn", "landing", "de
 TRIGGERS = get_args(Trigger)
 ATTACK, ATTACKED, MEAL, BESIDE, TURN, LANDING, DEATH = range(len(TRIGGERS))
 
-# The effects, in the order that they are done.
-ON_THE_OTHER = ("stun", "drain", "shake", "hurt", "change", "take", "push")
-ON_ITSELF = ("swallow", "drop", "spawn", "paint", "rest", "become", "vanish", "fight")
+ON_THE_OTHER = ("stun", "drain", "shake", "hurt", "change", "take", "push")  # the effects that need one
 NEWBORNS = ("change", "spawn", "become")  # Each names a species.
 
 _Moves = Annotated[int, Meta(ge=0, le=1000)]

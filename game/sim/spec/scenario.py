@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, structs
 from game.errors import InputError, unknown
 from game.sim.spec.flood import Flood
 from game.sim.spec.goal import Goal, Place
-from game.sim.spec.grid import Shape
+from game.sim.spec.grid import Grid, Shape
 from game.sim.spec.reaction import Reaction
 from game.sim.spec.species import (
     HERITABLE,
@@ -129,6 +129,10 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.width * self.height
 
     @property
+    def layout(self) -> Grid:
+        return Grid(self.width, self.height, self.grid)
+
+    @property
     def has_fixed_size(self) -> bool:
         return bool(self.map or self.ground_map)
 
@@ -158,6 +162,11 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def shown(self) -> list[Species]:
         """In the guide, the brush and the graph."""
         return [one for one in self.species if one.id in self.cast or not self.cast]
+
+    @property
+    def player(self) -> Species | None:
+        """The first species that is played, whether or not it takes part."""
+        return next((one for one in self.species if one.played), None)
 
     @property
     def has_player(self) -> bool:
@@ -194,6 +203,9 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def of(self, kind: int) -> Species:
         """Kinds number the species from 1, as 0 is an empty cell."""
         return self.species[kind - 1]
+
+    def named(self, name: str) -> Species:
+        return self.of(self.kind_named(name))
 
     def kind_named(self, name: str) -> int:
         return _position("species", name, [species.id for species in self.species]) + 1

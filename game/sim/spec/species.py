@@ -27,6 +27,8 @@ Range = Annotated[int, Meta(ge=0, le=MAX_RANGE)]
 SPECIES_LISTS = ("hunts", "immune_to", "diet", "spreads_onto", "fears", "follows", "lured_by", "hauls_to")
 GROUND_LISTS = ("habitat", "slides")
 SUCCESSORS = ("becomes", "leaves", "young")
+# These do nothing in a species that is not played.
+OF_THE_PLAYER = ("carries", "throws", "burdened", "lifts_sleepers", "scoops", "vaults", "hearts", "lobs")
 # Neither a season nor `set:` can change these.
 FIXED = ("played", "kind", "glyph", "ferries")
 # A 0 switches these off, so heredity neither reaches it nor leaves it.

@@ -107,5 +107,5 @@ def _heir(species: Species, trait: str, scenario: Scenario) -> Species | None:
             return species
         if not species.becomes:
             break
-        species = scenario.of(scenario.kind_named(species.becomes))
+        species = scenario.named(species.becomes)
     return None

@@ -71,7 +71,7 @@ def size_of(grid: Grid, tile: int) -> tuple[int, int]:
 
 
 def check_size(scenario: Scenario, tile: int) -> None:
-    width, height = size_of(Grid(scenario.width, scenario.height, scenario.grid), tile)
+    width, height = size_of(scenario.layout, tile)
     if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
         limits = f"{_MOST_PIXELS:,} in all and {_LONGEST_SIDE:,} a side"
         raise InputError(f"it would be {width}x{height} pixels, past the limit of {limits}; use a smaller --tile")

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.sim import commands
 from game.errors import InputError
 from game.language import later, tr, trn
 from game.play.draft import MOST_COUNTED, MOST_TURNS, Draft, on_board, solution_for
@@ -150,7 +151,7 @@ class BuildingScene(Scene):
 
     def _accept(self, answer: Answer) -> None:
         if self.puzzle and answer.moves and answer.turns:
-            self.puzzle = replace(self.puzzle, solution=" ".join(move.word for move in answer.moves))
+            self.puzzle = replace(self.puzzle, solution=commands.spelt(answer.moves))
             proof = tr("none is shorter") if answer.is_proved else tr("a shorter one is not ruled out")
             self._verdict = (
                 trn("A win in {n} turn; {proof}.", "A win in {n} turns; {proof}.", answer.turns, proof=proof),

@@ -99,7 +99,7 @@ def _is_a_danger(species: Species, rules: Scenario) -> bool:
 def sighting(task: Task, level: int, seed: int, catalogue: Catalogue) -> Sighting:
     rules, plan, cast = _bare_rules(catalogue.library, task.id), plan_of(task, level, seed, catalogue), Counter[str]()
     for name in filter(None, chain(*(names for _, names in plan.features), plan.newcomers)):
-        species = rules.of(rules.kind_named(name))
+        species = rules.named(name)
         if not species.is_thing or species.burns or species.on:
             cast[grown(species, rules).id] += 1
     name = Dice(seed, _CAST).pick(task.terms.names or (rules.name,))

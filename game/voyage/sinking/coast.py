@@ -29,6 +29,15 @@ def joined_to(start: Cell, cells: Collection[Cell]) -> set[Cell]:
     return found
 
 
+def spaced(cells: list[Cell], count: int, apart: int, distance: Callable[[Cell, Cell], int] = steps) -> list[Cell]:
+    """The first so many that keep that far from each other, or as many as do."""
+    chosen: list[Cell] = []
+    for cell in cells:
+        if len(chosen) < count and all(distance(cell, other) >= apart for other in chosen):
+            chosen.append(cell)
+    return chosen
+
+
 def land_by_height(size: int, dice: Dice) -> list[Cell]:
     """From the top down. What is left above the water is always in one piece."""
     heart = dice.pick((5, 6)), 4

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.voyage.sinking.coast import spaced
 from game.content.voyage_files import Feature
 from game.errors import InputError, blaming
 from game.sim.spec.scenario import Happening, Scenario
@@ -42,7 +43,7 @@ def laid_out(rules: Scenario, plan: Plan, dice: Dice) -> Scenario:
 
 class _Island:
     def __init__(self, rules: Scenario, plan: Plan, dice: Dice) -> None:
-        player = next((one for one in rules.species if one.played), None)
+        player = rules.player
         boat = next((one for one in rules.species if one.ferries), None)
         if not (player and boat and rules.flood and rules.goal):
             raise InputError("a sinking island needs a flood, a goal, a player and a species that `ferries`")
@@ -73,7 +74,7 @@ class _Island:
             if feature.ground:
                 self.ground[cell] = self._ground(feature.ground)
             if name:
-                self.put[cell] = self._settled(self.rules.of(self.rules.kind_named(name)), cell)
+                self.put[cell] = self._settled(self.rules.named(name), cell)
         if feature.flag:
             self.marks["flag"] += cells
 
@@ -99,10 +100,7 @@ class _Island:
         return [cell for cell in vacant if low <= min((steps(cell, one) for one in anchors), default=low) <= high]
 
     def _scatter(self, feature: Feature, count: int) -> list[Cell]:
-        chosen: list[Cell] = []
-        for cell in self.dice.shuffled(self._candidates(feature)):
-            if len(chosen) < count and all(steps(cell, other) >= feature.apart for other in chosen):
-                chosen.append(cell)
+        chosen = spaced(self.dice.shuffled(self._candidates(feature)), count, feature.apart)
         if len(chosen) < count:
             raise NoRoomError
         return chosen

@@ -61,7 +61,7 @@ def make(
         if not _opens_quietly(world := begun(scenario, 0, engine)):
             continue
         if moves := _proof(world, needs_a_pair=not task.terms.storm):
-            return Island(scenario, " ".join(move.word for move in moves), best_of(world) if with_best else None)
+            return Island(scenario, commands.spelt(moves), best_of(world) if with_best else None)
         if (proofs := proofs + 1) == _PROOFS:
             break
     raise InputError(f"{task.file}: no island laid out from it opens quietly and lets the player save a pair unhurt")
@@ -89,8 +89,7 @@ def _is_unhurt(world: World) -> bool:
 
 
 def _opens_quietly(world: World) -> bool:
-    wait = commands.parse(commands.WAIT, world.scenario)
-    later = _after(world, [wait] * _QUIET_TURNS)
+    later = _after(world, [commands.WAITING] * _QUIET_TURNS)
     return _is_unhurt(later) and not animals_among(rescue_of(later).lost, world.scenario)
 
 

@@ -198,5 +198,5 @@ def _related(scenario: Scenario, kind: int) -> list[int]:
     """A species, those that eat it, its food, and their food."""
     food, changed = {one.id: {*one.diet, *one.hunts} for one in scenario.species}, scenario.of(kind).id
     names = {changed, *food[changed], *(name for name in food if changed in food[name])}
-    names.update(*(food[name] for name in food[changed] if not scenario.of(scenario.kind_named(name)).played))
+    names.update(*(food[name] for name in food[changed] if not scenario.named(name).played))
     return [scenario.kind_named(name) for name in names]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect, Vector2
 
+from game.sim.spec.species import OF_THE_PLAYER
 from game.language import tr
 from game.sim.spec.species import OFF_AT_ZERO, RANGES, Species
 from game.text.traits import NAMES, amount
@@ -11,7 +12,6 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import slider
 
 HEIGHT = 38
-_OF_THE_PLAYER = ("carries", "throws")
 _CHANCES = (0, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, *(step / 20 for step in range(1, 21)))
 _WHOLES = (
     *range(20),
@@ -25,7 +25,7 @@ _LONG = ("hungry_after", "starve_after", "matures_at", "litter_pause", "breed_ev
 
 def traits_of(species: Species) -> list[str]:
     """Those that it has come first."""
-    traits = [trait for trait in NAMES if species.played or trait not in _OF_THE_PLAYER]
+    traits = [trait for trait in NAMES if species.played or trait not in OF_THE_PLAYER]
     is_idle = {"spread_tries": not species.spread_chance, "move_chance": not species.is_animal}
     return sorted(traits, key=lambda trait: is_idle.get(trait, not getattr(species, trait)))
 

@@ -62,7 +62,7 @@ class TraitsCard:
 
     def _draw_sliders(self, ui: Ui, rect: FRect, species: Species) -> None:
         origin = self._session.start.scenario
-        usual = origin.of(origin.kind_named(species.id))
+        usual = origin.named(species.id)
         traits = sliders.traits_of(usual)
         with ui.scrolling(f"traits:{species.id}", rect, len(traits) * (sliders.HEIGHT + 2)) as page:
             for trait in traits:
