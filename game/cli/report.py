@@ -101,14 +101,9 @@ def _head_count(world: World) -> list[str]:
 
 
 def _inherited(world: World) -> list[str]:
+    message = later("Mean {trait} of {species}: {mean:.4g}")
     return [
-        "  "
-        + tr(
-            "Mean {trait} of {species}: {mean:.4g}",
-            trait=trait,
-            species=tr(world.scenario.named(name).name),
-            mean=mean,
-        )
+        "  " + tr(message, trait=trait, species=tr(world.scenario.named(name).name), mean=mean)
         for name, means in variation.means(world).items()
         for trait, mean in means.items()
     ]

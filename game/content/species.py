@@ -79,7 +79,8 @@ def as_species(table: Table, tables: Mapping[str, Table], present: Sequence[str]
             try:
                 table = table | {key: tagged(table[key], tables, present)}
             except InputError as error:
-                table, problems[len(problems) :] = table | {key: ()}, [f"{key}: {error}"]
+                table = table | {key: ()}
+                problems.append(f"{key}: {error}")
     reactions = [_with_species_for_tags(reaction, tables, present) for reaction in table.get("on", ())]
     return msgspec.convert(table | {"on": reactions}, Species)
 

@@ -196,10 +196,8 @@ def sinks_table(scenario: Scenario, grid: Grid) -> NDArray[np.int32]:
 def goal_tables(scenario: Scenario, grid: Grid) -> tuple[NDArray[Any], NDArray[np.uint8]]:
     """The terms, and the kinds that each is about."""
     clauses = list(scenario.goal.clauses()) if scenario.goal else []
-    rows, members = (
-        np.zeros(len(clauses), np.dtype(table_rows.ClauseRow)),
-        np.zeros((len(clauses), arrays.KINDS), np.uint8),
-    )
+    rows = np.zeros(len(clauses), np.dtype(table_rows.ClauseRow))
+    members = np.zeros((len(clauses), arrays.KINDS), np.uint8)
     races = {clause.stage for clause in clauses if clause.goal.is_a_race} | {goals.BONUS}
     for number, (goal, stage, turns, _) in enumerate(clauses):
         # With no turns of its own, one that must hold need do so only until the race beside it is won.

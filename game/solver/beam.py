@@ -145,14 +145,10 @@ class Beam:
         self, nodes: Nodes, parents: Numbers, moves: Numbers, keeps: bool
     ) -> tuple[NDArray[np.int32], NDArray[np.uint8], Numbers]:
         engine, count = self._world.engine, len(moves)
-        children, legal = (
-            np.empty((count * keeps, self.stride), np.int32),
-            np.empty((count * keeps, len(self.commands)), np.uint8),
-        )
-        results, size = (
-            np.empty((count, RESULTS), np.int64),
-            max(1, _WORDS_A_BATCH // self.stride // (1 if engine.is_compiled else 100)),
-        )
+        children = np.empty((count * keeps, self.stride), np.int32)
+        legal = np.empty((count * keeps, len(self.commands)), np.uint8)
+        results = np.empty((count, RESULTS), np.int64)
+        size = max(1, _WORDS_A_BATCH // self.stride // (1 if engine.is_compiled else 100))
         for start in range(0, count, size):
             rows = slice(start, start + size)
             arrays = (nodes.states, parents[rows], moves[rows], results[rows], children[rows], legal[rows])

@@ -99,10 +99,8 @@ def _fingerprint(world: State, workspace: Workspace) -> int:
                 value = world.memory[word.start + cell * word.stride]
                 own = _mix(own, max(value, turn) if word.is_deadline else value)
             if len(world.varied) and world.has_genes[world.kind[cell]]:  # Its own traits may mind any of its times.
-                own, relevant = (
-                    _mix(_mix_genes(own, world, world.genes, cell), _times(-1, body.born, body.fed, body.bred)),
-                    1,
-                )
+                own = _mix(_mix_genes(own, world, world.genes, cell), _times(-1, body.born, body.fed, body.bred))
+                relevant = 1
             digest, inert = (_mix(digest, own), inert) if relevant else (digest, inert ^ own)
     for cell in range(len(world.ground) if workspace.ground_changes else 0):
         digest = _mix(digest, world.ground[cell])

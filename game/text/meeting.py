@@ -47,11 +47,9 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
         yield tr("Attack it: it gets away, if it has room."), _kills(attack, you, scenario)
     else:
         meal = attack[attack["what"] == ev.FED]
+        usual = later("Attack it: see how it reacts.") if _reacts(attack) else later("Attack it: nothing happens.")
         words = tr(
-            _ATTACKS.get(
-                _first(attack),
-                later("Attack it: see how it reacts.") if _reacts(attack) else later("Attack it: nothing happens."),
-            ),
+            _ATTACKS.get(_first(attack), usual),
             meal=tr(" a meal") if len(meal) and you.starve_after else "",
             gain=tr(" and gain {n} strength", n=gain) if (gain := meal["against"].sum()) else "",
             escape=tr(", unless it escapes ({chance:.0%})", chance=it.escape_chance) if it.escape_chance else "",
@@ -63,26 +61,12 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
     elif it.burns:
         burns = _kills(beside, you, scenario)
         yield tr("Stand beside it: you burn.") if burns else tr("Stand beside it: you do not burn."), burns
-    if (
-        it.move_chance
-        and (it.reach or it.hunts)
-        and not it.is_thing
-        and it.initiative > you.initiative
-        and scenario.order == "initiative"
-    ):
+    is_sooner = scenario.order == "initiative" and it.initiative > you.initiative
+    if is_sooner and it.move_chance and (it.reach or it.hunts) and not it.is_thing:
         yield tr("It moves before you, so it may be gone."), None
     if defence is not None:
-        yield (
-            tr(
-                _DEFENCES.get(
-                    _first(defence),
-                    later("If it attacks: see how it reacts.")
-                    if _reacts(defence)
-                    else later("If it attacks: it is repelled."),
-                )
-            ),
-            _kills(defence, you, scenario),
-        )
+        usual = later("If it attacks: see how it reacts.") if _reacts(defence) else later("If it attacks: it is repelled.")
+        yield tr(_DEFENCES.get(_first(defence), usual)), _kills(defence, you, scenario)
     elif it.move_chance and it.is_animal:
         yield tr("It will not attack you."), False
 

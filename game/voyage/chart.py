@@ -33,10 +33,8 @@ def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalog
             beside = [port.task for port in ports]
             task = min(tasks, key=lambda one: (beside.count(one.id), drawn[one.id] + drawn[f"in {one.terms.region}"]))
             reward = min(rewards, key=lambda name: drawn[f"pays {name}"], default="")
-            pay, own_seed = (
-                {reward: settlers[reward].count} if reward else {},
-                Dice(seed, Purpose.ISLANDS, stop, row).roll(),
-            )
+            pay = {reward: settlers[reward].count} if reward else {}
+            own_seed = Dice(seed, Purpose.ISLANDS, stop, row).roll()
             ports.append(replace(port_of(task, tier.levels[stop - 1], own_seed, pay, catalogue), exits=exits))
             drawn.update([task.id, f"in {task.terms.region}" if is_sinking(task) else f"pays {reward}"])
         chart.append(tuple(ports))

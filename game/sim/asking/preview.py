@@ -92,10 +92,8 @@ def _blows(events: Events) -> list[Blow]:
 
 def cells_in_sight(world: World, cell: int) -> list[int]:
     """As far as it notices anything: by its sight, or along the lines of its pounce."""
-    grid, species = (
-        world.grid,
-        world.scenario.during(world.scenario.season_on(world.turn + 1)).of(int(world.kind[cell])),
-    )
+    grid = world.grid
+    species = world.scenario.during(world.scenario.season_on(world.turn + 1)).of(int(world.kind[cell]))
     reach = max(species.sight, species.pounce)
     near = grid.cells(grid.around(cell, reach)).ravel().tolist()
     lines = {cell + length * step for step in grid.directions.values() for length in range(species.pounce + 1)}

@@ -115,10 +115,8 @@ def draw_badges(painter: Painter, camera: Camera, snapshot: Snapshot, organisms:
     player, tile = snapshot.player, camera.tile
     if not player or snapshot.standing.has_sailed or tile < _ROOM_FOR_A_BADGE * painter.scale:
         return
-    size, strengths = (
-        round(max(0.33 * tile, 15 * painter.scale)),
-        snapshot.intents.strengths | {player.cell: player.strength},
-    )
+    size = round(max(0.33 * tile, 15 * painter.scale))
+    strengths = snapshot.intents.strengths | {player.cell: player.strength}
     inks = (
         "accent" if cell == player.cell else "danger" if strength >= player.strength else "text"
         for cell, strength in strengths.items()

@@ -80,12 +80,11 @@ class GuideScene(Scene):
         )
 
     def _draw_index(self, ui: Ui, rect: FRect) -> None:
-        with ui.scrolling("pages", rect, len(self._cast) * (_ROW + 3) - 3) as page:
-            for species, place in zip(self._cast, tiles(page, len(self._cast), 1, _ROW, 3), strict=True):
-                ui.plate(Control(f"page:{species.id}", place), "highlight" if species is self._page else "panel", 6)
-                is_met = self._is_met(species)
-                ui.picture(ui.art.of(species), (place.x + 22, place.centery), 30, None if is_met else "quiet")
-                ui.text(tr(species.label) if is_met else "?", (place.x + 46, place.centery), room=place.width - 52)
+        for species, place in ui.tiled("pages", rect, self._cast, 1, _ROW, 3):
+            ui.plate(Control(f"page:{species.id}", place), "highlight" if species is self._page else "panel", 6)
+            is_met = self._is_met(species)
+            ui.picture(ui.art.of(species), (place.x + 22, place.centery), 30, None if is_met else "quiet")
+            ui.text(tr(species.label) if is_met else "?", (place.x + 46, place.centery), room=place.width - 52)
 
     def _draw_ladder(self, ui: Ui, rect: FRect) -> None:
         """The animals nearest to this one in strength, from the weakest up."""

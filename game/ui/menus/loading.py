@@ -60,10 +60,9 @@ class LoadScene(Scene):
             ui.text(
                 tr("Saving…") if self._listing else tr("There are no saves yet."), rect.center, 17, "quiet", align=0.5
             )
-        with ui.scrolling("saves", rect, len(self.entries) * (_ROW + 8) - 8) as page:
-            for number, place in enumerate(tiles(page, len(self.entries), 1, _ROW)):
-                if place.colliderect(rect.inflate(0, 4 * _ROW)):
-                    self._draw_entry(ui, place, number)
+        for number, place in ui.tiled("saves", rect, range(len(self.entries)), 1, _ROW):
+            if place.colliderect(rect.inflate(0, 4 * _ROW)):
+                self._draw_entry(ui, place, number)
 
     def _draw_entry(self, ui: Ui, rect: FRect, number: int) -> None:
         entry, board, bin_place = self.entries[number], self._boards[number], cut_right(rect, 44, 8)

@@ -34,9 +34,8 @@ class ModsScene(Scene):
         rect, mods = ui.sheet(tr("Mods"), 1000, 600), self.services.installed.catalogue()
         foot = cut_bottom(rect, 40, 12)
         self._shown = next((key for key in mods if (self.focus.id or "").partition(":")[2] == key), self._shown)
-        with ui.scrolling("mods", cut_left(rect, 440, 28), len(mods) * (_ROW + 8) - 8) as page:
-            for key, place in zip(mods, tiles(page, len(mods), 1, _ROW), strict=True):
-                self._draw_row(ui, place, key, mods[key])
+        for key, place in ui.tiled("mods", cut_left(rect, 440, 28), mods, 1, _ROW):
+            self._draw_row(ui, place, key, mods[key])
         if self._shown in mods:
             self._draw_details(ui, rect, self._shown, mods[self._shown])
         label = tr("Open the mods folder")

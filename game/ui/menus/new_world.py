@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from pygame import FRect
 
+from game.ui.widgets.controls import cycled
 from game.content.library import Recipe
 from game.errors import InputError
 from game.language import later, tr
@@ -55,12 +56,11 @@ class NewWorldScene(Scene):
             self._choose(next((scenario for scenario in worlds if scenario.id == self.chosen.id), worlds[0]))
         form, scores = cut_right(rect, 340, 28), self.services.settings.best_scores
         height = max(_CARD, min(250, (rect.height - 12) / 2))
-        with ui.scrolling("worlds", rect, math.ceil(len(worlds) / 3) * (height + 12) - 12) as page:
-            for scenario, place in zip(worlds, tiles(page, len(worlds), 3, height, 12), strict=True):
-                best = " · " + tr("best {n:,}", n=scores[scenario.id]) if scenario.id in scores else ""
-                note = f"{scenario.width} × {scenario.height}{best}"
-                control = Control(f"world:{scenario.id}", place, partial(self._press_card, scenario))
-                draw_card(ui, control, scenario, note, scenario is self.chosen)
+        for scenario, place in ui.tiled("worlds", rect, worlds, 3, height, 12):
+            best = " · " + tr("best {n:,}", n=scores[scenario.id]) if scenario.id in scores else ""
+            note = f"{scenario.width} × {scenario.height}{best}"
+            control = Control(f"world:{scenario.id}", place, partial(self._press_card, scenario))
+            draw_card(ui, control, scenario, note, scenario is self.chosen)
         self._draw_form(ui, form)
 
     def _press_card(self, scenario: Scenario) -> Response:
@@ -100,15 +100,13 @@ class NewWorldScene(Scene):
         ui.field(control, self.numbers[name], tr("Random") if name == "seed" else "")
 
     def _draw_cast(self, ui: Ui, rect: FRect) -> None:
-        cast = _switchable(self.chosen)
-        with ui.scrolling("cast", rect, math.ceil(len(cast) / _CHIP_COLUMNS) * (_CHIP + 6) - 6) as page:
-            for species, place in zip(cast, tiles(page, len(cast), _CHIP_COLUMNS, _CHIP, 6), strict=True):
-                key = f"population.{species.id}"
-                is_in = bool(self.chosen.population.get(species.id)) != (key in self.changes)
-                tip = tr(later("{name}: in") if is_in else later("{name}: out"), name=tr(species.name))
-                control = Control(key, place, partial(self._toggle, species.id, species.played), tip=tip)
-                ui.plate(control, "highlight" if is_in else "background", 6)
-                ui.picture(ui.art.of(species), place.center, 30, None if is_in else ui.mix("panel", "quiet", 0.35))
+        for species, place in ui.tiled("cast", rect, _switchable(self.chosen), _CHIP_COLUMNS, _CHIP, 6):
+            key = f"population.{species.id}"
+            is_in = bool(self.chosen.population.get(species.id)) != (key in self.changes)
+            tip = tr(later("{name}: in") if is_in else later("{name}: out"), name=tr(species.name))
+            control = Control(key, place, partial(self._toggle, species.id, species.played), tip=tip)
+            ui.plate(control, "highlight" if is_in else "background", 6)
+            ui.picture(ui.art.of(species), place.center, 30, None if is_in else ui.mix("panel", "quiet", 0.35))
 
     def _toggle(self, name: str, is_played: bool) -> None:
         if self.changes.pop(key := f"population.{name}", None) is None:
@@ -117,7 +115,7 @@ class NewWorldScene(Scene):
     def _cycle(self, key: str, by: int) -> None:
         choices = get_args(Shape) if key == "grid" else tuple(self.services.installed.library.abilities)
         present = self.changes.get(key, getattr(self.chosen, key))
-        self.changes[key] = choices[(choices.index(present) + by) % len(choices)]
+        self.changes[key] = cycled(choices, present, by)
 
     def _type(self, name: str, text: str) -> None:
         """The first thing typed into a field replaces what was there. A size takes only digits."""

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame.event import Event
 
+from game.ui.widgets.controls import cycled
 from game.content import languages
 from game.language import grouped, tr
 from game.ui.devices.actions import CANCELS, Action
@@ -53,7 +54,7 @@ class SettingsScene(Scene):
 
     def _turn_language(self, by: int) -> None:
         codes = languages.codes(self.services.installed.library.languages)
-        self.services.choose_language(codes[(codes.index(self.services.language) + by) % len(codes)])
+        self.services.choose_language(cycled(codes, self.services.language, by))
 
     def _adjust(self, key: str, by: int) -> None:
         chosen = self.services.settings
@@ -119,12 +120,11 @@ class KeysScene(Scene):
     def draw(self, ui: Ui) -> None:
         rect = ui.sheet(tr("Keys"), 940, 592)
         foot = cut_bottom(rect, 40, 10)
-        with ui.scrolling("keys", rect, math.ceil(len(DEFAULTS) / 3) * 42 - 8) as page:
-            for action, place in zip(DEFAULTS, tiles(page, len(DEFAULTS), 3, 34), strict=True):
-                ui.plate(Control(action.word, place, partial(setattr, self, "_listening", action)))
-                key = tr("Press a key") if action is self._listening else ui.keyboard.label(action)
-                used = ui.keycap(key, place.right - 6, place.centery)
-                ui.text(tr(action.value), (place.x + 12, place.centery), room=place.width - used - 24)
+        for action, place in ui.tiled("keys", rect, DEFAULTS, 3, 34):
+            ui.plate(Control(action.word, place, partial(setattr, self, "_listening", action)))
+            key = tr("Press a key") if action is self._listening else ui.keyboard.label(action)
+            used = ui.keycap(key, place.right - 6, place.centery)
+            ui.text(tr(action.value), (place.x + 12, place.centery), room=place.width - used - 24)
         ui.button(cut_right(foot, 180), "reset-the-keys", tr("Reset the keys"), self._reset, "restart")
         advice = tr("Choose an action, then press its new key. Arrows, Enter, Tab, Esc and F11 stay as they are.")
         ui.text(advice, foot.midleft, 14, "quiet", room=foot.width - 12)

@@ -131,8 +131,8 @@ class StudioScene(Scene):
         )
         state = self._state if self._state in states else "idle"
 
-        def stage(place: FRect, cell: float, outside: Ink = "panel", state: str = state, on: int = -1) -> None:
-            draw_stage(ui, place, art, entry, state, grounds[on] if on >= 0 else ground, cell, self._seconds, outside)
+        def stage(place: FRect, cell: float, outside: Ink = "panel", state: str = state, on: Ground = ground) -> None:
+            draw_stage(ui, place, art, entry, state, on, cell, self._seconds, outside)
 
         soils, moves = cut_bottom(rect, 76 if len(grounds) <= _GROUNDS_IN_A_ROW else 110, 10), cut_bottom(rect, 106, 10)
         side = cut_right(rect, rect.width * 0.36, 8)
@@ -151,14 +151,12 @@ class StudioScene(Scene):
             if is_own:
                 ui.box(badge := FRect(place.right - 25, place.y + 7, 18, 18), "panel", 9)
                 ui.icon("brush", badge.center, 11, "accent")
-        with ui.scrolling("grounds", soils, math.ceil(len(grounds) / _GROUNDS_IN_A_ROW) * 82 - 6) as page:
-            for number, place in enumerate(tiles(page, len(grounds), _GROUNDS_IN_A_ROW, 76, 6)):
-                soil = grounds[number]
-                ink = self._plate(ui, place, "ground", soil.id, soil is ground, tr(soil.name))
-                if place.colliderect(soils):
-                    label = cut_bottom(place, 22)
-                    stage(FRect(place.x + 3, place.y + 3, place.width - 6, place.height - 3), 40, ink, on=number)
-                    ui.text(tr(soil.name), label.center, 12, "text", soil is ground, 0.5, label.width - 2)
+        for soil, place in ui.tiled("grounds", soils, grounds, _GROUNDS_IN_A_ROW, 76, 6):
+            ink = self._plate(ui, place, "ground", soil.id, soil is ground, tr(soil.name))
+            if place.colliderect(soils):
+                label = cut_bottom(place, 22)
+                stage(FRect(place.x + 3, place.y + 3, place.width - 6, place.height - 3), 40, ink, on=soil)
+                ui.text(tr(soil.name), label.center, 12, "text", soil is ground, 0.5, label.width - 2)
 
     def _draw_problems(self, ui: Ui, rect: FRect, entry: Entry) -> None:
         ui.box(rect, ui.mix("background", "panel", 0.4), 10)

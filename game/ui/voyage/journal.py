@@ -45,10 +45,9 @@ class JournalScene(JournalReader):
             ui.paragraph(journal.problems[0], cut_bottom(rect, 38, 6), 14, "warning")
         if not journal.entries and self.has_read:
             ui.text(tr("No voyages yet."), rect.center, 17, "quiet", align=0.5)
-        with ui.scrolling("voyages", rect, len(journal.entries) * (_ROW + 8) - 8) as page:
-            for number, place in enumerate(tiles(page, len(journal.entries), 1, _ROW)):
-                if place.colliderect(rect.inflate(0, 4 * _ROW)):
-                    self._draw_voyage(ui, place, number, journal.entries[number])
+        for number, place in ui.tiled("voyages", rect, range(len(journal.entries)), 1, _ROW):
+            if place.colliderect(rect.inflate(0, 4 * _ROW)):
+                self._draw_voyage(ui, place, number, journal.entries[number])
 
     def _draw_records(self, ui: Ui, rect: FRect, journal: Journal) -> None:
         tiers = self.catalogue.tiers

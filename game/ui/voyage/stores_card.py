@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.ui.widgets.controls import cycled
 from game.language import tr
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names
@@ -22,7 +23,7 @@ def draw(ui: Ui, row: FRect, sailing: VoyageSession, names: Names) -> None:
         tool = landing.tool_of(voyage)
 
         def choose(by: int) -> None:
-            sailing.choose_tool(tools[(tools.index(tool) + by) % len(tools)])
+            sailing.choose_tool(cycled(tools, tool, by))
 
         rect = ui.card(cut_left(row, _TOOL, 6), "tool").inflate(14, 8)
         ink.creature(ui, names, tool, cut_left(rect, _ITEM, 2).center, _ITEM)

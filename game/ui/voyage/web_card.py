@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pygame import FRect, Vector2
 
+import math
 from game.language import tr
 from game.play.remark import Remark
 from game.play.voyage_words import Names
@@ -59,7 +60,7 @@ def _places(rect: FRect, web: Web, shown: list[str]) -> tuple[dict[str, Vector2]
         members = [name for name in shown if web.level(name) == level]
         members.sort(key=lambda name: _mean([across[food] for food in web.foods[name] if food in across]))
         across |= {name: (place + 0.5) / len(members) for place, name in enumerate(members)}
-        layers = -(-len(members) // _IN_A_ROW) or 1
+        layers = math.ceil(len(members) / _IN_A_ROW) or 1
         rows += [members[layer::layers] for layer in range(layers)]
     pitch = rect.height / len(rows)
     size = min(_LARGEST_NODE, pitch - _LABEL - 6, rect.width / max(map(len, rows), default=1) - 10 if shown else 1)

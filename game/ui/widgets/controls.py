@@ -1,6 +1,8 @@
 """Controls, drawn and listed in one call. Every one works by mouse, keyboard and gamepad."""
 
-from collections.abc import Callable, Iterator, Mapping
+import math
+from typing import TypeVar
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -9,14 +11,20 @@ from pygame import Color, FRect, Rect, Surface, Vector2
 from game.language import grouped, tr
 from game.ui.devices.actions import Action
 from game.ui.devices.keyboard import Keyboard
-from game.ui.draw.layout import cut_right, cut_top, row_of
+from game.ui.draw.layout import cut_right, cut_top, row_of, tiles
 from game.ui.draw.painter import LINE_SPACING, Ink, Painter
 from game.ui.draw.sprites import Art, blank
 from game.ui.widgets.focus import Control, Focus, Reaction, Response, Scroller, slider
 
+Item = TypeVar("Item")
 ROW = 38
 _SMALLEST_RULED = 56
 Choice = tuple[str, str, Reaction, str]  # a button's id, label, reaction and icon
+
+
+def cycled(choices: Sequence[Item], present: Item, by: int) -> Item:
+    """What a chooser goes on to, round the ends."""
+    return choices[(choices.index(present) + by) % len(choices)]
 
 
 class Ui(Painter):
@@ -158,6 +166,13 @@ class Ui(Painter):
             yield FRect(rect.x, rect.y - scroller.offset, rect.width - bar, height)
         self._scroller = None
 
+    def tiled(
+        self, id: str, rect: FRect, items: Collection[Item], columns: int, height: float, gap: float = 8
+    ) -> Iterator[tuple[Item, FRect]]:
+        """Each with its place in a list that scrolls. Take them all, as drawing is clipped until the last."""
+        with self.scrolling(id, rect, math.ceil(len(items) / columns) * (height + gap) - gap) as page:
+            yield from zip(items, tiles(page, len(items), columns, height, gap), strict=True)
+
     def _scroll_bar(self, id: str, track: FRect, scroller: Scroller) -> None:
         ratio = scroller.content / track.height
 
@@ -195,10 +210,8 @@ class Ui(Painter):
 
     def tooltip(self) -> None:
         hovered, focused = self.focus.hovered, self.focus.control
-        is_mute = (
-            focused is not None and focused.rect.width < 80 and focused.id != "close"
-        )  # It has little but an icon.
-        control = hovered if self.focus.is_pointing else focused if is_mute else None
+        is_an_icon = focused is not None and focused.rect.width < 80 and focused.id != "close"
+        control = hovered if self.focus.is_pointing else focused if is_an_icon else None
         if control and control.tip and not self.focus.pressed:
             tip = FRect(0, 0, min(500, self.width(control.tip, 14)) + 20, 26)
             tip.midbottom = control.rect.centerx, control.rect.top - 6

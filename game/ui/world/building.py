@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.ui.widgets.controls import cycled
 from game.sim import commands
 from game.errors import InputError
 from game.language import later, tr, trn
@@ -84,9 +85,11 @@ class BuildingScene(Scene):
     def _draw_choices(self, ui: Ui, rect: FRect) -> None:
         draft = self._draft
         rows: list[tuple[str, str, str]] = [("goal", tr("Goal"), tr(_KINDS[draft.kind]))]
-        rows += [("species", tr("Species"), self._cast.get(draft.species, tr("None")))] * draft.has_species
-        rows += [("count", tr("How many"), str(draft.count))] * draft.has_count
-        rows += [("turns", tr("Turns"), str(draft.turns))]
+        if draft.has_species:
+            rows.append(("species", tr("Species"), self._cast.get(draft.species, tr("None"))))
+        if draft.has_count:
+            rows.append(("count", tr("How many"), str(draft.count)))
+        rows.append(("turns", tr("Turns"), str(draft.turns)))
         if draft.has_place:
             column, row = (str(number + 1) for number in draft.place) if draft.place else "––"
             rows += [("column", tr("Flag's column"), column), ("row", tr("Flag's row"), row)]
@@ -118,9 +121,9 @@ class BuildingScene(Scene):
         x, y = draft.place or (grid.width // 2, grid.height // 2)
         match name:
             case "goal":
-                draft.kind = kinds[(kinds.index(draft.kind) + by) % len(kinds)]
+                draft.kind = cycled(kinds, draft.kind, by)
             case "species" if names:
-                draft.species = names[(names.index(draft.species) + by) % len(names)]
+                draft.species = cycled(names, draft.species, by)
             case "count":
                 draft.count = max(1, min(draft.count + by, MOST_COUNTED))
             case "turns":

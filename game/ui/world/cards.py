@@ -86,7 +86,8 @@ class Cards:
         if is_open:
             tools += [(Action.ZOOM_OUT, "minus", False), (Action.ZOOM_IN, "plus", False), (Action.FIT, "target", False)]
             tools += [(Action.LOOK, "eye", bool(self.cursor.keyed))]
-            tools += [(Action.MARKS, "warning", self.services.settings.danger_marks)] * bool(snapshot.player)
+            if snapshot.player:
+                tools.append((Action.MARKS, "warning", self.services.settings.danger_marks))
         elif mode.rewind and extras.rewinds is None:
             tools.append((Action.RESTART, "restart", False))
         return [*tools, (Action.PAUSE, "menu", False)]
@@ -136,10 +137,8 @@ class Cards:
             log.draw(ui, rect, snapshot, cursor.view.spotlight)
 
     def _inspector(self, ui: Ui, width: float) -> inspector.Inspector | None:
-        how, portrait = (
-            tr("Enter follows it.") if self.cursor.keyed else tr("A right click follows it."),
-            self.cursor.portrait,
-        )
+        how = tr("Enter follows it.") if self.cursor.keyed else tr("A right click follows it.")
+        portrait = self.cursor.portrait
         return inspector.Inspector(ui, width, self.session.snapshot, portrait, how) if portrait else None
 
     def _draw_floating_inspector(self, ui: Ui, room: FRect) -> None:
@@ -149,7 +148,7 @@ class Cards:
             card.draw((cut_right if is_left else cut_left)(room.copy(), 270).move_to(height=card.height))
 
     def _draw_notice(self, ui: Ui, rect: FRect, extras: Extras) -> None:
-        prompt = self._prompt(ui)
+        prompt = self._prompt()
         if not (text := prompt or ui.keyboard.fill(extras.lesson) or self._first_hint(ui)):
             return
         half = min(ui.screen.centerx - rect.left, rect.right - ui.screen.centerx)
@@ -161,7 +160,7 @@ class Cards:
         card.left = max(rect.left, min(card.left, rect.right - width))
         ui.paragraph(text, ui.card(card, "notice", "accent" if prompt else None).inflate(0, 1), size, align=0.5)
 
-    def _prompt(self, ui: Ui) -> str:
+    def _prompt(self) -> str:
         if self.hands.choosing:
             lifts = {aim.verb == LIFT for aim in self.hands.aims}
             deed = tr("Lift or put down") if len(lifts) > 1 else tr("Lift") if True in lifts else tr("Put down")

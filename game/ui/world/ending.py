@@ -76,12 +76,10 @@ class EndingScene(Scene):
             graph.draw_history(ui, rect, snapshot)
 
     def _figures(self) -> dict[str, int]:
-        snapshot, scenario, now, settings = (
-            self.snapshot,
-            self.snapshot.scenario,
-            self.snapshot.now,
-            self.services.settings,
-        )
+        snapshot = self.snapshot
+        scenario = self.snapshot.scenario
+        now = self.snapshot.now
+        settings = self.services.settings
         figures: dict[str, int] = {tr("Turns"): turns_lived(now) if snapshot.ending == "died" else now.turn}
         if snapshot.player or has_died(now):
             figures |= {tr("Meals"): now.meals, tr("Fights won"): now.fights}
@@ -98,9 +96,8 @@ class EndingScene(Scene):
         if self._ending == "helped":
             return tr("That is how it is done. Only a win with no help earns stars.")
         if snapshot.outcome == "won":
-            return _praise(scenario, snapshot.now.turn) + (" " + tr("You won the bonus.")) * (
-                snapshot.standing.bonus == "won"
-            )
+            praise = _praise(scenario, snapshot.now.turn)
+            return f"{praise} {tr('You won the bonus.')}" if snapshot.standing.bonus == "won" else praise
         if has_died(snapshot.now):
             advice = " " + tr("Go back some turns, and find food in time.") if snapshot.now.died_of == STARVED else ""
             return cause_of_death(snapshot.now, scenario) + advice
@@ -120,14 +117,10 @@ class EndingScene(Scene):
         return [choice for choice in self._every_choice() if is_allowed.get(choice[0], True)]
 
     def _every_choice(self) -> list[Choice]:
-        back, restart = (
-            ("back-a-turn", tr("Back a turn"), back_with(Action.BACK), "back"),
-            ("restart", tr("Restart"), back_with(Action.RESTART), "restart"),
-        )
-        menu, reseed = (
-            ("menu", tr("Menu"), Reset(), "menu"),
-            ("new-seed", tr("New seed"), back_with(Action.RESEED), "dice"),
-        )
+        back = ("back-a-turn", tr("Back a turn"), back_with(Action.BACK), "back")
+        restart = ("restart", tr("Restart"), back_with(Action.RESTART), "restart")
+        menu = ("menu", tr("Menu"), Reset(), "menu")
+        reseed = ("new-seed", tr("New seed"), back_with(Action.RESEED), "dice")
         solution, following = ("solution", tr("Solution"), back_with(Action.SOLUTION), "hint"), self._next_challenge()
         onward = [("next-challenge", tr("Next"), following, "flag")] if following else []
         match self._ending:

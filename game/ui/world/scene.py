@@ -289,10 +289,8 @@ class WorldScene(Scene):
         self._until_listening -= seconds
         if self._until_listening <= 0:
             rise = max(self.view.rise, _STORMS_RISE if self.island and self.island.is_storm else 0)
-            self.soundscape, self._until_listening = (
-                Soundscape(self.music, self.view.ground_shares(), rise),
-                _LISTENING_SECONDS,
-            )
+            self.soundscape = Soundscape(self.music, self.view.ground_shares(), rise)
+            self._until_listening = _LISTENING_SECONDS
 
     def _walk_on(self, seconds: float) -> None:
         walk, session = self.cursor.walk, self.session

@@ -24,10 +24,8 @@ class Scenery:
         self._grid, self._tile, self._origin = board.grid, int(camera.tile), camera.origin
         self._sea_number = board.scenario.ground_named(board.scenario.flood.sea) if board.scenario.flood else 0
         colour = sea.colour_of(art, board, self._sea_number)
-        self._terraces, self._sea = (
-            Terraces(art, board, self._tile, colour),
-            sea.picture(art, camera, board, colour, storm),
-        )
+        self._terraces = Terraces(art, board, self._tile, colour)
+        self._sea = sea.picture(art, camera, board, colour, storm)
         self._canvas, self._gloom = Surface(camera.view.size), gloom
         self._pictures: dict[tuple[_Place, bytes], Surface] = {}
         self._ground, self._padded = board.ground, self._pad(board.ground)

@@ -50,10 +50,8 @@ class IslandCards(Cards):
         return rect.inflate(0, 2 * _MARGIN)
 
     def _draw_tools(self, ui: Ui, row: FRect) -> None:
-        mode, tools = (
-            self.session.snapshot.mode,
-            [(Action.PAUSE, "menu"), (Action.GUIDE, "book"), (Action.LOG, "chart")],
-        )
+        mode = self.session.snapshot.mode
+        tools = [(Action.PAUSE, "menu"), (Action.GUIDE, "book"), (Action.LOG, "chart")]
         if mode.hints:
             tools.append((Action.HINT, "hint"))
         if mode.saves:
@@ -69,10 +67,10 @@ class IslandCards(Cards):
                 ui, room, ui.keyboard.fill(tr("{throw} again throws it into the boat. Or choose a direction.")), True
             )
         elif self.hands.choosing:
-            note.draw_text(ui, room, self._prompt(ui), True)
+            note.draw_text(ui, room, self._prompt(), True)
         elif portrait:
             note.draw_creature(ui, room, snapshot, portrait, extras.quarry)
-        elif text := self._prompt(ui) or ui.keyboard.fill(extras.lesson):
+        elif text := self._prompt() or ui.keyboard.fill(extras.lesson):
             note.draw_text(ui, room, text, False)
 
     def _draw_buttons(self, ui: Ui, column: FRect, extras: Extras) -> None:

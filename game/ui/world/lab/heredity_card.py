@@ -31,10 +31,8 @@ class HeredityCard:
 
     def draw(self, ui: Ui, rect: FRect, snapshot: Snapshot, variable: Variable) -> None:
         rect, species = ui.card(rect, "heredity"), snapshot.scenario.of(variable.kind)
-        top, title = (
-            cut_top(rect, 26, 4),
-            tr("{species}: {trait:lower}", species=tr(species.label), trait=name_of(variable.trait)),
-        )
+        top = cut_top(rect, 26, 4)
+        title = tr("{species}: {trait:lower}", species=tr(species.label), trait=name_of(variable.trait))
 
         def turn(by: int) -> None:
             self._number += by

@@ -69,10 +69,8 @@ class SideBySideScene(Scene):
         return 30 if self._until_rest > 0 else 0
 
     def _ask(self) -> None:
-        comparison, seconds = (
-            self._comparison,
-            _SPRINT_SECONDS * (self.clock.is_running and not self.clock.tick_seconds),
-        )
+        comparison = self._comparison
+        seconds = _SPRINT_SECONDS * (self.clock.is_running and not self.clock.tick_seconds)
         if not self._asked and not (self.futures and self.futures.is_over):
             self._asked = self._session.ask(lambda _: comparison.go_on(seconds))
 
@@ -138,13 +136,12 @@ class SideBySideScene(Scene):
         scenario, side = futures.boards[0].scenario, cut_right(rect, 330, 16)
         # A little of the past that they share is shown, to set the change against.
         start = max(0, futures.first - max(_SHORTEST_SPAN, futures.turn - futures.first) // 4)
-        span, graphs = (
-            max(futures.turn, futures.first + _SHORTEST_SPAN) - start,
-            [one[start:] for one in futures.graphs],
-        )
+        span = max(futures.turn, futures.first + _SHORTEST_SPAN) - start
+        graphs = [one[start:] for one in futures.graphs]
         kinds = curves.plottable(scenario, np.any([one.any(axis=0) for one in graphs], axis=0))
         on = self._style.series(kinds, kinds if len(kinds) <= _FEW_SPECIES else self._related)
-        cut_left(rect, 44), cut_bottom(rect, 13)
+        cut_left(rect, 44)
+        cut_bottom(rect, 13)
         scale = Scale.showing(max(one[:, kind - 1].max() for one in graphs) for kind in on)
         ui.box(rect, "background", 0)
         curves.draw_levels(ui, rect, scale)

@@ -68,7 +68,8 @@ class TimelineScene(Scene):
         lines = [Fork(snapshot.line, snapshot.line.number, 0, snapshot.last), *snapshot.forks]
         lanes = cut_bottom(rect, _LANE * min(len(lines), _MOST_LANES) - 4, 12)
         span, side = max(graph.span_of(snapshot), *(one.last for one in lines)), cut_right(rect, _SIDE, 16)
-        cut_left(rect, _MARGIN), cut_bottom(rect, 13)
+        cut_left(rect, _MARGIN)
+        cut_bottom(rect, 13)
         pointed = graph.draw_slider(ui, rect, self._session, style, span)
         curves.draw_levels(ui, rect, graph.scale_of(snapshot, graph.series_of(snapshot, style), style.as_lines))
         if self._stretch != [None, None]:

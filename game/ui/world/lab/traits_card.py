@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ui.widgets.controls import cycled
 from game.language import tr
 from game.play.session import Session
 from game.play.snapshot import Snapshot
@@ -48,7 +49,7 @@ class TraitsCard:
         self.species_id, top = species.id, cut_top(rect, 32, 6)
 
         def turn(by: int) -> None:
-            self.species_id = cast[(cast.index(species) + by) % len(cast)].id
+            self.species_id = cycled(cast, species, by).id
 
         ui.button(cut_right(top, 32, 6), "close-the-lab", "", Action.LAB, "close")
         ui.picture(ui.art.of(species), cut_left(top, 32, 6).center, 32)

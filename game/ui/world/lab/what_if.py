@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 from pygame import FRect
 
+from game.ui.widgets.controls import cycled
 from game.language import grouped, later, tr
 from game.play.comparison import Comparison
 from game.play.session import Session
@@ -108,12 +109,12 @@ class WhatIfScene(Scene):
         self._value = value
 
     def _next_species(self, by: int) -> None:
-        self._species = self._cast[(self._cast.index(self._species) + by) % len(self._cast)]
+        self._species = cycled(self._cast, self._species, by)
         self._change = _CLEAR
 
     def _next_change(self, by: int) -> None:
         changes = [_CLEAR, *(() if self._species.played else (_ADD, _CULL)), *sliders.traits_of(self._species)]
-        self._change = changes[(changes.index(self._change) + by) % len(changes)]
+        self._change = cycled(changes, self._change, by)
         usual = {_CLEAR: 0, _ADD: min(20, self._heads[-1]), _CULL: 50}
         self._value = usual[self._change] if self._change in usual else getattr(self._species, self._change)
 

@@ -69,10 +69,8 @@ def _ability(snapshot: Snapshot, player: Player, art: Art) -> Button:
     elif player.ability == "locked":
         label = tr("Used up") if player.charges == 0 else tr("Ready in {n}", n=left) if left else tr("Hands full")
     picture = art.find(f"icons/{power.id}") or "star"
-    count, tip = (
-        "" if player.charges is None else f"×{player.charges}",
-        trn("For {n} turn: {effect}", "For {n} turns: {effect}", power.turns, effect=tr(power.description)),
-    )
+    count = "" if player.charges is None else f"×{player.charges}"
+    tip = trn("For {n} turn: {effect}", "For {n} turns: {effect}", power.turns, effect=tr(power.description))
     return Button(
         "ability", Action.ABILITY, label, picture, player.ability != "locked", player.ability == "active", count, tip
     )

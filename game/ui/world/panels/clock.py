@@ -24,10 +24,8 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, is_seeking: bool
     draw_tools(ui, cut_bottom(rect, 24, 3), tools)
     top, label, number, ink = cut_top(rect, 24, 2), tr("Turn"), turn, "text"
     if scenario.goal:
-        label, number = (
-            tr("The tide turns in") if scenario.boat else tr("Turns left"),
-            max(0, scenario.goal.last_turn - turn),
-        )
+        label = tr("The tide turns in") if scenario.boat else tr("Turns left")
+        number = max(0, scenario.goal.last_turn - turn)
         ink = "danger" if number <= _FEW_TURNS and (scenario.boat or scenario.goal.is_a_race) else "text"
         bar = cut_top(rect, 7, 1)
         ui.box(bar, "control", 4)

@@ -93,7 +93,7 @@ def draw_species(
             tip = tr("Hide its curve") if is_on else tr("Show its curve")
             control = Control(f"series:{species.id}", row.copy(), partial(style.switch, kind), tip=tip)
             ui.plate(control, "control" if is_on else "panel", 6)
-            cut_left(row, 6), cut_right(row, 6)
+            row.inflate_ip(-12, 0)
             swatch = cut_left(row, 12, 4).inflate(0, 12 - row.height)
             ui.box(swatch, ui.art.graph_colour(species), 4)
             if not is_on:

@@ -61,19 +61,17 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Cal
         tip=tr("Give this board a goal, and solve it"),
     )
     ui.button(right, "done", tr("Done"), Action.BRUSH, "check")
-    with ui.scrolling("brush", rect, (_SWATCH + 6) * math.ceil(len(brushes) / _COLUMNS) - 6) as page:
-        for (word, name, sprite), place in zip(brushes, tiles(page, len(brushes), _COLUMNS, _SWATCH, 6), strict=True):
-            ui.plate(Control(word, place, partial(choose, word), tip=name), "accent" if word == brush else "control")
-            ui.picture(sprite, place.center, 32 if word.startswith("put") else 24)
+    for (word, name, sprite), place in ui.tiled("brush", rect, brushes, _COLUMNS, _SWATCH, 6):
+        ui.plate(Control(word, place, partial(choose, word), tip=name), "accent" if word == brush else "control")
+        ui.picture(sprite, place.center, 32 if word.startswith("put") else 24)
 
 
 def _draw_stock(ui: Ui, rect: FRect, snapshot: Snapshot, brush: str | None, choose: Callable[[str], None]) -> None:
     scenario = snapshot.scenario
-    with ui.scrolling("stock", rect, _STOCK_ROW * len(scenario.stock) - 6) as page:
-        for name in scenario.stock:
-            kind, place, word = scenario.kind_named(name), cut_top(page, _STOCK_ROW - 6, 6), f"put:{name}"
-            left, ink = snapshot.stock_left(name), "on_accent" if word == brush else "text"
-            ui.plate(Control(word, place, partial(choose, word)), "accent" if word == brush else "control")
-            ui.picture(ui.art.of(scenario.of(kind)), (place.x + 24, place.centery), 32)
-            ui.text(tr(scenario.of(kind).name), (place.x + 48, place.centery), ink=ink, room=place.width - 120)
-            ui.text(tr("{n} left", n=left), (place.right - 12, place.centery), ink=ink, bold=True, align=1)
+    for name, place in ui.tiled("stock", rect, scenario.stock, 1, _STOCK_ROW - 6, 6):
+        species, word = scenario.named(name), f"put:{name}"
+        left, ink = snapshot.stock_left(name), "on_accent" if word == brush else "text"
+        ui.plate(Control(word, place, partial(choose, word)), "accent" if word == brush else "control")
+        ui.picture(ui.art.of(species), (place.x + 24, place.centery), 32)
+        ui.text(tr(species.name), (place.x + 48, place.centery), ink=ink, room=place.width - 120)
+        ui.text(tr("{n} left", n=left), (place.right - 12, place.centery), ink=ink, bold=True, align=1)
