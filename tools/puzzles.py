@@ -3,7 +3,6 @@
 It prints the table of docs/solver.md, and ends with status 1 if any falls short.
 """
 
-from game.sim.state.arrays import EMPTY
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from game.sim.spec.orders import Command, par_of
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.sim.start import begun
+from game.sim.state.arrays import EMPTY
 from game.solver import bots
 from game.solver.solve import Answer, solve
 

@@ -17,7 +17,6 @@ from game.cli.runs import Plan, Result
 from game.content.library import Library
 from game.errors import InputError, blaming
 from game.history import savefile
-from game.sim.spec.grid import Grid
 from game.sim.spec.orders import is_intervention
 from game.sim.spec.scenario import Scenario
 from game.text.cells import inert

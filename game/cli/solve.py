@@ -7,12 +7,12 @@ import time
 
 from tqdm import tqdm
 
-from game.sim import commands
 from game.cli.sources import mods_of, world_of
 from game.compiler import loader
 from game.errors import blaming
 from game.history.saved import Saved
 from game.language import tr, trn
+from game.sim import commands
 from game.sim.spec.scenario import seed_for
 from game.sim.start import begun
 from game.sim.world import World

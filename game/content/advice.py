@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.sim.start import begun
 from game.content.doubts import doubts, walls
 from game.content.library import Library, unmodded
 from game.content.mod import Mod
 from game.errors import InputError
 from game.sim import commands
-from game.sim.asking.player import outcome_of
 from game.sim.spec.scenario import Scenario
-from game.sim.start import opening
-from game.sim.world import World
+from game.sim.start import begun
 
 _LARGEST_TRIED = 20_000
 
@@ -42,7 +39,7 @@ def _solution_wins(scenario: Scenario) -> bool:
     if not (scenario.goal and scenario.solution):
         return True
     try:
-        return commands.play_through(world, scenario.solution) == "won"
+        return commands.play_through(world, scenario.solution)
     except InputError:
         return False
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import product
 
-from game.sim.spec.species import OF_THE_PLAYER
 from game.content.library import Library
 from game.content.media.fonts import lacking
 from game.content.mod import Mod, Source
@@ -11,6 +10,7 @@ from game.content.phrasebook import texts_of
 from game.content.tables import Table
 from game.errors import unknown
 from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import OF_THE_PLAYER
 
 _ICONS = "sprites/icons/"
 

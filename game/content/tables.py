@@ -124,7 +124,7 @@ _info = cache(inspect.type_info)
 
 
 def describe(expected: Any) -> str:
-    """What a key accepts, in the words of both error messages and the manual."""
+    """What a key accepts, in the words of an error message."""
     return _described(_info(expected))
 
 

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from game.sim.asking.rescue import animals_among
 from game.history.mode import Mode
 from game.language import tr
 from game.play.clock import Clock
@@ -18,7 +17,7 @@ from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import cost_of_leaving
 from game.sim import commands
 from game.sim.asking.player import outcome_of, player_of, standing_of
-from game.sim.asking.rescue import rescue_of
+from game.sim.asking.rescue import animals_among, rescue_of
 from game.sim.asking.warning import Consequence, consequence_of
 from game.sim.commands import Command
 from game.sim.spec.verbs import STEP

@@ -21,8 +21,8 @@ from game.sim.asking.rescue import rescue_of
 from game.sim.spec.grid import Area
 from game.sim.spec.scenario import MAX_TURN
 from game.sim.spec.verbs import PAINT, STEP
+from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY, NOWHERE, Now
-from game.sim.state.events import DIED, MOVED, TURN
 from game.sim.world import Events, World, new_events
 from game.text.chronicle import tell
 
@@ -148,7 +148,7 @@ class GameRunner:
         for position in range(earliest, game.position + 1):
             events, area = game.events_at(position), self.view if position >= first else _NO_AREA
             # A record begins with the commands that were given before its turn.
-            start = int(next(iter(np.flatnonzero(events["what"] == TURN)), len(events)))
+            start = int(next(iter(np.flatnonzero(events["what"] == ev.TURN)), len(events)))
             if start:
                 self._log.add(line for line in tell(events[:start], position - 1, world, area) if line not in kept)
             self._log.add(tell(events[start:], position, world, area))
@@ -170,11 +170,13 @@ class GameRunner:
         return self._snapshot(new_events(0), is_new=False)
 
     def _traced(self, events: Events) -> Events:
-        """Keeps up with the organism that the camera follows."""
+        """Keeps up with the organism that the camera follows, until it leaves the board."""
         rest = events
         while self.followed:
-            moves, dies = rest["what"] == MOVED, rest["what"] == DIED
-            own = np.flatnonzero((moves & (rest["at"] == self.followed)) | (dies & (rest["to"] == self.followed)))
+            what, is_at, is_to = rest["what"], rest["at"] == self.followed, rest["to"] == self.followed
+            moves = (what == ev.MOVED) & is_at
+            boards = (what == ev.DELIVERED) & is_at & ~np.isin(rest["why"], ev.FROM_HIS_HANDS)
+            own = np.flatnonzero(moves | boards | (np.isin(what, (ev.DIED, ev.LIFTED, ev.TOOK)) & is_to))
             if not len(own):
                 break
             self.followed, rest = int(rest["to"][own[0]]) if moves[own[0]] else NOWHERE, rest[own[0] + 1 :]

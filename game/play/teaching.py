@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from game.sim.asking.rescue import animals_among
 from game.language import tr
 from game.play.snapshot import Snapshot
-from game.sim.asking.rescue import RescueStanding
+from game.sim.asking.rescue import RescueStanding, animals_among
 from game.sim.spec.verbs import LIFT
 from game.voyage.state import Voyage
 

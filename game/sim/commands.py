@@ -1,20 +1,21 @@
 """Carrying out the player's commands."""
 
 from collections.abc import Iterable
-from game.sim.asking.player import Outcome, outcome_of
+
 from game.errors import InputError, blaming
 from game.language import tr
 from game.sim import interventions
 from game.sim.engine import PLAIN
 from game.sim.rules.ability import can_switch_on
 from game.sim.rules.choices import is_worthwhile
+from game.sim.rules.goals import verdict
 from game.sim.rules.hands import carried
 from game.sim.spec.amendment import amended, in_force
 from game.sim.spec.orders import ABILITY, WAIT, Command, parse, repertoire
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.verbs import ADD, CLEAR, CLEAR_ALL, CULL, EQUIP, IN_A_CHALLENGE, PAINT, PUT, SET, STEP, SWITCH_ON
 from game.sim.state import events
-from game.sim.state.arrays import EMPTY
+from game.sim.state.arrays import EMPTY, MET, UNDECIDED
 from game.sim.world import Events, World, new_events
 
 __all__ = ["ABILITY", "WAIT", "Command", "parse"]
@@ -38,12 +39,12 @@ def perform(world: World, command: Command) -> Events:
     return happened
 
 
-def play_through(world: World, words: str) -> Outcome | None:
-    """Carries those commands out, as far as the game's outcome."""
+def play_through(world: World, words: str) -> bool:
+    """Carries those commands out, as far as the game's end, and says whether it is won."""
     for word in words.split():
-        if not outcome_of(world):
+        if verdict(world.state(PLAIN)) == UNDECIDED:
             perform(world, parse(word, world.scenario))
-    return outcome_of(world)
+    return verdict(world.state(PLAIN)) == MET
 
 
 def spelt(moves: Iterable[Command]) -> str:

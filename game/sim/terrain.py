@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sim.spec.grid import Grid
 from game.sim.spec.scenario import Layer, Scenario, share_of
 from game.sim.state.dice import GOLDEN, MASK, key_of, scramble
 

@@ -11,7 +11,6 @@ from game.sim import tables
 from game.sim.engine import PLAIN, Engine
 from game.sim.reaction_table import ReactionTable
 from game.sim.spec.amendment import amended, in_force
-from game.sim.spec.grid import Grid
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.verbs import STEP
 from game.sim.state import parts

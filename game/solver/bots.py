@@ -11,7 +11,7 @@ from game.sim.spec.orders import Command
 from game.sim.state.arrays import UNDECIDED
 from game.sim.world import World
 from game.solver.beam import Beam, Nodes, Numbers, Tries
-from game.solver.rescuing import best_plan, is_a_rescue
+from game.solver.rescuing import best_plan
 from game.solver.survey import Wanted
 from game.solver.workspace import ESTIMATE, LOSS, TURN, VERDICT
 
@@ -24,7 +24,7 @@ _PLANS, _WIDTH = 3, 24
 
 class Waiting:
     def __init__(self, world: World) -> None:
-        pass
+        """Each bot is made for one world."""
 
     def choose(self, world: World) -> list[Command]:
         """Any commands that take no turn, and then one that does."""
@@ -115,7 +115,7 @@ _RESCUERS = {"careful": (1, 64), "thinker": (3, 64), "planner": (None, 200)}  # 
 
 def moves_of(name: str, world: World, wanted: Wanted | None = None) -> Iterator[Command]:
     """A bot's commands, each to be carried out on that world before the next is asked for."""
-    is_rescuer = name in _RESCUERS and is_a_rescue(world.scenario)
+    is_rescuer = name in _RESCUERS and world.scenario.is_a_rescue
     bot = Rescuer(world, *_RESCUERS[name], wanted) if is_rescuer else ALL_BOTS[name](world)
     while True:
         yield from bot.choose(world)

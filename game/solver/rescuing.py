@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from game.sim.spec.orders import Command
-from game.sim.spec.scenario import Scenario
 from game.sim.state.arrays import UNDECIDED
 from game.sim.world import World
 from game.solver.beam import Beam
@@ -16,10 +15,6 @@ class Plan(NamedTuple):
     estimate: int  # of where it ends; less is better
     moves: list[Command]
     is_whole: bool  # It goes on to the island's end.
-
-
-def is_a_rescue(scenario: Scenario) -> bool:
-    return scenario.goal is not None and scenario.goal.kind == "rescue"
 
 
 def best_plan(beam: Beam, world: World, width: int, turns: int | None = None) -> Plan:

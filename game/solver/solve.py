@@ -16,7 +16,7 @@ from game.sim.spec.orders import Command
 from game.sim.state.arrays import MET
 from game.sim.world import World
 from game.solver.beam import Beam
-from game.solver.rescuing import best_plan, is_a_rescue
+from game.solver.rescuing import best_plan
 from game.solver.workspace import ESTIMATE, VERDICT
 
 _FIRST_WIDTH, _WIDENING, _WIDEST_RESCUE = 24, 4, 6144
@@ -67,7 +67,7 @@ def solve(
     beam.use_dice(world.seed)
     widest = _MOST_BYTES // (4 * _STATES_A_NODE * beam.stride + 2 * _BYTES_A_TRY * len(beam.commands))
     with suppress(StopSearchError):
-        if is_a_rescue(world.scenario):
+        if world.scenario.is_a_rescue:
             _save_the_most(answer, beam, world, _FIRST_WIDTH if any_win else min(widest, _WIDEST_RESCUE))
             return answer
         while not (answer.is_proved or (any_win and answer.moves)):

@@ -65,7 +65,9 @@ def forecast(rehearsal: Rehearsal, it: Species, ground: Ground, you: Species, sc
     if is_sooner and it.move_chance and (it.reach or it.hunts) and not it.is_thing:
         yield tr("It moves before you, so it may be gone."), None
     if defence is not None:
-        usual = later("If it attacks: see how it reacts.") if _reacts(defence) else later("If it attacks: it is repelled.")
+        usual = (
+            later("If it attacks: see how it reacts.") if _reacts(defence) else later("If it attacks: it is repelled.")
+        )
         yield tr(_DEFENCES.get(_first(defence), usual)), _kills(defence, you, scenario)
     elif it.move_chance and it.is_animal:
         yield tr("It will not attack you."), False

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.history.game import Game
 from game.sim import commands
 from game.sim.asking.rescue import grown
-from game.sim.commands import WAIT, Command
+from game.sim.commands import Command
 from game.sim.spec.scenario import Scenario
 from game.sim.state import events
 from game.sim.state.arrays import EMPTY

@@ -11,7 +11,6 @@ from game.content.tables import Table
 from game.content.voyage_files import POOL_FILE, Pool
 from game.errors import InputError, blaming
 from game.sim import commands
-from game.sim.asking.player import outcome_of
 from game.sim.engine import Engine
 from game.sim.start import begun
 from game.sim.world import World
@@ -49,7 +48,7 @@ def pooled(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Eng
     """Its moves are played again, since a mod may have changed the rules."""
     known = dict(dice.shuffled((_pool() | catalogue.pool).get(f"{task.id} {level}", []))[:3])
     for seed, table, world in _laid_out(task, level, iter(known), catalogue, engine):
-        if commands.play_through(world, known[seed]) == "won":
+        if commands.play_through(world, known[seed]):
             return Solved(seed, known[seed], table)
     return None
 

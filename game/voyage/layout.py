@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import product
 
-from game.voyage.sinking.coast import Cell, joined_to, spaced
 from game.content.tables import Table
 from game.content.voyage_files import Feature
 from game.errors import InputError, blaming
@@ -11,6 +10,7 @@ from game.sim.spec.scenario import Scenario
 from game.sim.terrain import lay_terrain
 from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice
+from game.voyage.sinking.coast import Cell, joined_to, spaced
 
 LONGEST_TIDE = 45
 _LARGEST = 40  # cells a side

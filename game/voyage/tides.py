@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from game.content.tables import Table
-from game.content.voyage_files import STOPS
 from game.errors import InputError, blaming
 from game.language import tr
 from game.sim import commands
@@ -21,7 +20,7 @@ from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice
 from game.voyage.equipment import Equipment
 from game.voyage.events import Ending, Port, Result, Stores
-from game.voyage.state import MOST_UNDONE, Voyage
+from game.voyage.state import Voyage
 
 _ATTEMPTS, _NODES = 6, 70_000
 
@@ -85,7 +84,7 @@ def _loses_its_bonus_at_once(scenario: Scenario, engine: Engine) -> bool:
 
 def _proof(scenario: Scenario, known_moves: str, engine: Engine) -> str:
     world = begun(scenario, scenario.seed or 0, engine)
-    if commands.play_through(world.copy(), known_moves) == "won":
+    if commands.play_through(world.copy(), known_moves):
         return known_moves
     return commands.spelt(solve(world, nodes=_NODES).moves or ()) if engine.is_compiled else ""
 

@@ -6,7 +6,7 @@ from tests.worlds import ROOT, write_files
 
 MUD = {"grounds/mud.toml": 'glyph = "m"\noptional = true'}
 PUZZLE = 'like = "puzzle"\nmap = "@.."\nground_map = ",m,"\n'
-TASK = (ROOT / "assets/examples/harvest/tasks/harvest.toml").read_text()
+TASK = (ROOT / "tests/released/mods/harvest/tasks/harvest.toml").read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What an island warns of."""
 
+import random
 from queue import SimpleQueue
 
 import pytest
@@ -15,7 +16,9 @@ from game.play.voyage_session import VoyageSession
 from game.play.workshop import Workshop
 from game.sim import commands
 from game.sim.asking.player import has_died, outcome_of
+from game.sim.asking.rescue import animals_among, rescue_of
 from game.sim.spec.verbs import DROP, LIFT, SAIL, STEP, STOW, THROW, UNLOAD
+from tests.sim.test_sinking import island as sinking_island
 from tests.voyage.runs import begun, sailed_to, savanna
 from tests.worlds import library
 
@@ -102,3 +105,26 @@ def test_other_costly_moves_ask_twice(island_of, word, warning):
 def test_the_last_turn_at_the_boat_is_not_let_slip(island_of):
     island = island_of(drawn(". . ./. human ./. . ."), goal={"kind": "reach", "place": [2, 2], "turns": 1})
     assert (island.rule_on("wait"), "last turn" in island.warning) == (None, True)
+
+
+def test_on_a_sinking_island_only_the_last_heart_and_leaving_early_ask_twice(island_of):
+    sailing, seen = island_of(drawn(". ./. human")).sailing, set()
+    for seed in range(12):
+        picks = random.Random(seed)
+        sailing.run.islands[-1] = Game.start(sinking_island("~~~~~~~/Y@.S..W/~..H..~/~B....~"), 0)
+        island = Island(sailing, 2**24)
+        while not outcome_of(world := world_of(island)):
+            safe = []
+            for command in (one for one in commands.legal(world) if one.takes_turn):
+                commands.perform(trial := world.copy(), command)
+                standing = rescue_of(world)
+                is_early = standing.turns_left > 1 and animals_among(standing.ashore, world.scenario) > 0
+                island.rule_on(command.word)
+                warned = "last heart" in island.warning, "ends the island" in island.warning
+                assert warned == (has_died(trial.now), is_early and outcome_of(trial) == "won")
+                seen.add(warned)
+                safe += [] if island.warning else [command.word]
+            if not safe:
+                break
+            island.session.move(picks.choice(safe))
+    assert len(seen) == 3

@@ -10,6 +10,7 @@ from game.sim.state import events, parts
 from game.sim.world import new_events
 from game.text import chronicle
 from game.text.goals import clause_text
+from game.ui.world import hinting
 from tests.worlds import begin, drawn
 
 TASK = {"kind": "survive", "turns": 9}
@@ -81,3 +82,7 @@ def test_all_that_an_organism_owns_goes_with_it_and_none_of_it_to_a_newborn():
     assert all((words(part, wolf + 1) == 7).all() for part in owned)
     world.fold(new_events(2, what=[events.DIED, events.BORN], why=events.ENDED, to=wolf + 1, whom=kind))
     assert all(words(part, wolf + 1).any() == part.outlasts_its_owner for part in owned)
+
+
+def test_a_hint_has_words_for_each_move_that_a_challenge_allows():
+    assert {verbs.STEP, *hinting._DEEDS} == set(verbs.IN_A_CHALLENGE)

@@ -162,3 +162,18 @@ def test_a_tree_and_the_sail_stay_out_of_the_cell_above(island):
         ]
 
     assert above("..../&.@./~~~Y") == above("..../..@./~~Y~")
+
+
+def test_a_hint_can_be_to_take_the_tool(island):
+    game = island("Y@.W", extra='hold = ["log"]\nsolution = "unload:log throw:right left"')
+    game.press("h")
+    game.until(lambda: game.world.hinter.hint, 5)
+    assert "take the log in hand" in game.world.hinter.text
+
+
+def test_the_camera_lets_go_of_one_that_is_lifted(island):
+    game = island("Y@S.")
+    game.click(game.cell(2, 0), 3)
+    assert game.snapshot.followed
+    game.press("right")
+    assert game.snapshot.player.carrying and not game.snapshot.followed

@@ -144,3 +144,12 @@ def test_exported_islands_give_the_same_outcomes(run, tmp_path):
     for island in told["islands"]:
         again = json.loads(run("sim", island["file"], "--moves", island["moves"], "--json")[1])
         assert (again["outcome"], again["turn"]) == (island["outcome"], island["turns"])
+
+
+def test_a_bonus_is_not_lost_before_he_could_act(tmp_path, compiled):
+    beside = '{ put = ["hogweed"], x = [6, 9] }, { put = ["tortoise"], near = "hogweed", within = [1, 2] }'
+    task = BOAT_IN_THE_WEST["tasks/fetch.toml"].replace('{ put = ["tortoise"], x = [4, 6] }', beside)
+    mod = read_mod(write_files(tmp_path, BOAT_IN_THE_WEST | {"tasks/fetch.toml": task}))
+    for seed in range(4):
+        scenario, _ = island_of("fetch", Equipment("potion", 0), catalogue_of(Library([mod])), compiled, seed)
+        assert not is_bonus_lost(play_out(scenario, "wait", scenario.seed).world)

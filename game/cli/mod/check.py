@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.sim import commands
 from game import folders
 from game.cli.sources import mods_of
 from game.compiler import loader
@@ -16,6 +15,7 @@ from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
 from game.content.voyage_files import POOL_FILE, STOPS
 from game.errors import InputError, blaming
+from game.sim import commands
 from game.sim.asking.player import outcome_of
 from game.sim.asking.rescue import animals_among
 from game.sim.engine import Engine

@@ -10,7 +10,7 @@ from game.sim import commands
 from game.sim.asking.fates import Fate, Follower
 from game.sim.asking.player import Outcome, outcome_of
 from game.sim.asking.portrait import Intents, intents_in
-from game.sim.spec.orders import WAIT, Command
+from game.sim.spec.orders import Command
 from game.sim.state import events as ev
 from game.sim.world import Events, World
 

@@ -1,7 +1,7 @@
 """The player's ability: when it works, and what it does to his strength."""
 
 from game.sim.rules.senses import is_carrying
-from game.sim.state.arrays import EMPTY, State
+from game.sim.state.arrays import State
 
 
 def turns_into_ability(world: State, turn: int) -> int:

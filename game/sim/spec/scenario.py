@@ -137,6 +137,10 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return bool(self.map or self.ground_map)
 
     @property
+    def is_a_rescue(self) -> bool:
+        return self.goal is not None and self.goal.kind == "rescue"
+
+    @property
     def variants(self) -> tuple[Species, ...]:
         """Every species, and each again as any season changes it."""
         return (*self.species, *(one for season in self.seasons for one in season.species))

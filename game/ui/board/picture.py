@@ -35,10 +35,11 @@ def drawn(
     art: Art,
     shown: Board,
     size: tuple[int, int],
-    tile: int,
+    tile: float,
     smallest_sprite: int,
     subject: int = 0,
     has_flag: bool = False,
+    ground: GroundPainter | None = None,
 ) -> Surface:
     surface = Surface(size)
     camera = Camera(shown.grid, Rect((0, 0), size), tile)
@@ -46,10 +47,10 @@ def drawn(
     if camera.board_rect.size != size:
         camera.look_at(camera.place_of(subject) if subject else camera.extent / 2)
         camera.centre = camera.aim
-    if tile < smallest_sprite:
+    if camera.tile < smallest_sprite:
         Overview().draw(surface, camera, art, shown)
     else:
-        GroundPainter(art).draw(surface, camera, shown, None)
+        (ground or GroundPainter(art)).draw(surface, camera, shown, None)
         Organisms(shown).draw(surface, camera, art, shown, None)
         if has_flag and (goal := shown.scenario.goal) and goal.place and goal.place != shown.scenario.boat:
             marks.flag(Painter(surface, art, 1), camera, shown.grid.cell(*goal.place))

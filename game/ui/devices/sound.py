@@ -184,7 +184,9 @@ def sound_of(events: Events, scenario: Scenario) -> tuple[str, bool] | None:
     played = np.array([False, *(species.played for species in scenario.species)])
     events = events[events["what"] != ev.PAINTED]
     what, why, is_own = events["what"], events["why"], played[events["who"]]
-    fights = (what == ev.REPELLED) | (what == ev.REACTED) | ((what == ev.DIED) & np.isin(why, (ev.KILLED, ev.OUTMATCHED)))
+    fights = (
+        (what == ev.REPELLED) | (what == ev.REACTED) | ((what == ev.DIED) & np.isin(why, (ev.KILLED, ev.OUTMATCHED)))
+    )
     heard = {  # the most important first
         "death": (what == ev.DIED) & played[events["whom"]],
         "hurt": what == ev.HURT,

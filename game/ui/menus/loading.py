@@ -11,7 +11,7 @@ from game.history.slots import Entry
 from game.language import tr
 from game.play.snapshot import Board
 from game.ui.board.picture import thumbnail
-from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.scene import Open, Pop, Push, Scene
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui

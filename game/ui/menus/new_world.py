@@ -1,12 +1,10 @@
 """Choosing a world: a card for each scenario, and a form to change it."""
 
-import math
 from functools import partial
 from typing import Any, get_args
 
 from pygame import FRect
 
-from game.ui.widgets.controls import cycled
 from game.content.library import Recipe
 from game.errors import InputError
 from game.language import later, tr
@@ -14,11 +12,11 @@ from game.play.start import Start
 from game.sim.spec.grid import Shape
 from game.sim.spec.scenario import MAX_SEED, Scenario, random_seed, seed_for
 from game.sim.spec.species import Species
-from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
+from game.ui.draw.layout import cut_bottom, cut_right, cut_top
 from game.ui.menus.cards import draw_card
 from game.ui.scene import Open, Scene
 from game.ui.services import Services
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Ui, cycled
 from game.ui.widgets.focus import ERASE, Control, Response
 from game.ui.widgets.seed_field import seed_of, typed_into
 

@@ -1,21 +1,19 @@
 """The settings, and the keys."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from pygame.event import Event
 
-from game.ui.widgets.controls import cycled
 from game.content import languages
 from game.language import grouped, tr
 from game.ui.devices.actions import CANCELS, Action
 from game.ui.devices.keyboard import DEFAULTS, FIXED, key_name
-from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
+from game.ui.draw.layout import cut_bottom, cut_right, cut_top
 from game.ui.scene import Push, Scene
 from game.ui.services import Services
-from game.ui.widgets.controls import ROW, Ui
+from game.ui.widgets.controls import ROW, Ui, cycled
 from game.ui.widgets.focus import Control, Response
 
 _STEPS: dict[str, Sequence[int]] = {

@@ -11,6 +11,7 @@ from game.content import own_mod
 from game.content.install import pack
 from game.content.media.assets import STATES
 from game.language import later, tr, trn
+from game.sim.spec.species import Ground
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.draw.painter import LINE_SPACING, Ink
 from game.ui.menus.studio_model import Entry, Problem, Showcase

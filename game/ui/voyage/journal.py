@@ -13,7 +13,7 @@ from game.play.snapshot import Board
 from game.play.voyage_words import Names, standing, terms_text
 from game.text.words import capitalised
 from game.ui.board.picture import whole_island
-from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.services import Services
 from game.ui.voyage import ink
 from game.ui.voyage.setting_out import JournalReader, resume, set_out

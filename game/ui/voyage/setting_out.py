@@ -1,12 +1,12 @@
 """Setting out: the tier, the kit and the seed."""
 
+import math
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
-import math
 from game.errors import InputError
 from game.language import tr, trn
 from game.play.voyage_session import VoyageSession
@@ -70,7 +70,9 @@ class SettingOutScene(JournalReader):
         ui.paragraph(tr(self.catalogue.description), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
         foot = cut_bottom(rect, 46, 18)
         self._draw_seed(ui, cut_bottom(rect, 38, 14))
-        rows = [math.ceil(len(some) / _COLUMNS) * (_CARD + 8) + 30 for some in (self.catalogue.tiers, self.catalogue.kits)]
+        rows = [
+            math.ceil(len(some) / _COLUMNS) * (_CARD + 8) + 30 for some in (self.catalogue.tiers, self.catalogue.kits)
+        ]
         with ui.scrolling("terms", rect, sum(rows) - 16) as page:
             self._draw_tiers(ui, cut_top(page, rows[0]), journal)
             self._draw_kits(ui, page, journal)

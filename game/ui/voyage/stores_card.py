@@ -2,13 +2,12 @@
 
 from pygame import FRect
 
-from game.ui.widgets.controls import cycled
 from game.language import tr
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names
 from game.ui.draw.layout import cut_left
 from game.ui.voyage import ink
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Ui, cycled
 from game.ui.widgets.focus import Control
 from game.voyage import landing
 

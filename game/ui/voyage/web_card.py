@@ -1,10 +1,10 @@
 """The web of life: who eats whom at Home, how each will fare, and a sentence of the forecast."""
 
+import math
 from collections.abc import Mapping
 
 from pygame import FRect, Vector2
 
-import math
 from game.language import tr
 from game.play.remark import Remark
 from game.play.voyage_words import Names

@@ -1,10 +1,10 @@
 """Controls, drawn and listed in one call. Every one works by mouse, keyboard and gamepad."""
 
 import math
-from typing import TypeVar
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TypeVar
 
 from pygame import Color, FRect, Rect, Surface, Vector2
 

@@ -6,13 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect, Rect, Surface, Vector2
 
-from game.ui.widgets.controls import cycled
-from game.sim import commands
 from game.errors import InputError
 from game.language import later, tr, trn
 from game.play.draft import MOST_COUNTED, MOST_TURNS, Draft, on_board, solution_for
 from game.play.search import Search
 from game.play.snapshot import Snapshot
+from game.sim import commands
 from game.sim.spec.goal import Kind
 from game.sim.spec.scenario import Scenario
 from game.solver.solve import Answer
@@ -24,7 +23,7 @@ from game.ui.draw.layout import cut_bottom, cut_right, cut_top
 from game.ui.menus.naming import ExportScene
 from game.ui.scene import Push, Scene
 from game.ui.services import Services
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Ui, cycled
 from game.ui.widgets.focus import Control, Response
 
 _KINDS: dict[Kind, str] = {

@@ -26,6 +26,7 @@ _DEEDS = {
     verbs.SWITCH_ON: (later("use your ability ({ability})"), "star"),
     verbs.PUT: (later("put the {species:lower} on the marked cell"), "plus"),
     verbs.UNLOAD: (later("take the {species:lower} from the boat"), "lift"),
+    verbs.EQUIP: (later("take the {species:lower} in hand"), "lift"),
     verbs.STOW: (later("stow what you carry ({stow})"), "stow"),
     verbs.SAIL: (later("sail ({sail})"), "sail"),
 }
@@ -107,7 +108,9 @@ def _deed(move: Command, snapshot: Snapshot) -> tuple[str, str]:
     way = next((tr(one.value).lower() for one in HEADINGS if one.word == move.word.rpartition(":")[2]), "")
     if move.verb == verbs.STEP:
         return (tr("go {way}", way=way), "boot") if move.subject else (tr("wait a turn ({step})"), "clock")
-    species = tr(snapshot.scenario.of(move.subject).label) if move.verb in (verbs.PUT, verbs.UNLOAD) else ""
+    species = (
+        tr(snapshot.scenario.of(move.subject).label) if move.verb in (verbs.PUT, verbs.UNLOAD, verbs.EQUIP) else ""
+    )
     text, icon = _DEEDS[move.verb]
     return tr(text, way=way, species=species), icon
 

@@ -11,7 +11,7 @@ from pygame.event import Event
 from game.history import slots
 from game.language import tr
 from game.play import records
-from game.play.danger import DangerGauge
+from game.play.danger import Danger, DangerGauge
 from game.play.draft import Draft
 from game.play.session import Session
 from game.play.snapshot import Snapshot
@@ -29,9 +29,9 @@ from game.ui.widgets.focus import Response
 from game.ui.world import ending, exits, permits, sounds
 from game.ui.world.building import BuildingScene
 from game.ui.world.cards import Extras
+from game.ui.world.commentary import Commentary
 from game.ui.world.cursor import Cursor
 from game.ui.world.dropping import creature_at
-from game.ui.world.ending import EndingScene
 from game.ui.world.hands import VERBS, Hands
 from game.ui.world.hinting import Hinter
 from game.ui.world.questions import Lab
@@ -49,18 +49,18 @@ _THINKING_SECONDS = 0.005  # more of each frame for the danger marks, once nothi
 _POINTING_SECONDS = 1.0
 _ZOOM_A_PRESS = 1.4
 _LISTENING_SECONDS = 0.5
-_ISLAND_OVERHANG, _UNDER_THE_CARDS = 58, 128
+_ISLAND_OVERHANG = 58
 _LONE_WEATHER, _STORMS_RISE = 0.15, 0.7
 
 
 class WorldScene(Scene):
     is_sheet = False
-    music = "island"
 
     def __init__(self, services: Services, session: Session, island: Island | None = None) -> None:
         """With `island`, the world is one of a voyage."""
         super().__init__(services)
-        self.island, self.sailing, self._warning = island, island.sailing if island else None, ""
+        self.island, self.sailing = island, island.sailing if island else None
+        self._commentary = Commentary(services, session, island)
         snapshot = session.snapshot
         self.session, self.view = session, view_of(snapshot, _nearness_of_the_storm(island))
         self.cursor, self.gauge = Cursor(session, self.view), DangerGauge()
@@ -68,13 +68,13 @@ class WorldScene(Scene):
         self.hinter, self._draft = Hinter(services, session), Draft()
         self.screen = WorldScreen(services, session, self.cursor, self.hands, self.gauge)
         self.screen.overhang = _ISLAND_OVERHANG if island and not snapshot.rescue else 0
-        self.looking, self._told = self.screen.looking, (object(), Extras())
+        self.looking = self.screen.looking
         self.lab = Lab(services, session, self.screen.cards)
         self._since_ending, self._lain_for, self._until_rest = 0.0, 0.0, _AWAKE_SECONDS
         self._watcher, self._pointer = RulesWatcher(services, session.start), self.focus.pointer
         self.soundscape, self._until_listening, self._language = None, 0.0, services.language
         self.view.tell(snapshot, 0 if services.settings.reduced_motion else session.clock.motion_seconds)
-        self.toasts_at = _place_for_toasts(snapshot)
+        self.toasts_at = self._commentary.place_for_toasts
         services.display.window.title = f"Wildgrid: {tr(snapshot.scenario.name)}".replace("\0", "")
 
     @property
@@ -95,25 +95,10 @@ class WorldScene(Scene):
 
     @property
     def extras(self) -> Extras:
-        snapshot, portrait, foreseen = self.session.snapshot, self.cursor.portrait, self.view.foreseen
+        portrait, foreseen = self.cursor.portrait, self.view.foreseen
         quarry = foreseen.outlook.preview.quarries.get(portrait.cell, 0) if portrait and foreseen else 0
-        if self.island and snapshot.rescue:
-            return self._of_a_sinking_island(self.island)._replace(quarry=quarry)
-        if island := self.island:
-            chances, is_rough = self.gauge.danger
-            is_trapped = bool(chances) and all(chances.values()) and not (is_rough or self.hands.choosing)
-            return Extras(island.lesson(is_trapped), island.rewinds)
-        about = tr(snapshot.scenario.description) if snapshot.scenario.goal else ""
-        return Extras(lesson=self.hinter.text or about, quarry=quarry)
-
-    def _of_a_sinking_island(self, island: Island) -> Extras:
-        """It is asked for in each frame, and changes only with the turn."""
-        if (key := (self.session.snapshot, island.sailing.home, self.services.language)) != self._told[0]:
-            place = (
-                tr("The great storm") if island.is_storm else tr("Island {n} of {all}", n=island.number, all=island.of)
-            )
-            self._told = key, Extras(island.lesson(False), island.rewinds, island.name, place, island.meanings())
-        return self._told[1]
+        steps = Danger({}) if self.hands.choosing else self.gauge.danger
+        return self._commentary.extras(self.hinter.text, steps)._replace(quarry=quarry)
 
     def draw(self, ui: Ui) -> None:
         self.screen.draw(ui, self._open_guide, self.extras)
@@ -289,7 +274,7 @@ class WorldScene(Scene):
         self._until_listening -= seconds
         if self._until_listening <= 0:
             rise = max(self.view.rise, _STORMS_RISE if self.island and self.island.is_storm else 0)
-            self.soundscape = Soundscape(self.music, self.view.ground_shares(), rise)
+            self.soundscape = Soundscape("island", self.view.ground_shares(), rise)
             self._until_listening = _LISTENING_SECONDS
 
     def _walk_on(self, seconds: float) -> None:
@@ -310,15 +295,8 @@ class WorldScene(Scene):
         if self._lain_for > _POINTING_SECONDS:
             self.focus.is_pointing = False
 
-    def _pass_on_warning(self, warning: str) -> None:
-        self.services.toasts.withdraw([self._warning])
-        self._warning = self.services.keyboard.fill(warning)
-        if warning:
-            self.services.toasts.refuse(self._warning)
-
     def _receive(self) -> None:
-        if self.island and (warning := self.island.take_news()) is not None:
-            self._pass_on_warning(warning)
+        self._commentary.pass_on_warning()
         for before, snapshot in self.session.arrivals():
             self._show(snapshot)
             self.hinter.follow(snapshot)
@@ -335,21 +313,15 @@ class WorldScene(Scene):
         services, seconds = self.services, self.session.clock.motion_seconds
         self.view.subject = snapshot.followed or snapshot.now.player or snapshot.died_at
         self.view.tell(snapshot, 0 if services.settings.reduced_motion else seconds, not self.session.clock.is_running)
-        self.toasts_at = _place_for_toasts(snapshot)
+        self.toasts_at = self._commentary.place_for_toasts
         sounds.play_turn(services, snapshot, self.view, bool(snapshot.outcome and self.session.has_just_ended))
 
     def _open_guide(self, species: str) -> Response:
         return Push(GuideScene(self.services, self.session.snapshot.scenario, species))
 
     def _open_story(self) -> Response:
-        from game.ui.world.island.end import IslandEndScene, LoneIslandEndScene
-
-        snapshot, self.screen.aside = self.session.snapshot, ending.WIDTH
-        if self.island:
-            return Push(IslandEndScene(self.services, self.island))
-        if snapshot.rescue and snapshot.outcome and snapshot.scenario.goal and snapshot.scenario.goal.kind == "rescue":
-            return Push(LoneIslandEndScene(self.services, snapshot, snapshot.rescue))
-        return Push(EndingScene(self.services, snapshot))
+        self.screen.aside = ending.WIDTH
+        return Push(self._commentary.story())
 
     def sprite_under_pointer(self) -> tuple[str, str] | None:
         return creature_at(self.view, self.focus.pointer, self.services)
@@ -378,10 +350,3 @@ def _nearness_of_the_storm(island: Island | None) -> float:
     if not island:
         return _LONE_WEATHER
     return 1 if island.is_storm else 0.7 * (island.number - 1) / max(1, island.of)
-
-
-def _place_for_toasts(snapshot: Snapshot) -> float | None:
-    """An island fills the window's height, so there they go on the side away from the player."""
-    if not snapshot.rescue:
-        return _UNDER_THE_CARDS
-    return 10 if 2 * snapshot.board.grid.xy(snapshot.now.player)[1] >= snapshot.board.grid.height else None

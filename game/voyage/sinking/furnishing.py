@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.voyage.sinking.coast import spaced
 from game.content.voyage_files import Feature
 from game.errors import InputError, blaming
 from game.sim.spec.scenario import Happening, Scenario
 from game.sim.spec.species import Ground, Species
 from game.voyage.dice import Dice
 from game.voyage.layout import NoRoomError
-from game.voyage.sinking.coast import HEIGHT, WIDTH, Cell, joined_to, land_by_height, neighbours, steps
+from game.voyage.sinking.coast import HEIGHT, WIDTH, Cell, joined_to, land_by_height, neighbours, spaced, steps
 
 DRY_CELLS = 8
 _FIRST_TO_SINK = 3  # the turn

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect, Vector2
 
-from game.sim.spec.species import OF_THE_PLAYER
 from game.language import tr
-from game.sim.spec.species import OFF_AT_ZERO, RANGES, Species
+from game.sim.spec.species import OF_THE_PLAYER, OFF_AT_ZERO, RANGES, Species
 from game.text.traits import NAMES, amount
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import slider

@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ui.widgets.controls import cycled
 from game.language import tr
 from game.play.session import Session
 from game.play.snapshot import Snapshot
@@ -13,7 +12,7 @@ from game.sim.spec.species import Species
 from game.text.traits import name_of
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Ui, cycled
 from game.ui.widgets.focus import Focus
 from game.ui.world.lab import sliders
 

@@ -4,7 +4,6 @@ from concurrent.futures import Future
 
 from pygame import FRect
 
-from game.ui.widgets.controls import cycled
 from game.language import grouped, later, tr
 from game.play.comparison import Comparison
 from game.play.session import Session
@@ -14,7 +13,7 @@ from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_top, row_of
 from game.ui.scene import Pop, Scene
 from game.ui.services import Services
-from game.ui.widgets.controls import Ui
+from game.ui.widgets.controls import Ui, cycled
 from game.ui.widgets.focus import Response
 from game.ui.world.lab import sliders
 from game.ui.world.lab.traits_card import cast_of
