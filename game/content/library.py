@@ -24,6 +24,7 @@ from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import MAX_GROUNDS, MAX_SPECIES, SPECIES_LISTS, Ground, Species
 
 FONTS = ("fonts/regular", "fonts/bold")
+_GROUND_PARTS = ("", "-detail", "-trim", "-offshore")
 
 
 @cache
@@ -137,7 +138,7 @@ class Library:
             {name for name, item in base_game().items.items() if isinstance(item, Asset)}
             | {f"sprites/{species.id}" for species in self.all_species}
             | {f"sprites/{folder}/{name}" for name in self.abilities for folder in ("icons", "effects")}
-            | {f"sprites/ground/{ground.id}{part}" for ground in self.all_grounds for part in ("", "-detail")}
+            | {f"sprites/ground/{ground.id}{part}" for ground in self.all_grounds for part in _GROUND_PARTS}
             | {f"sounds/{species.id}/call" for species in self.all_species}
             | {f"sounds/ground/{ground.id}" for ground in self.all_grounds}
             | set(FONTS)

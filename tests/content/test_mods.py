@@ -116,6 +116,14 @@ def test_check_reports_every_problem_in_one_pass(run, tmp_path):
         assert errors.count(expected) == 1, expected
 
 
+def test_every_sprite_of_a_mods_own_ground_counts_as_used(run, tmp_path):
+    files = {f"sprites/ground/peat{part}.png": png("brown") for part in ("", "-detail", "-trim", "-offshore")}
+    files["grounds/peat.toml"] = 'glyph = "%"\ncolour = "#403020"\n'
+    assert "nothing uses it" not in run("mod", "check", write_files(tmp_path / "bog", files))[2]
+    files["sprites/ground/peat-trimm.png"] = png("brown")
+    assert "nothing uses it" in run("mod", "check", write_files(tmp_path / "bog", files))[2]
+
+
 def test_the_starter_is_valid_with_all_its_sprites(run, tmp_path):
     assert run("mod", "new", tmp_path / "mine", "--sprites")[0] == 0
     assert (tmp_path / "mine/sprites/wolf.png").exists()
