@@ -15,6 +15,12 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
+def in_short(kind):
+    """What an error says that a key takes, as the tables abridge it."""
+    words = re.sub(r"a (whole )?number from |a list of (?=names|tables)| in quotes|a (?=table)", "", describe(kind))
+    return re.sub(r"of \d+ to (\d+) characters", r"(\1)", words.replace("true or false", "switch"))
+
+
 @pytest.mark.parametrize(
     ("name", "keys"),
     [
@@ -25,11 +31,11 @@ def page(name):
     ],
 )
 def test_every_key_is_documented_with_its_range(name, keys):
-    assert [key for key, kind in keys.items() if f"| `{key}` | {describe(kind)} |" not in page(name)] == []
+    assert [key for key, kind in keys.items() if f"| `{key}` | {in_short(kind)} |" not in page(name)] == []
 
 
 def test_every_asset_and_colour_is_named():
-    names = [name.rpartition("/")[2].removesuffix("-detail") for name in library().asset_names()]
+    names = [re.sub(".*/|-(detail|trim|offshore)$", "", name) for name in library().asset_names()]
     assert [name for name in names if f"`{name}`" not in page("assets")] == []
     assert [name for name in schema.COLOURS if f"`{name}`" not in page("mod-reference")] == []
 

@@ -1,6 +1,6 @@
 """Tells a puzzle from a stroll: `python -m tools.puzzles [WORLD ...]`, by default for all those on the map.
 
-It prints the table of docs/solver.md, and ends with status 1 if any falls short.
+It makes the checks of docs/solver.md, and ends with status 1 if any falls short.
 """
 
 import sys
