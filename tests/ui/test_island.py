@@ -177,3 +177,14 @@ def test_the_camera_lets_go_of_one_that_is_lifted(island):
     assert game.snapshot.followed
     game.press("right")
     assert game.snapshot.player.carrying and not game.snapshot.followed
+
+
+def test_an_island_with_no_boat_comes_to_rest(island):
+    assert not island("~@.~").world.is_lively
+
+
+def test_help_tells_of_the_rescue_and_not_of_fights(island):
+    game = island("Y.@..")
+    game.press("f1")
+    told = " ".join(game.texts())
+    assert "The island is sinking" in told and "attack or eat" not in told

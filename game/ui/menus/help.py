@@ -9,6 +9,7 @@ from game.ui.devices.keyboard import DEFAULTS
 from game.ui.draw.layout import cut_left, cut_top, tiles
 from game.ui.draw.painter import Ink
 from game.ui.scene import Pop, Scene
+from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Response
 
@@ -18,10 +19,13 @@ _HOW = (
     later("A number beside you is the chance that this move ends in your death; the one on you is for waiting."),
     later("A badge on an animal is its strength, red if it beats you. A crouching hunter will run along its arrow."),
     later("Your ability works for five turns, then rests. Switching it on costs no turn."),
-    later(
-        "Go back a turn, or drag the timeline, to try another move. "
-        "A voyage counts your rewinds and your ability's uses."
-    ),
+    later("Go back a turn, or drag the timeline, to try another move."),
+)
+_HOW_TO_RESCUE = (
+    later("The island is sinking: wet cells go under next. Get whoever you can into the boat."),
+    later("A step into an animal lifts it, or else pushes it. Carry, throw, push or lead it aboard."),
+    later("Point at a cell beside you, or hold Shift with an arrow, to see what that move would do."),
+    later("A blow costs a heart, and so does the sea. Step aboard with empty hands to leave."),
 )
 _OTHER_WAYS = (
     later("The movement letters keep their places on any keyboard."),
@@ -35,20 +39,23 @@ _OTHER_WAYS = (
         "Back reaches the buttons and Start pauses."
     ),
 )
-_TEXT: list[tuple[str, Ink]] = [*((text, "text") for text in _HOW), *((text, "quiet") for text in _OTHER_WAYS)]
 
 
 class HelpScene(Scene):
     first_focus = "close"
+
+    def __init__(self, services: Services, is_a_rescue: bool = False) -> None:
+        super().__init__(services)
+        self._how = _HOW_TO_RESCUE if is_a_rescue or services.sailing else _HOW
 
     def handle(self, action: Action) -> Response:
         return Pop() if action is Action.HELP else super().handle(action)
 
     def draw(self, ui: Ui) -> None:
         rect, key = ui.sheet(tr("How to play"), 1000, 624), ui.keyboard.label
-        ui.prose(
-            "how", cut_left(rect, 390, 32), [(tr(text, fights=tr(species_text.FIGHTS)), ink) for text, ink in _TEXT]
-        )
+        prose: list[tuple[str, Ink]] = [(tr(text, fights=tr(species_text.FIGHTS)), "text") for text in self._how]
+        prose += [(tr(text), "quiet") for text in _OTHER_WAYS]
+        ui.prose("how", cut_left(rect, 390, 32), prose)
         up, down, left, right, *diagonals = map(key, HEADINGS)
         for name, keys in ((tr("Move"), [tr("Arrows"), up, left, down, right]), (tr("Move diagonally"), diagonals)):
             row = cut_top(rect, 27)

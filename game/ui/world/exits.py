@@ -43,7 +43,7 @@ def take(action: Action, services: Services, session: Session) -> Response:
         case Action.EXPORT:
             return Push(ExportScene(services, snapshot.board))
         case Action.HELP:
-            return Push(HelpScene(services))
+            return Push(HelpScene(services, snapshot.scenario.is_a_rescue))
         case Action.PAUSE:
             return _pause(services)
     return None

@@ -30,7 +30,8 @@ class Ferry:
 
     @property
     def is_moving(self) -> bool:
-        return self._offset != self._berth or self._away != self._is_leaving
+        is_on_its_way = self._offset is not None and self._offset != self._berth
+        return is_on_its_way or self._away != self._is_leaving
 
     def tell(self, snapshot: Snapshot, cell: int, is_still: bool) -> None:
         self._berth = berth_of(snapshot.board, cell)
