@@ -13,7 +13,7 @@ from game.sim.engine import Engine
 
 TOP = Path(__file__).parents[2]
 BASELINES = TOP / "tools/baselines"
-RELEASED = "59120d5"
+RELEASED = "1173295"
 
 
 def show(measure: str, figure: str, target: str) -> None:
@@ -35,7 +35,7 @@ def output_of(*command: object, **options: object) -> str:
 
 
 @contextmanager
-def released_tree(commit: str = RELEASED) -> Iterator[str]:
+def released_tree() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(f"git archive {commit} | tar -xC {shlex.quote(folder)}", shell=True, check=True, cwd=TOP)
+        subprocess.run(f"git archive {RELEASED} | tar -xC {shlex.quote(folder)}", shell=True, check=True, cwd=TOP)
         yield folder

@@ -11,7 +11,6 @@ from tools.benchmark.measuring import BASELINES, TOP, output_of, released_tree, 
 from tools.driver import FRAME_SECONDS, Driver, pygame
 
 WINDOW = (1920, 1080)
-_FIRST_VOYAGE = "1173295"
 
 
 def frame_times(game: Driver, seconds: float = 5) -> np.ndarray:
@@ -50,7 +49,7 @@ def steady() -> None:
         env = os.environ | {"PYTHONPATH": str(tree)}
         return 1000 * np.array(output_of(sys.executable, BASELINES / "frames.py", screen, env=env).split(), float)
 
-    with released_tree(_FIRST_VOYAGE) as released:
+    with released_tree() as released:
         old = np.median(played(released, "old-voyage"))
     for screen in ("island", "home", "wilds"):
         median, worst = np.percentile(played(TOP, screen), [50, 99])
