@@ -7,6 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from game import heap
 from game.errors import InputError
 from game.history.branches import path_to
 from game.history.damage import DamageError
@@ -42,7 +43,7 @@ class Game:
     def start(cls, scenario: Scenario, seed: int, engine: Engine = PLAIN, budget: int = DEFAULT_BUDGET) -> "Game":
         world = World(scenario, seed, engine)
         world.fold(events := opening(scenario, seed))
-        return cls(world, [_record(world, "", [events], is_key=True)[1]()], 0, budget)
+        return cls(world, [_whole_record(world, "", [events], is_key=True)], 0, budget)
 
     def do(self, command: Command) -> Events:
         """Carries a command out. In the past it branches, unless it is just what happened next."""
@@ -99,18 +100,22 @@ class Game:
         self.position = timeline.last
 
     def _add_turn(self, words: str, parts: list[Events], is_key: bool) -> None:
-        record, pack = _record(self.world, words, parts, is_key)
-        if sum(map(len, parts)) < _EVENTS_WORTH_A_THREAD or not self.world.engine.is_compiled:
-            self.timeline.append(pack())
-        else:
-            self.world.lend_log()
-            self.timeline.append(record, _PACKER.submit(pack).result)
+        world = self.world
+        if sum(map(len, parts)) < _EVENTS_WORTH_A_THREAD or not world.engine.is_compiled:
+            self.timeline.append(_whole_record(world, words, parts, is_key))
+            return
+        world.lend_log()
+        events = _PACKER.submit(_packed, parts, world.engine)  # while this thread hashes and copies the world
+        record, finish = _record(world, words, is_key)
+        self.timeline.append(record, _PACKER.submit(lambda: finish(events.result())).result)
+        if world.turn % 3 == 0 and self.timeline.weight > self.timeline.budget * 3 // 4:
+            _PACKER.submit(heap.give_back_the_gaps)  # Not sooner, as filling them again takes time.
 
     def _add_edits(self, words: str, parts: list[Events]) -> None:
         """More may follow, so nothing is hashed or packed until the record is asked for, which any seek does first."""
         world, self._open_parts = self.world, parts
         stand_in = Record(world.turn, words, "", world.counts.astype("<i4").tobytes(), b"", None)
-        self.timeline.append(stand_in, lambda: _record(world, words, parts, is_key=False)[1]())
+        self.timeline.append(stand_in, lambda: _whole_record(world, words, parts, is_key=False))
 
     def _is_keyframe_due(self) -> bool:
         """A large keyframe takes much room, so a large board has few, unless its turns are slow to fold."""
@@ -223,19 +228,23 @@ class Game:
             raise DamageError(f"turn {record.turn} does not come out as it was recorded")
 
 
-def _record(world: World, words: str, parts: list[Events], is_key: bool) -> tuple[Record, Callable[[], Record]]:
-    """With nothing packed yet, and the way to finish it, which does not look at the world."""
-    counts, engine = world.counts.astype("<i4").tobytes(), world.engine
+def _whole_record(world: World, words: str, parts: list[Events], is_key: bool) -> Record:
+    _, finish = _record(world, words, is_key)
+    return finish(_packed(parts, world.engine))
+
+
+def _packed(parts: list[Events], engine: Engine) -> bytes:
+    return pack_events(np.concatenate(parts) if len(parts) > 1 else parts[0], engine)
+
+
+def _record(world: World, words: str, is_key: bool) -> tuple[Record, Callable[[bytes], Record]]:
+    """With nothing packed yet, and the way to finish it with its events, which does not look at the world."""
+    counts = world.counts.astype("<i4").tobytes()
     if is_key and len(world.genes):
         counts += variation.samples(world)
     bare = Record(world.turn, words, world.hash(), counts, b"", None)
     keyframe = keyframe_packer(world) if is_key else None
-
-    def pack() -> Record:
-        events = np.concatenate(parts) if len(parts) > 1 else parts[0]
-        return bare._replace(events=pack_events(events, engine), keyframe=keyframe() if keyframe else None).sealed()
-
-    return bare, pack
+    return bare, lambda events: bare._replace(events=events, keyframe=keyframe() if keyframe else None).sealed()
 
 
 def first_divergence(scenario: Scenario, seed: int, records: Iterable[Record], engine: Engine) -> int | None:

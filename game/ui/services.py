@@ -1,16 +1,14 @@
 """What all scenes share: the settings, the mods and their art, the window, and the background workers."""
 
 import copy
-import ctypes
 import gc
 import sys
 import threading
 import time
-from contextlib import suppress
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from game import settings
+from game import heap, settings
 from game.compiler.loader import Choice, EngineLoader
 from game.content.installed import InstalledMods
 from game.language import tr
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
     from game.play.voyage_session import VoyageSession
 
 _MOD_POLL_SECONDS = 0.35
-_M_ARENA_MAX = -8
 
 
 class Services:
@@ -40,7 +37,7 @@ class Services:
         fullscreen: bool | None = None,
         language: str | None = None,
     ) -> None:
-        _share_one_heap()
+        heap.tune()
         self.settings, self.installed, self.engine_choice = chosen, installed, engine
         self._asked_language = language
         self.language = installed.library.speak(language, chosen.language)
@@ -147,10 +144,3 @@ class Services:
         if self._fetcher.is_alive():
             self._fetcher.join()  # Python must not shut down under a thread that is loading LLVM.
         self.display.window.destroy()
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap, and what one frees no other can use: 70 MiB and more on a million cells."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

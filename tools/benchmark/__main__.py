@@ -6,7 +6,17 @@ import tempfile
 
 from tools.benchmark.commands import drawings, first_run, launch, parallel
 from tools.benchmark.window import frames, idle, memory, soak, steady
-from tools.benchmark.worlds import against_the_release, heredity, large_seeks, reactions, scaling, seeking, solving, speed, wilds
+from tools.benchmark.worlds import (
+    against_the_release,
+    heredity,
+    large_seeks,
+    reactions,
+    scaling,
+    seeking,
+    solving,
+    speed,
+    wilds,
+)
 
 # Memory comes first, as a child process is charged with the peak of the parent that started it.
 PARTS = [
