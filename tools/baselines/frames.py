@@ -1,6 +1,6 @@
 """Plays a screen by keys and prints each frame's processor time. It runs in the released game's tree too.
 
-`python tools/baselines/frames.py SCREEN`, with the tree on PYTHONPATH. `old-voyage` is the released game's screen.
+`python tools/baselines/frames.py SCREEN [SEED...]`, with the tree on PYTHONPATH. `old-voyage` is the released game's screen.
 """
 
 import os
@@ -70,7 +70,7 @@ SCREENS = {
 
 if __name__ == "__main__":
     arguments, keys_for = SCREENS[sys.argv[1]]
-    for seed in _SEEDS:
+    for seed in sys.argv[2:] or _SEEDS:
         with (
             tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"],
             Driver(*arguments, "--seed", seed, size=(1920, 1080), compiled=True) as game,
