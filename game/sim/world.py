@@ -1,6 +1,7 @@
 """A world: the arrays of its state, and the ways to change and read them."""
 
 import hashlib
+import threading
 import zlib
 from typing import Any
 
@@ -81,6 +82,7 @@ class World:
         self.now, self.work.season = Now.from_buffer(self.clock.data), 0
         self.now.ability_began = LONG_AGO
         self._states: dict[tuple[str, int], State] = {}
+        self._scratches: dict[int, World] = {}  # by thread
 
     def fold(self, events: Events) -> None:
         start = 0
@@ -225,6 +227,16 @@ class World:
         twin = World(self.scenario, self.seed, self.engine)
         twin.origin, twin.amendments = self.origin, self.amendments
         twin.load(self.save())
+        return twin
+
+    def scratch(self) -> "World":
+        """A copy that holds only until this thread next asks for one, which spares making its tables again."""
+        twin = self._scratches.get(threading.get_ident())
+        if twin and twin.scenario is self.scenario:
+            twin.engine = self.engine
+            twin.load(self.save())
+        else:
+            twin = self._scratches[threading.get_ident()] = self.copy()
         return twin
 
     def state(self, engine: Engine | None = None) -> State:

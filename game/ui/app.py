@@ -192,8 +192,7 @@ class App:
     def _touch_up(self) -> bool:
         """Returns whether that was enough. It never is under a message or a tip, which it would paint over."""
         top, surface = self.stack.top, self.services.display.surface
-        hovered = top.focus.hovered
-        is_covered = self.services.toasts.showing or top.focus.id or (hovered and hovered.tip)
+        is_covered = self.services.toasts.showing or top.focus.tipped
         return not is_covered and min(surface.size) >= _SMALLEST_DRAWN and top.touch_up(self._ui(surface, Focus()))
 
     def _draw_backdrop(self, surface: Surface) -> None:

@@ -1,6 +1,6 @@
 """Plays a screen by keys and prints each frame's processor time. It runs in the released game's tree too.
 
-`python tools/baselines/frames.py SCREEN [SEED...]`, with the tree on PYTHONPATH. `old-voyage` is the released game's screen.
+`python tools/baselines/frames.py SCREEN [SEED...]`, with the tree on PYTHONPATH. `old-voyage` is the release's.
 """
 
 import os

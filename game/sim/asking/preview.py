@@ -43,7 +43,7 @@ class Preview(NamedTuple):
 
 def previews(world: World, wanted: Iterable[Command] | None = None) -> dict[str, Preview]:
     """By word, of those commands or else of all that would do something."""
-    scratch, start, found = world.copy(), world.save(), {}
+    scratch, start, found = world.scratch(), world.save(), {}
     for command in commands.legal(world) if wanted is None else wanted:
         scratch.load(start)
         found[command.word] = _play(scratch, command)

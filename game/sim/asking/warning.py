@@ -22,7 +22,7 @@ def _is_out(world: World) -> bool:
 
 
 def consequence_of(world: World, command: Command) -> Consequence:
-    scratch, player = world.copy(), int(world.kind[world.now.player])
+    scratch, player = world.scratch(), int(world.kind[world.now.player])
     happened = commands.perform(scratch, command)
     kills = happened[(happened["what"] == DIED) & (happened["why"] == KILLED) & (happened["who"] == player)]
     return Consequence(

@@ -69,12 +69,16 @@ class Painter:
     def box(self, rect: FRect, ink: Ink, radius: float = 8) -> None:
         area, colour = self.pixels(rect), self.colour(ink)
         round_by = max(0, min(round(radius * self.scale), area.width // 2, area.height // 2))
+        if area.width == area.height == 2 * round_by:
+            self.surface.blit(_disc(round_by, int(colour), False), area)
+            return
         across = area.inflate(0, -2 * round_by)
         for part in (
             across,
             *(Rect(area.x + round_by, y, area.width - 2 * round_by, round_by) for y in (area.y, across.bottom)),
         ):
-            self.surface.fill(colour, part.clip(self.surface.get_clip()))
+            if part:
+                self.surface.fill(colour, part.clip(self.surface.get_clip()))
         self._corners(area, _disc(round_by, int(colour), False))
 
     def round_off(self, rect: FRect, outside: Ink, radius: float = 8) -> None:

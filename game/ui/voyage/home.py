@@ -26,6 +26,7 @@ from game.ui.voyage.ending_strip import ReckoningStrip, StoryStrip
 from game.ui.voyage.home_board import HomeBoard
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
+from game.ui.world.layer import CardLayer
 from game.ui.world.scene import WorldScene
 from game.voyage import chart
 from game.voyage.journal import Journal
@@ -52,6 +53,7 @@ class HomeScene(Scene):
         self.sailing = self._sailing = sailing
         self._board = HomeBoard(sailing.home.prospect.snapshot) if sailing.home else None
         self._drawn: object = None
+        self._small_cards, self._land, self._in_the_open = CardLayer(), FRect(), FRect()
         self._since_input = 0.0
         self._catch_up()
         services.display.window.title = f"Wildgrid: {tr('Voyage')}"
@@ -164,12 +166,16 @@ class HomeScene(Scene):
         strip = cut_bottom(room, max(186, min(216, 0.28 * ui.screen.height)), 10)
         side = cut_right(room, web_card.WIDTH, 6)
         if self._board and view:
-            self._draw_land(ui, room.inflate(0, -_UNDER_THE_TITLE).move(0, _UNDER_THE_TITLE / 2), self._board, view)
+            self._land = room.inflate(0, -_UNDER_THE_TITLE).move(0, _UNDER_THE_TITLE / 2)
+            self._in_the_open = FRect(0, 0, side.left, strip.top)
+            self._draw_land(ui, self._board, view)
         else:
             ui.surface.fill(ui.colour("background"))
-        self._draw_title(ui, cut_top(room.copy(), 40))
-        if not self._lapse:
-            stores_card.draw(ui, cut_bottom(room, stores_card.HEIGHT), self._sailing, self._names)
+        with self._small_cards.drawing(ui):
+            self._draw_title(ui, cut_top(room.copy(), 40))
+            if not self._lapse:
+                stores_card.draw(ui, cut_bottom(room, stores_card.HEIGHT), self._sailing, self._names)
+        self._small_cards.lay_on(ui.surface)
         if view:
             web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view))
         inside = ui.card(strip, "strip").inflate(-8, -2)
@@ -180,8 +186,18 @@ class HomeScene(Scene):
             self._draw_way_out(ui, cut_top(room.move(0, 50), 44))
         self.strip.draw(ui, inside)
 
-    def _draw_land(self, ui: Ui, room: FRect, board: HomeBoard, view: HomeView) -> None:
-        is_still = not self._lapse
+    def touch_up(self, ui: Ui) -> bool:
+        """The two large cards stay as they are, and so does the rim of sea round them."""
+        view = self._sailing.home
+        if self._lapse or self._is_hopeless or self._drawn != self._news or not (self._board and view):
+            return False
+        with ui.clipped(self._in_the_open):
+            self._draw_land(ui, self._board, view)
+            self._small_cards.lay_on(ui.surface)
+        return True
+
+    def _draw_land(self, ui: Ui, board: HomeBoard, view: HomeView) -> None:
+        room, is_still = self._land, not self._lapse
         board.draw(ui, room, self.voyage.rescued if is_still else (), view.prospect.placed if is_still else ())
 
         def click(point: Vector2, _: int) -> None:

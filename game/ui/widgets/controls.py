@@ -209,10 +209,7 @@ class Ui(Painter):
         return inside
 
     def tooltip(self) -> None:
-        hovered, focused = self.focus.hovered, self.focus.control
-        is_an_icon = focused is not None and focused.rect.width < 80 and focused.id != "close"
-        control = hovered if self.focus.is_pointing else focused if is_an_icon else None
-        if control and control.tip and not self.focus.pressed:
+        if (control := self.focus.tipped) and not self.focus.pressed:
             tip = FRect(0, 0, min(500, self.width(control.tip, 14)) + 20, 26)
             tip.midbottom = control.rect.centerx, control.rect.top - 6
             if tip.top < 4:

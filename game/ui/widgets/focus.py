@@ -79,6 +79,14 @@ class Focus:
         return next((control for control in self.controls if control.id == self.id), None)
 
     @property
+    def tipped(self) -> Control | None:
+        """The control whose tip is to be shown: the one that is pointed at, or else an icon with the focus."""
+        focused = self.control
+        is_an_icon = focused is not None and focused.rect.width < 80 and focused.id != "close"
+        control = self.hovered if self.is_pointing else focused if is_an_icon else None
+        return control if control and control.tip else None
+
+    @property
     def hovered(self) -> Control | None:
         return next((control for control in reversed(self.controls) if control.holds(self.pointer)), None)
 

@@ -105,7 +105,7 @@ class WorldScene(Scene):
         self.hinter.draw(ui, self.view.camera)
 
     def touch_up(self, ui: Ui) -> bool:
-        if is_done := self.screen.touch_up(ui, self.extras):
+        if is_done := not self.focus.id and self.screen.touch_up(ui, self.extras):
             self.hinter.draw(ui, self.view.camera)
         return is_done
 
