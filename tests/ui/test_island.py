@@ -104,6 +104,16 @@ def test_pointing_at_a_creature_tells_what_it_sees_and_is_after(island):
     assert "It is after: Sheep" in game.texts()
 
 
+def test_a_quarry_that_has_just_moved_is_not_looked_for_where_it_was(island):
+    game = island("W..S./...../Y.@..")
+    game.point(game.cell(0, 0))
+    foresee(game).wait(0.2)
+    assert game.scene.extras.quarry
+    game.scene.session.move("wait")
+    list(game.scene.session.arrivals())
+    assert not game.scene.extras.quarry
+
+
 def test_a_lone_island_ends_with_its_tally(island):
     game = island("Y@H.S")
     game.press("right", "t", "t", "left", "left")

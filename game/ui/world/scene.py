@@ -95,8 +95,9 @@ class WorldScene(Scene):
 
     @property
     def extras(self) -> Extras:
-        portrait, foreseen = self.cursor.portrait, self.view.foreseen
-        quarry = foreseen.outlook.preview.quarries.get(portrait.cell, 0) if portrait and foreseen else 0
+        portrait = self.cursor.portrait
+        outlook = self.looking.foresight.outlook(self.looking.word) if portrait else None  # not the last picture's
+        quarry = outlook.preview.quarries.get(portrait.cell, 0) if portrait and outlook else 0
         steps = Danger({}) if self.hands.choosing else self.gauge.danger
         return self._commentary.extras(self.hinter.text, steps)._replace(quarry=quarry)
 
