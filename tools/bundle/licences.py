@@ -10,6 +10,10 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 NOTICE = re.compile(r"licen[cs]e|copying|notice|lgpl|ofl", re.IGNORECASE)
+OF_PYGAME = (
+    "pygame-ce brings SDL and its libraries for pictures, fonts and sound, each as a file that can be replaced.\n"
+    "Their licences are in docs/licenses of its source: https://github.com/pygame-community/pygame-ce"
+)
 
 
 def carried(name: str, left_out: set[str]) -> dict[str, metadata.Distribution]:
@@ -34,6 +38,8 @@ def gather(folder: Path, left_out: set[str]) -> None:
         lines.append(f"{name} {package.version}: {terms}")
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     shutil.copy(next(file for place in places for file in place.glob("LICENSE*.txt")), folder / "python.txt")
+    for notice in Path("/usr/share/doc").glob("libffi[0-9]*/copyright"):  # Elsewhere, Python's own covers it.
+        shutil.copy(notice, folder / "libffi.txt")
     (folder / "README.txt").write_text(
-        "\n".join(["Wildgrid carries Python and these packages.", "", *lines, ""]), "utf-8"
+        "\n".join(["Wildgrid carries Python and these packages.", "", *lines, "", OF_PYGAME, ""]), "utf-8"
     )
