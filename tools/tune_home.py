@@ -26,8 +26,8 @@ STORIES = [
     ("wooded", "sheep / wolf", ""),
     ("dry", "antelope dandelion / wolf", ""),
     ("dry", "wolf", "wolf"),
-    ("marshy", "sheep / hare", "sheep"),  # Hares eat the grass out,
-    ("marshy", "sheep / hare / fox", ""),  # until something hunts them.
+    ("marshy", "sheep / hare / goose", "sheep"),  # Hares eat the grass out,
+    ("marshy", "sheep / hare / goose fox", ""),  # until something hunts them.
     ("wooded", "sheep / hare / eagle", ""),
     ("icy", "sheep / hare", "sheep"),
     ("icy", "hare / fox", ""),
@@ -45,6 +45,10 @@ STORIES = [
     ("wooded", "sheep bilberry / hare hedgehog / boar / fox / wolf", ""),
     ("icy", "penguin hare / sheep / fox / bilberry / boar", ""),
     ("icy", "sheep antelope / goose hare", "sheep"),  # Too many mouths.
+    ("wooded", "sheep dandelion / penguin bilberry / tortoise hedgehog / wolf / hare fox", ""),
+    ("marshy", "goose reed / frog antelope / fox tortoise / boar / eagle wolf", ""),
+    ("icy", "penguin hare / fox bilberry / sheep dandelion / hedgehog wolf / bear", ""),
+    ("dry", "antelope dandelion / hare tortoise / eagle / sheep hedgehog / wolf fox", ""),
 ]
 FOUNDERS = {"animal": 4, "plant": 6}
 ANIMAL_RANGES = {
@@ -58,10 +62,10 @@ ANIMAL_RANGES = {
     "crowd_limit": (2, 24),
     "lifespan": (100, 400),
 }
-PLANT_RANGES = {"spread_chance": (0.04, 0.6)}
+PLANT_RANGES = {"spread_chance": (0.04, 0.95)}
 SAFE_COUNT, TELLINGS = 5, 16
-EARLIEST_MATURITY, LATEST_MATURITY = 8, 22  # A pair must breed in its first season.
-MOST = (200, 30, 9)  # of a plant, a grazer and a hunter, for Home to look right
+LATEST_MATURITY = 26  # A pair must breed in its first season.
+MOST = (200, 30, 10)  # of a plant, a grazer and a hunter, for Home to look right
 
 
 Story = tuple[str, str, str]
@@ -133,14 +137,14 @@ def changes_of(keys: list[str], logs: NDArray[np.float64]) -> dict[str, float]:
 def _needing_food(eater: str, changes: dict[str, float]) -> dict[str, float]:
     """Left alone, the search finds animals that breed again and again before their first meal, and so need no food.
 
-    A pair may have one litter first, which is too few to last on.
+    One that is hungry before it must be grown up cannot breed unfed. Any other may have one litter, and a long wait.
     """
     hungry, pause = changes[f"{eater}hungry_after"], changes[f"{eater}litter_pause"]
-    matures = min(max(EARLIEST_MATURITY, hungry - pause + 1, pause // 3), LATEST_MATURITY)
+    starves = max(changes[f"{eater}starve_after"], hungry + 10)
     return {
-        f"{eater}matures_at": matures,
-        f"{eater}litter_pause": max(pause, hungry - matures + 1),
-        f"{eater}starve_after": max(changes[f"{eater}starve_after"], hungry + 10),
+        f"{eater}matures_at": min(hungry, LATEST_MATURITY),
+        f"{eater}litter_pause": pause if hungry <= LATEST_MATURITY else max(pause, starves // 2),
+        f"{eater}starve_after": starves,
     }
 
 

@@ -27,7 +27,7 @@ class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     x: _Span = (0, 99)
     y: _Span = (0, 99)
     on: tuple[str, ...] = ()
-    near: str = ""  # a species, or "boat", "flag", "gap" or "end"
+    near: str = ""  # a species, or "animals", "boat", "flag", "gap" or "end"
     within: _Span = (1, 2)
     apart: _Few = 0
     wall: bool = False  # a line from coast to coast, with `count` gaps

@@ -62,12 +62,6 @@ def trials(world: World, count: int | None = None) -> Iterator[Trial]:
     return (_trial(world, key_of(world.seed, _OTHER_DICE - number)) for number in range(count))
 
 
-def glimpse(world: World, count: int) -> dict[str, NDArray[np.int64]]:
-    """For a bot, which asks often: the fewest that each species comes to later on, in each of a few trials."""
-    lows = np.array([trial.counts[SEASON_TURNS:].min(axis=0) for trial in trials(world, count)])
-    return {name: lows[:, world.scenario.kind_named(name)] for name in head_counts(world)}
-
-
 def _trial(world: World, seed: int) -> Trial:
     scratch = World(world.scenario, seed, world.engine)
     scratch.load(world.save())

@@ -2,20 +2,19 @@
 
 from collections import Counter, defaultdict
 
-import numpy as np
 from msgspec.structs import replace
 
-from game.sim.world import World
 from game.voyage import chart, home, storm
 from game.voyage.dice import Dice, Purpose
-from game.voyage.forecast import glimpse
+from game.voyage.forecast import Outlook, forecast
 from game.voyage.home import Plan
 from game.voyage.run import Run
+from game.voyage.state import Voyage
 from game.voyage.web import Web
 
-_TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 2, 4
-_SAFE_COUNT = 4  # A species that never falls below this is worth the whole of 1.
-_FIRST_HUNTER = 4.0  # more, as no run is won without one
+_TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 1, 6
+_SAFE_COUNT = 4
+_FIRST_HUNTER = 4.0  # species that it is worth, as no run is won without one
 _HEADS_FOR_A_PAIR = 4  # on the islands of a route, since not all will be saved
 _LATER = 0.85  # as much, for each stop further off
 
@@ -49,37 +48,39 @@ class ByForecast(ByLot):
         self._gains: dict[str, float] = {}
         self._can_ask = run.home.world.engine.is_compiled
 
-    def _worth(self, world: World, trials: int = _TRIALS_FOR_A_ROUTE) -> float:
-        safety = {
-            name: float(np.minimum(lows / _SAFE_COUNT, 1).mean()) for name, lows in glimpse(world, trials).items()
-        }
-        hunters = [share for name, share in safety.items() if self._web.is_hunter(name)]
-        return sum(safety.values()) + _FIRST_HUNTER * max(hunters, default=0)
+    def _ahead(self, voyage: Voyage, plan: Plan, trials: int = _TRIALS_FOR_CARGO) -> dict[str, Outlook]:
+        return forecast(home.as_planned(voyage, self.run.home.world, plan)[0], trials).outlooks
 
-    def _gain_from(self, name: str, as_it_is: float, to_come: set[str]) -> float:
-        """Of a pair of them, and of those aboard whom they would feed. One whose food lies ahead is worth a little."""
-        voyage, world = self.run.voyage, self.run.home.world
+    def _worth(self, ahead: dict[str, Outlook]) -> float:
+        hunters = [outlook.chance for name, outlook in ahead.items() if self._web.is_hunter(name)]
+        return sum(outlook.chance for outlook in ahead.values()) + _FIRST_HUNTER * max(hunters, default=0)
+
+    def _gain_from(self, name: str, to_come: set[str]) -> float:
+        """Of a pair of them, and of those whom they would feed. One whose food lies ahead is worth a little."""
+        voyage, world, web = self.run.voyage, self.run.home.world, self._web
         at_hand = [*voyage.counts, *voyage.stores.aboard]
-        if not home.can_settle(voyage, world, name) or self._web.lacks_food(name, [*at_hand, *to_come]):
+        if not home.can_settle(voyage, world, name) or web.lacks_food(name, [*at_hand, *to_come]):
             return 0
-        if self._web.lacks_food(name, at_hand):
+        if voyage.counts.get(name, 0) >= _SAFE_COUNT or voyage.stores.aboard.get(name, 0) >= _HEADS_FOR_A_PAIR:
+            return 0
+        if name in voyage.counts or web.lacks_food(name, at_hand):
             return 0.5
-        if voyage.counts.get(name, 0) > 2 * _SAFE_COUNT:
-            return 0
-        if not self._can_ask:
-            return 1
+        gain = 1.0 + sum(web.lacks_food(eater, at_hand) for eater in web.eaters_of(name, at_hand))
+        if web.is_hunter(name):
+            gain += 1 if any(map(web.is_hunter, voyage.counts)) else _FIRST_HUNTER
+        if not (self._can_ask and web.foods[name]):
+            return gain
         richer = replace(voyage, stores=replace(voyage.stores, aboard=voyage.stores.aboard | {name: 2}))
-        related = {name, *self._web.foods[name], *self._web.eaters_of(name, at_hand)}
-        plan = {other: None for other in home.usual_plan(richer, world) if other in related}
-        return max(0, self._worth(home.as_planned(richer, world, plan)[0]) - as_it_is)
+        plan = {other: None for other in home.usual_plan(richer, world) if other in (name, *web.foods[name])}
+        outlook = self._ahead(richer, plan, _TRIALS_FOR_A_ROUTE).get(name, Outlook(0))
+        return gain * (1 + outlook.chance) / 2  # It may do better once others have come.
 
     def row(self) -> int:
         voyage = self.run.voyage
         if not (routes := [route for route in chart.routes(voyage) if route]):
             return 0
         to_come = {name for route in routes for port in chart.ports_along(voyage, route) for name in port.cast}
-        as_it_is = self._worth(self.run.home.world) if self._can_ask else 0
-        self._gains = {name: self._gain_from(name, as_it_is, to_come) for name in sorted(to_come)}
+        self._gains = {name: self._gain_from(name, to_come) for name in sorted(to_come)}
         return max(routes, key=self._promise)[0]
 
     def _promise(self, route: list[int]) -> float:
@@ -99,16 +100,25 @@ class ByForecast(ByLot):
 
     def plan(self) -> Plan:
         """Those who would find a mate and food, less any that the web would be better without for now."""
-        voyage, world = self.run.voyage, self.run.home.world
-        plan = home.usual_plan(voyage, world)
+        voyage = self.run.voyage
+        plan, tried = home.usual_plan(voyage, self.run.home.world), set[str]()
         if not (plan and self._can_ask):
             return plan
-        worth = self._worth(home.as_planned(voyage, world, plan)[0], _TRIALS_FOR_CARGO)
-        for name in [name for name in reversed(plan) if self._web.species[name].is_animal]:
-            without = {other: near for other, near in plan.items() if other != name}
-            if (other_worth := self._worth(home.as_planned(voyage, world, without)[0], _TRIALS_FOR_CARGO)) > worth:
-                plan, worth = without, other_worth
+        ahead = self._ahead(voyage, plan)
+        while suspects := [name for name in self._suspects(ahead) if name in plan and name not in tried]:
+            tried.add(suspects[0])
+            without = {name: near for name, near in plan.items() if name != suspects[0]}
+            otherwise = self._ahead(voyage, without)
+            if self._worth(otherwise) > self._worth(ahead):
+                plan, ahead = without, otherwise
         return plan
+
+    def _suspects(self, ahead: dict[str, Outlook]) -> list[str]:
+        """Those who are blamed for a trouble, then those who share in its cause, and then those who suffer it."""
+        troubled = {name: outlook for name, outlook in ahead.items() if outlook.verdict != "last"}
+        eaters = [eater for name, one in troubled.items() for eater in self._web.eaters_of(one.food or name, ahead)]
+        animals = [name for name in troubled if self._web.species[name].is_animal]
+        return [*(outlook.culprit for outlook in troubled.values()), *eaters, *animals]
 
 
 NAVIGATORS: dict[str, type[ByLot]] = {"forecast": ByForecast, "lot": ByLot}

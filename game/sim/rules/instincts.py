@@ -3,7 +3,18 @@
 from game.sim.rules.bearings import across, down
 from game.sim.rules.ferry import board, can_board, is_beside_ferry
 from game.sim.rules.running import bolt, leap_over
-from game.sim.rules.senses import are_neighbours, can_live, has_load, in_range, look, pick, reachable, relates, row_of
+from game.sim.rules.senses import (
+    are_neighbours,
+    can_live,
+    has_load,
+    in_range,
+    is_doomed,
+    look,
+    pick,
+    reachable,
+    relates,
+    row_of,
+)
 from game.sim.state import events as ev
 from game.sim.state.arrays import DEPOT, EMPTY, FOOD, KIN, KINDS, LEADER, LURE, NOWHERE, OPEN, RELATIONS, THREAT, State
 from game.sim.state.dice import below, happens
@@ -156,7 +167,9 @@ def _approach(world: State, cell: int, offset: int) -> int:
     if offset == UNSEEN:
         return NOWHERE
     if world.offsets[offset].steps <= max(1, own(world, cell, REACH, world.traits[world.kind[cell]].reach)):
-        return cell + world.offsets[offset].cells
+        target = cell + world.offsets[offset].cells
+        would_drown = is_doomed(world, world.kind[cell], target) and not world.traits[world.kind[target]].animal
+        return NOWHERE if would_drown else target
     return _step(world, cell, offset, 1)
 
 

@@ -92,11 +92,16 @@ class _Island:
     def _candidates(self, feature: Feature) -> list[Cell]:
         if not feature.near:
             return self._vacant(feature)
-        if feature.near not in ("boat", "flag", "end"):
-            self.rules.kind_named(feature.near)
-        anchors = self.marks.get(feature.near) or [cell for cell, one in self.put.items() if one.id == feature.near]
-        (low, high), vacant = feature.within, self._vacant(feature)
+        (low, high), vacant, anchors = feature.within, self._vacant(feature), self._anchors(feature.near)
         return [cell for cell in vacant if low <= min((steps(cell, one) for one in anchors), default=low) <= high]
+
+    def _anchors(self, near: str) -> list[Cell]:
+        if near in ("boat", "flag", "end"):
+            return self.marks.get(near, [])
+        if near == "animals":
+            return [cell for cell, one in self.put.items() if one.is_animal and not one.played]
+        self.rules.kind_named(near)
+        return [cell for cell, one in self.put.items() if one.id == near]
 
     def _scatter(self, feature: Feature, count: int) -> list[Cell]:
         chosen = spaced(self.dice.shuffled(self._candidates(feature)), count, feature.apart)
