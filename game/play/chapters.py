@@ -1,5 +1,7 @@
 """The map of puzzles: its chapters, their order, and the stars that a win earns."""
 
+from msgspec.structs import replace
+
 from game.content.library import Library, unmodded
 from game.language import later
 from game.sim.spec.orders import par_of
@@ -59,3 +61,19 @@ def teaching(species: Species, library: Library) -> Scenario | None:
     needing = (one for one in puzzles if species.id in (need.partition(".")[0] for need in one.needs))
     about = (one for one in puzzles if one.goal and any(species.id in part.goal.species for part in one.goal.clauses()))
     return min([*needing, *about], key=lambda one: not one.flood, default=None)
+
+
+def unusual(scenario: Scenario, library: Library) -> list[Species]:
+    """The animals of a puzzle that do not behave as the field guide says."""
+    if not scenario.chapter:
+        return []
+    from game.voyage.catalogue import catalogue_of  # An open world starts sooner without it.
+
+    guide = catalogue_of(library).guide
+    usual = {one.id: _behaviour(one) for one in (guide.species if guide else library.all_species)}
+    animals = (one for one in map(scenario.of, scenario.taking_part) if one.is_animal and not one.played)
+    return [one for one in animals if usual.get(one.id, _behaviour(one)) != _behaviour(one)]
+
+
+def _behaviour(species: Species) -> Species:
+    return replace(species, description="", plural="", glyph="", colour="")

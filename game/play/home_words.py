@@ -106,7 +106,7 @@ class Forecaster:
             return tr("The {culprit} eat too many of them.", culprit=plural(outlook.culprit))
         if outlook.trouble == "starved" and outlook.culprit not in ("", name):
             return tr(
-                "The {culprit} leave them too little {food}.",
+                "The {culprit} leave them short of {food}.",
                 culprit=plural(outlook.culprit),
                 food=plural(outlook.food),
             )

@@ -3,9 +3,12 @@
 from game.content.voyage_files import STOPS
 from game.language import tr, trn
 from game.play.voyage_words import Names
-from game.voyage.events import Ended
+from game.text.words import listed
+from game.voyage.events import Ended, Failing
 from game.voyage.state import MOST_UNDONE, Voyage
 from game.voyage.web import Web
+
+_MOST_FAILURES = 3  # that are told
 
 
 def title_of(end: Ended) -> str:
@@ -17,8 +20,10 @@ def title_of(end: Ended) -> str:
 def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[str]:
     if end.reason == "wrecked" or not web:
         return [_wreck(voyage)]
-    parts = (_rescues(voyage, names), _hunters(end, web, names), _storm(voyage, names))
-    return [*filter(None, (*parts, _verdict(voyage, end, web), _afterwards(voyage, end, names)))]
+    parts = [_rescues(voyage, names), _storm(voyage, names), _verdict(voyage, end, web)]
+    parts.append(_hunters(end, web, names) or _unmated_hunter(voyage, end, web, names))
+    parts += _failures(end, web, names)[: 1 if end.is_won else _MOST_FAILURES]
+    return [*filter(None, (*parts, _afterwards(voyage, end, names)))]
 
 
 def _wreck(voyage: Voyage) -> str:
@@ -39,8 +44,8 @@ def _rescues(voyage: Voyage, names: Names) -> str:
         return tr("You brought nobody Home.")
     best = max(hauls, key=hauls.__getitem__)
     told = trn(
-        "You brought {n} Home, most of all from {island}.",
-        "You brought {n} Home, most of all from {island}.",
+        "You brought {n} creature Home, from {island}.",
+        "You brought {n} creatures Home, most of all from {island}.",
         voyage.saved.total(),
         island=tr(best),
     )
@@ -55,6 +60,35 @@ def _hunters(end: Ended, web: Web, names: Names) -> str:
     if not prey:
         return ""
     return tr("The {hunters} keep the {prey} in check.", hunters=names.plural(hunters[0]), prey=names.plurals(prey))
+
+
+def _unmated_hunter(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:
+    lone = [name for name, count in voyage.stores.aboard.items() if count == 1 and web.is_hunter(name)]
+    if not lone or any(map(web.is_hunter, end.thriving)):
+        return ""
+    return tr("Still aboard, with no mate: {who}.", who=listed(names.several(name, 1) for name in lone))
+
+
+def _failures(end: Ended, web: Web, names: Names) -> list[str]:
+    """The hunters first, as most depends on them. Those that failed for one reason share a sentence."""
+    alike: dict[Failing, list[str]] = {}
+    for name in sorted(end.failing, key=web.level, reverse=True):
+        alike.setdefault(end.failing[name], []).append(name)
+    return [_failure(failing, victims, names) for failing, victims in alike.items()]
+
+
+def _failure(failing: Failing, victims: list[str], names: Names) -> str:
+    who, food, culprit = names.plurals(victims), names.plural(failing.food), names.plural(failing.culprit)
+    match failing.trouble:
+        case "":
+            return tr("The {who} came too late to breed.", who=who)
+        case "starved" if failing.culprit not in ("", *victims):
+            return tr("The {culprit} left the {who} short of {food}.", culprit=culprit, who=who, food=food)
+        case "starved" | "no food":
+            return tr("The {who} ran short of food.", who=who)
+        case "eaten":
+            return tr("The {culprit} were eating the {who} out.", culprit=culprit, who=who)
+    return tr("The {who} were too few.", who=who)
 
 
 def _storm(voyage: Voyage, names: Names) -> str:

@@ -18,6 +18,7 @@ Moment = Annotated[float, Meta(ge=0, le=32e9)]
 Ending = Literal["done", "undone", "died", "missed"]  # The last is the tide.
 Phase = Literal["chart", "island", "settling", "boon", "reckoning", "won", "lost"]
 Reason = Literal["arrived", "web", "wrecked", "hopeless"]
+Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled"]
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -153,10 +154,19 @@ class StormPassed(_Event, frozen=True):
     counts: Counts
 
 
+class Failing(Struct, frozen=True):
+    """Why a species at Home did not thrive. With no trouble, it had yet to breed."""
+
+    trouble: Trouble
+    food: str
+    culprit: str
+
+
 class Ended(_Event, frozen=True):
     is_won: bool
     reason: Reason
     thriving: tuple[str, ...] = ()
+    failing: dict[str, Failing] = {}
     points: Counts = {}  # of each species that was at Home, which are 0 unless it outlived the epilogue
     counts: Counts = {}
     epilogue_from: Number = 0  # Home's turn

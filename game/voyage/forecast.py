@@ -11,13 +11,13 @@ from game.sim.spec.scenario import Scenario
 from game.sim.state import events
 from game.sim.state.dice import key_of
 from game.sim.world import Events, World
+from game.voyage.events import Trouble
 from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
 from game.voyage.web import Web, head_counts
 
 TRIALS, ROUGH_TRIALS = 16, 3
 _SLIVER = 0.1
 Verdict = Literal["last", "doubt", "fail"]
-Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled"]
 _LASTS_FROM, _FAILS_UP_TO = 0.68, 0.32  # of the trials
 _OTHER_DICE = -7000  # and down from there, as no real turn has a negative occasion
 _LAST_TURNS = 2 * SEASON_TURNS  # before the end, by which it is judged and in which the cause is looked for

@@ -159,7 +159,13 @@ class Run:
         """Judges the web as it stands, and then plays the epilogue, which gives the score."""
         voyage, world = self.voyage, self.home.world
         is_judged = voyage.has_storm and voyage.tier.thriving > 0
-        alive = thriving(voyage, forecast(world)) if voyage.has_storm else []
+        ahead = forecast(world) if voyage.has_storm else Forecast({})
+        alive = thriving(voyage, ahead)
+        failing = {
+            name: events.Failing(outlook.trouble, outlook.food, outlook.culprit)
+            for name, outlook in ahead.outlooks.items()
+            if name not in alive
+        }
         is_won = not is_judged or is_enough(voyage, Web(world.scenario), alive)
         reason: Reason = "web" if is_judged else "arrived"
         if voyage.stop <= STOPS:
@@ -173,6 +179,7 @@ class Run:
                 is_won=is_won,
                 reason=reason,
                 thriving=tuple(alive if voyage.has_storm else counts),
+                failing=failing,
                 points=points,
                 counts=counts,
                 epilogue_from=began,

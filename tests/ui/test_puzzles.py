@@ -155,3 +155,10 @@ def test_the_window_words_a_goal_freely_and_shows_par_while_scripts_get_the_same
     with Driver("play", "hired-help") as game:
         assert {"Get rid of every hogweed", "Par 15"} <= set(game.texts())
         assert goal_text(game.snapshot.scenario) == "Leave no Hogweed within 16 turns"
+
+
+@pytest.mark.parametrize(("puzzle", "is_told"), [("matador", True), ("first-steps", False)])
+def test_the_board_says_when_a_creature_differs_from_the_usual(puzzle, is_told):
+    with Driver("play", puzzle) as game:
+        tips = [control.tip for control in game.scene.focus.controls if control.id == "unusual"]
+        assert any("Wolf" in tip for tip in tips) == is_told

@@ -10,6 +10,7 @@ from game.play.story import story_of
 from game.play.voyage_words import Names
 from game.sim.asking.player import player_of
 from game.voyage import chart, landing
+from game.voyage.events import Ended, Failing
 from game.voyage.run import is_enough
 from game.voyage.web import Web
 from tests.voyage.runs import BASE, begun, sailed_to, savanna
@@ -115,3 +116,19 @@ def test_a_task_can_be_tried_by_itself(run, compiled):
     with Driver("voyage", "--task", task, "--seed", "2") as game:
         assert (game.showing, bool(game.snapshot.scenario.flood), game.sailing) == ("World", True, None)
     assert "did you mean" in run("voyage", "--task", task + "x")[2]
+
+
+def test_the_story_of_a_loss_says_why_each_failed():
+    run = begun(5)
+    failing = {
+        "sheep": Failing("starved", "grass", "hare"),
+        "antelope": Failing("starved", "grass", "hare"),
+        "fox": Failing("", "", ""),
+    }
+    end = Ended(is_won=False, reason="web", thriving=("hare",), failing=failing)
+    voyage = replace(run.voyage, stores=replace(run.voyage.stores, aboard={"wolf": 1}))
+    assert story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))[-3:] == [
+        "Still aboard, with no mate: 1 wolf.",
+        "The foxes came too late to breed.",
+        "The hares left the sheep and antelopes short of grass.",
+    ]

@@ -3,16 +3,17 @@
 import math
 from functools import lru_cache
 
+import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.play.snapshot import Board
-from game.ui.board import marks
 from game.ui.board.camera import Camera, pitch_of
 from game.ui.board.ground import GroundPainter
 from game.ui.board.organisms import Organisms
 from game.ui.board.overview import Overview
-from game.ui.draw.painter import Painter
 from game.ui.draw.sprites import Art
+
+_MINIATURE_TILE = 12
 
 
 @lru_cache(64)
@@ -24,11 +25,12 @@ def thumbnail(art: Art, shown: Board, size: tuple[int, int], subject: int = 0) -
     return drawn(art, shown, size, tile, 8, subject)
 
 
-@lru_cache(4)
-def whole_island(art: Art, shown: Board, size: tuple[int, int]) -> Surface:
-    """All its land, as large as will fit. The outermost cells are sea, and may be cut."""
-    tile = min(size[0] / max(1, shown.grid.width - 1), size[1] / shown.grid.height)
-    return drawn(art, shown, size, max(1, int(tile)), 8, has_flag=True)
+@lru_cache(16)
+def miniature(art: Art, shown: Board, size: tuple[int, int]) -> Surface:
+    """All of it, drawn large enough for its creatures to show and then shrunk."""
+    tile = max(_MINIATURE_TILE, math.ceil(size[0] / shown.grid.width))
+    large = shown.grid.width * tile, round(shown.grid.width * tile * size[1] / size[0])
+    return pygame.transform.smoothscale(drawn(art, shown, large, tile, 8), size)
 
 
 def drawn(
@@ -38,7 +40,6 @@ def drawn(
     tile: float,
     smallest_sprite: int,
     subject: int = 0,
-    has_flag: bool = False,
     ground: GroundPainter | None = None,
 ) -> Surface:
     surface = Surface(size)
@@ -52,6 +53,4 @@ def drawn(
     else:
         (ground or GroundPainter(art)).draw(surface, camera, shown, None)
         Organisms(shown).draw(surface, camera, art, shown, None)
-        if has_flag and (goal := shown.scenario.goal) and goal.place and goal.place != shown.scenario.boat:
-            marks.flag(Painter(surface, art, 1), camera, shown.grid.cell(*goal.place))
     return surface

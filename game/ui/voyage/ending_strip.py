@@ -63,7 +63,7 @@ class StoryStrip:
         if sailing.file and self._journal.done():
             news = tidings(Entry(sailing.file.path, voyage), self._journal.result(), sailing.catalogue)
             ui.text(" ".join(news), foot.midleft, 14, "good", True, room=foot.width)
-        ui.paragraph(" ".join(story_of(voyage, end, sailing.home.web if sailing.home else None, self._names)), rect, 16)
+        ui.paragraph(" ".join(story_of(voyage, end, sailing.home.web if sailing.home else None, self._names)), rect, 18)
 
     def _choices(self) -> list[Choice]:
         services, home = self._services, self._sailing.home

@@ -12,7 +12,7 @@ from game.play.home_view import picture_of_home
 from game.play.snapshot import Board
 from game.play.voyage_words import Names, standing, terms_text
 from game.text.words import capitalised
-from game.ui.board.picture import whole_island
+from game.ui.board.picture import miniature
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.services import Services
 from game.ui.voyage import ink
@@ -21,7 +21,7 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 from game.voyage.journal import Entry, Journal
 
-_ROW, _PICTURE = 96, 140
+_ROW, _PICTURE = 132, 196
 _TIPS = {"won": later("Visit its home"), "lost": later("See how it ended")}
 
 
@@ -84,21 +84,21 @@ class JournalScene(JournalReader):
         rect.inflate_ip(-12, -12)
         self._draw_home(ui, cut_left(rect, _PICTURE, 14), entry.path)
         tone = "good" if voyage.phase == "won" else "text"
-        ink.heading(ui, capitalised(standing(voyage)), cut_top(rect, 28).midleft, 19, rect.width, tone)
+        ink.heading(ui, capitalised(standing(voyage)), cut_top(rect, 40).midleft, 22, rect.width, tone)
         day = time.strftime("%Y-%m-%d", time.localtime(voyage.began_at))
         about = f"{day} · {terms_text(voyage.terms, self.catalogue)}"
         ui.text(about, cut_top(rect, 20, 2).midleft, 14, "quiet", room=rect.width)
         settled = voyage.end.points if voyage.end else voyage.counts or voyage.stores.aboard
-        for name, place in zip(settled, row_of(rect, max(16, len(settled)), 0), strict=False):
+        for name, place in zip(settled, row_of(rect, max(12, len(settled)), 0), strict=False):
             has_died_out = voyage.end and not settled[name]
-            ink.creature(ui, names, name, place.center, 30, bool(has_died_out))
+            ink.creature(ui, names, name, place.center, min(42, place.width), bool(has_died_out))
 
     def _draw_home(self, ui: Ui, rect: FRect, path: Path) -> None:
         if path not in self._homes:
             self._homes[path] = self.services.save_queue.submit(picture_of_home, path)
         self._awaits_a_picture |= not self._homes[path].done()
         if self._homes[path].done() and (board := self._homes[path].result()):
-            ui.surface.blit(whole_island(ui.art, board, ui.pixels(rect).size), ui.pixels(rect))
+            ui.surface.blit(miniature(ui.art, board, ui.pixels(rect).size), ui.pixels(rect))
             ui.round_off(rect, "control", 6)
         else:
             ui.icon("home", rect.center, 34, "highlight")

@@ -148,7 +148,8 @@ def _draw_option(ui: Ui, control: Control, name: str, about: str, icon: str, loc
 def _draw_switch(ui: Ui, rect: FRect, id: str, label: str, is_on: bool, flip: Reaction) -> None:
     ui.plate(Control(id, rect, flip))
     box = FRect(rect.x + 14, rect.centery - 10, 20, 20)
-    ui.box(box, "accent" if is_on else "background", 5)
+    ui.box(box.inflate(3, 3), "quiet", 6)
+    ui.box(box, "accent" if is_on else "panel", 5)
     if is_on:
         ui.icon("check", box.center, 14, "on_accent")
     ui.text(label, (box.right + 8, rect.centery), room=rect.right - box.right - 14)

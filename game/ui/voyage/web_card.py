@@ -1,7 +1,7 @@
 """The web of life: who eats whom at Home, how each will fare, and a sentence of the forecast."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from pygame import FRect, Vector2
 
@@ -38,7 +38,7 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture) -> No
     ui.text(picture.tally, cut_top(rect, 18, 4).midleft, 14, "quiet", room=rect.width)
     _draw_remarks(ui, cut_bottom(rect, _REMARKS, 2), picture.remarks)
     shown = [name for name in web.species if name in picture.counts or name in picture.absent]
-    places, size = _places(rect, web, shown)
+    places, size = _places(rect, web, shown, picture.counts)
     ink.lines(ui, rect, _strands(ui, web, places, size, picture))
     for name, place in places.items():
         _draw_node(ui, names, name, place, size, rect.width / max(3, min(len(shown), _IN_A_ROW)), picture)
@@ -52,16 +52,20 @@ def _draw_remarks(ui: Ui, rect: FRect, remarks: list[Remark]) -> None:
         cut_top(rect, ui.paragraph(text, room, 15 if is_headline else 14, tone, bold=is_headline), 1)
 
 
-def _places(rect: FRect, web: Web, shown: list[str]) -> tuple[dict[str, Vector2], float]:
+def _places(rect: FRect, web: Web, shown: list[str], there: Collection[str]) -> tuple[dict[str, Vector2], float]:
     """Hunters above and plants below. Each stands over its food as nearly as it can, so that few strands cross."""
     rows: list[list[str]] = []
     across: dict[str, float] = {}
     for level in range(3):
+        # Where a level needs two rows, the lower goes to those with a real strand, which would pass behind it.
         members = [name for name in shown if web.level(name) == level]
-        members.sort(key=lambda name: _mean([across[food] for food in web.foods[name] if food in across]))
-        across |= {name: (place + 0.5) / len(members) for place, name in enumerate(members)}
-        layers = math.ceil(len(members) / _IN_A_ROW) or 1
-        rows += [members[layer::layers] for layer in range(layers)]
+        members.sort(key=lambda name: not (name in there and web.foods[name]))
+        length = math.ceil(len(members) / math.ceil(len(members) / _IN_A_ROW)) if members else 1
+        for start in range(0, len(members) or 1, length):
+            row = members[start : start + length]
+            row.sort(key=lambda name: _mean([across[food] for food in web.foods[name] if food in across]))
+            across |= {name: (place + 0.5) / len(row) for place, name in enumerate(row)}
+            rows.append(row)
     pitch = rect.height / len(rows)
     size = min(_LARGEST_NODE, pitch - _LABEL - 6, rect.width / max(map(len, rows), default=1) - 10 if shown else 1)
     places = {

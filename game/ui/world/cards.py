@@ -1,6 +1,6 @@
 """Where each card goes, and the room that they leave for the board."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -9,6 +9,7 @@ from game.language import tr
 from game.play.danger import Danger
 from game.play.remark import Remark
 from game.play.session import Session
+from game.sim.spec.species import Species
 from game.sim.spec.verbs import LIFT
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -37,6 +38,7 @@ class Extras(NamedTuple):
     subtitle: str = ""
     meanings: Mapping[str, Remark] = {}  # what each species would mean at Home
     quarry: int = 0  # the cell of what the creature that is pointed at is after
+    unusual: Sequence[Species] = ()  # in a puzzle, those that do not behave as on the Voyage
 
 
 class Cards:
@@ -53,7 +55,7 @@ class Cards:
         foot = self._draw_foot(ui, rect.copy(), danger, extras)
         has_side = self.is_log_open or self._has_palette or self.traits.is_open
         top = cut_top(rect, max(goal.height(snapshot), clock.HEIGHT), _GAP)
-        goal.draw(ui, cut_left(top, goal.WIDTH, _GAP).move_to(height=goal.height(snapshot)), snapshot)
+        goal.draw(ui, cut_left(top, goal.WIDTH, _GAP).move_to(height=goal.height(snapshot)), snapshot, extras.unusual)
         place = cut_right(top, _SIDE if self.is_log_open else clock.WIDTH, _GAP).move_to(height=clock.HEIGHT)
         clock.draw(ui, place, snapshot, self.session.clock, self.session.destination is not None, self._tools(extras))
         self._draw_notice(ui, top, extras)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.language import tr
+from game.play import chapters
 from game.play.danger import Danger
 from game.play.session import Session
 from game.ui.scene import Scene
@@ -23,6 +24,7 @@ class Commentary:
         self._services, self._session, self._island = services, session, island
         self._told = object(), Extras()
         self._warning = ""
+        self._unusual = chapters.unusual(session.snapshot.scenario, services.installed.library)
 
     def extras(self, hint: str, steps: Danger) -> Extras:
         """`steps` are the danger marks of his steps, and empty while he aims."""
@@ -32,7 +34,8 @@ class Commentary:
         if island:
             is_trapped = bool(steps.chances) and all(steps.chances.values()) and not steps.is_rough
             return Extras(island.lesson(is_trapped), island.rewinds)
-        return Extras(hint or (tr(snapshot.scenario.description) if snapshot.scenario.goal else ""))
+        about = tr(snapshot.scenario.description) if snapshot.scenario.goal else ""
+        return Extras(hint or about, unusual=self._unusual)
 
     def _of_a_sinking_island(self, island: Island) -> Extras:
         """It is asked for in each frame, and changes only with the turn."""

@@ -1,5 +1,7 @@
 """The card at the top left: which world this is, its goal, and how far that has come."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 from game.language import grouped, later, tr
@@ -7,9 +9,10 @@ from game.play.snapshot import Snapshot
 from game.sim.asking.player import ClauseStanding
 from game.sim.spec.goal import BONUS
 from game.sim.spec.orders import par_of
+from game.sim.spec.species import Species
 from game.text.goals import clause_text, timed
-from game.text.words import both, uncapitalised
-from game.ui.draw.layout import cut_bottom, cut_left, cut_top
+from game.text.words import both, listed, uncapitalised
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 
@@ -19,7 +22,7 @@ _BONUSES = {
     "lost": (later("Bonus lost: {task}"), "danger"),
     None: (later("Bonus: {task}"), "quiet"),
 }
-_LINE, _PIP, _MOST_PIPS = 22, 28, 5
+_LINE, _PIP, _MOST_PIPS, _MOST_UNUSUAL = 22, 28, 5, 3
 
 
 def height(snapshot: Snapshot) -> float:
@@ -28,7 +31,7 @@ def height(snapshot: Snapshot) -> float:
     return 70 + _LINE * max(map(stages.count, stages)) if stages else 60
 
 
-def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
+def draw(ui: Ui, rect: FRect, snapshot: Snapshot, unusual: Sequence[Species]) -> None:
     scenario, standing = snapshot.scenario, snapshot.standing
     if not scenario.goal:
         details = tr(
@@ -40,7 +43,10 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
         ui.text(details, rect.midleft, 14, "quiet", room=rect.width)
         return
     rect = ui.card(rect, "goal")
-    ui.text(tr(scenario.name).upper(), cut_top(rect, 16, 2).midleft, 13, "accent", True, room=rect.width)
+    title = cut_top(rect, 16, 2)
+    if unusual:
+        _draw_unusual(ui, title, unusual)
+    ui.text(tr(scenario.name).upper(), title.midleft, 13, "accent", True, room=title.width)
     foot = cut_bottom(rect, _PIP)
     steps = standing.present or [step for step in standing.clauses if step.stage == standing.stage - 1]
     if scenario.boat and (standing.is_done or standing.has_failed):
@@ -63,6 +69,19 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
         _line(ui, foot, "bonus", tr(label, task=clauses), 14, ink, 1)
     elif snapshot.mode.hints and (par := par_of(scenario)):
         _line(ui, foot, "par", tr("Par {n}", n=par), 14, "quiet", 1)
+
+
+def _draw_unusual(ui: Ui, row: FRect, unusual: Sequence[Species]) -> None:
+    """Takes its room from the right of the row."""
+    right = row.right
+    for species in reversed(unusual[:_MOST_UNUSUAL]):
+        ui.picture(ui.art.of(species), cut_right(row, 20).center, 20)
+    cut_right(row, ui.text(tr("Own rules:"), row.move(-3, 0).midright, 12, "quiet", align=1), 10)
+    tip = tr(
+        "These do not behave here as they do on the Voyage: {who}. Point at one to see how.",
+        who=listed(tr(one.label) for one in unusual),
+    )
+    ui.add(Control("unusual", FRect(row.right, row.y, right - row.right, row.height), tip=tip, takes_focus=False))
 
 
 def _line(ui: Ui, rect: FRect, id: str, text: str, size: int, ink: str, align: int = 0) -> None:
