@@ -167,7 +167,9 @@ def voyage_tour(size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
         yield "landed", game
         game.press("escape")
         yield "voyage-pause", game
-        game.press("escape")
+        game.click("help")
+        yield "voyage-help", game
+        game.press("escape", "escape")
         game.play(game.solution)
         yield "island-end", game
         game.click("go-on")

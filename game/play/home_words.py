@@ -103,7 +103,7 @@ class Forecaster:
     def _risk(self, name: str, outlook: Outlook) -> str:
         plural = self._names.plural
         if outlook.trouble == "eaten":
-            return tr("The {culprit} eat too many of them.", culprit=plural(outlook.culprit))
+            return tr("The {culprit} may eat the {who} out.", culprit=plural(outlook.culprit), who=plural(name))
         if outlook.trouble == "starved" and outlook.culprit not in ("", name):
             return tr(
                 "The {culprit} leave them short of {food}.",

@@ -1,5 +1,7 @@
 """The pause screen. The world's clock stands still, as only the top scene is given time."""
 
+from functools import partial
+
 from game.language import tr
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import tiles
@@ -16,13 +18,16 @@ from game.ui.widgets.focus import Response
 class PauseScene(Scene):
     first_focus = "resume"
 
-    def __init__(self, services: Services, has_saves: bool = True, footnote: str = "") -> None:
-        """A voyage saves itself, and cannot be restarted or loaded."""
+    def __init__(
+        self, services: Services, has_saves: bool = True, footnote: str = "", is_of_a_voyage: bool = True
+    ) -> None:
+        """A voyage saves itself, and cannot be restarted or loaded. Its help serves any sinking island."""
         super().__init__(services)
         self._has_saves, self.footnote = has_saves, footnote
+        self._help = partial(HelpScene, services, is_of_a_voyage)
 
     def handle(self, action: Action) -> Response:
-        return Push(HelpScene(self.services)) if action is Action.HELP else super().handle(action)
+        return Push(self._help()) if action is Action.HELP else super().handle(action)
 
     def choices(self) -> list[Choice]:
         services = self.services
@@ -37,7 +42,7 @@ class PauseScene(Scene):
             *(of_saves if self._has_saves else []),
             ("mods", tr("Mods"), lambda: Push(ModsScene(services)), "mod"),
             ("settings", tr("Settings"), lambda: Push(SettingsScene(services)), "gear"),
-            ("help", tr("Help"), lambda: Push(HelpScene(services)), "help"),
+            ("help", tr("Help"), lambda: Push(self._help()), "help"),
             ("main-menu", tr("Main menu"), Reset(), "menu"),
         ]
 

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.language import tr, trn
 from game.play.home_view import HomeView
-from game.play.home_words import meaning
+from game.play.home_words import diet_of, meaning
 from game.play.remark import Remark
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names
@@ -92,6 +92,7 @@ class BoatStrip:
                 foot.width,
             )
         control = Control(f"aboard:{name}", rect.copy(), partial(self._toggle, name) if is_able else None)
+        control.tip = diet_of(name, self._view.web, self._names) if is_able else ""
         ui.plate(control, "text" if is_down else "highlight", 9)
         ui.box(rect.inflate(-3, -3), ui.mix("accent", "panel", 0.55) if is_down else "control", 8)
         if is_down:

@@ -80,6 +80,7 @@ def _grazing(board: Board, size: tuple[int, int], colour: int) -> Surface:
     kinds, ground = grid.rows(board.kinds), grid.rows(board.ground)
     is_plant = np.array([False, *(one.kind == "plant" for one in scenario.species)])
     plants = [scenario.of(kind) for kind in np.unique(kinds[is_plant[kinds]]).tolist()]
+    plants += [one for one in scenario.species if one.sprout_chance]
     is_fertile = np.array([any(one.habitat and one.lives_on(soil) for one in plants) for soil in scenario.grounds])
     grown = np.pad(is_plant[kinds], 1)
     nearby = np.lib.stride_tricks.sliding_window_view(grown, (3, 3)).sum(axis=(2, 3))

@@ -43,19 +43,19 @@ def take(action: Action, services: Services, session: Session) -> Response:
         case Action.EXPORT:
             return Push(ExportScene(services, snapshot.board))
         case Action.HELP:
-            return Push(HelpScene(services, snapshot.scenario.is_a_rescue))
+            return Push(HelpScene(services, is_of_a_voyage=snapshot.scenario.is_a_rescue))
         case Action.PAUSE:
-            return _pause(services)
+            return _pause(services, snapshot.scenario.is_a_rescue)
     return None
 
 
-def _pause(services: Services) -> Push:
+def _pause(services: Services, is_sinking: bool) -> Push:
     from game.play.voyage_words import terms_text
     from game.ui.menus.pause import PauseScene
 
     if sailing := services.sailing:
-        return Push(PauseScene(services, False, terms_text(sailing.voyage.terms, sailing.catalogue)))
-    return Push(PauseScene(services))
+        return Push(PauseScene(services, False, terms_text(sailing.voyage.terms, sailing.catalogue), is_sinking))
+    return Push(PauseScene(services, is_of_a_voyage=is_sinking))
 
 
 def _replace(session: Session, start: Start | Path, notice: str = "", script: str = "") -> Open:

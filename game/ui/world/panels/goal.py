@@ -77,10 +77,8 @@ def _draw_unusual(ui: Ui, row: FRect, unusual: Sequence[Species]) -> None:
     for species in reversed(unusual[:_MOST_UNUSUAL]):
         ui.picture(ui.art.of(species), cut_right(row, 20).center, 20)
     cut_right(row, ui.text(tr("Own rules:"), row.move(-3, 0).midright, 12, "quiet", align=1), 10)
-    tip = tr(
-        "These do not behave here as they do on the Voyage: {who}. Point at one to see how.",
-        who=listed(tr(one.label) for one in unusual),
-    )
+    who = listed(tr(one.label) for one in unusual)
+    tip = tr("Not as on the Voyage: {who}.", who=who)
     ui.add(Control("unusual", FRect(row.right, row.y, right - row.right, row.height), tip=tip, takes_focus=False))
 
 
