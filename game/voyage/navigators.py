@@ -15,7 +15,7 @@ from game.voyage.web import Web
 _TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 1, 6
 _SAFE_COUNT = 4
 _FIRST_HUNTER = 4.0  # species that it is worth, as no run is won without one
-_HEADS_FOR_A_PAIR = 4  # on the islands of a route, since not all will be saved
+_HEADS_FOR_A_PAIR, _HEADS_FOR_A_CUTTING = 4, 2  # on the islands of a route, since not all will be saved
 _LATER = 0.85  # as much, for each stop further off
 
 
@@ -65,7 +65,7 @@ class ByForecast(ByLot):
             return 0
         if name in voyage.counts or web.lacks_food(name, at_hand):
             return 0.5
-        gain = 1.0 + sum(web.lacks_food(eater, at_hand) for eater in web.eaters_of(name, at_hand))
+        gain = 1.0 + 0.5 * sum(web.lacks_food(eater, at_hand) for eater in web.eaters_of(name, {*at_hand, *to_come}))
         if web.is_hunter(name):
             gain += 1 if any(map(web.is_hunter, voyage.counts)) else _FIRST_HUNTER
         if not (self._can_ask and web.foods[name]):
@@ -88,7 +88,10 @@ class ByForecast(ByLot):
         for later, port in enumerate(chart.ports_along(self.run.voyage, route)):
             for name, count in port.cast.items():
                 heads[name] += count * _LATER**later
-        return sum(gain * min(1, heads[name] / _HEADS_FOR_A_PAIR) for name, gain in self._gains.items())
+        return sum(gain * min(1, heads[name] / self._heads_needed(name)) for name, gain in self._gains.items() if gain)
+
+    def _heads_needed(self, name: str) -> int:
+        return _HEADS_FOR_A_PAIR if self._web.species[name].is_animal else _HEADS_FOR_A_CUTTING
 
     def wanted(self) -> dict[str, float]:
         voyage = self.run.voyage
