@@ -39,10 +39,10 @@ def _wreck(voyage: Voyage) -> str:
 
 
 def _rescues(voyage: Voyage, names: Names) -> str:
-    hauls = {visit.name: sum(visit.result.saved.values()) for visit in voyage.visits[:STOPS] if visit.result}
+    hauls = [(sum(visit.result.saved.values()), visit.name) for visit in voyage.visits[:STOPS] if visit.result]
     if not voyage.saved:
         return tr("You brought nobody Home.")
-    best = max(hauls, key=hauls.__getitem__)
+    _, best = max(hauls)
     told = trn(
         "You brought {n} creature Home, from {island}.",
         "You brought {n} creatures Home, most of all from {island}.",

@@ -1,9 +1,6 @@
-from msgspec.structs import replace
-
 from game.play import chapters, daily
 from game.sim.asking.rescue import rescue_of
 from game.sim.engine import PLAIN
-from game.voyage.catalogue import catalogue_of
 from tests.worlds import library, play_out
 
 
@@ -25,16 +22,7 @@ def test_each_creature_that_can_be_saved_has_a_puzzle_on_the_voyages_rules():
     assert [one.id for one in savable if not chapters.teaching(one, library()).flood] == []
 
 
-def behaviour(species):
-    return replace(species, description="", plural="", glyph="", colour="")
-
-
 def test_only_the_older_puzzles_have_creatures_that_differ_from_the_guide():
-    usual = {one.id: behaviour(one) for one in catalogue_of(library()).guide.species}
-
-    def differing(puzzle):
-        animals = (one for one in map(puzzle.of, puzzle.taking_part) if one.is_animal and not one.played)
-        return [one.id for one in animals if one.id in usual and usual[one.id] != behaviour(one)]
-
-    assert differing(library().resolver.named("matador")) == ["wolf"]
-    assert not any(differing(one) for one in chapters.in_order(library()) if one.flood and one.chapter)
+    differing = {one.id: chapters.unusual(one, library()) for one in chapters.in_order(library())}
+    assert [one.id for one in differing["matador"]] == ["wolf"]
+    assert not any(differing[one.id] for one in chapters.in_order(library()) if one.flood)

@@ -197,4 +197,4 @@ def test_help_tells_of_the_rescue_and_not_of_fights(island):
     game = island("Y.@..")
     game.press("f1")
     told = " ".join(game.texts())
-    assert "The island is sinking" in told and "attack or eat" not in told
+    assert "Each island sinks" in told and "attack or eat" not in told

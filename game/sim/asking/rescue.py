@@ -36,7 +36,9 @@ def grown(species: Species, scenario: Scenario) -> Species:
 
 
 def animals_among(counts: Mapping[str, int], scenario: Scenario) -> int:
-    return sum(count for name, count in counts.items() if scenario.named(name).is_animal)
+    """Of those that the boat would take."""
+    species = map(scenario.named, counts)
+    return sum(counts[one.id] for one in species if one.is_animal and not one.unwelcome)
 
 
 def rescue_of(world: World) -> RescueStanding:
