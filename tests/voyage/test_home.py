@@ -100,7 +100,7 @@ def test_both_engines_foresee_the_same_and_the_plain_one_says_that_it_is_rough(c
         ("hare", {"hare": 2}, "A pair!"),
         ("fox", {"fox": 2}, "No prey at Home"),
         ("fox", {"fox": 2, "hare": 2}, "A pair!"),
-        ("frog", {"frog": 2}, "No place at Home"),
+        ("penguin", {"penguin": 2}, "No place at Home"),
     ],
 )
 def test_what_those_aboard_would_mean_at_home(name, aboard, words):
