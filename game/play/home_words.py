@@ -12,7 +12,7 @@ from game.sim.spec.scenario import Scenario
 from game.sim.world import World
 from game.voyage import home, storm
 from game.voyage.forecast import Forecast, Outlook
-from game.voyage.run import thriving
+from game.voyage.run import is_enough, thriving
 from game.voyage.state import Voyage
 from game.voyage.web import Web
 
@@ -28,15 +28,21 @@ class Forecaster:
         alive, needed = thriving(self._voyage, self._ahead), self._voyage.tier.thriving
         if not (self._voyage.has_storm and needed):
             return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
+        if is_enough(self._voyage, self._web, alive):
+            return tr("{n} thriving, a hunter among them: enough to win", n=len(alive))
         if any(map(self._web.is_hunter, alive)):
             return tr("{n} thriving of the {needed} that you need, a hunter among them", n=len(alive), needed=needed)
         return tr("{n} thriving of the {needed} that you need, and no hunter yet", n=len(alive), needed=needed)
 
     @property
     def most_pressing(self) -> str:
-        """The species that is surest to fail, and soonest. None if all will last."""
+        """The surest to fail: an animal before a plant, and then the soonest. None if all will last."""
         outlooks = {name: one for name, one in self._ahead.outlooks.items() if one.verdict != "last"}
-        return min(outlooks, key=lambda name: (outlooks[name].verdict != "fail", outlooks[name].gone_by), default="")
+
+        def rank(name: str) -> tuple[bool, bool, int]:
+            return outlooks[name].verdict != "fail", not self._web.species[name].is_animal, outlooks[name].gone_by
+
+        return min(outlooks, key=rank, default="")
 
     def in_general(self) -> list[Remark]:
         if self.most_pressing:
@@ -96,7 +102,8 @@ class Forecaster:
                 return tr("They eat the {food} faster than it comes back.", food=plural(outlook.food))
         if web.is_hunter(outlook.culprit) and outlook.trouble == "eaten":
             return tr("The {culprit} have too little else to eat.", culprit=plural(outlook.culprit))
-        if not web.is_hunter(outlook.culprit) and not web.eaters_of(outlook.culprit, there):
+        is_prey = not web.is_hunter(outlook.culprit) and web.eaters_of(outlook.culprit, web.species)
+        if is_prey and not web.eaters_of(outlook.culprit, there):
             return tr("Nothing here hunts the {culprit}.", culprit=plural(outlook.culprit))
         return tr("There is too little to go round.")
 

@@ -69,7 +69,7 @@ class _Wording:
             (one.stun, trn("it stuns that one for {n} turn", "it stuns that one for {n} turns", one.stun)),
             (one.drain, tr("it saps {n} of its strength", n=one.drain)),
             (one.shake, tr("it shakes its load loose")),
-            (one.hurt, tr("it strikes a deadly blow")),
+            (one.hurt, tr("it strikes a blow, which takes a heart or kills")),
             (one.change, tr("it turns that one into {name}", name=name(one.change, ""))),
             (one.take, tr("it picks that one up")),
             (one.push, trn("it pushes that one {n} cell", "it pushes that one {n} cells", one.push)),

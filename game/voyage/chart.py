@@ -58,7 +58,7 @@ def port_of(task: Task, level: int, seed: int, pay: dict[str, int], catalogue: C
     if not is_sinking(task):
         return port
     seen = sighting(task, level, seed, catalogue)
-    return replace(port, name=seen.name, ground=seen.ground, cast=seen.cast, is_paid=False)
+    return replace(port, name=seen.name, ground=seen.ground, cast=seen.cast, perils=seen.perils, is_paid=False)
 
 
 def _exits(seed: int, stop: int, rows: int) -> list[tuple[int, ...]]:

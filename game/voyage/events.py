@@ -39,7 +39,8 @@ class Port(Struct, frozen=True, kw_only=True):
     level: Number
     seed: Seed
     ground: str  # that it is drawn in
-    cast: Counts
+    cast: Counts  # that can be saved
+    perils: tuple[str, ...] = ()  # the troubles, and the creatures that the boat would not take
     is_paid: bool = False  # The task has a tide, and the cast is what it pays.
     exits: tuple[Number, ...] = ()  # the rows of the next stop that it leads to
 

@@ -62,7 +62,8 @@ def arrival_at(
         stores, rewinds=max(stores.rewinds, tier.island_rewinds), charges=max(stores.charges, tier.island_charges)
     )
     gear = Equipment(voyage.ability, stores.charges, stores.hold, voyage.boons)
-    visit = Visit(row=0, task=port.task, name=port.name, hint=task.terms.hint, cast=port.cast)
+    met = port.cast | dict.fromkeys(port.perils, 1)
+    visit = Visit(row=0, task=port.task, name=port.name, hint=task.terms.hint, cast=met)
     if not is_sinking(task):
         scenario, solution = tides.make(voyage, port, tier.slack[stop - 1], gear, catalogue, engine, notices)
         return Landed(visit=replace(visit, reward=port.cast, solution=solution), stores=stores), scenario

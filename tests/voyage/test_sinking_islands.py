@@ -41,8 +41,8 @@ def test_each_task_lets_him_save_a_pair_unhurt_and_has_whom_the_chart_said(task,
     end = play_out(coherence.check(made.scenario), made.solution)
     assert (outcome_of(end.world), end.human.hearts) == ("won", 2)
     assert max(rescue_of(end.world).saved.values()) >= 2
-    start, promised = rescue_of(begin(made.scenario)), sighting(CATALOGUE.tasks[task], level, 7, CATALOGUE).cast
-    assert not Counter(start.ashore) - Counter(promised)
+    start, promised = rescue_of(begin(made.scenario)), sighting(CATALOGUE.tasks[task], level, 7, CATALOGUE)
+    assert set(Counter(start.ashore) - Counter(promised.cast)) <= set(promised.perils)
     assert 11 <= rescue_of(end.world).animals <= 24
 
 

@@ -73,13 +73,18 @@ class ChartStrip:
             return ""
         port, tasks = self.port(place), self._sailing.catalogue.tasks
         about = tr(tasks[port.task].table.get("description", "")) if port.task in tasks else ""
-        cast = listed(self._names.several(name, count) for name, count in port.cast.items())
+        cast = listed(self._counted(name, count) for name, count in port.cast.items())
         if port.is_paid and cast:
             return f"{about} {tr('It pays {settlers}.', settlers=cast)}"
         told = [about, f"{capitalised(cast)}." if cast else ""]
         if homeless := self._homeless(port):
             told[0] = tr("This Home has no ground for {who}.", who=self._names.plurals(homeless))
         return " ".join(told)
+
+    def _counted(self, name: str, count: int) -> str:
+        """One cutting of a plant is as good as many."""
+        is_a_plant = name in self._names.species and not self._names.species[name].is_animal
+        return self._names.plural(name) if is_a_plant else self._names.several(name, count)
 
     def _places(self, rect: FRect) -> dict[Place, FRect]:
         voyage, places = self._voyage, {}
@@ -141,7 +146,8 @@ class ChartStrip:
             _draw_islet(ui, cut_left(inside, 40, 6), port, is_reachable)
         ui.text(tr(port.name), cut_top(inside, 16).midleft, 13, faint or "text", True, room=inside.width)
         size = min(inside.height, 28)
-        shown = self._worth_showing(port)[: min(_MOST_SHOWN, int(inside.width / (0.85 * size)))]
+        room, peril = min(_MOST_SHOWN, int(inside.width / (0.85 * size))), port.perils[:1]
+        shown = [*self._worth_showing(port)[: room - len(peril)], *peril]
         step = min(size, (inside.width - size) / max(1, len(shown) - 1))
         for number, name in enumerate(shown):
             ink.creature(

@@ -34,6 +34,7 @@ class Sighting(NamedTuple):
     region: str  # its name
     ground: str
     cast: dict[str, int]  # The young count as grown, and scenery not at all.
+    perils: tuple[str, ...]
 
 
 def is_sinking(task: Task) -> bool:
@@ -98,10 +99,13 @@ def _is_a_danger(species: Species, rules: Scenario) -> bool:
 
 def sighting(task: Task, level: int, seed: int, catalogue: Catalogue) -> Sighting:
     rules, plan, cast = _bare_rules(catalogue.library, task.id), plan_of(task, level, seed, catalogue), Counter[str]()
+    perils = []
     for name in filter(None, chain(*(names for _, names in plan.features), plan.newcomers)):
         species = rules.named(name)
-        if not species.is_thing or species.burns or species.on:
+        if species.unwelcome or (species.is_thing and (species.burns or species.on)):
+            perils.append(name)
+        elif not species.is_thing:
             cast[grown(species, rules).id] += 1
     name = Dice(seed, _CAST).pick(task.terms.names or (rules.name,))
     ground = plan.terraces[len(plan.terraces) // 2]
-    return Sighting(name, region_of(task, catalogue).name, ground, dict(cast))
+    return Sighting(name, region_of(task, catalogue).name, ground, dict(cast), tuple(dict.fromkeys(perils)))
