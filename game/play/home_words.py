@@ -153,11 +153,14 @@ def meaning(name: str, aboard: Mapping[str, int], voyage: Voyage, land: World, w
         return Remark(tr("No place at Home"), "quiet")
     there, count = voyage.counts, aboard.get(name, 0)
     if web.lacks_food(name, [*there, *aboard]):
-        return Remark(tr("No prey at Home") if web.is_hunter(name) else tr("No food at Home"), "danger")
+        foods = [food for food in web.foods[name] if home.has_ground_for(land, food)]
+        if web.is_hunter(name) or not foods:
+            return Remark(tr("No prey at Home") if web.is_hunter(name) else tr("No food at Home"), "danger")
+        return Remark(tr("Needs {food:lower}", food=tr(web.species[foods[0]].label)), "danger")
     if name in there:
         return Remark(trn("Joins {n}", "Joins {n}", there[name]), "good" if count else "quiet")
     if not web.species[name].is_animal:
-        return Remark(tr("It will take root") if count else tr("One is enough"), "good" if count else "quiet")
+        return Remark(tr("It will take root") if count else tr("Take a cutting"), "good" if count else "quiet")
     if count > 1:
         return Remark(tr("A pair!") if count == 2 else tr("A family!"), "good")
     return Remark(tr("Needs a mate"), "warning") if count else Remark(tr("Needs a pair"), "quiet")

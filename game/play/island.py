@@ -68,11 +68,18 @@ class Island:
     def meanings(self) -> dict[str, Remark]:
         """For each species of a sinking island, a few words on what those saved so far would mean at Home."""
         voyage, rescue, view = self._run.voyage, rescue_of(self._game.world), self.sailing.home
-        names = [*rescue.saved, *rescue.ashore, *rescue.lost]
+        met = map(self._game.world.scenario.named, [*rescue.saved, *rescue.ashore, *rescue.lost])
+        welcome = [one for one in met if not one.unwelcome]
         if self.is_storm:
-            return {name: stake(name, voyage, rescue) for name in names if name in voyage.counts}
+            return {
+                one.id: stake(one.id, voyage, rescue) for one in welcome if one.is_animal and one.id in voyage.counts
+            }
+        if not view:
+            return {}
+        wanted = view.welcome.difference(voyage.counts).union(rescue.saved)  # Any other plant is not worth a row.
+        names = [one.id for one in welcome if one.is_animal or one.id in wanted]
         aboard = Counter(voyage.stores.aboard) + Counter(rescue.saved)
-        return {name: meaning(name, aboard, voyage, view.world, view.web) for name in names if view}
+        return {name: meaning(name, aboard, voyage, view.world, view.web) for name in names}
 
     def take_news(self) -> str | None:
         """The warning, or "" for none, if a command has been ruled on since this was last asked."""

@@ -17,6 +17,7 @@ from game.voyage.web import Web
 
 Chart = tuple[tuple[Port, ...], ...]
 _ROWS = (2, 3, 3, 3, 3, 3)  # at each stop
+_NAMINGS = 8  # seeds that are tried for an island whose name is not on the chart yet
 
 
 def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalogue) -> Chart:
@@ -34,9 +35,10 @@ def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalog
             task = min(tasks, key=lambda one: (beside.count(one.id), drawn[one.id] + drawn[f"in {one.terms.region}"]))
             reward = min(rewards, key=lambda name: drawn[f"pays {name}"], default="")
             pay = {reward: settlers[reward].count} if reward else {}
-            own_seed = Dice(seed, Purpose.ISLANDS, stop, row).roll()
-            ports.append(replace(port_of(task, tier.levels[stop - 1], own_seed, pay, catalogue), exits=exits))
-            drawn.update([task.id, f"in {task.terms.region}" if is_sinking(task) else f"pays {reward}"])
+            dice = Dice(seed, Purpose.ISLANDS, stop, row)
+            choices = (port_of(task, tier.levels[stop - 1], dice.roll(), pay, catalogue) for _ in range(_NAMINGS))
+            ports.append(replace(min(choices, key=lambda port: drawn[port.name]), exits=exits))
+            drawn.update([task.id, ports[-1].name, f"in {task.terms.region}" if is_sinking(task) else f"pays {reward}"])
         chart.append(tuple(ports))
     if storms := tasks_at(STOPS + 1, catalogue):
         dice = Dice(seed, Purpose.STORM)

@@ -69,8 +69,9 @@ class HomeBoard:
         return self.view.camera.cell_at(point * ui.scale)
 
     def _draw_grazing(self, painter: Painter) -> None:
-        rect = self.view.camera.board_rect
-        painter.surface.blit(_grazing(self.snapshot.board, rect.size, self._pale), rect)
+        if self.snapshot.now.turn:  # At first the grass has only been scattered, and nobody has eaten any.
+            rect = self.view.camera.board_rect
+            painter.surface.blit(_grazing(self.snapshot.board, rect.size, self._pale), rect)
 
 
 @lru_cache(2)

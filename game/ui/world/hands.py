@@ -62,6 +62,8 @@ class Hands:
         if self.into_the_boat and not direction:
             self._do(self.into_the_boat.word)
             return
+        if snapshot.rescue and self.choosing and not direction:
+            self._toasts.refuse(tr("The boat is not in a clear, straight line, or is too far."))
         self.choosing = None if self.choosing is action or not snapshot.player or snapshot.outcome else action
         if not self.choosing or not snapshot.player:
             return

@@ -90,7 +90,7 @@ class IslandCards(Cards):
 
 def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStanding, extras: Extras) -> float:
     """Returns its height."""
-    scenario, listed = snapshot.scenario, roster.species_of(snapshot.scenario, rescue)
+    scenario, listed = snapshot.scenario, roster.species_of(snapshot.scenario, rescue, extras.meanings)
     about = extras.subtitle or _goal_of(snapshot)
     about_height = len(ui.wrap(about, room.width - 32, 14)) * 14 * LINE_SPACING
     fixed = 84 + about_height + (24 if scenario.boons else 0)

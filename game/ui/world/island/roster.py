@@ -18,7 +18,7 @@ ROW = 34
 
 
 def species_of(scenario: Scenario, rescue: RescueStanding, others: Iterable[str] = ()) -> list[Species]:
-    """The animals that the boat would take, and then the plants that it has."""
+    """The animals that the boat would take, and then the plants that it has, or that are among the `others`."""
     met, wanted = {*rescue.saved, *rescue.ashore, *rescue.lost}, {*rescue.saved, *others}
     listed = [
         one for one in scenario.species if one.id in wanted or (one.id in met and one.is_animal and not one.unwelcome)
@@ -29,7 +29,8 @@ def species_of(scenario: Scenario, rescue: RescueStanding, others: Iterable[str]
 def draw_row(ui: Ui, rect: FRect, species: Species, rescue: RescueStanding) -> None:
     """The saved are in colour, and the rest are faint. The lost are struck out."""
     saved, ashore, lost = (counts.get(species.id, 0) for counts in (rescue.saved, rescue.ashore, rescue.lost))
-    ashore, lost = (ashore, lost) if species.is_animal else (0, 0)
+    if not species.is_animal:  # One cutting is enough, so one stands for all.
+        ashore, lost = int(ashore > 0 and not saved), int(not (ashore or saved))
     tip = tr(
         "{name}: {saved} saved, {ashore} ashore, {lost} lost",
         name=tr(species.name),
