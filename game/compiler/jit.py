@@ -36,6 +36,7 @@ from game.sim.rules import (
     sinking,
     tracking,
     turn,
+    wayfinding,
 )
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Ability, Ground, Species
@@ -61,7 +62,7 @@ SHARES: tuple[tuple[translator.Function, ...], ...] = (
         *(kernels.digest_bodies, kernels.digest_genes, kernels.split_events, kernels.join_events),
         *(reactions.react, reactions.react_to_deaths, reactions.takes_the_place_of_meeting, running.push),
         *(effects.affect_other, effects.affect_itself, emit.note_death, emit.loses_only_a_heart, apply.count_the_loss),
-        *(loads.spill, senses.nearest_free, senses.footing, sinking.sweep, hands.go_aboard),
+        *(loads.spill, senses.nearest_free, senses.footing, sinking.sweep, wayfinding.way_round, hands.go_aboard),
         *(rescue_estimate.rescue_estimate, kernel.visit, estimate.distance, estimate.clause_cost),
     ),
 )

@@ -160,6 +160,20 @@ def test_he_leaves_a_cutting_behind_to_lift_an_animal():
     assert (result.map, len(result.human.carrying)) == (".d@", 1)
 
 
+def test_with_full_hands_he_pushes_one_that_has_room_and_squeezes_past_one_that_has_none():
+    assert play("@TT.", "right right").map == ".@.T"
+    result = play("@TT#", "right right")
+    assert (result.map, len(result.human.carrying)) == (".T@#", 1)
+
+
+def test_one_that_is_led_finds_its_way_round_a_rock():
+    assert play("..../.#S./Y~~./g@~.", "left wait wait wait wait wait wait").rescue.saved == {"sheep": 1}
+
+
+def test_a_grazer_does_not_go_for_grass_that_is_about_to_drown():
+    assert play("Y@.Hg", sinks="....a").rescue.ashore == {"hare": 1}
+
+
 def test_a_boon_lets_a_land_animal_swim():
     assert (
         play(

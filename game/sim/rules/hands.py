@@ -41,10 +41,19 @@ def would_swap(world: State, cell: int, turn: int) -> bool:
     return world.traits[world.kind[cell]].animal != 0 and not world.traits[world.hands[count - 1].kind].animal
 
 
-def swap(world: State, player: int, cell: int) -> None:
-    """He leaves what he held on the cell that he steps from."""
-    who, hand = world.kind[player], carried(world) - 1
-    emit_rare(world, ev.LIFTED, 0, player, cell, who, world.kind[cell], hand + 1, 0)
+def would_squeeze_past(world: State, cell: int, step: int) -> bool:
+    """With his hands full, he changes places with a `portable` animal that has no room to be pushed."""
+    traits, is_hemmed_in = world.traits[world.kind[cell]], world.kind[cell + step] != EMPTY
+    has_room = len(world.sinks) > 0 and carried(world) < len(world.hands)
+    return (
+        has_room and traits.portable != 0 and traits.animal != 0 and is_hemmed_in and not is_ferry(world, cell + step)
+    )
+
+
+def swap(world: State, player: int, cell: int, hand: int) -> None:
+    """He lifts what he steps onto, and leaves what is in that hand on the cell that he steps from."""
+    who = world.kind[player]
+    emit_rare(world, ev.LIFTED, 0, player, cell, who, world.kind[cell], carried(world), 0)
     emit_rare(world, ev.MOVED, ev.WALKED, player, cell, who, EMPTY, 0, 0)
     emit_rare(world, ev.DROPPED, 0, cell, player, who, world.hands[hand].kind, hand, 0)
 

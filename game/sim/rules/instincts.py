@@ -15,6 +15,7 @@ from game.sim.rules.senses import (
     relates,
     row_of,
 )
+from game.sim.rules.wayfinding import way_round
 from game.sim.state import events as ev
 from game.sim.state.arrays import DEPOT, EMPTY, FOOD, KIN, KINDS, LEADER, LURE, NOWHERE, OPEN, RELATIONS, THREAT, State
 from game.sim.state.dice import below, happens
@@ -94,11 +95,16 @@ def make_for_the_boat(world: State, cell: int, how: int) -> int:
     if can_board(world, cell):
         board(world, cell, world.work.ferry, how)
         return cell
-    return towards(world, cell, world.work.ferry) or cell
+    return _be_led(world, cell, world.work.ferry)
 
 
 def _keep_beside(world: State, cell: int, other: int) -> int:
-    return cell if are_neighbours(world, cell, other) else towards(world, cell, other) or cell
+    return cell if are_neighbours(world, cell, other) else _be_led(world, cell, other)
+
+
+def _be_led(world: State, cell: int, goal: int) -> int:
+    step = towards(world, cell, goal)
+    return (way_round(world, cell, goal, step) if len(world.sinks) else step) or cell
 
 
 def starts_away(world: State, cell: int, kind: int) -> bool:

@@ -1,7 +1,17 @@
 """Choosing where to go."""
 
 from game.sim.rules.ability import is_empowered, strength_at, turns_into_ability
-from game.sim.rules.hands import can_lift, can_step_to_ferry, lift, step_to_ferry, swap, use_hands, would_swap
+from game.sim.rules.hands import (
+    can_lift,
+    can_step_to_ferry,
+    carried,
+    lift,
+    step_to_ferry,
+    swap,
+    use_hands,
+    would_squeeze_past,
+    would_swap,
+)
 from game.sim.rules.instincts import follow_instinct
 from game.sim.rules.senses import (
     can_live,
@@ -76,7 +86,10 @@ def scoop(world: State, player: int, target: int) -> int:
     if can_lift(world, target, turn):
         lift(world, target)
     elif would_swap(world, target, turn):
-        swap(world, player, target)
+        swap(world, player, target, carried(world) - 1)
+        return NOWHERE
+    elif would_squeeze_past(world, target, target - player):
+        swap(world, player, target, carried(world))
         return NOWHERE
     return target
 
