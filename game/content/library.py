@@ -68,7 +68,8 @@ class Library:
         self.species = [one for one in self.all_species if not self.resolver.species.own[one.id].get("optional")]
         self.grounds = [one for one in self.all_grounds if not grounds[one.id].get("optional")]
         self.left_out: list[str] = []  # why any optional scenario is
-        if mods:  # The base game's own are known to be sound, and can wait until they are wanted.
+        # The base game's own are known to be sound, and can wait until they are wanted unless a mod could spoil them.
+        if any(isinstance(item, Source) and "/" in name for mod in mods for name, item in mod.items.items()):
             self.scenarios = self._listed(problems)
         if problems:
             raise InputError(*dict.fromkeys(problems))
