@@ -71,7 +71,9 @@ SPARED = ("quit", "open-the-mods-folder")
 
 
 class Monkey:
-    def __init__(self, game: Driver, seed: int, home: Path) -> None:
+    def __init__(self, game: Driver, seed: int, home: Path, rarity: int) -> None:
+        """The deeds that take long are `rarity` times as rare as usual."""
+        self._rarity = rarity
         self.game, self.dice, self.home = game, random.Random(seed), home
         self.reach = Reach()
         self._unverified: list[Saved] = []
@@ -92,11 +94,15 @@ class Monkey:
         write(file, whole)
 
     def act(self) -> None:
-        deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 10, self._pad: 4, self._type: 2}
-        deeds |= {self._axis: 3, self._window: 0.8, self._mod: 0.8, self._drop: 0.5, self._voyage: 0.25, self._lab: 0.6}
-        deeds |= {self._menu: 0.4, self._disk: 0.5, self._puzzle: 0.3}
+        deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 6, self._pad: 4, self._type: 2}
+        deeds |= {self._axis: 3, self._disk: 0.5, self._lab: 0.3}
+        slow = {self._window: 0.8, self._mod: 0.5, self._drop: 0.5, self._menu: 0.5}
+        slow |= {self._voyage: 0.4, self._puzzle: 0.3}
+        deeds |= {deed: weight / self._rarity for deed, weight in slow.items()}
         if self.game.showing == "World" and self.game.snapshot.scenario.flood and self.game.snapshot.player:
-            deeds |= {self._preview: 20, self._hands: 20, self._follow_the_solution: 8}
+            deeds |= {self._preview: 20, self._hands: 8, self._follow_the_solution: 8}
+        if self.game.showing == "Mods":  # Each switch there checks every world again.
+            deeds |= {partial(self.game.post_key, "escape"): 15 * (self._rarity - 1)}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
         if self.game.scene.focus.id in SPARED:
             self.game.scene.focus.id = None
@@ -260,10 +266,10 @@ class Monkey:
         self.game.post(pygame.DROPFILE, file=str(STRAYS if self.dice.random() < 0.3 else self.dice.choice(files)))
 
 
-def rampage(seed: int, actions: int, home: Path, compiled: bool = False) -> Monkey:
+def rampage(seed: int, actions: int, home: Path, compiled: bool = False, rarity: int = 1) -> Monkey:
     random.seed(seed)  # for the seeds of new worlds
     with Driver("play", "classic", size=SIZES[0], compiled=compiled) as game:
-        monkey = Monkey(game, seed, home)
+        monkey = Monkey(game, seed, home, rarity)
         with mock.patch.object(storage.VoyageFile, "write", lambda file, whole: monkey.write_voyage(file, whole)):
             for _ in trange(actions, disable=None):
                 monkey.act()
@@ -279,9 +285,13 @@ def blindfold() -> None:
     def measured(painter, text, at, size=15, ink="text", bold=False, align=0, room=1e4):
         return min(room, painter.width(text, size, bold))
 
-    painters = "ground.GroundPainter.draw", "organisms.Organisms.draw", "overview.Overview.draw", "marks.burn_zones"
-    patches = {f"board.{name}": nothing for name in painters} | {"world.layer.CardLayer.lay_on": nothing}
-    patches |= {f"draw.painter.Painter.{name}": nothing for name in ("box", "dim", "picture", "round_off")}
+    def placed(view, painter, room, *_):
+        view.place(painter.surface.get_rect(), painter.scale, painter.pixels(room))
+
+    painters = "ground.GroundPainter.draw", "organisms.Organisms.draw", "overview.Overview.draw"
+    patches = {f"board.{name}": nothing for name in painters} | {"board.view.BoardView.draw": placed}
+    patches |= dict.fromkeys(("world.layer.CardLayer.lay_on", "widgets.controls.Ui.paper", "voyage.ink.lines"), nothing)
+    patches |= {f"draw.painter.Painter.{name}": nothing for name in ("box", "dim", "veil", "picture", "round_off")}
     patches |= {"draw.painter.Painter.text": measured, "world.scene._THINKING_SECONDS": 0}
     patches |= {"app._FRAME_BUDGET_SECONDS": 0, "app._LEAST_SPARE_SECONDS": 0.0002, "services._MOD_POLL_SECONDS": 20}
     for name, stand_in in patches.items():
@@ -297,5 +307,6 @@ if __name__ == "__main__":
     if options.blind:
         blindfold()
     with tempfile.TemporaryDirectory() as os.environ["WILDGRID_HOME"]:
-        done = rampage(options.seed, options.actions, Path(os.environ["WILDGRID_HOME"]), compiled=True)
+        home = Path(os.environ["WILDGRID_HOME"])
+        done = rampage(options.seed, options.actions, home, compiled=True, rarity=5 if options.blind else 1)
     print(f"{options.actions:,} actions, and no crash.\n{done.reach}")
