@@ -174,6 +174,10 @@ def test_a_grazer_does_not_go_for_grass_that_is_about_to_drown():
     assert play("Y@.Hg", sinks="....a").rescue.ashore == {"hare": 1}
 
 
+def test_a_grazer_steps_round_a_cutting():
+    assert play("@#Hdg/Y#...").rescue.ashore["dandelion"] == 1
+
+
 def test_a_boon_lets_a_land_animal_swim():
     assert (
         play(
