@@ -76,13 +76,12 @@ class HomeBoard:
 
 @lru_cache(2)
 def _grazing(board: Board, size: tuple[int, int], colour: int) -> Surface:
-    """Pale where the plants that are there could grow, and have been eaten bare."""
+    """Pale where a plant that sprouts by itself could grow, and the ground has been eaten bare."""
     scenario, grid = board.scenario, board.grid
     kinds, ground = grid.rows(board.kinds), grid.rows(board.ground)
+    sprouting = [one for one in scenario.species if one.sprout_chance]
+    is_fertile = np.array([any(one.habitat and one.lives_on(soil) for one in sprouting) for soil in scenario.grounds])
     is_plant = np.array([False, *(one.kind == "plant" for one in scenario.species)])
-    plants = [scenario.of(kind) for kind in np.unique(kinds[is_plant[kinds]]).tolist()]
-    plants += [one for one in scenario.species if one.sprout_chance]
-    is_fertile = np.array([any(one.habitat and one.lives_on(soil) for one in plants) for soil in scenario.grounds])
     grown = np.pad(is_plant[kinds], 1)
     nearby = np.lib.stride_tricks.sliding_window_view(grown, (3, 3)).sum(axis=(2, 3))
     small = Surface((grid.width, grid.height), pygame.SRCALPHA)

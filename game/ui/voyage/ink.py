@@ -53,7 +53,7 @@ def dotted_ring(ui: Painter, centre: Point, size: float, ink: Ink) -> None:
 
 def lines(ui: Painter, rect: FRect, strokes: list[Line]) -> None:
     area = ui.pixels(rect)
-    if area.width > 0 and area.height > 0:
+    if strokes and area.width > 0 and area.height > 0:
         ui.surface.blit(_sheet(tuple(strokes), tuple(rect.topleft), area.size, ui.scale), area)
 
 

@@ -17,6 +17,7 @@ from game.voyage.web import Web
 
 WIDTH = 350
 _IN_A_ROW, _LARGEST_NODE, _LABEL, _REMARKS = 5, 58, 16, 82
+_THIN = 2.0
 _MARKS = {  # A ring's colour, and its badge, so that nothing is told by hue alone.
     "thriving": ("good", "check"),
     "last": ("good", ""),
@@ -39,9 +40,12 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture) -> No
     _draw_remarks(ui, cut_bottom(rect, _REMARKS, 2), picture.remarks)
     shown = [name for name in web.species if name in picture.counts or name in picture.absent]
     places, size = _places(rect, web, shown, picture.counts)
-    ink.lines(ui, rect, _strands(ui, web, places, size, picture))
+    strands = _strands(ui, web, places, size, picture)
+    ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
         _draw_node(ui, names, name, place, size, rect.width / max(3, min(len(shown), _IN_A_ROW)), picture)
+    # One that went behind a species would seem to end there.
+    ink.lines(ui, rect, [line for line in strands if line.width > _THIN])
 
 
 def _draw_remarks(ui: Ui, rect: FRect, remarks: list[Remark]) -> None:
@@ -89,9 +93,9 @@ def _strands(ui: Ui, web: Web, places: Mapping[str, Vector2], size: float, pictu
     for eater, top in places.items():
         for food in filter(places.__contains__, web.foods[eater]):
             is_real = eater in picture.counts and food in picture.counts
-            colour, width = ui.mix("quiet", "panel", 0.45), 2.0
+            colour, width = ui.mix("quiet", "panel", 0.45), _THIN
             if (eater, food) == picture.strained:
-                colour, width = ui.colour("danger"), 4.5
+                colour, width = ui.colour("danger"), 3.5
             elif chosen in (eater, food):
                 colour, width = ui.colour("text"), 2.5
             start, end = top + Vector2(0, size / 2 + _LABEL), places[food] - Vector2(0, size / 2)
