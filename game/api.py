@@ -182,7 +182,7 @@ def load(
     for error in (error for mod in loaded for error in mod.errors):  # A bad picture or sound spoils only itself.
         warnings.warn(error, stacklevel=2)
     library = Library(loaded)
-    if str(world) in library.scenarios or not savefile.is_meant_as_save(Path(str(world))):
+    if not savefile.is_meant_as_save(Path(str(world))) or library.listed(str(world)):
         scenario = library.resolver.find(str(world), _plain(changes))
         return Simulation(scenario, int(seed_for(scenario, seed)), engine, library)
     if seed is not None or changes:

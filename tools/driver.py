@@ -115,6 +115,7 @@ class Driver:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"still waiting, on the {self.showing} screen")
             self.wait(0.05)
+            time.sleep(0.002)  # or the frames would keep the interpreter from the thread that is awaited
 
     def settle(self) -> None:
         """Until the world has caught up with what was asked of it."""

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -58,9 +59,10 @@ def test_killed_in_mid_compile_no_process_stays_behind(tmp_path):
     sim = subprocess.Popen(
         command, cwd=ROOT, env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)}, stderr=subprocess.PIPE
     )
-    while not any(tmp_path.glob("wildgrid/rules-*/*")):
+    while not any(path.read_text() for path in Path(f"/proc/{sim.pid}/task").glob("*/children")):
         assert sim.poll() is None
         time.sleep(0.1)
+    time.sleep(2)
     sim.kill()
     # Its children hold the pipe too, so it closes only once the last of them has gone.
     assert sim.communicate(timeout=15)[1] == b""

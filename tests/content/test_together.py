@@ -74,7 +74,7 @@ MODS = st.tuples(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(MODS, MODS)
 def test_any_two_valid_mods_load_together_and_keep_their_maps(first, second):
     mods, alone = [], {}

@@ -140,4 +140,4 @@ def test_music_follows_the_scene_at_a_volume_of_its_own(island, monkeypatch):
     island.press("escape")
     island.click("main-menu")
     island.wait()
-    assert asked[-1] == ("harbour", 0.7)
+    assert asked[-1] == ("harbour", 0.7, 0)

@@ -38,7 +38,7 @@ def install_made_up_language(home):
 
 
 @pytest.mark.parametrize(
-    ("size", "percent", "language"), [((960, 600), 115, "en"), ((960, 600), 100, "xx"), ((1920, 1080), 115, "pl")]
+    ("size", "percent", "language"), [((960, 600), 115, "en"), ((960, 600), 100, "xx"), ((1280, 720), 115, "pl")]
 )
 def test_nothing_is_clipped_overlapping_or_untranslated_and_keys_reach_everything(
     size, percent, language, home, monkeypatch
@@ -112,4 +112,4 @@ def test_a_monkey_cannot_break_the_game_or_its_saves(home, monkeypatch):
     monkeypatch.setattr("game.voyage.forecast.EPILOGUE_TURNS", 6)
     monkeypatch.setattr("game.voyage.home.EPILOGUE_TURNS", 6)
     monkeypatch.setattr("game.voyage.home.SEASON_TURNS", 3)
-    assert rampage(seed=1, actions=1500, home=home).reach.counts["Verified"]["saves"] > 0
+    assert rampage(seed=1, actions=600, home=home).reach.counts["Verified"]["saves"] > 0

@@ -77,7 +77,7 @@ def test_nobody_lives_on_nothing(name, compiled):
 
 
 def test_the_forecast_names_a_cause_and_leaves_home_as_it_was(compiled):
-    run = settled("icy", compiled, "sheep", "hare")
+    run = settled("icy", compiled, "sheep", "hare", "goose")
     before = run.home.world.hash()
     told = said_of("sheep", run)
     assert "The hares" in told and "grass" in told and "fox" not in told

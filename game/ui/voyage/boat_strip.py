@@ -99,7 +99,8 @@ class BoatStrip:
             ink.badge(ui, (rect.right - 13, rect.y + 13), 16, "check", "good")
         rect = rect.inflate(-8, -8)
         text, tone = self._remark(name)
-        ui.text(text, cut_bottom(rect, 17).center, 13, tone, True, 0.5, rect.width)
+        lines = 1 if ui.fits(text, rect.width, 13, True) else 2
+        ui.paragraph(text, cut_bottom(rect, 17 * lines), 13, tone, True, 0.5)
         ui.text(self._names.several(name, count), cut_bottom(rect, 18).center, 14, "text", True, 0.5, rect.width)
         ink.creature(ui, self._names, name, rect.center, min(rect.size))
 

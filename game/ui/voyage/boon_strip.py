@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.content.voyage_files import STOPS
 from game.language import tr
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, next_boon
@@ -24,7 +25,7 @@ class BoonStrip:
         top, offered = cut_top(rect, 26, 8), self._voyage.boons_offered
         cut_left(top, ink.heading(ui, tr("Choose a boon"), top.midleft, 22, 300), 16)
         why = tr("It lasts the rest of the voyage.")
-        if self._voyage.has_storm:
+        if self._voyage.has_storm and self._voyage.stop <= STOPS:
             why = f"{why} {next_boon(self._voyage)}"
         ui.text(why, top.move(0, 2).midleft, 14, "quiet", room=top.width)
         for number, (name, place) in enumerate(zip(offered, row_of(rect, 3, 16), strict=False)):

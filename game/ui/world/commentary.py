@@ -40,8 +40,7 @@ class Commentary:
     def _of_a_sinking_island(self, island: Island) -> Extras:
         """It is asked for in each frame, and changes only with the turn."""
         if (key := (self._session.snapshot, island.sailing.home, self._services.language)) != self._told[0]:
-            numbered = tr("Island {n} of {all}", n=island.number, all=island.of)
-            place = tr("The great storm") if island.is_storm else numbered
+            place = tr("Island {n} of {all}", n=island.number, all=island.of)
             self._told = key, Extras(island.lesson(False), island.rewinds, island.name, place, island.meanings())
         return self._told[1]
 

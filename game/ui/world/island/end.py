@@ -49,12 +49,18 @@ class IslandEndScene(Scene):
         rect = ui.sheet(tr(island.name), WIDTH, 150 + _height_of_tally(snapshot, island.best), 1)
         rewind, go_on = row_of(cut_bottom(rect, 46, 12), 2)
         if snapshot.rescue:
-            remarks = {name: (remark.text, remark.tone) for name, remark in self._meanings.items()}
+            remarks = {
+                name: (remark.text, remark.tone) for name, remark in self._meanings.items() if self._tells_of(name)
+            }
             _draw_tally(ui, rect, snapshot, snapshot.rescue, island.best, remarks)
         else:
             ui.paragraph(self._verdict(), rect, 17)
         ui.button(rewind, "rewind", tr("Take the turn back"), back_with(Action.BACK), "back", enabled=island.can_rewind)
         ui.button(go_on, "go-on", tr("Go on"), self._go_on, "sail", primary=True)
+
+    def _tells_of(self, name: str) -> bool:
+        """In the storm it matters most what becomes of those that he did not save."""
+        return self._island.is_storm or bool(self._snapshot.rescue and name in self._snapshot.rescue.saved)
 
     def _verdict(self) -> str:
         snapshot = self._snapshot
@@ -139,7 +145,7 @@ def _draw_tally(
             roster.draw_figures(ui, cut_right(row, _BEST_WIDTH, 10).inflate(0, -8), species, best.get(species.id, 0))
         if remarks:
             place = cut_right(row, _MEANING_WIDTH, 6)
-            if species.id in remarks and rescue.saved.get(species.id):
+            if species.id in remarks:
                 ui.text(remarks[species.id][0], place.midleft, 13, remarks[species.id][1], True, room=place.width)
         roster.draw_row(ui, row, species, rescue._replace(ashore={}, lost=left_behind))
 
