@@ -29,7 +29,10 @@ from game.ui.widgets.focus import Focus, Response
 from game.ui.world.opening import OpeningScene
 
 _SMALLEST_DRAWN = 320
-_RELEASES = (pygame.KEYUP, pygame.CONTROLLERBUTTONUP)  # They reach no control.
+_FOR_NO_CONTROL = (
+    *(pygame.KEYUP, pygame.CONTROLLERBUTTONUP, pygame.ACTIVEEVENT, pygame.VIDEOEXPOSE, pygame.AUDIODEVICEADDED),
+    *(pygame.WINDOWSHOWN, pygame.WINDOWEXPOSED, pygame.WINDOWFOCUSGAINED, pygame.WINDOWENTER),
+)
 _FASTEST_RATE, _RESTING_RATE = 60, 30
 _FRAME_BUDGET_SECONDS, _LEAST_SPARE_SECONDS = 0.5 / _FASTEST_RATE, 0.001
 # A longer gap was a dragged window or a sleeping machine, and is not made up for.
@@ -89,7 +92,7 @@ class App:
         began = time.perf_counter()
         seconds, had_input = min(seconds, _LONGEST_STEP_SECONDS), False
         for event in filter(self._router.matters, self._events()):
-            if self._is_stale and event.type not in _RELEASES:
+            if self._is_stale and event.type not in _FOR_NO_CONTROL:
                 self._draw()  # A scene's controls are those of its last picture.
             had_input = True
             self.respond(partial(self._router.read, event, self.stack.top))
@@ -116,7 +119,8 @@ class App:
             self._shown, self._since_drawn = shown, 0
             self.services.display.window.flip()
         least = 0 if had_input else _LEAST_SPARE_SECONDS
-        self.stack.top.use_spare_time(max(began + _FRAME_BUDGET_SECONDS, time.perf_counter() + least))
+        if seconds:  # The first frame has none to spare.
+            self.stack.top.use_spare_time(max(began + _FRAME_BUDGET_SECONDS, time.perf_counter() + least))
 
     def _events(self) -> list[pygame.Event]:
         try:
