@@ -96,11 +96,11 @@ class Monkey:
     def act(self) -> None:
         deeds = {self._key: 45, self._press: 18, self._mouse: 16, self._wait: 6, self._pad: 4, self._type: 2}
         deeds |= {self._axis: 3, self._disk: 0.5, self._lab: 0.3}
-        slow = {self._window: 0.8, self._mod: 0.5, self._drop: 0.5, self._menu: 0.5}
-        slow |= {self._voyage: 0.4, self._puzzle: 0.3}
+        slow = {self._window: 0.8, self._mod: 0.5, self._drop: 0.3, self._menu: 0.5}
+        slow |= {self._voyage: 0.5, self._puzzle: 0.25}
         deeds |= {deed: weight / self._rarity for deed, weight in slow.items()}
         if self.game.showing == "World" and self.game.snapshot.scenario.flood and self.game.snapshot.player:
-            deeds |= {self._preview: 20, self._hands: 8, self._follow_the_solution: 8}
+            deeds |= {self._preview: 20, self._hands: 8, self._follow_the_solution: 5}
         if self.game.showing == "Mods":  # Each switch there checks every world again.
             deeds |= {partial(self.game.post_key, "escape"): 15 * (self._rarity - 1)}
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
@@ -206,8 +206,9 @@ class Monkey:
         game.app.respond(partial(set_out, game.services, terms))
         game.settle()
         if game.showing == "Home":
-            with suppress(InputError):  # A mod may have spoilt the islands.
-                game.skip_to(phase, dice.choice([1, 1, 2, 3, STOPS - 1, STOPS]))
+            # A mod may have spoilt the islands, and the first choices that are offered seldom win.
+            with suppress(InputError), mock.patch("game.voyage.run.is_enough", return_value=dice.random() < 0.5):
+                game.skip_to(phase, dice.choice([1, 1, 2, 3, STOPS, STOPS + 1]))
 
     def _puzzle(self) -> None:
         library = self.game.services.installed.library
@@ -248,6 +249,7 @@ class Monkey:
             self.game.wait()
             if any(control.id == id for control in self.game.scene.focus.controls):
                 self.game.click(id)
+        self.game.until(lambda: self.game.showing != "Challenges" or not self.game.scene.frame_rate)
 
     def _lab(self) -> None:
         """Random keys would seldom finish the form of what if, or meet a world with heredity."""

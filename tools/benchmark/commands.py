@@ -35,7 +35,7 @@ def launch() -> None:
                 timed(lambda code=code: output_of(sys.executable, "-c", code, env=env))
                 for code in (FIRST_FRAME, f"{BARE}; os._exit(0)")
             ]
-            for _ in range(9)
+            for _ in range(25)
         ]
     ours, bare = np.median(times, axis=0)
     show(

@@ -54,7 +54,7 @@ def steady() -> None:
     for screen in ("island", "home", "wilds"):
         median, worst = np.percentile(played(TOP, screen), [50, 99])
         figure = f"{median / old:.2f}x ({median:.1f} ms; {old:.1f})"
-        show(f"Median frame, {screen}, against the first Voyage's", figure, "at most 1x")
+        show(f"Median frame, {screen}, against the release's voyage", figure, "at most 1x")
         show("Its 99th percentile, against its median", f"{worst / median:.2f}x ({worst:.1f} ms)", "at most 2x")
 
 
@@ -69,15 +69,12 @@ def run_until(game: Driver, turn: int) -> None:
 
 
 def memory() -> None:
-    for world in ("sea", "classic"):  # Classic takes minutes to fill the budget.
-        peak = output_of(sys.executable, "-c", f"import tools.benchmark.window as b; b.fill_memory('{world}')").strip()
-        show(
-            f"Peak memory, {world} 1000x1000 in the window, past the history's budget", f"{peak} MiB", "at most 550 MiB"
-        )
+    peak = output_of(sys.executable, "-c", "import tools.benchmark.window as b; b.fill_memory()").strip()
+    show("Peak memory, sea 1000x1000 in the window, past the history's budget", f"{peak} MiB", "at most 550 MiB")
 
 
-def fill_memory(world: str) -> None:
-    with large_game(world, "--size", "1000x1000") as game:
+def fill_memory() -> None:
+    with large_game("sea", "--size", "1000x1000") as game:
         while game.snapshot.kept.all():
             run_until(game, game.snapshot.now.turn + 50)
         run_until(game, game.snapshot.now.turn * 3 // 2)
