@@ -43,7 +43,8 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture) -> No
     strands = _strands(ui, web, places, size, picture)
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
-        _draw_node(ui, names, name, place, size, rect.width / max(3, min(len(shown), _IN_A_ROW)), picture)
+        in_its_row = sum(other.y == place.y for other in places.values())
+        _draw_node(ui, names, name, place, size, rect.width / max(3, in_its_row), picture)
     # One that went behind a species would seem to end there.
     ink.lines(ui, rect, [line for line in strands if line.width > _THIN])
 
