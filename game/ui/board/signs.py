@@ -49,14 +49,14 @@ def draw_aims(painter: Painter, camera: Camera, snapshot: Snapshot, aims: Sequen
 
 
 def draw_loads(painter: Painter, camera: Camera, snapshot: Snapshot, organisms: Organisms) -> None:
-    """His are on his head, unless they would hide someone there. The rest are held in front."""
+    """Overhead, clear of the strength's badge. On a crowded sinking island only his are, if they hide nobody there."""
     player, tile, scenario = snapshot.player, camera.tile, snapshot.scenario
     loads: dict[int, tuple[int, ...]] = {cell: (kind,) for cell, kind in snapshot.intents.loads.items()}
     if player and not snapshot.standing.has_sailed:
         loads[player.cell] = player.carrying
     for cell, kinds in loads.items():
         at, faces_left = organisms.pixel_of(cell, camera), organisms.faces_left(cell)
-        is_overhead = cell == snapshot.now.player and not (scenario.flood and _is_under_someone(snapshot, cell))
+        is_overhead = not scenario.flood or (cell == snapshot.now.player and not _is_under_someone(snapshot, cell))
         first = Vector2(0, -HEAD) if is_overhead else Vector2(-0.27 if faces_left else 0.27, 0.12)
         size = _load_size(camera) if is_overhead else max(1, int(tile * _HELD_SIZE))
         for number, kind in enumerate(kinds[:-1] if organisms.awaits_load(cell) else kinds):
