@@ -23,6 +23,8 @@ def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[
     parts = [_rescues(voyage, names), _storm(voyage, names), _verdict(voyage, end, web)]
     parts.append(_hunters(end, web, names) or _unmated_hunter(voyage, end, web, names))
     parts += _failures(end, web, names)[: 1 if end.is_won else _MOST_FAILURES]
+    if lucky := _lucky(end):
+        parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
     return [*filter(None, (*parts, _afterwards(voyage, end, names)))]
 
 
@@ -72,9 +74,14 @@ def _unmated_hunter(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:
 def _failures(end: Ended, web: Web, names: Names) -> list[str]:
     """The hunters first, as most depends on them. Those that failed for one reason share a sentence."""
     alike: dict[Failing, list[str]] = {}
-    for name in sorted(end.failing, key=web.level, reverse=True):
+    for name in sorted(end.failing.keys() - _lucky(end), key=lambda name: (-web.level(name), name)):
         alike.setdefault(end.failing[name], []).append(name)
     return [_failure(failing, victims, names) for failing, victims in alike.items()]
+
+
+def _lucky(end: Ended) -> list[str]:
+    """Those that were not forecast to last, and did."""
+    return [name for name, failing in end.failing.items() if failing.trouble and name in end.counts]
 
 
 def _failure(failing: Failing, victims: list[str], names: Names) -> str:

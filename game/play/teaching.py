@@ -39,6 +39,7 @@ def moments_in_a_flood(voyage: Voyage, snapshot: Snapshot, rescue: RescueStandin
         "stranded": rescue.wet.get(player.cell) == 1,
         "holding": bool(player.carrying),
         "hunted": bool(snapshot.intents.pounces),
+        "dazed": bool(snapshot.intents.sleepers),
         "looking": stop == 1 and is_calm,
         "climbing": is_calm and any(kinds[cell] and scenario.of(kinds[cell]).is_animal for cell in rescue.wet),
         "cutting": is_calm and any(not scenario.named(name).is_animal for name in {*rescue.ashore} - {*voyage.counts}),

@@ -48,7 +48,7 @@ def web_picture(voyage: Voyage, view: HomeView, names: Names, chosen: str, sight
 
 def _at_the_end(voyage: Voyage, end: Ended, view: HomeView, names: Names, diet: list[Remark]) -> WebPicture:
     counts = view.prospect.counts
-    standings: dict[str, Standing] = {name: "thriving" if name in end.thriving else "last" for name in counts}
+    standings: dict[str, Standing] = dict.fromkeys(end.thriving, "thriving")
     scores = [f"{names.label(name)} {points}" for name, points in end.points.items() if points]
     sums = [Remark(tr("Points: {scores}", scores=", ".join(scores)), "text")] if scores else []
     tally = "" if end.reason == "wrecked" else tr("Two years on")

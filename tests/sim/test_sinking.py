@@ -178,6 +178,16 @@ def test_a_grazer_steps_round_a_cutting():
     assert play("@#Hdg/Y#...").rescue.ashore["dandelion"] == 1
 
 
+def test_a_penguin_cannot_hem_him_in_but_a_bear_can():
+    assert play("@P#", "right").map == "P@#"
+    assert play("@M#", "right").map.endswith("M#")
+
+
+def test_a_throw_into_the_boat_clears_a_plant_and_not_a_rock():
+    assert play("Y.dH@", "left throw:left").rescue.saved == {"hare": 1}
+    assert play("Y.#H@", "left throw:left").rescue.saved == {}
+
+
 def test_a_boon_lets_a_land_animal_swim():
     assert (
         play(

@@ -3,11 +3,11 @@
 from game.sim.rules.emit import emit_rare, lay_to_rest
 from game.sim.rules.ferry import takes
 from game.sim.rules.loads import spill
-from game.sim.rules.senses import free_neighbour, is_at, is_ferry, is_free, is_resting
+from game.sim.rules.senses import free_neighbour, is_at, is_ferry, is_free, is_resting, relates
 from game.sim.spec.scenario import HOLD_PLACES
 from game.sim.spec.verbs import DROP, EQUIP, LIFT, SAIL, STOW, THROW, UNLOAD
 from game.sim.state import events as ev
-from game.sim.state.arrays import EMPTY, NOWHERE, WALL, State, no_such_case
+from game.sim.state.arrays import EMPTY, LIVING, NOWHERE, WALL, State, no_such_case
 
 
 def carried(world: State) -> int:
@@ -42,12 +42,12 @@ def would_swap(world: State, cell: int, turn: int) -> bool:
 
 
 def would_squeeze_past(world: State, cell: int, step: int) -> bool:
-    """With his hands full, he changes places with a `portable` animal that has no room to be pushed."""
-    traits, is_hemmed_in = world.traits[world.kind[cell]], world.kind[cell + step] != EMPTY
-    has_room = len(world.sinks) > 0 and carried(world) < len(world.hands)
-    return (
-        has_room and traits.portable != 0 and traits.animal != 0 and is_hemmed_in and not is_ferry(world, cell + step)
-    )
+    """He changes places with a harmless animal that he is not lifting, if it has no room to be pushed."""
+    traits = world.traits[world.kind[cell]]
+    if not (len(world.sinks) and traits.animal and carried(world) < len(world.hands)):
+        return False
+    is_hemmed_in = world.kind[cell + step] != EMPTY and not is_ferry(world, cell + step)
+    return is_hemmed_in and (traits.portable != 0 or (traits.boards != 0 and not traits.heavy and not traits.hauls))
 
 
 def swap(world: State, player: int, cell: int, hand: int) -> None:
@@ -77,12 +77,19 @@ def fall_of(world: State, verb: int, step: int) -> int:
             return cell + step
         if world.kind[cell + step] == WALL:
             break
-        if world.kind[cell + step] != EMPTY and not world.traits[world.kind[player]].lobs:
+        if not _is_thrown_over(world, cell + step):
             break
         if end == cell and is_free(world, kind, cell + step):
             end += step
-        cell += step  # It can fly on over water, or with a lob over anything, but only to come down in the boat.
+        cell += step  # It can fly on over water and what it clears, but only to come down in the boat.
     return NOWHERE if end == player else end
+
+
+def _is_thrown_over(world: State, cell: int) -> bool:
+    """A lob clears anything, and on a sinking island any throw clears a plant."""
+    thrower = world.kind[world.now.player]
+    is_a_plant = relates(world, thrower, cell, LIVING) and not world.traits[world.kind[cell]].animal
+    return world.kind[cell] == EMPTY or world.traits[thrower].lobs != 0 or (len(world.sinks) > 0 and is_a_plant)
 
 
 def can_do(world: State, verb: int, subject: int, turn: int) -> bool:
