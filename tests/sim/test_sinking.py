@@ -188,6 +188,12 @@ def test_a_throw_into_the_boat_clears_a_plant_and_not_a_rock():
     assert play("Y.#H@", "left throw:left").rescue.saved == {}
 
 
+def test_he_leaves_grass_behind_for_a_cutting_and_not_the_other_way_round():
+    for rows in ("@gd", "@dg"):
+        result = play(rows, "right right")
+        assert [result.world.scenario.of(kind).id for kind in result.human.carrying] == ["dandelion"]
+
+
 def test_a_boon_lets_a_land_animal_swim():
     assert (
         play(

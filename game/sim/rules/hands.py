@@ -34,11 +34,12 @@ def can_lift(world: State, cell: int, turn: int) -> bool:
 
 
 def would_swap(world: State, cell: int, turn: int) -> bool:
-    """On a sinking island, a cutting or a tool in his hand never keeps him from lifting an animal."""
+    """On a sinking island, a plant or a thing in his hand gives way to an animal, and a weed to anything else."""
     count = carried(world)
     if not (len(world.sinks) and 0 < count < len(world.hands) and _is_liftable(world, cell, turn)):
         return False
-    return world.traits[world.kind[cell]].animal != 0 and not world.traits[world.hands[count - 1].kind].animal
+    held, met = world.traits[world.hands[count - 1].kind], world.traits[world.kind[cell]]
+    return not held.animal and (met.animal != 0 or (held.sprout_chance != 0 and not met.sprout_chance))
 
 
 def would_squeeze_past(world: State, cell: int, step: int) -> bool:

@@ -68,7 +68,7 @@ class IslandCards(Cards):
             )
         elif self.hands.choosing:
             note.draw_text(ui, room, self._prompt(), True)
-        elif portrait:
+        elif portrait and not portrait.species.played:  # After a click, the pointer is often on him.
             note.draw_creature(ui, room, snapshot, portrait, extras.quarry)
         elif text := self._prompt() or ui.keyboard.fill(extras.lesson):
             note.draw_text(ui, room, text, False)

@@ -36,7 +36,7 @@ def draw_creature(ui: Ui, room: FRect, snapshot: Snapshot, portrait: Portrait, q
     rect = ui.card(cut_bottom(room, min(room.height, 62 + sum(heights))), "inspector", "ability").inflate(-2, 0)
     top = cut_top(rect, 36, 4)
     ui.picture(ui.art.of(species), cut_left(top, 36, 8).center, 38)
-    ui.text(tr("You") if species.played else tr(species.name), top.midleft, 19, bold=True, room=top.width)
+    ui.text(tr(species.name), top.midleft, 19, bold=True, room=top.width)
     squeeze = min(1, rect.height / sum(heights))
     for (text, ink), height in zip(lines, heights, strict=True):
         ui.paragraph(text, cut_top(rect, height * squeeze), _SIZE, ink)
