@@ -198,3 +198,10 @@ def test_help_tells_of_the_rescue_and_not_of_fights(island):
     game.press("f1")
     told = " ".join(game.texts())
     assert "Each island sinks" in told and "attack or eat" not in told
+
+
+def test_a_puzzle_says_so_once_too_few_are_left(island):
+    game = island("Y@~H", "...a", extra='goal = { kind = "deliver", species = ["hare"], turns = 5 }')
+    assert "Too few" not in game.scene.extras.lesson
+    game.press("n")
+    assert "Too few" in game.scene.extras.lesson

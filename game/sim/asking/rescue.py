@@ -9,6 +9,7 @@ import numpy as np
 from game.sim.engine import PLAIN
 from game.sim.rules.ferry import find_ferry
 from game.sim.rules.goals import last_turn
+from game.sim.spec.goal import BONUS
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.sim.world import World
@@ -64,3 +65,14 @@ def rescue_of(world: World) -> RescueStanding:
     return RescueStanding(
         dict(+saved), dict(+lost), dict(+ashore), animals, tuple(aboard), find_ferry(state), wet, left
     )
+
+
+def has_too_few_left(rescue: RescueStanding, scenario: Scenario) -> bool:
+    """For some that its goal asks to have aboard, even if all that are `like` them could be made to count."""
+    left = Counter(rescue.saved) + Counter(rescue.ashore)
+    for clause in scenario.goal.clauses() if scenario.goal and rescue.lost and not scenario.events else ():
+        wanted = set(clause.goal.species) if clause.goal.kind == "deliver" and clause.stage != BONUS else None
+        able = [name for name in left if wanted and wanted & {name, *scenario.named(name).ancestors}]
+        if wanted and wanted & rescue.lost.keys() and sum(left[name] for name in able) < clause.goal.count:
+            return True
+    return False

@@ -8,6 +8,7 @@ from game.language import tr
 from game.play import chapters
 from game.play.danger import Danger
 from game.play.session import Session
+from game.sim.asking.rescue import has_too_few_left
 from game.ui.scene import Scene
 from game.ui.services import Services
 from game.ui.world.cards import Extras
@@ -35,6 +36,8 @@ class Commentary:
             is_trapped = bool(steps.chances) and all(steps.chances.values()) and not steps.is_rough
             return Extras(island.lesson(is_trapped), island.rewinds)
         about = tr(snapshot.scenario.description) if snapshot.scenario.goal else ""
+        if snapshot.rescue and has_too_few_left(snapshot.rescue, snapshot.scenario):
+            about = tr("Too few are left. {back} takes a turn back, and {restart} starts again.")
         return Extras(hint or about, unusual=self._unusual)
 
     def _of_a_sinking_island(self, island: Island) -> Extras:

@@ -8,6 +8,7 @@ from game.play import chapters
 from game.play.snapshot import Snapshot
 from game.play.start import Start
 from game.sim.asking.player import has_died, score, turns_lived
+from game.sim.asking.rescue import animals_among
 from game.sim.spec.orders import par_of
 from game.sim.spec.scenario import Scenario
 from game.sim.state.events import STARVED
@@ -81,7 +82,9 @@ class EndingScene(Scene):
         now = self.snapshot.now
         settings = self.services.settings
         figures: dict[str, int] = {tr("Turns"): turns_lived(now) if snapshot.ending == "died" else now.turn}
-        if snapshot.player or has_died(now):
+        if rescue := snapshot.rescue:
+            figures |= {tr("Aboard"): animals_among(rescue.saved, scenario)}
+        elif snapshot.player or has_died(now):
             figures |= {tr("Meals"): now.meals, tr("Fights won"): now.fights}
         else:
             figures |= {tr("Born"): int(snapshot.tally["born"].sum()), tr("Died"): int(snapshot.tally["died"].sum())}
