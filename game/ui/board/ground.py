@@ -68,7 +68,9 @@ class GroundPainter:
 
     def draw(self, surface: Surface, camera: Camera, board: Board, seconds: float | None) -> None:
         """With no `seconds`, quite still."""
-        clip, self._old, self._used = surface.get_clip(), self._used, {}
+        clip = surface.get_clip()
+        if clip.contains(camera.view):  # A drawing of only a part forgets nothing of the rest.
+            self._old, self._used = self._used, {}
         shown = clip.clip(camera.view)
         self.sea(board)
         size, origin, waves = camera.cell_size * CHUNK, camera.origin, []

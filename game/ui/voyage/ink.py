@@ -1,10 +1,11 @@
 """What the voyage's cards are drawn with, beyond boxes and text: headings, creatures, rings and curved lines."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
-from pygame import Color, FRect, Surface, Vector2
+from pygame import Color, FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
 from game.play.voyage_words import Names
@@ -52,25 +53,22 @@ def dotted_ring(ui: Painter, centre: Point, size: float, ink: Ink) -> None:
 
 
 def lines(ui: Painter, rect: FRect, strokes: list[Line]) -> None:
-    area = ui.pixels(rect)
-    if strokes and area.width > 0 and area.height > 0:
-        ui.surface.blit(_sheet(tuple(strokes), tuple(rect.topleft), area.size, ui.scale), area)
+    with ui.clipped(rect):
+        ui.surface.fblits([_stroke(line, ui.scale) for line in strokes])
 
 
-@lru_cache(4)
-def _sheet(strokes: tuple[Line, ...], corner: tuple[float, float], size: tuple[int, int], scale: float) -> Surface:
-    sheet, scale = blank(size[0] * _FINER, size[1] * _FINER), scale * _FINER
-    for line in strokes:
-        if line is strokes[0]:  # or the edges would be blended with black
-            sheet.fill(Color(line.colour & 0xFFFFFF00))
-        start, end = Vector2(line.start), Vector2(line.end)
-        dots = max(
-            1, round(start.distance_to(end) / line.dash if line.dash else start.distance_to(end) * _POINTS_A_UNIT)
-        )
-        for dot in range(dots + 1):
-            at = _along(start, end, dot / dots, line.is_upright)
-            pygame.draw.circle(sheet, Color(line.colour), (at - corner) * scale, line.width * scale / 2)
-    return pygame.transform.smoothscale(sheet, size)
+@lru_cache(256)
+def _stroke(line: Line, scale: float) -> tuple[Surface, Point]:
+    """A picture of its own, and its corner, so that a change of focus draws only the few lines that it alters."""
+    start, end = Vector2(line.start) * scale, Vector2(line.end) * scale
+    area = Rect(start, (0, 0)).union(Rect(end, (0, 0))).inflate([2 * math.ceil(line.width * scale / 2) + 4] * 2)
+    sheet, length = blank(area.width * _FINER, area.height * _FINER), start.distance_to(end) / scale
+    sheet.fill(Color(line.colour & 0xFFFFFF00))  # or the edges would be blended with black
+    dots = max(1, round(length / line.dash if line.dash else length * _POINTS_A_UNIT))
+    for dot in range(dots + 1):
+        at = _along(start, end, dot / dots, line.is_upright)
+        pygame.draw.circle(sheet, Color(line.colour), (at - area.topleft) * _FINER, line.width * scale * _FINER / 2)
+    return pygame.transform.smoothscale(sheet, area.size), area.topleft
 
 
 def _along(start: Vector2, end: Vector2, share: float, is_upright: bool) -> Vector2:
