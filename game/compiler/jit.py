@@ -62,7 +62,15 @@ SHARES: tuple[tuple[translator.Function, ...], ...] = (
         *(kernels.digest_bodies, kernels.digest_genes, kernels.split_events, kernels.join_events),
         *(reactions.react, reactions.react_to_deaths, reactions.takes_the_place_of_meeting, running.push),
         *(effects.affect_other, effects.affect_itself, emit.note_death, emit.loses_only_a_heart, apply.count_the_loss),
-        *(loads.spill, senses.nearest_free, senses.footing, sinking.sweep, wayfinding.way_round, hands.go_aboard),
+        *(
+            loads.spill,
+            senses.nearest_free,
+            senses.footing,
+            sinking.sweep,
+            wayfinding.way_round,
+            hands.awaits_a_throw,
+            hands.go_aboard,
+        ),
         *(rescue_estimate.rescue_estimate, kernel.visit, estimate.distance, estimate.clause_cost),
     ),
 )

@@ -128,7 +128,9 @@ class Forecaster:
         season = self._world.scenario.season_on(turn)
         if turn - self._world.turn > _YEAR - home.SEASON_TURNS:
             return tr("in the end")
-        return tr("by {season:lower}", season=tr(season.name)) if season else tr("before long")
+        if not season or season == self._world.scenario.season_on(self._world.turn + 1):
+            return tr("before long")
+        return tr("by {season:lower}", season=tr(season.name))
 
 
 def diet_of(name: str, web: Web, names: Names) -> str:
@@ -172,7 +174,7 @@ def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
     left = voyage.counts[name] - storm.toll(voyage.counts, rescue.saved, unsaved).get(name, 0)
     if not unsaved[name]:
         return Remark(tr("All safe"), "good")
-    return Remark(tr("{n} of {all} left", n=left, all=voyage.counts[name]), "danger" if left < _FEW else "text")
+    return Remark(tr("Keeps {n} of {all}", n=left, all=voyage.counts[name]), "danger" if left < _FEW else "text")
 
 
 def season_text(voyage: Voyage, land: Scenario, turn: int) -> str:

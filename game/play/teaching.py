@@ -42,7 +42,9 @@ def moments_in_a_flood(voyage: Voyage, snapshot: Snapshot, rescue: RescueStandin
         "dazed": bool(snapshot.intents.sleepers),
         "looking": stop == 1 and is_calm,
         "climbing": is_calm and any(kinds[cell] and scenario.of(kinds[cell]).is_animal for cell in rescue.wet),
-        "cutting": is_calm and any(not scenario.named(name).is_animal for name in {*rescue.ashore} - {*voyage.counts}),
+        "cutting": is_calm
+        and not voyage.is_in_the_storm
+        and any(not scenario.named(name).is_animal for name in {*rescue.ashore} - {*voyage.counts}),
         "tool": stop > 1 and is_calm and bool(snapshot.standing.hold),
     }
     yield from filter(holds.__getitem__, holds)

@@ -29,6 +29,7 @@ class VoyageSession:
         self._step: Future[TimeLapse | None] | None = None
         self._complaint, self._is_closed = "", False
         self.voyage, self.home = run.voyage, self._view_of_home()
+        self.held_back: set[str] = set()  # by his own choice, and so not set down unless he says so
         self.lapse: TimeLapse | None = None  # what has just happened at Home, until it has been watched
 
     @classmethod

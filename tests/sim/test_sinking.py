@@ -12,7 +12,8 @@ from tests.worlds import library, play_out
 def island(rows, sinks=None, land=",", **changes):
     ground = "".join("~" if glyph in "~YO" else glyph if glyph == "/" else land for glyph in rows)
     maps = {"map": rows.replace("~", "."), "ground_map": ground, "flood.map": sinks or ""}
-    return library().resolver.named("sinking", {key: text.replace("/", "\n") for key, text in maps.items()} | changes)
+    drawn = {key: text.replace("/", "\n") for key, text in maps.items()}
+    return library().resolver.named("sinking-puzzle", drawn | changes)
 
 
 def play(rows, moves="wait", **settings):
@@ -190,8 +191,17 @@ def test_a_throw_into_the_boat_clears_a_plant_and_not_a_rock():
 
 def test_he_leaves_grass_behind_for_a_cutting_and_not_the_other_way_round():
     for rows in ("@gd", "@dg"):
-        result = play(rows, "right right")
+        result = play(rows, "right right", **{"species.grass.sprout_chance": 0.001})
         assert [result.world.scenario.of(kind).id for kind in result.human.carrying] == ["dandelion"]
+
+
+def test_the_boat_holds_still_for_a_throw_and_comes_nearer_if_he_waits():
+    assert play("~~~~/Y.@H", "right throw:left").rescue.saved == {"hare": 1}
+    assert play("~~~~/Y.@H", "right wait").map == ".Y../...@"
+
+
+def test_one_that_is_lured_goes_aboard_from_beside_him():
+    assert play("Yg@.S", "left wait wait wait").rescue.saved == {"sheep": 1}
 
 
 def test_a_boon_lets_a_land_animal_swim():

@@ -5,7 +5,7 @@ from game.sim.rules.ferry import takes
 from game.sim.rules.loads import spill
 from game.sim.rules.senses import free_neighbour, is_at, is_ferry, is_free, is_resting, relates
 from game.sim.spec.scenario import HOLD_PLACES
-from game.sim.spec.verbs import DROP, EQUIP, LIFT, SAIL, STOW, THROW, UNLOAD
+from game.sim.spec.verbs import DROP, EQUIP, LIFT, SAIL, STEP, STOW, THROW, UNLOAD
 from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY, LIVING, NOWHERE, WALL, State, no_such_case
 
@@ -91,6 +91,14 @@ def _is_thrown_over(world: State, cell: int) -> bool:
     thrower = world.kind[world.now.player]
     is_a_plant = relates(world, thrower, cell, LIVING) and not world.traits[world.kind[cell]].animal
     return world.kind[cell] == EMPTY or world.traits[thrower].lobs != 0 or (len(world.sinks) > 0 and is_a_plant)
+
+
+def awaits_a_throw(world: State, ferry: int) -> bool:
+    """The boat holds still while he could throw into it, unless he has waited for it to come nearer."""
+    has_waited, is_in_line = world.work.verb == STEP and world.work.subject == 0, False
+    for direction in range(world.sides if world.now.player and not has_waited else 0):
+        is_in_line |= fall_of(world, THROW, world.steps[direction]) == ferry
+    return is_in_line
 
 
 def can_do(world: State, verb: int, subject: int, turn: int) -> bool:

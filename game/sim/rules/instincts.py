@@ -1,7 +1,7 @@
 """What an animal with sight wants: to haul, to flee, to follow, to eat, to mate and to herd, in that order."""
 
 from game.sim.rules.bearings import across, down
-from game.sim.rules.ferry import board, can_board, is_beside_ferry
+from game.sim.rules.ferry import board, can_board, is_beside_ferry, takes
 from game.sim.rules.running import bolt, leap_over
 from game.sim.rules.senses import (
     are_neighbours,
@@ -72,8 +72,7 @@ def follow_instinct(world: State, cell: int, kind: int) -> int:
                 make_for_the_boat(world, cell, ev.DRIVEN) if can_board(world, cell) else _step(world, cell, threat, -1)
             )
     if traits.is_lured and _is_lured(world, cell, kind):
-        is_led_aboard = traits.boards and is_beside_ferry(world, world.now.player)
-        return make_for_the_boat(world, cell, ev.LED) if is_led_aboard else _keep_beside(world, cell, world.now.player)
+        return _follow_the_lure(world, cell, kind)
     if traits.herds and _is_called(world, cell, kind):
         return make_for_the_boat(world, cell, ev.LED)
     if traits.follows:
@@ -98,8 +97,16 @@ def make_for_the_boat(world: State, cell: int, how: int) -> int:
     return _be_led(world, cell, world.work.ferry)
 
 
-def _keep_beside(world: State, cell: int, other: int) -> int:
-    return cell if are_neighbours(world, cell, other) else _be_led(world, cell, other)
+def _follow_the_lure(world: State, cell: int, kind: int) -> int:
+    """While he stands beside the boat, it goes aboard from beside either."""
+    player, ferry = world.now.player, world.work.ferry
+    is_with_him = are_neighbours(world, cell, player)
+    if not (world.traits[kind].boards and is_beside_ferry(world, player) and takes(world, ferry, kind)):
+        return cell if is_with_him else _be_led(world, cell, player)
+    if is_with_him or is_beside_ferry(world, cell):
+        board(world, cell, ferry, ev.LED)
+        return cell
+    return way_round(world, cell, player, NOWHERE) or _be_led(world, cell, ferry)
 
 
 def _be_led(world: State, cell: int, goal: int) -> int:

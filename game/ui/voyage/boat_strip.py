@@ -24,7 +24,8 @@ class BoatStrip:
 
     def __init__(self, sailing: VoyageSession, view: HomeView, names: Names) -> None:
         self._sailing, self._view, self._names, self._voyage = sailing, view, names, sailing.voyage
-        self.plan = home.usual_plan(self._voyage, view.world)
+        usual = home.usual_plan(self._voyage, view.world)
+        self.plan = {name: near for name, near in usual.items() if name not in sailing.held_back}
         self.in_hand = next(reversed(self.plan), "")  # the one that a click on the land moves
         self.is_placing = False  # by keys
         aboard = self._voyage.stores.aboard
@@ -45,8 +46,10 @@ class BoatStrip:
     def _toggle(self, name: str) -> None:
         if name in self.plan:
             del self.plan[name]
+            self._sailing.held_back.add(name)
         else:
             self.plan[name] = None
+            self._sailing.held_back.discard(name)
         self.in_hand = name if name in self.plan else next(reversed(self.plan), "")
         self._view.try_out(self._voyage, self.plan)
 
