@@ -32,6 +32,7 @@ def moments_in_a_flood(voyage: Voyage, snapshot: Snapshot, rescue: RescueStandin
         return
     stop, turn = len(voyage.visits), snapshot.now.turn
     is_calm = turn > _TURNS_SHOWN
+    new_to_home = [scenario.named(name) for name in rescue.ashore if name not in voyage.counts]
     holds = {
         "storm": voyage.is_in_the_storm and not turn,
         "sinking": stop == 1 and not turn,
@@ -42,9 +43,7 @@ def moments_in_a_flood(voyage: Voyage, snapshot: Snapshot, rescue: RescueStandin
         "dazed": bool(snapshot.intents.sleepers),
         "looking": stop == 1 and is_calm,
         "climbing": is_calm and any(kinds[cell] and scenario.of(kinds[cell]).is_animal for cell in rescue.wet),
-        "cutting": is_calm
-        and not voyage.is_in_the_storm
-        and any(not scenario.named(name).is_animal for name in {*rescue.ashore} - {*voyage.counts}),
+        "cutting": is_calm and not voyage.is_in_the_storm and any(not one.is_animal for one in new_to_home),
         "tool": stop > 1 and is_calm and bool(snapshot.standing.hold),
     }
     yield from filter(holds.__getitem__, holds)

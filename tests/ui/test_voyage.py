@@ -7,7 +7,9 @@ import pytest
 
 from game.errors import InputError
 from game.history import multisave
+from game.play.voyage_words import Names
 from game.sim.engine import PLAIN
+from game.ui.voyage.boat_strip import BoatStrip
 from game.voyage import journal, storage
 from tests.released import unpack_voyage
 from tests.voyage.runs import moves_of
@@ -151,6 +153,15 @@ def test_those_saved_are_set_down_where_he_likes_and_a_season_passes(game):
     assert [set(event.cells) for event in on_disk(game).history if getattr(event, "species", "") == name] == [placed]
     game.click("skip")
     assert game.voyage.phase in ("chart", "boon") and not game.sailing.lapse
+
+
+def test_those_that_he_held_back_are_not_ticked_again(game):
+    game.play(game.solution)
+    game.click("go-on")
+    name = next(iter(game.scene.strip.plan))
+    game.click(f"aboard:{name}")
+    again = BoatStrip(game.sailing, game.sailing.home, Names(game.services.installed.library))
+    assert name in game.voyage.stores.aboard and name not in again.plan
 
 
 def test_the_end_brings_a_score_a_story_and_a_home_to_walk_in(game):
