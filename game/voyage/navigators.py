@@ -16,6 +16,7 @@ _TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 1, 6
 _SAFE_COUNT = 4
 _FIRST_HUNTER = 4.0  # species that it is worth, as no run is won without one
 _HEADS_FOR_A_PAIR, _HEADS_FOR_A_CUTTING = 4, 2  # on the islands of a route, since not all will be saved
+_TOO_SOON = 0.6  # species that it gives up, to keep aboard one that would only fail
 _LATER = 0.85  # as much, for each stop further off
 
 
@@ -96,10 +97,19 @@ class ByForecast(ByLot):
     def wanted(self) -> dict[str, float]:
         voyage = self.run.voyage
         if voyage.is_in_the_storm:
-            left = Counter(voyage.counts) - Counter(storm.toll(voyage.counts, {}, voyage.counts))
-            return {name: 3 if left[name] < _SAFE_COUNT else 1 for name in voyage.counts}
+            return self._wanted_in_the_storm()
         is_plant = {name: not one.is_animal for name, one in self._web.species.items()}
         return {name: 0.5 + gain * (8 if is_plant.get(name) else 1.5) for name, gain in self._gains.items()}
+
+    def _wanted_in_the_storm(self) -> dict[str, float]:
+        """Most, those who could last and whom the storm would leave too few, and of them the hunters."""
+        voyage, wanted = self.run.voyage, {}
+        left = Counter(voyage.counts) - Counter(storm.toll(voyage.counts, {}, voyage.counts))
+        ahead = self._ahead(voyage, {}) if self._can_ask else {}
+        for name in voyage.counts:
+            need = 0.5 if left[name] >= _SAFE_COUNT else 5 if self._web.is_hunter(name) else 3
+            wanted[name] = need * (1 + 2 * ahead.get(name, Outlook(1)).chance) / 3
+        return wanted
 
     def plan(self) -> Plan:
         """Those who would find a mate and food, less any that the web would be better without for now."""
@@ -112,7 +122,8 @@ class ByForecast(ByLot):
             tried.add(suspects[0])
             without = {name: near for name, near in plan.items() if name != suspects[0]}
             otherwise = self._ahead(voyage, without)
-            if self._worth(otherwise) > self._worth(ahead):
+            doubt = _TOO_SOON if ahead[suspects[0]].verdict == "fail" else 0
+            if self._worth(otherwise) > self._worth(ahead) - doubt:
                 plan, ahead = without, otherwise
         return plan
 
