@@ -12,11 +12,11 @@ from game.voyage.run import Run
 from game.voyage.state import Voyage
 from game.voyage.web import Web
 
-_TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 1, 6
+_TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 1, 8
 _SAFE_COUNT = 4
 _FIRST_HUNTER = 4.0  # species that it is worth, as no run is won without one
 _HEADS_FOR_A_PAIR, _HEADS_FOR_A_CUTTING = 4, 2  # on the islands of a route, since not all will be saved
-_TOO_SOON = 0.6  # species that it gives up, to keep aboard one that would only fail
+_TOO_SOON = 0.6  # species that it gives up, to keep aboard one that might not last
 _LATER = 0.85  # as much, for each stop further off
 
 
@@ -53,8 +53,10 @@ class ByForecast(ByLot):
         return forecast(home.as_planned(voyage, self.run.home.world, plan)[0], trials).outlooks
 
     def _worth(self, ahead: dict[str, Outlook]) -> float:
-        hunters = [outlook.chance for name, outlook in ahead.items() if self._web.is_hunter(name)]
-        return sum(outlook.chance for outlook in ahead.values()) + _FIRST_HUNTER * max(hunters, default=0)
+        """A species in doubt does not thrive, so it counts for much less than its chance."""
+        sureness = {name: outlook.chance**3 for name, outlook in ahead.items()}
+        hunters = [sure for name, sure in sureness.items() if self._web.is_hunter(name)]
+        return sum(sureness.values()) + _FIRST_HUNTER * max(hunters, default=0)
 
     def _gain_from(self, name: str, to_come: set[str]) -> float:
         """Of a pair of them, and of those whom they would feed. One whose food lies ahead is worth a little."""
@@ -122,7 +124,7 @@ class ByForecast(ByLot):
             tried.add(suspects[0])
             without = {name: near for name, near in plan.items() if name != suspects[0]}
             otherwise = self._ahead(voyage, without)
-            doubt = _TOO_SOON if ahead[suspects[0]].verdict == "fail" else 0
+            doubt = 0 if ahead[suspects[0]].verdict == "last" else _TOO_SOON
             if self._worth(otherwise) > self._worth(ahead) - doubt:
                 plan, ahead = without, otherwise
         return plan
