@@ -45,7 +45,7 @@ class Tally:
 
 
 def add_to(parser):
-    parser.add_argument("--seed", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=6000)
     parser.add_argument("--islands", type=int, default=100)
     parser.add_argument("--task", action="append", help="only these")
     parser.add_argument("--boons", action="store_true", help="pair each boon against none, in place of the table")
