@@ -24,7 +24,7 @@ from game.voyage.web import Web, head_counts
 SEASON_TURNS, EPILOGUE_TURNS = 40, 300
 Plan = Mapping[str, int | None]  # whom to set down, and round which cell; None is wherever suits them
 _BIRTHS = (events.OF_PAIR, events.OF_ONE, events.SPREAD)
-_NEIGHBOURHOOD, _PLENTY = 3, 15
+_NEIGHBOURHOOD, _FAR, _PLENTY = 3, 6, 15
 
 
 def land_for(seed: int, catalogue: Catalogue) -> Scenario:
@@ -92,9 +92,12 @@ def setting_down(world: World, name: str, count: int, near: int | None = None) -
 
 
 def _remoteness(world: World, centre: int, cell: int) -> float:
-    """Every other cell counts as further, which leaves room between them for their young."""
+    """Every other cell counts as further, to leave room for their young. So does a plant that was brought here."""
     is_between = sum(world.grid.xy(cell)) % 2 != sum(world.grid.xy(centre)) % 2
-    return world.grid.distance(cell, centre) + 3 * is_between + 0.5 * bool(world.kind[cell] != EMPTY)
+    remoteness = world.grid.distance(cell, centre) + 3 * is_between
+    if (kind := world.kind[cell]) == EMPTY:
+        return remoteness
+    return remoteness + (0.5 if world.scenario.of(kind).sprout_chance else _FAR)
 
 
 def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[int, str]]:

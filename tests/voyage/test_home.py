@@ -63,6 +63,12 @@ def test_those_rescued_can_be_found_there_and_have_young(compiled):
     assert run.voyage.counts["sheep"] > 4 and "sheep" in thriving(run.voyage, forecast(world))
 
 
+def test_nobody_is_set_down_on_the_cuttings_that_came_with_them(compiled):
+    run = carrying(settled("icy", compiled, ""), dandelion=1, tortoise=3)
+    planned, _ = home.as_planned(run.voyage, run.home.world, {"dandelion": None, "tortoise": None})
+    assert head_counts(planned)["dandelion"] == home.founders(run.voyage, run.home.world, "dandelion")
+
+
 def test_one_that_is_forecast_to_last_does_not_thrive_until_it_has_bred(compiled):
     run = carrying(settled("dry", compiled, ""), sheep=2)
     ahead = forecast(home.as_planned(run.voyage, run.home.world, {"sheep": None})[0])
