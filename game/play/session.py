@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from game.compiler.loader import EngineLoader
 from game.errors import InputError
@@ -19,7 +19,7 @@ from game.play.start import Start
 from game.sim.spec.grid import Area
 
 Answer = TypeVar("Answer")
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 
 _LARGEST_QUICK_BOARD = 700
 
@@ -27,9 +27,7 @@ _LARGEST_QUICK_BOARD = 700
 class _AtOnce(Executor):
     """For a board whose turn is over sooner than a thread could hand it back."""
 
-    def submit(
-        self, work: Callable[Arguments, Answer], /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Future[Answer]:
+    def submit(self, work: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
         done: Future[Answer] = Future()
         try:
             done.set_result(work(*args, **kwargs))
@@ -154,27 +152,17 @@ class Session:
         self.clock.hold()
         return self.snapshot.mode.rewind
 
-    def ask(
-        self,
-        question: Callable[Concatenate[GameRunner, Arguments], Answer],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Future[Answer]:
+    def ask(self, question: Callable[[GameRunner, *Arguments], Answer], *args: *Arguments) -> Future[Answer]:
         """Calls it with the runner, on the thread that owns the game."""
 
         def answer() -> Answer:
             self._runner.game.world.engine, self._runner.view = self._loader.engine, self.view
-            return question(self._runner, *args, **kwargs)
+            return question(self._runner, *args)
 
         return self._worker.submit(answer)
 
-    def _send(
-        self,
-        job: Callable[Concatenate[GameRunner, Arguments], Snapshot | None],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> None:
-        self._pending.append(self.ask(job, *args, **kwargs))
+    def _send(self, job: Callable[[GameRunner, *Arguments], Snapshot | None], *args: *Arguments) -> None:
+        self._pending.append(self.ask(job, *args))
         self._seek = None
 
     def arrivals(self) -> Iterator[tuple[Snapshot, Snapshot]]:

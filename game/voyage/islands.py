@@ -1,7 +1,7 @@
 """Islands that are known to be winnable: won by the solver just now, or long ago and kept in the pool."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class Solved(NamedTuple):
 
 
 def fresh(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Engine) -> Solved:
-    for seed, table, world in _laid_out(task, level, (dice.roll() for _ in range(_ATTEMPTS)), catalogue, engine):
+    for seed, table, world in laid_out(task, level, (dice.roll() for _ in range(_ATTEMPTS)), catalogue, engine):
         moves = solve(world, nodes=_NODES).moves
         if moves and task.terms.shortest <= len(moves) <= _LONGEST_WIN:
             return Solved(seed, commands.spelt(moves), table)
@@ -47,14 +47,14 @@ def fresh(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Engi
 def pooled(task: Task, level: int, dice: Dice, catalogue: Catalogue, engine: Engine) -> Solved | None:
     """Its moves are played again, since a mod may have changed the rules."""
     known = dict(dice.shuffled((_pool() | catalogue.pool).get(f"{task.id} {level}", []))[:3])
-    for seed, table, world in _laid_out(task, level, iter(known), catalogue, engine):
+    for seed, table, world in laid_out(task, level, known, catalogue, engine):
         if commands.play_through(world, known[seed]):
             return Solved(seed, known[seed], table)
     return None
 
 
-def _laid_out(
-    task: Task, level: int, seeds: Iterator[int], catalogue: Catalogue, engine: Engine
+def laid_out(
+    task: Task, level: int, seeds: Iterable[int], catalogue: Catalogue, engine: Engine
 ) -> Iterator[tuple[int, Table, World]]:
     for seed in seeds:
         with suppress(NoRoomError):

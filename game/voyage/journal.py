@@ -52,7 +52,7 @@ def _paths() -> list[Path]:
 
 
 def is_empty() -> bool:
-    return not any(storage.folder().glob(f"*{storage.SUFFIX}"))
+    return not _paths()
 
 
 def played_at(path: Path) -> float:

@@ -109,8 +109,6 @@ class VoyageFile:
         if self.path.exists() and not _is_format_1(self.path):
             multisave.update(self.path, whole)
         else:
-            with blaming(self.path):
-                self.path.parent.mkdir(parents=True, exist_ok=True)
             multisave.write(self.path, _draft_of(self.path), whole)
         if not self._is_marked:
             self._is_marked = True

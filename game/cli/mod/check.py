@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from game import folders
@@ -14,11 +14,11 @@ from game.content.doubts import walls
 from game.content.library import Library, findings
 from game.content.mod import Mod, read_mod
 from game.content.voyage_files import POOL_FILE, STOPS
-from game.errors import InputError, blaming
+from game.errors import InputError
 from game.sim import commands
 from game.sim.asking.player import outcome_of
 from game.sim.asking.rescue import animals_among
-from game.sim.engine import Engine
+from game.sim.engine import PLAIN, Engine
 from game.sim.spec.orders import par_of
 from game.sim.spec.scenario import Scenario, seed_for
 from game.sim.start import begun
@@ -32,7 +32,6 @@ from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.chart import tasks_at
 from game.voyage.dice import Dice
 from game.voyage.equipment import Equipment
-from game.voyage.layout import NoRoomError, lay_out
 from game.voyage.sinking.casting import is_sinking
 from game.voyage.sinking.making import make
 
@@ -86,8 +85,8 @@ def _try_tasks(mod: Mod, library: Library, found: Findings) -> None:
             if is_sinking(task):
                 found.verdicts.append(f"task {task.id}: {_try_sinking(task, catalogue, engine)}")
                 continue
-            if sample := _an_island(task, level, catalogue):
-                found.warnings.extend(walls(sample, mod.items[f"tasks/{task.id}"], mod))
+            for _, _, sample in islice(islands.laid_out(task, level, range(_SEEDS_TRIED), catalogue, PLAIN), 1):
+                found.warnings.extend(walls(sample.scenario, mod.items[f"tasks/{task.id}"], mod))
             if engine.is_compiled:
                 turns = len(islands.fresh(task, level, Dice(0), catalogue, engine).moves.split())
                 found.verdicts.append(f"task {task.id}: an island of level {level} was won in {turns} turns")
@@ -104,15 +103,6 @@ def _try_sinking(task: Task, catalogue: Catalogue, engine: Engine) -> str:
     island = make(task, level, 0, Equipment(catalogue.kit(None)[1].ability, 0), catalogue, engine, settled)
     best = f"; the solver saves {animals_among(island.best, island.scenario)}" if island.best else ""
     return f"an island of level {level} can be left unhurt{best}"
-
-
-def _an_island(task: Task, level: int, catalogue: Catalogue) -> Scenario | None:
-    for seed in range(_SEEDS_TRIED):
-        with suppress(NoRoomError):
-            table = lay_out(task, level, seed, catalogue)
-            with blaming(task.file):
-                return catalogue.library.resolver.from_table(task.id, table)
-    return None
 
 
 def _try_challenges(mod: Mod, library: Library, found: Findings) -> None:

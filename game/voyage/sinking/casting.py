@@ -31,7 +31,6 @@ class Sighting(NamedTuple):
     """An island as the chart shows it."""
 
     name: str
-    region: str  # its name
     ground: str
     cast: dict[str, int]  # The young count as grown, and scenery not at all.
     perils: tuple[str, ...]
@@ -108,4 +107,4 @@ def sighting(task: Task, level: int, seed: int, catalogue: Catalogue) -> Sightin
             cast[grown(species, rules).id] += 1
     name = Dice(seed, _CAST).pick(task.terms.names or (rules.name,))
     ground = plan.terraces[len(plan.terraces) // 2]
-    return Sighting(name, region_of(task, catalogue).name, ground, dict(cast), tuple(dict.fromkeys(perils)))
+    return Sighting(name, ground, dict(cast), tuple(dict.fromkeys(perils)))
