@@ -162,7 +162,3 @@ class Island:
         self.warning, self._has_news = "", True
         self.sailing.keep().result()
         self.session.refresh()
-
-    def leave(self) -> None:
-        """Once the island has ended. Its end can be taken back until then."""
-        self.sailing.leave()

@@ -15,7 +15,7 @@ import pygame
 from pygame import Surface
 
 from game import disk, folders
-from game.errors import InputError, blaming
+from game.errors import InputError
 from game.language import tr
 from game.ui.devices.actions import Action
 from game.ui.devices.sound import Soundscape
@@ -216,9 +216,7 @@ class App:
     def _screenshot(self) -> None:
         from game.ui.offscreen import stills
 
-        folder = folders.user_folder() / "screenshots"
-        with blaming(folder):
-            path = folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), ".png")
+        path = stills.fresh_path(".png")
         stills.write(self.services.display.surface, path)
         self.services.toasts.say(tr("Saved {file}", file=path))
 

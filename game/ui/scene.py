@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import field
 from pygame.event import Event
 
+from game.content.library import Recipe
 from game.play.clock import Clock
 from game.play.start import Start
 from game.ui.devices.actions import CANCELS, Action
@@ -107,6 +108,11 @@ class Open(Transition, frozen=True):
     start: Start | Path
     clock: Clock = field(default_factory=Clock)
     notice: str = ""
+
+
+def open_world(world: str, services: Services) -> Open:
+    """By its id, or from a scenario file."""
+    return Open(Start.from_recipe(Recipe(world), services.installed.library))
 
 
 class Sail(Transition, frozen=True):

@@ -135,6 +135,9 @@ class Painter:
     def wrap(self, text: str, width: float, size: float = 15, bold: bool = False) -> tuple[str, ...]:
         return _wrapped(text, self._font(text, size, bold), round(width * self.scale))
 
+    def height(self, text: str, width: float, size: float = 15) -> float:
+        return len(self.wrap(text, width, size)) * size * LINE_SPACING
+
     def paragraph(
         self, text: str, rect: FRect, size: float = 15, ink: Ink = "text", bold: bool = False, align: float = 0
     ) -> float:

@@ -6,7 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.library import Recipe
 from game.language import tr
 from game.play import chapters, daily
 from game.play.start import Start
@@ -15,7 +14,7 @@ from game.sim.spec.scenario import Scenario
 from game.text.goals import goal_text
 from game.ui.draw.layout import cut_bottom, cut_right, cut_top, tiles
 from game.ui.menus.cards import draw_card, draw_stars
-from game.ui.scene import Open, Scene
+from game.ui.scene import Open, Scene, open_world
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
@@ -61,8 +60,8 @@ class ChallengesScene(Scene):
             for number, ((title, chapter), place) in enumerate(zip(book.items(), places, strict=True), 1):
                 self._draw_chapter(ui, place, f"{number}. {tr(title)}", chapter)
         if workshop := library.scenarios.get(_WORKSHOP):
-            place = cut_right(foot, 160, 16).inflate(0, -6)
-            ui.button(place, "make-your-own", tr("Make your own"), partial(self._start, workshop), "brush")
+            place, make = cut_right(foot, 160, 16).inflate(0, -6), partial(open_world, workshop.id, self.services)
+            ui.button(place, "make-your-own", tr("Make your own"), make, "brush")
         label = tr("Setting sail…") if self._todays else tr("Today's rescue")
         ui.button(cut_right(foot, 190, 16).inflate(0, -6), "todays-rescue", label, self._ask_for_todays, "calendar")
         if shown := puzzles.get((self.focus.is_pointing and ui.hovered) or "") or puzzles.get(self.focus.id or ""):
@@ -96,12 +95,9 @@ class ChallengesScene(Scene):
         for number, (puzzle, place, stars) in enumerate(zip(puzzles, places, earned, strict=True), 1):
             if number % _COLUMNS and number < len(puzzles):
                 ui.box(FRect(place.right, place.centery - 2, _GAP, 4), "accent" if stars else "highlight", 0)
-            control = Control(puzzle.id, place, partial(self._start, puzzle))
+            control = Control(puzzle.id, place, partial(open_world, puzzle.id, self.services))
             draw_card(ui, control, puzzle, _note(puzzle, best.get(puzzle.id)), stars == chapters.MOST_STARS)
             draw_stars(ui, FRect(place.right - 54, place.bottom - 23, 45, 15), stars)
-
-    def _start(self, scenario: Scenario) -> Response:
-        return Open(Start.from_recipe(Recipe(scenario.id), self.services.installed.library))
 
 
 def _note(puzzle: Scenario, best: int | None) -> str:

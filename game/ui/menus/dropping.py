@@ -5,15 +5,13 @@ from typing import Protocol, runtime_checkable
 
 from game.content import own_mod
 from game.content.install import install
-from game.content.library import Recipe
 from game.content.media.asset_files import COMPANIONS, PICTURES
 from game.errors import InputError
 from game.language import tr
-from game.play.start import Start
 from game.play.voyage_session import VoyageSession
 from game.ui.draw.sprites import decode
 from game.ui.menus.studio import StudioScene
-from game.ui.scene import Open, Resume, Scene
+from game.ui.scene import Open, Resume, Scene, open_world
 from game.ui.services import Services
 from game.ui.widgets.focus import Response
 from game.voyage import journal, storage
@@ -41,7 +39,7 @@ def dropped(services: Services, path: Path, scene: Scene) -> Response:
     elif suffix in COMPANIONS and isinstance(scene, StudioScene):
         pass  # It comes along with its picture.
     elif suffix == ".toml":
-        return Open(Start.from_recipe(Recipe(str(path)), services.installed.library))
+        return open_world(str(path), services)
     elif not (suffix == ".json" and any(path.with_suffix(one).exists() for one in PICTURES)):
         return Open(path)
     return None

@@ -4,10 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.library import Recipe
 from game.language import tr
 from game.play import chapters
-from game.play.start import Start
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
 from game.text import species as species_text
@@ -15,7 +13,7 @@ from game.text.seasons import seasonal_facts
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top, tiles
 from game.ui.draw.painter import Ink
-from game.ui.scene import Open, Pop, Scene
+from game.ui.scene import Pop, Scene, open_world
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
@@ -60,7 +58,8 @@ class GuideScene(Scene):
         _draw_heading(ui, cut_top(rect, 132, 14), one)
         if self._has_lessons and (lesson := chapters.teaching(one, self.services.installed.library)):
             label = tr("Learn it in a puzzle: {name}", name=tr(lesson.name))
-            ui.button(cut_left(cut_bottom(rect, 38, 8), 420), "lesson", label, partial(self._open, lesson), "flag")
+            learn = partial(open_world, lesson.id, self.services)
+            ui.button(cut_left(cut_bottom(rect, 38, 8), 420), "lesson", label, learn, "flag")
         if one.is_animal and not (self._scenario and self._scenario.flood):  # On an island, strength seldom decides.
             self._draw_ladder(ui, cut_bottom(rect, 88, 8))
         facts: list[tuple[str, Ink]] = [
@@ -69,9 +68,6 @@ class GuideScene(Scene):
         seasonal = seasonal_facts(one, self._scenario, self._abilities) if self._scenario else []
         noted: list[tuple[str, Ink]] = [(note, "good") for note in (self._notes or {}).get(one.id, ())]
         ui.prose("facts", rect, [*noted, *((fact, "accent") for fact in seasonal), *facts])
-
-    def _open(self, lesson: Scenario) -> Response:
-        return Open(Start.from_recipe(Recipe(lesson.id), self.services.installed.library))
 
     def _is_met(self, species: Species) -> bool:
         is_wild = not (species.played or species.is_thing)

@@ -12,7 +12,7 @@ from game.content.mod import Mod
 from game.errors import blaming
 from game.language import later, tr
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
-from game.ui.draw.painter import LINE_SPACING, Ink
+from game.ui.draw.painter import Ink
 from game.ui.draw.sprites import sprite_of
 from game.ui.menus.studio import StudioScene
 from game.ui.scene import Push, Scene
@@ -41,7 +41,7 @@ class ModsScene(Scene):
         label = tr("Open the mods folder")
         ui.button(cut_left(foot, 250, 16), "open-the-mods-folder", label, self._open_folder, "folder")
         note = tr("Drop a zip or a folder on this window to install it. Lower mods win, and edits show at once.")
-        height = len(ui.wrap(note, foot.width, 14)) * 14 * LINE_SPACING
+        height = ui.height(note, foot.width, 14)
         ui.paragraph(note, foot.inflate(0, min(0, height - foot.height)), 14, "quiet")
 
     def _draw_row(self, ui: Ui, rect: FRect, key: str, mod: Mod) -> None:

@@ -51,5 +51,4 @@ class PauseScene(Scene):
         rect = ui.sheet(tr("Paused"), 320, 82 + 48 * len(choices) + 30 * bool(self.footnote))
         if self.footnote:
             ui.text(self.footnote, (rect.centerx, rect.bottom - 8), 13, "quiet", align=0.5, room=rect.width)
-        for number, place in enumerate(tiles(rect, len(choices), 1, 40)):
-            ui.button(place, *choices[number], primary=number == 0)
+        ui.buttons(tiles(rect, len(choices), 1, 40), choices)

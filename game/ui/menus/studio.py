@@ -13,7 +13,7 @@ from game.content.media.assets import STATES
 from game.language import later, tr, trn
 from game.sim.spec.species import Ground
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
-from game.ui.draw.painter import LINE_SPACING, Ink
+from game.ui.draw.painter import Ink
 from game.ui.menus.studio_model import Entry, Problem, Showcase
 from game.ui.menus.studio_stage import draw_stage, states_of
 from game.ui.scene import Scene
@@ -175,7 +175,7 @@ class StudioScene(Scene):
         ui.button(undo, "undo", tr("Undo the drop"), self._undo, "back", enabled=bool(self._undoable))
         ui.button(share, "pack", tr("Pack"), self._pack, "mod", primary=True, tip=tr("Make a zip to share"))
         note = tr("Drop a picture on a species to make it yours. Files show here as soon as they are saved.")
-        height = len(ui.wrap(note, rect.width, 14)) * 14 * LINE_SPACING
+        height = ui.height(note, rect.width, 14)
         ui.paragraph(note, rect.inflate(0, min(0, height - rect.height)), 14, "quiet")
 
     def _undo(self) -> None:

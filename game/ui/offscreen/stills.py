@@ -3,6 +3,7 @@
 import io
 import math
 import os
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Surface
 
-from game import disk
+from game import disk, folders
 from game.content.library import Library
 from game.content.mod import Mod
 from game.errors import InputError, blaming
@@ -57,6 +58,11 @@ def format_of(path: Path, formats: Sequence[str] = _FORMATS) -> str:
     if (suffix := path.suffix.lower() or ".png") not in formats:
         raise InputError(f"{path}: a picture cannot be written as {suffix}; end its name in {', '.join(formats)}")
     return suffix
+
+
+def fresh_path(suffix: str) -> Path:
+    with blaming(folder := folders.user_folder() / "screenshots"):
+        return folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), suffix)
 
 
 def write(picture: Surface, path: Path) -> None:

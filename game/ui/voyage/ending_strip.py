@@ -50,8 +50,7 @@ class StoryStrip:
     def draw(self, ui: Ui, rect: FRect) -> None:
         sailing, voyage, end = self._sailing, self._sailing.voyage, self._end
         choices, buttons = self._choices(), cut_right(rect, 210, 18)
-        for number, place in enumerate(tiles(buttons, len(choices), 1, (buttons.height - 18) / 4, 6)):
-            ui.button(place, *choices[number], primary=number == 0)
+        ui.buttons(tiles(buttons, len(choices), 1, (buttons.height - 18) / 4, 6), choices)
         top = cut_top(rect, 30, 4)
         if end.reason != "wrecked":
             score = trn("{n} point", "{n} points", voyage.score)

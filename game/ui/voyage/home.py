@@ -28,7 +28,7 @@ from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Response
 from game.ui.world.layer import CardLayer
 from game.ui.world.scene import WorldScene
-from game.voyage import chart
+from game.voyage.chart import can_still_win, tasks_at
 from game.voyage.journal import Journal
 from game.voyage.sinking.casting import rules_of
 
@@ -68,10 +68,7 @@ class HomeScene(Scene):
             self.focus.id = "skip"
         elif not (self.focus.id == "tool" and self.voyage.phase == "chart"):
             self.focus.id = self.strip.first_focus
-        self._is_hopeless = bool(view) and isinstance(self.strip, ChartStrip) and not self._can_win(view)
-
-    def _can_win(self, view: HomeView | None) -> bool:
-        return not view or chart.can_still_win(self.voyage, view.web)
+        self._is_hopeless = view and isinstance(self.strip, ChartStrip) and not can_still_win(self.voyage, view.web)
 
     def _strip_for(self, sailing: VoyageSession, view: HomeView | None) -> Strip:
         if self.voyage.end:
@@ -151,7 +148,7 @@ class HomeScene(Scene):
 
     def _guide(self) -> GuideScene:
         catalogue, view = self._sailing.catalogue, self._sailing.home
-        if not (view and self.voyage.has_storm and (storms := chart.tasks_at(len(self.voyage.chart), catalogue))):
+        if not (view and self.voyage.has_storm and (storms := tasks_at(len(self.voyage.chart), catalogue))):
             return GuideScene(self.services, catalogue.guide)
         voyages = [entry.voyage for entry in self.services.save_queue.soon(Journal.read).result().entries]
         notes = field_notes([self.voyage, *voyages], view.web, self._names)

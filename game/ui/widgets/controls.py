@@ -12,7 +12,7 @@ from game.language import grouped, tr
 from game.ui.devices.actions import Action
 from game.ui.devices.keyboard import Keyboard
 from game.ui.draw.layout import cut_right, cut_top, row_of, tiles
-from game.ui.draw.painter import LINE_SPACING, Ink, Painter
+from game.ui.draw.painter import Ink, Painter
 from game.ui.draw.sprites import Art, blank
 from game.ui.widgets.focus import Control, Focus, Reaction, Response, Scroller, slider
 
@@ -41,14 +41,14 @@ class Ui(Painter):
         self.focus.controls.append(control)
         return control.id == self.hovered
 
-    def plate(self, control: Control, ink: Ink = "control", radius: float = 8, under: Ink = "panel") -> None:
+    def plate(self, control: Control, ink: Ink = "control", radius: float = 8) -> None:
         """Adds a control, and draws its ground and its focus ring."""
         is_hovered = self.add(control)
         if control.id == self.focus.id:
             self.box(control.rect.inflate(7, 7), "text", radius + 3.5)
-            self.box(control.rect.inflate(3, 3), under, radius + 1.5)
+            self.box(control.rect.inflate(3, 3), "panel", radius + 1.5)
         face = self.mix(ink, "text", 0.1) if is_hovered else ink
-        if ink != under:
+        if ink != "panel":
             self.box(control.rect, self.mix(ink, "rim", 0.75 if ink == "accent" else 0.3), radius)
             self.box(control.rect.inflate(-2, -2), face, radius - 1)
         elif is_hovered:
@@ -85,6 +85,11 @@ class Ui(Painter):
         width = self.text(label, (rect.centerx + lead / 2, rect.centery), 15, ink, primary, 0.5, rect.width - lead - 8)
         if icon:
             self.icon(icon, (rect.centerx - width / 2 - 3, rect.centery) if label else rect.center, 16, ink)
+
+    def buttons(self, places: list[FRect], choices: list[Choice]) -> None:
+        """The first is the primary one."""
+        for place, choice in zip(places, choices, strict=True):
+            self.button(place, *choice, primary=choice is choices[0])
 
     def chooser(
         self, rect: FRect, id: str, label: str, value: str, on_adjust: Callable[[int], Response], width: float = 190
@@ -130,10 +135,10 @@ class Ui(Painter):
         self.paper(rect, edge or "rim")
         return rect.inflate(-28, -20)
 
-    def paper(self, rect: FRect, edge: Ink = "rim", face: Ink = "panel") -> None:
+    def paper(self, rect: FRect, edge: Ink = "rim") -> None:
         """A sheet with an inked edge, a ruled border and a shadow."""
-        area, colours = self.pixels(rect), (self.colour(edge), self.colour(face))
-        self.surface.blit(_paper(self.art, area.size, self.scale, *map(int, colours)), area)
+        area = self.pixels(rect)
+        self.surface.blit(_paper(self.art, area.size, self.scale, int(self.colour(edge))), area)
 
     def choice_card(self, control: Control) -> bool:
         """A large panel that is itself a button. Returns whether it has the focus or the pointer."""
@@ -186,7 +191,7 @@ class Ui(Painter):
 
     def prose(self, id: str, rect: FRect, paragraphs: list[tuple[str, Ink]]) -> None:
         """Paragraphs that scroll if need be, and then take the focus so that keys can scroll them."""
-        heights = [len(self.wrap(text, rect.width - 12)) * 15 * LINE_SPACING + 7 for text, _ in paragraphs]
+        heights = [self.height(text, rect.width - 12) + 7 for text, _ in paragraphs]
         with self.scrolling(id, rect, sum(heights)) as page:
             if page.height > rect.height:
                 self.add(Control(id, page.copy()))
@@ -220,14 +225,14 @@ class Ui(Painter):
 
 
 @lru_cache(32)
-def _paper(art: Art, size: tuple[int, int], scale: float, edge: int, face: int) -> Surface:
+def _paper(art: Art, size: tuple[int, int], scale: float, edge: int) -> Surface:
     drop, rim = round(3 * scale), max(1, round(1.5 * scale))  # in pixels, to be alike on every side
     painter, area = Painter(blank(max(0, size[0]), max(0, size[1] + drop)), art, scale), Rect((0, 0), size)
     painter.box(painter.units(area.move(0, drop)), Color(0, 0, 0, 70), 10)
     rule, margin = max(1, round(0.8 * scale)), rim + round(2.5 * scale)
-    layers = [(0, Color(edge)), (rim, Color(face))]
+    layers: list[tuple[int, Ink]] = [(0, Color(edge)), (rim, "panel")]
     if min(size) > _SMALLEST_RULED * scale:
-        layers += [(margin, painter.mix(Color(face), "highlight", 0.7)), (margin + rule, Color(face))]
+        layers += [(margin, painter.mix("panel", "highlight", 0.7)), (margin + rule, "panel")]
     for inset, colour in layers:
         painter.box(painter.units(area.inflate(-2 * inset, -2 * inset)), colour, 10 - 0.8 * inset / scale)
     return painter.surface

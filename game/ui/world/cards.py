@@ -13,7 +13,6 @@ from game.sim.spec.species import Species
 from game.sim.spec.verbs import LIFT
 from game.ui.devices.actions import HEADINGS, Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
-from game.ui.draw.painter import LINE_SPACING
 from game.ui.services import Services
 from game.ui.widgets.controls import Ui
 from game.ui.world.cursor import Cursor
@@ -187,4 +186,4 @@ class Cards:
 
 
 def _height(ui: Ui, text: str, width: float, size: int) -> float:
-    return len(ui.wrap(text, width - 28, size)) * size * LINE_SPACING + 20
+    return ui.height(text, width - 28, size) + 20

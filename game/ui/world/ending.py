@@ -1,12 +1,10 @@
 """The story of a game: shown when it ends, and from the pause screen."""
 
-from collections.abc import Callable
+from functools import partial
 
-from game.content.library import Recipe
 from game.language import later, tr, trn
 from game.play import chapters
 from game.play.snapshot import Snapshot
-from game.play.start import Start
 from game.sim.asking.player import has_died, score, turns_lived
 from game.sim.asking.rescue import animals_among
 from game.sim.spec.orders import par_of
@@ -17,7 +15,7 @@ from game.text.words import both
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.menus.cards import draw_stars
-from game.ui.scene import Open, Pop, Reset, Scene, back_with
+from game.ui.scene import Pop, Reset, Scene, back_with, open_world
 from game.ui.services import Services
 from game.ui.widgets.controls import Choice, Ui
 from game.ui.widgets.focus import Response
@@ -65,8 +63,7 @@ class EndingScene(Scene):
         ui.paragraph(verdict, top if len(ui.wrap(verdict, top.width, 17)) > 1 else top.move(0, 12), 17)
         ui.figures(cut_top(rect, 64, 14), self._figures())
         choices = self._choices()
-        for number, place in enumerate(row_of(cut_bottom(rect, 56, 10), len(choices))):
-            ui.button(place, *choices[number], primary=number == 0)
+        ui.buttons(row_of(cut_bottom(rect, 56, 10), len(choices)), choices)
         share = tr("{world}, seed {seed}", world=tr(scenario.name), seed=snapshot.seed)
         if not scenario.has_fixed_size:
             board = f"{scenario.width} × {scenario.height} {tr(_SHAPES[scenario.grid])}"
@@ -124,8 +121,9 @@ class EndingScene(Scene):
         restart = ("restart", tr("Restart"), back_with(Action.RESTART), "restart")
         menu = ("menu", tr("Menu"), Reset(), "menu")
         reseed = ("new-seed", tr("New seed"), back_with(Action.RESEED), "dice")
-        solution, following = ("solution", tr("Solution"), back_with(Action.SOLUTION), "hint"), self._next_challenge()
-        onward = [("next-challenge", tr("Next"), following, "flag")] if following else []
+        solution, onward = ("solution", tr("Solution"), back_with(Action.SOLUTION), "hint"), list[Choice]()
+        if following := chapters.after(self.snapshot.scenario, self.services.installed.library):
+            onward.append(("next-challenge", tr("Next"), partial(open_world, following.id, self.services), "flag"))
         match self._ending:
             case "won" | "helped":
                 return [*onward, restart, solution, menu]
@@ -136,11 +134,6 @@ class EndingScene(Scene):
             case "empty":
                 return [back, restart, reseed, menu]
         return [("play-on", tr("Play on"), Pop(), "run"), solution]
-
-    def _next_challenge(self) -> Callable[[], Response] | None:
-        library = self.services.installed.library
-        following = chapters.after(self.snapshot.scenario, library)
-        return (lambda: Open(Start.from_recipe(Recipe(following.id), library))) if following else None
 
 
 def _praise(scenario: Scenario, turns: int) -> str:

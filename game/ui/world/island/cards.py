@@ -14,7 +14,6 @@ from game.sim.spec.scenario import Scenario
 from game.text.goals import clause_text
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
-from game.ui.draw.painter import LINE_SPACING
 from game.ui.widgets.controls import Ui
 from game.ui.world.cards import Cards, Extras
 from game.ui.world.island import note, roster
@@ -92,7 +91,7 @@ def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStandi
     """Returns its height."""
     scenario, listed = snapshot.scenario, roster.species_of(snapshot.scenario, rescue, extras.meanings)
     about = extras.subtitle or _goal_of(snapshot)
-    about_height = len(ui.wrap(about, room.width - 32, 14)) * 14 * LINE_SPACING
+    about_height = ui.height(about, room.width - 32, 14)
     fixed = 84 + about_height + (24 if scenario.boons else 0)
     row = min(roster.ROW, (room.height - fixed) / max(1, len(listed)))
     card = room.move_to(height=fixed + row * len(listed))

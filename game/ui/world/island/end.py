@@ -8,6 +8,7 @@ from pygame import FRect
 from game.language import tr, trn
 from game.play import daily
 from game.play.island import Island
+from game.play.remark import Remark
 from game.play.snapshot import Snapshot
 from game.sim.asking.player import has_died
 from game.sim.asking.rescue import RescueStanding
@@ -49,9 +50,7 @@ class IslandEndScene(Scene):
         rect = ui.sheet(tr(island.name), WIDTH, 150 + _height_of_tally(snapshot, island.best), 1)
         rewind, go_on = row_of(cut_bottom(rect, 46, 12), 2)
         if snapshot.rescue:
-            remarks = {
-                name: (remark.text, remark.tone) for name, remark in self._meanings.items() if self._tells_of(name)
-            }
+            remarks = {name: remark for name, remark in self._meanings.items() if self._tells_of(name)}
             _draw_tally(ui, rect, snapshot, snapshot.rescue, island.best, remarks)
         else:
             ui.paragraph(self._verdict(), rect, 17)
@@ -71,7 +70,7 @@ class IslandEndScene(Scene):
         return tr("You sailed with the task undone.") if snapshot.standing.has_sailed else tr("You missed the tide.")
 
     def _go_on(self) -> Sail:
-        self._island.leave()
+        self._island.sailing.leave()
         return Sail(self._island.sailing)
 
 
@@ -85,8 +84,7 @@ class LoneIslandEndScene(EndingScene):
     def draw(self, ui: Ui) -> None:
         snapshot, choices = self.snapshot, self._choices()
         rect = ui.sheet(tr(snapshot.scenario.name), WIDTH, 160 + _height_of_tally(snapshot, self._best), 1)
-        for number, place in enumerate(row_of(cut_bottom(rect, 56, 12), len(choices))):
-            ui.button(place, *choices[number], primary=number == 0)
+        ui.buttons(row_of(cut_bottom(rect, 56, 12), len(choices)), choices)
         _draw_tally(ui, rect, snapshot, self._rescue, self._best, {})
 
     def _every_choice(self) -> list[Choice]:
@@ -115,7 +113,7 @@ def _draw_tally(
     snapshot: Snapshot,
     rescue: RescueStanding,
     best: Counts | None,
-    remarks: Mapping[str, tuple[str, str]],
+    remarks: Mapping[str, Remark],
 ) -> None:
     listed = roster.species_of(snapshot.scenario, rescue, best or ())
     animals = [one.id for one in listed if one.is_animal]
@@ -145,8 +143,8 @@ def _draw_tally(
             roster.draw_figures(ui, cut_right(row, _BEST_WIDTH, 10).inflate(0, -8), species, best.get(species.id, 0))
         if remarks:
             place = cut_right(row, _MEANING_WIDTH, 6)
-            if species.id in remarks:
-                ui.text(remarks[species.id][0], place.midleft, 13, remarks[species.id][1], True, room=place.width)
+            if remark := remarks.get(species.id):
+                ui.text(remark.text, place.midleft, 13, remark.tone, True, room=place.width)
         roster.draw_row(ui, row, species, rescue._replace(ashore={}, lost=left_behind))
 
 

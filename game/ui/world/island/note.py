@@ -6,14 +6,13 @@ from game.language import tr, trn
 from game.play.snapshot import Snapshot
 from game.sim.asking.portrait import Portrait
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top
-from game.ui.draw.painter import LINE_SPACING
 from game.ui.widgets.controls import Ui
 
 _SIZE = 14.5
 
 
 def _height(ui: Ui, text: str, room: FRect) -> float:
-    return len(ui.wrap(text, room.width - 30, _SIZE)) * _SIZE * LINE_SPACING + 2
+    return ui.height(text, room.width - 30, _SIZE) + 2
 
 
 def draw_text(ui: Ui, room: FRect, text: str, is_a_prompt: bool) -> None:

@@ -2,11 +2,10 @@
 
 import csv
 import io
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from game import disk, folders
+from game import disk
 from game.errors import blaming
 from game.play.snapshot import Snapshot
 from game.text.cells import inert
@@ -15,15 +14,9 @@ from game.ui.offscreen import stills
 from game.ui.offscreen.plot import Graph, Panel
 
 
-def fresh_path(suffix: str) -> Path:
-    folder = folders.user_folder() / "screenshots"
-    with blaming(folder):
-        return folders.unused_path(folder, time.strftime("wildgrid-%Y%m%d-%H%M%S"), suffix)
-
-
 def write_graph(art: Art, snapshot: Snapshot, turns: range, kinds: Sequence[int]) -> Path:
     """A PNG, which it returns, and an SVG beside it."""
-    scenario, path = snapshot.scenario, fresh_path(".png")
+    scenario, path = snapshot.scenario, stills.fresh_path(".png")
     panel = Panel("", scenario, [snapshot.counts[turns.start : turns.stop]])
     graph = Graph([panel], turns.start, snapshot.seed, snapshot.notes.marks, [scenario.of(kind).id for kind in kinds])
     for one in (path, path.with_suffix(".svg")):
@@ -33,7 +26,7 @@ def write_graph(art: Art, snapshot: Snapshot, turns: range, kinds: Sequence[int]
 
 def write_counts(snapshot: Snapshot, turns: range) -> Path:
     """With the columns of `sim --csv`."""
-    table, path = csv.writer(text := io.StringIO()), fresh_path(".csv")
+    table, path = csv.writer(text := io.StringIO()), stills.fresh_path(".csv")
     table.writerow(["seed", "turn", *(inert(one.id) for one in snapshot.scenario.species)])
     table.writerows([snapshot.seed, turn, *snapshot.counts[turn].tolist()] for turn in turns)
     with blaming(path):

@@ -9,8 +9,8 @@ from game.play.runner import GameRunner
 from game.play.save_queue import Notice
 from game.play.session import Session
 from game.ui.offscreen import film
+from game.ui.offscreen.stills import fresh_path
 from game.ui.services import Services
-from game.ui.world.lab.exporting import fresh_path
 
 
 class Filming:

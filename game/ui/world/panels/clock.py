@@ -21,7 +21,8 @@ _ENDINGS = {
 
 def draw(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, is_seeking: bool, tools: list[Tool]) -> None:
     rect, scenario, turn = ui.card(rect, "clock"), snapshot.scenario, snapshot.now.turn
-    draw_tools(ui, cut_bottom(rect, 24, 3), tools)
+    for (action, icon, is_on), place in zip(tools, row_of(cut_bottom(rect, 24, 3), len(tools), 4), strict=True):
+        ui.button(place, action.word, "", action, icon, chosen=is_on)
     top, label, number, ink = cut_top(rect, 24, 2), tr("Turn"), turn, "text"
     if scenario.goal:
         label = tr("The tide turns in") if scenario.boat else tr("Turns left")
@@ -40,11 +41,6 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, clock: Clock, is_seeking: bool
         used = ui.text(tr(season.name), rect.midright, 13, bold=True, align=1, room=room - 18)
         if emblem := ui.art.find(f"icons/{season.name.lower()}"):
             ui.picture(emblem, (rect.right - used - 11, rect.centery), 14, "text")
-
-
-def draw_tools(ui: Ui, rect: FRect, tools: list[Tool]) -> None:
-    for (action, icon, is_on), place in zip(tools, row_of(rect, len(tools), 4), strict=True):
-        ui.button(place, action.word, "", action, icon, chosen=is_on)
 
 
 def _status(snapshot: Snapshot, clock: Clock, is_seeking: bool) -> tuple[str, str]:

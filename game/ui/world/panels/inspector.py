@@ -10,7 +10,6 @@ from game.sim.spec.species import Species
 from game.text.meeting import forecast
 from game.text.traits import amount, name_of
 from game.ui.draw.layout import cut_bottom, cut_left, cut_top
-from game.ui.draw.painter import LINE_SPACING
 from game.ui.widgets.controls import Ui
 
 USUAL_HEIGHT = 150
@@ -25,7 +24,7 @@ _INHERITED = (  # by how many parents it had
 class Inspector:
     def __init__(self, ui: Ui, width: float, snapshot: Snapshot, portrait: Portrait, how_to_follow: str) -> None:
         self._ui, self._portrait, self._lines = ui, portrait, _lines(snapshot, portrait, how_to_follow)
-        self._heights = [len(ui.wrap(text, width - 26, 14)) * 14 * LINE_SPACING + 2 for text, _ in self._lines]
+        self._heights = [ui.height(text, width - 26, 14) + 2 for text, _ in self._lines]
         self.height = 70 + sum(self._heights)
 
     def draw(self, rect: FRect) -> None:
