@@ -40,7 +40,10 @@ class Catalogue(NamedTuple):
         files, library = self.library.versions("voyage.toml"), self.library
         if not (name := overlay(files).get("guide")):
             return None
-        guide = library.resolver.find(name)
+        try:
+            guide = library.resolver.find(name)
+        except InputError:  # The base game's is optional, so a mod may have spoilt it.
+            return None
         if any("guide" in source.table for source in files[1:]):
             return guide
         known = {one.id for one in guide.species} | {one.id for one in guide.grounds}

@@ -162,3 +162,12 @@ def test_the_board_says_when_a_creature_differs_from_the_usual(puzzle, is_told):
     with Driver("play", puzzle) as game:
         tips = [control.tip for control in game.scene.focus.controls if control.id == "unusual"]
         assert any("Wolf" in tip for tip in tips) == is_told
+
+
+def test_a_mod_that_spoils_the_sinking_islands_leaves_the_other_puzzles_and_the_guide(tmp_path):
+    mod = write_files(tmp_path / "mod", {"scenarios/classic.toml": 'events = [{ at = 3, do = "clear:2:2" }]'})
+    with Driver("play", "matador", "--mod", str(mod)) as game:
+        assert game.showing == "World"
+    with Driver("--mod", str(mod)) as game:
+        game.click("field-guide")
+        assert game.showing == "Guide"
