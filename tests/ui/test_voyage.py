@@ -1,6 +1,7 @@
 """A voyage in the window."""
 
 import shutil
+from concurrent.futures import Future
 
 import pygame
 import pytest
@@ -171,6 +172,17 @@ def test_the_end_brings_a_score_a_story_and_a_home_to_walk_in(game):
     assert ended.is_over and any(f"{ended.score} point" in text for text in game.texts())
     game.click("keep-home")
     assert (game.showing, bool(game.snapshot.player), game.snapshot.mode.brush) == ("World", True, True)
+
+
+def test_the_end_is_drawn_whole_again_once_a_slow_journal_has_been_read(game):
+    game.skip_to("reckoning")
+    game.press("return", "return")
+    reading = game.scene.strip.journal = Future()
+    game.picture()
+    game.wait()
+    assert game.app._touch_up()
+    reading.set_result(journal.Journal.read())
+    assert not game.app._touch_up()
 
 
 def test_the_second_stop_waits_for_the_compiler_so_that_a_seed_has_one_voyage(game):

@@ -45,7 +45,7 @@ class StoryStrip:
 
     def __init__(self, services: Services, sailing: VoyageSession, end: Ended, names: Names) -> None:
         self._services, self._sailing, self._end, self._names = services, sailing, end, names
-        self._journal = services.save_queue.soon(Journal.read)
+        self.journal = services.save_queue.soon(Journal.read)
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         sailing, voyage, end = self._sailing, self._sailing.voyage, self._end
@@ -59,8 +59,8 @@ class StoryStrip:
         ink.heading(ui, title_of(end), top.midleft, 25, top.width)
         foot = cut_bottom(rect, 18, 2)
         cut_right(foot, ui.text(terms_text(voyage.terms, sailing.catalogue), foot.midright, 13, "quiet", align=1), 12)
-        if sailing.file and self._journal.done():
-            news = tidings(Entry(sailing.file.path, voyage), self._journal.result(), sailing.catalogue)
+        if sailing.file and self.journal.done():
+            news = tidings(Entry(sailing.file.path, voyage), self.journal.result(), sailing.catalogue)
             ui.text(" ".join(news), foot.midleft, 14, "good", True, room=foot.width)
         ui.paragraph(" ".join(story_of(voyage, end, sailing.home.web if sailing.home else None, self._names)), rect, 18)
 

@@ -90,8 +90,9 @@ class HomeScene(Scene):
 
     @property
     def _news(self) -> object:
-        view = self._sailing.home
-        return self.strip, self._sailing.is_busy, view.forecast if view and not self.voyage.is_over else None
+        if isinstance(self.strip, StoryStrip):
+            return self.strip, self.strip.journal.done()
+        return self.strip, self._sailing.is_busy, self._sailing.home and self._sailing.home.forecast
 
     def update(self, seconds: float) -> Response:
         sailing, is_still = self._sailing, self.services.settings.reduced_motion
