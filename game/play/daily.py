@@ -44,7 +44,7 @@ def best_of(scenario: Scenario) -> dict[str, int] | None:
 
 def line_to_share(scenario: Scenario, saved: dict[str, int], animals: int) -> str:
     """It gives no move away."""
-    day, best = str(scenario.seed), best_of(scenario)
+    day, best = str(scenario.seed or 0), best_of(scenario)
     line = tr(
         "Wildgrid {date}, {island}: I saved {n} of {all}.",
         n=animals_among(saved, scenario),

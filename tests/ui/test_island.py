@@ -205,3 +205,23 @@ def test_a_puzzle_says_so_once_too_few_are_left(island):
     assert "Too few" not in game.scene.extras.lesson
     game.press("n")
     assert "Too few" in game.scene.extras.lesson
+
+
+def test_the_line_to_share_counts_the_animals_that_the_tally_does(island):
+    game = island("Y@H.S/~~~~O", extra='goal = { kind = "rescue", turns = 1 }')
+    game.press("n")
+    game.until(lambda: game.showing == "LoneIslandEnd")
+    assert "saved, of 2 animals" in game.texts()
+    game.click("share")
+    assert "Wildgrid 0, a: I saved 0 of 2." in game.toasts
+
+
+def test_nobody_is_after_a_player_who_is_gone(island):
+    game = island("Y.@.H", sinks="..a..", extra="[species.human]\nhearts = 1")
+    game.press("n")
+    game.until(lambda: game.showing == "LoneIslandEnd")
+    game.press("escape")
+    game.point(game.cell(4, 0))
+    game.wait(0.2)
+    assert not game.snapshot.player
+    assert "Hare" in game.texts() and "It is after you." not in game.texts()

@@ -11,7 +11,8 @@ from game.play.island import Island
 from game.play.remark import Remark
 from game.play.snapshot import Snapshot
 from game.sim.asking.player import has_died
-from game.sim.asking.rescue import RescueStanding
+from game.sim.asking.rescue import RescueStanding, animals_among
+from game.sim.spec.scenario import Scenario
 from game.text.chronicle import cause_of_death
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
@@ -97,9 +98,14 @@ class LoneIslandEndScene(EndingScene):
         ]
 
     def _share(self) -> None:
-        line = daily.line_to_share(self.snapshot.scenario, self._rescue.saved, self._rescue.animals)
+        scenario, rescue = self.snapshot.scenario, self._rescue
+        line = daily.line_to_share(scenario, rescue.saved, _everyone(rescue, scenario))
         pygame.scrap.put_text(line)
         self.services.toasts.say(tr("Copied: {line}", line=line))
+
+
+def _everyone(rescue: RescueStanding, scenario: Scenario) -> int:
+    return sum(animals_among(counts, scenario) for counts in (rescue.saved, rescue.ashore, rescue.lost))
 
 
 def _height_of_tally(snapshot: Snapshot, best: Counts | None) -> float:
@@ -118,10 +124,9 @@ def _draw_tally(
     listed = roster.species_of(snapshot.scenario, rescue, best or ())
     animals = [one.id for one in listed if one.is_animal]
     saved, most = (sum(counts.get(name, 0) for name in animals) for counts in (rescue.saved, best or {}))
-    everyone = sum(counts.get(name, 0) for name in animals for counts in (rescue.saved, rescue.ashore, rescue.lost))
     top = cut_top(rect, 60, 10)
     cut_left(top, ui.text(str(saved), top.midleft, 54, "accent", True), 12)
-    outcome = trn("saved, of {n} animal", "saved, of {n} animals", everyone)
+    outcome = trn("saved, of {n} animal", "saved, of {n} animals", _everyone(rescue, snapshot.scenario))
     ui.text(outcome, (top.x, top.centery - 11), 19, bold=True, room=top.width)
     ui.text(
         _comment(snapshot, saved, most if best is not None else None),

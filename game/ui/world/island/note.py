@@ -27,7 +27,7 @@ def draw_creature(ui: Ui, room: FRect, snapshot: Snapshot, portrait: Portrait, q
         lines.append((tr("It carries: {name}", name=tr(scenario.of(portrait.load).name)), "warning"))
     if portrait.rests:
         lines.append((trn("Resting for {n} more turn.", "Resting for {n} more turns.", portrait.rests), "good"))
-    if quarry == snapshot.now.player:
+    if quarry and quarry == snapshot.now.player:
         lines.append((tr("It is after you."), "danger"))
     elif quarry:
         lines.append((tr("It is after: {name}", name=tr(scenario.of(snapshot.board.kinds[quarry]).name)), "ability"))
