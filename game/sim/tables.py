@@ -136,16 +136,11 @@ def _relations(species: Species, other: Species) -> list[bool]:
     poison, can_meet = other.poisonous and other.id not in species.immune_to, not other.solid
     soft = max(other.strength, other.shell) <= species.strength
     is_a_cutting = other.portable and not other.sprout_chance and other.id not in species.diet
-    is_spared = species.boards and is_a_cutting  # or few would be left for the player to save
+    gives_way = soft and not (species.boards and is_a_cutting)  # or few would be left for the player to save
     holds = {
         arrays.ANY: can_meet,
         arrays.FREE: False,
-        arrays.OPEN: can_meet
-        and not other.is_animal
-        and not poison
-        and soft
-        and other is not species
-        and not is_spared,
+        arrays.OPEN: can_meet and gives_way and not (other.is_animal or poison or other is species),
         arrays.LIVING: can_meet and not other.is_thing,
         arrays.KIN: can_meet and other is species,
         arrays.HUNTED: can_meet and other.id in species.hunts,

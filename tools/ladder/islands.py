@@ -1,7 +1,8 @@
 """Whether a sinking island is a game: how the planner spends its turns, whom it saves, and how."""
 
+from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,11 +15,16 @@ from game.sim import commands
 from game.sim.asking.fates import Follower
 from game.sim.asking.player import outcome_of
 from game.sim.asking.rescue import rescue_of
+from game.sim.engine import Engine
+from game.sim.spec.orders import Command
+from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.sim.spec.verbs import STEP
 from game.sim.start import begun
 from game.sim.state import events as ev
+from game.sim.world import Events, World
 from game.solver.bots import moves_of, play_out
-from game.voyage.catalogue import catalogue_of
+from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.dice import Dice
 from game.voyage.equipment import Equipment
 from game.voyage.sinking.casting import is_sinking, rules_of
@@ -36,15 +42,15 @@ class Tally:
     numbers: Counter = field(default_factory=Counter)
     ways: Counter = field(default_factory=Counter)
 
-    def add(self, other):
+    def add(self, other: "Tally") -> None:
         self.numbers.update(other.numbers)
         self.ways.update(other.ways)
 
-    def share(self, part, whole):
+    def share(self, part: str, whole: str) -> str:
         return f"{self.numbers[part] / self.numbers[whole]:.0%}" if self.numbers[whole] else "-"
 
 
-def add_to(parser):
+def add_to(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=6000)
     parser.add_argument("--islands", type=int, default=100)
     parser.add_argument("--task", action="append", help="only these")
@@ -54,7 +60,7 @@ def add_to(parser):
     parser.set_defaults(report=report)
 
 
-def stops(options, catalogue) -> Iterator[tuple]:
+def stops(options: Namespace, catalogue: Catalogue) -> Iterator[tuple[Task, int, int, Equipment]]:
     """Each seed is one island of a first-tier voyage, at each stop in turn, with the first kit."""
     tier, (_, kit) = catalogue.tier(1), catalogue.kit(None)
     gear = Equipment(
@@ -71,7 +77,7 @@ def stops(options, catalogue) -> Iterator[tuple]:
         yield task, tier.levels[stop - 1], seed, gear
 
 
-def is_idle(world, command):
+def is_idle(world: World, command: Command) -> bool:
     """A wait or a step to an empty cell, while waiting costs no animal its life and no step or wait would hurt him."""
     if command.verb != STEP or (command.subject and world.kind[world.now.player + command.subject]):
         return False
@@ -89,7 +95,7 @@ def is_idle(world, command):
     return True
 
 
-def others_acting(world, events):
+def others_acting(world: World, events: Events) -> int:
     """Animals but for the player, each once."""
     cells, acted = {}, set()
     for at, to, what, why, who, whom, _, _ in events.tolist():
@@ -103,7 +109,7 @@ def others_acting(world, events):
     return len(acted)
 
 
-def why_is_its_own(what, why):
+def why_is_its_own(what: int, why: int) -> bool:
     return (what, why) not in (
         (ev.MOVED, ev.PUSHED),
         (ev.DIED, ev.SWEPT),
@@ -112,18 +118,18 @@ def why_is_its_own(what, why):
     )
 
 
-def animals(counts, scenario, only_prey=False):
+def animals(counts: Mapping[str, int], scenario: Scenario, only_prey: bool = False) -> int:
     species = [scenario.of(scenario.kind_named(name)) for name in counts]
     return sum(counts[one.id] for one in species if one.is_animal and (not only_prey or is_prey(one, scenario)))
 
 
-def is_prey(species, scenario):
+def is_prey(species: Species, scenario: Scenario) -> bool:
     """Any animal that harms no other, adders apart."""
     victims = {*species.diet, *species.hunts, *(name for one in species.on if one.hurt for name in one.whom or ())}
     return not any(other.id in victims and other.is_animal and not other.unwelcome for other in scenario.species)
 
 
-def measure(scenario, engine):
+def measure(scenario: Scenario, engine: Engine) -> Tally:
     tally, world, idle = Tally(), begun(scenario, 0, engine), []
     moves = moves_of("planner", world)
     while not outcome_of(world):
@@ -146,12 +152,12 @@ def measure(scenario, engine):
     return tally
 
 
-def saved_by(bot, scenario, engine):
+def saved_by(bot: str, scenario: Scenario, engine: Engine) -> int:
     play_out(bot, world := begun(scenario, 0, engine))
     return animals(rescue_of(world).saved, scenario)
 
 
-def row(label, tally):
+def row(label: str, tally: Tally) -> str:
     numbers, share = tally.numbers, tally.share
     ways = ", ".join(f"{way} {count / tally.ways.total():.0%}" for way, count in tally.ways.most_common())
     figures = [
@@ -163,11 +169,12 @@ def row(label, tally):
     return f"{label:<22}" + "".join(f"{figure:>8}" for figure in figures) + f"  {ways}"
 
 
-def report(options):
+def report(options: Namespace) -> None:
     catalogue = catalogue_of(Library([read_mod(path) for path in options.mod]))
     engine = loader.load(loader.prepare_for("compiled", loader.A_SEARCH))
     if options.boons:
-        return report_boons(options, catalogue, engine)
+        report_boons(options, catalogue, engine)
+        return
     groups = defaultdict(Tally)
     for task, level, seed, gear in stops(options, catalogue):
         scenario = make(task, level, seed, gear, catalogue, engine, with_best=False).scenario
@@ -186,10 +193,9 @@ def report(options):
         "Saved of each: "
         + ", ".join(f"{name} {groups['all'].share(f'{name} saved', f'{name} there')}" for name in names)
     )
-    return None
 
 
-def report_boons(options, catalogue, engine):
+def report_boons(options: Namespace, catalogue: Catalogue, engine: Engine) -> None:
     """The same layouts with each boon and without."""
     islands = [
         (task, make(task, *rest, gear, catalogue, engine, with_best=False).scenario, gear)
@@ -212,6 +218,6 @@ def report_boons(options, catalogue, engine):
             print(f"{name:<16}" + "".join(f"{cell:>32}" for cell in cells), flush=True)
 
 
-def with_boon(task, scenario, gear, name, catalogue):
+def with_boon(task: Task, scenario: Scenario, gear: Equipment, name: str, catalogue: Catalogue) -> Scenario:
     rules = rules_of(task, catalogue, gear._replace(boons=gear.boons | {name: catalogue.boons[name]}))
     return replace(scenario, species=rules.species, boons=rules.boons)

@@ -68,11 +68,13 @@ def rescue_of(world: World) -> RescueStanding:
 
 
 def has_too_few_left(rescue: RescueStanding, scenario: Scenario) -> bool:
-    """For some that its goal asks to have aboard, even if all that are `like` them could be made to count."""
+    """For a goal that asks to have so many aboard. It is never said where more could come."""
+    if not scenario.goal or scenario.events or scenario.stock:
+        return False
     left = Counter(rescue.saved) + Counter(rescue.ashore)
-    for clause in scenario.goal.clauses() if scenario.goal and rescue.lost and not scenario.events else ():
-        wanted = set(clause.goal.species) if clause.goal.kind == "deliver" and clause.stage != BONUS else None
-        able = [name for name in left if wanted and wanted & {name, *scenario.named(name).ancestors}]
-        if wanted and wanted & rescue.lost.keys() and sum(left[name] for name in able) < clause.goal.count:
+    for goal in (one.goal for one in scenario.goal.clauses() if one.goal.kind == "deliver" and one.stage != BONUS):
+        wanted = set(goal.species)
+        could_count = [name for name in left if wanted & {name, *scenario.named(name).ancestors}]
+        if wanted & rescue.lost.keys() and sum(left[name] for name in could_count) < goal.count:
             return True
     return False
