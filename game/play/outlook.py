@@ -129,6 +129,8 @@ def _word_on(index: int, waiting: Preview, shown: Preview) -> Callout | None:
         return Callout(cell, tr("Left ashore"), "warning")
     if (usual_loss or usual.befell == "taken") and not shown.outcome:
         return Callout(cell, tr("Safe") if not shown.lost_in[index] else tr("Safe for now"), "good")
+    if fate.befell == "lifted" and any(leg.why == ev.THROWN for leg in fate.legs):  # and put down behind him
+        return Callout(cell, tr("Swaps"), "accent")
     if fate.befell in _TOLD_IF_NEW and (fate.befell != usual.befell or fate.end != usual.end):
         text, tone = _TOLD_IF_NEW[fate.befell]
         return Callout(cell, tr(text), tone)

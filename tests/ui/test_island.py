@@ -225,3 +225,9 @@ def test_nobody_is_after_a_player_who_is_gone(island):
     game.wait(0.2)
     assert not game.snapshot.player
     assert "Hare" in game.texts() and "It is after you." not in game.texts()
+
+
+def test_one_that_he_would_change_places_with_is_not_said_to_be_lifted(island):
+    game = island("Y@P#")
+    game.point(game.cell(2, 0))
+    assert words(game)[2, 0] == "Swaps"

@@ -18,6 +18,7 @@ from game.voyage.web import Web
 WIDTH = 350
 _IN_A_ROW, _LARGEST_NODE, _LABEL, _REMARKS = 5, 58, 16, 82
 _THIN = 2.0
+_SPREAD = 0.94  # of the card's width, over which a row stands
 _MARKS = {  # A ring's colour, and its badge, so that nothing is told by hue alone.
     "thriving": ("good", "check"),
     "last": ("good", ""),
@@ -44,7 +45,7 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture) -> No
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
         in_its_row = sum(other.y == place.y for other in places.values())
-        _draw_node(ui, names, name, place, size, rect.width / max(3, in_its_row), picture)
+        _draw_node(ui, names, name, place, size, _SPREAD * rect.width / max(3, in_its_row) - 2, picture)
     # One that went behind a species would seem to end there.
     ink.lines(ui, rect, [line for line in strands if line.width > _THIN])
 
@@ -86,7 +87,7 @@ def _mean(numbers: list[float]) -> float:
 
 
 def _inset(share: float) -> float:
-    return 0.03 + 0.94 * share
+    return 0.5 + _SPREAD * (share - 0.5)
 
 
 def _strands(ui: Ui, web: Web, places: Mapping[str, Vector2], size: float, picture: WebPicture) -> list[ink.Line]:
@@ -118,11 +119,13 @@ def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: 
         ink.creature(ui, names, name, at, 0.76 * size)
         if mark:
             ink.badge(ui, at + Vector2(0.38, -0.36) * size, 15, mark, tone)
-        label = f"{label} {picture.counts[name]}"
+        counted = f"{label} {picture.counts[name]}"
+        label = counted if ui.fits(counted, room, 13, True) else label
     else:
         ink.disc(ui, at, size, ui.mix("panel", "control", 0.6))
         ink.dotted_ring(ui, at, size, "quiet")
         ink.creature(ui, names, name, at, 0.72 * size, is_faint=True)
+    control.tip = "" if ui.fits(label, room, 13, True) else label
     plate = FRect(0, 0, min(room, ui.width(label, 13, True) + 4), _LABEL - 2).move_to(
         midtop=(at.x, at.y + size / 2 + 1)
     )
