@@ -130,5 +130,5 @@ def test_the_story_of_a_loss_says_why_each_failed():
     assert story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))[-3:] == [
         "Still aboard, with no mate: 1 wolf.",
         "The foxes came too late to breed.",
-        "The hares left the sheep and antelopes short of grass.",
+        "The hares left the antelopes and sheep short of grass.",
     ]
