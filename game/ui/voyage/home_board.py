@@ -62,7 +62,7 @@ class HomeBoard:
             if kinds[cell] != EMPTY and (cell in placed or scenario.of(kinds[cell]).is_animal):
                 at = camera.pixel_of(cell) / ui.scale + Vector2(0.36, -0.4) * size
                 ink.badge(
-                    ui, at, 0.4 * size, "down" if cell in placed else "anchor", "good" if cell in placed else "text"
+                    ui, at, 0.4 * size, "down" if cell in placed else "anchor", "good" if cell in placed else "ability"
                 )
 
     def cell_at(self, ui: Painter, point: Vector2) -> int | None:
