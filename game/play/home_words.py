@@ -32,7 +32,7 @@ class Forecaster:
             return tr("{n} thriving, a hunter among them: enough to win", n=len(alive))
         if any(map(self._web.is_hunter, alive)):
             return tr("{n} thriving of the {needed} that you need, a hunter among them", n=len(alive), needed=needed)
-        return tr("{n} thriving of the {needed} that you need, and no hunter yet", n=len(alive), needed=needed)
+        return tr("{n} thriving of the {needed} that you need, but no hunter thrives", n=len(alive), needed=needed)
 
     @property
     def most_pressing(self) -> str:
@@ -75,7 +75,7 @@ class Forecaster:
         match outlook.trouble:
             case "starved" if outlook.culprit not in ("", name):
                 return tr(
-                    "The {culprit} will eat the {food} out, and the {who} will starve {when}.",
+                    "The {culprit} will take the {food}, and the {who} will starve {when}.",
                     culprit=culprit,
                     food=food,
                     who=who,

@@ -204,6 +204,23 @@ def test_one_that_is_lured_goes_aboard_from_beside_him():
     assert play("Yg@.S", "left wait wait wait").rescue.saved == {"sheep": 1}
 
 
+@pytest.mark.parametrize(
+    ("boon", "rows", "moves", "saved"),
+    [
+        ("stampede", "Y...G..@", "left", {"goose": 1}),
+        ("in-file", "Y@H/~../~.S", "right left wait wait wait", {"sheep": 1}),
+        ("boars-snout", "Y@d/~../~.E", "right left wait wait wait", {"hedgehog": 1}),
+        ("mittens", "Y@F#", "right left left", {"fox": 1}),
+    ],
+)
+def test_a_boon_saves_one_who_would_have_stayed(boon, rows, moves, saved):
+    assert (play(rows, moves).rescue.saved, play(rows, moves, boons=[boon]).rescue.saved) == ({}, saved)
+
+
+def test_a_sheep_has_a_lamb_for_each_meal_and_a_lamb_has_none():
+    assert play("Y@#Sg./~.#sg.", boons=["spring-lambs"]).rescue.animals == 3
+
+
 def test_a_boon_lets_a_land_animal_swim():
     assert (
         play(

@@ -90,6 +90,15 @@ def test_a_throw_into_the_boat_is_quick(island, way):
     assert game.snapshot.rescue.saved == {"hare": 1}
 
 
+@pytest.mark.parametrize(
+    ("rows", "reason"), [("Y.S@/....", "too heavy"), ("Y#H@/....", "not in a clear, straight line")]
+)
+def test_a_throw_that_would_miss_the_boat_says_why(island, rows, reason):
+    game = island(rows)
+    game.press("left", "t", "t")
+    assert reason in game.toasts
+
+
 def test_the_tool_is_taken_anywhere_by_its_digit(island):
     game = island("Y...@", extra='hold = ["log"]')
     game.press("1")

@@ -7,10 +7,12 @@ import zlib
 from xml.etree import ElementTree
 
 import pygame
+import pytest
 
 from game.content.library import base_game
 from game.content.media.drawings import _posed
 from game.content.mod import Source, read_mod
+from game.ui.devices.display import _fitting
 
 OPEN_A_WORLD = """
 import sys
@@ -43,3 +45,12 @@ def test_the_base_games_poses_are_the_same_cut_by_lines_as_parsed():
     for own in (one for one in base_game().under("sprites").values() if one.drawings):
         parsed = _posed(own.source, own.data, ElementTree.fromstring(own.data))
         assert (own.animations, pictures(own)) == (parsed.animations, pictures(parsed)), own.source
+
+
+@pytest.mark.parametrize(
+    ("desktop", "window"),
+    [((1366, 768), (1280, 678)), ((1024, 600), (1024, 600)), ((1920, 1080), (1280, 720)), ((3840, 2160), (2560, 1440))],
+)
+def test_a_first_window_fits_the_screen_with_its_bars(monkeypatch, desktop, window):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    assert _fitting(None) == window

@@ -165,6 +165,12 @@ def test_those_that_he_held_back_are_not_ticked_again(game):
     assert name in game.voyage.stores.aboard and name not in again.plan
 
 
+@pytest.mark.parametrize(("stop", "is_told"), [(6, False), (7, True)])
+def test_he_is_told_of_the_last_chance_to_set_anyone_down(game, stop, is_told):
+    game.skip_to("settling", stop)
+    assert any("the last season" in text for text in game.texts()) == is_told
+
+
 def test_the_end_brings_a_score_a_story_and_a_home_to_walk_in(game):
     game.skip_to("reckoning")
     game.press("return", "return")

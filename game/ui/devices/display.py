@@ -9,6 +9,7 @@ from pygame.event import Event
 from game.errors import InputError
 
 SMALLEST = (960, 600)
+_BARS = 90  # the height of a title bar and a task bar
 
 
 class Display:
@@ -87,7 +88,7 @@ def _fitting(size: tuple[int, int] | None) -> tuple[int, int]:
     if size and SMALLEST[0] <= size[0] <= width and SMALLEST[1] <= size[1] <= height:
         return size
     roomy = max(1.0, height / 1080)
-    return int(1280 * roomy), int(720 * roomy)
+    return max(SMALLEST[0], min(int(1280 * roomy), width)), max(SMALLEST[1], min(int(720 * roomy), height - _BARS))
 
 
 def _start_video() -> None:

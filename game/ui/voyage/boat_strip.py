@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.content.voyage_files import STOPS
 from game.language import tr, trn
 from game.play.home_view import HomeView
 from game.play.home_words import diet_of, meaning
@@ -73,6 +74,8 @@ class BoatStrip:
             return tr("Arrows move them · Enter ends")
         if self._voyage.tier.none_wait:
             return tr("On this sea, whoever is not set down is let go.")
+        if self._voyage.stop > STOPS:
+            return tr("This is the last season. Whoever stays aboard never settles.")
         if self.in_hand:
             return tr(
                 "The rest wait aboard. A click on the land moves the {who}.", who=self._names.plural(self.in_hand)

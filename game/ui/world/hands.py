@@ -23,6 +23,12 @@ def cargo(snapshot: Snapshot) -> list[int]:
     return [*hold, *[0] * (HOLD_PLACES - len(hold)), *snapshot.standing.settlers]
 
 
+def _why_the_boat_is_missed(snapshot: Snapshot) -> str:
+    if snapshot.player and any(snapshot.scenario.of(kind).heavy for kind in snapshot.player.carrying[-1:]):
+        return tr("It is too heavy to throw more than one cell.")
+    return tr("The boat is not in a clear, straight line, or is too far.")
+
+
 class Hands:
     def __init__(self, session: Session, toasts: Toasts) -> None:
         self._session, self._toasts = session, toasts
@@ -63,7 +69,7 @@ class Hands:
             self._do(self.into_the_boat.word)
             return
         if snapshot.rescue and self.choosing and not direction:
-            self._toasts.refuse(tr("The boat is not in a clear, straight line, or is too far."))
+            self._toasts.refuse(_why_the_boat_is_missed(snapshot))
         self.choosing = None if self.choosing is action or not snapshot.player or snapshot.outcome else action
         if not self.choosing or not snapshot.player:
             return
