@@ -14,7 +14,7 @@ _MOST_FAILURES = 3  # that are told
 def title_of(end: Ended) -> str:
     if end.is_won:
         return tr("Home lives") if end.reason == "web" else tr("The voyage is won")
-    return tr("The voyage is over") if end.reason == "wrecked" else tr("The web did not hold")
+    return tr("The voyage is over") if end.reason == "wrecked" else tr("The web fell short")
 
 
 def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[str]:
@@ -88,7 +88,7 @@ def _failure(failing: Failing, victims: list[str], names: Names) -> str:
     who, food, culprit = names.plurals(victims), names.plural(failing.food), names.plural(failing.culprit)
     match failing.trouble:
         case "":
-            return tr("The {who} came too late to breed.", who=who)
+            return tr("The {who} had yet to breed.", who=who)
         case "starved" if failing.culprit not in ("", *victims):
             return tr("The {culprit} left the {who} short of {food}.", culprit=culprit, who=who, food=food)
         case "starved" | "no food":

@@ -45,7 +45,7 @@ def standing(voyage: Voyage) -> str:
     if voyage.end and voyage.end.reason == "wrecked":
         return tr("lost at stop {n}, {island}", n=len(voyage.visits), island=tr(voyage.visits[-1].name))
     if voyage.end:
-        return tr("the web did not hold")
+        return tr("the web fell short")
     if voyage.phase == "island":
         return tr("stop {n}, {island}", n=voyage.stop, island=tr(voyage.visits[-1].name))
     if voyage.phase == "reckoning":

@@ -69,6 +69,11 @@ def test_nobody_is_set_down_on_the_cuttings_that_came_with_them(compiled):
     assert head_counts(planned)["dandelion"] == home.founders(run.voyage, run.home.world, "dandelion")
 
 
+@pytest.mark.parametrize("plant", ["dandelion", "bilberry", "reed", "belladonna"])
+def test_a_cutting_spreads_in_its_first_season(plant, compiled):
+    assert plant in settled("wooded", compiled, plant).voyage.bred
+
+
 def test_one_that_is_forecast_to_last_does_not_thrive_until_it_has_bred(compiled):
     run = carrying(settled("dry", compiled, ""), sheep=2)
     ahead = forecast(home.as_planned(run.voyage, run.home.world, {"sheep": None})[0])

@@ -129,6 +129,6 @@ def test_the_story_of_a_loss_says_why_each_failed():
     voyage = replace(run.voyage, stores=replace(run.voyage.stores, aboard={"wolf": 1}))
     assert story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))[-3:] == [
         "Still aboard, with no mate: 1 wolf.",
-        "The foxes came too late to breed.",
+        "The foxes had yet to breed.",
         "The hares left the antelopes and sheep short of grass.",
     ]

@@ -45,7 +45,7 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture) -> No
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
         in_its_row = sum(other.y == place.y for other in places.values())
-        _draw_node(ui, names, name, place, size, _SPREAD * rect.width / max(3, in_its_row) - 2, picture)
+        _draw_node(ui, names, name, place, size, _SPREAD * rect.width / max(3, in_its_row) - 6, picture)
     # One that went behind a species would seem to end there.
     ink.lines(ui, rect, [line for line in strands if line.width > _THIN])
 
