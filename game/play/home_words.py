@@ -99,7 +99,7 @@ class Forecaster:
             case "dwindled":
                 return tr("They are too few, on too little ground that suits them.")
             case "starved" if outlook.culprit in ("", name):
-                return tr("They are too many for the {food}.", food=plural(outlook.food))
+                return tr("They cannot find enough {food} where they live.", food=plural(outlook.food))
         if web.is_hunter(outlook.culprit) and outlook.trouble == "eaten":
             return tr("The {culprit} have too little else to eat.", culprit=plural(outlook.culprit))
         is_prey = not web.is_hunter(outlook.culprit) and web.eaters_of(outlook.culprit, web.species)

@@ -81,7 +81,7 @@ def _failures(end: Ended, web: Web, names: Names) -> list[str]:
 
 def _lucky(end: Ended) -> list[str]:
     """Those that were not forecast to last, and did."""
-    return [name for name, failing in end.failing.items() if failing.trouble and name in end.counts]
+    return [name for name in end.failing if name in end.thriving]
 
 
 def _failure(failing: Failing, victims: list[str], names: Names) -> str:
@@ -115,10 +115,10 @@ def _verdict(voyage: Voyage, end: Ended, web: Web) -> str:
     if end.reason == "hopeless":
         return tr("No route was left that could fill the web.")
     if end.is_won:
-        return trn("When it cleared, {n} species was thriving.", "When it cleared, {n} species were thriving.", count)
+        return trn("In the end, {n} species was thriving.", "In the end, {n} species were thriving.", count)
     if count >= needed and not any(map(web.is_hunter, end.thriving)):
-        return tr("When it cleared, enough were thriving, but no hunter.")
-    return tr("When it cleared, {n} of the {needed} that you needed were thriving.", n=count, needed=needed)
+        return tr("In the end, enough were thriving, but no hunter.")
+    return tr("In the end, {n} of the {needed} that you needed were thriving.", n=count, needed=needed)
 
 
 def _afterwards(voyage: Voyage, end: Ended, names: Names) -> str:

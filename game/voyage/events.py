@@ -167,7 +167,7 @@ class Ended(_Event, frozen=True):
     is_won: bool
     reason: Reason
     thriving: tuple[str, ...] = ()
-    failing: dict[str, Failing] = {}
+    failing: dict[str, Failing] = {}  # by the forecast. One that had luck is also thriving.
     points: Counts = {}  # of each species that was at Home, which are 0 unless it outlived the epilogue
     counts: Counts = {}
     epilogue_from: Number = 0  # Home's turn

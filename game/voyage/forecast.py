@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.history.game import Game
 from game.sim.asking.rescue import grown
 from game.sim.spec.scenario import Scenario
 from game.sim.state import events
@@ -13,7 +14,7 @@ from game.sim.state.dice import key_of
 from game.sim.world import Events, World
 from game.voyage.events import Trouble
 from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
-from game.voyage.web import Web, head_counts
+from game.voyage.web import Web, head_counts, tallied
 
 TRIALS, ROUGH_TRIALS = 16, 3
 _SLIVER = 0.1
@@ -87,7 +88,7 @@ def forecast_from(world: World, played: Iterable[Trial]) -> Forecast:
     return Forecast(outlooks, is_rough=not world.engine.is_compiled)
 
 
-def fewest_to_last(world: World, name: str) -> float:
+def _fewest_to_last(world: World, name: str) -> float:
     """A plant that sprouts can never die out, so it fails if it is kept down to a sliver of its ground."""
     scenario = world.scenario
     species = scenario.named(name)
@@ -95,14 +96,21 @@ def fewest_to_last(world: World, name: str) -> float:
     return _SLIVER * is_habitat[world.grid.rows(world.ground)].sum() if species.sprout_chance else 1
 
 
-def has_lasted(counts: NDArray[np.integer], fewest: float) -> bool:
+def _has_lasted(counts: NDArray[np.integer], fewest: float) -> bool:
     return bool(counts[-1] >= 1 if fewest == 1 else counts[-_LAST_TURNS:].mean() >= fewest)
+
+
+def has_come_through(home: Game, name: str) -> bool:
+    """Of the turns that were really played, by the test that a trial is put to."""
+    rows = home.timeline.counts[-_LAST_TURNS:].tolist()
+    counts = np.array([tallied(home.world.scenario, row).get(name, 0) for row in rows])
+    return _has_lasted(counts, _fewest_to_last(home.world, name))
 
 
 def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: list[Trial]) -> Outlook:
     kind = world.scenario.kind_named(name)
-    fewest = fewest_to_last(world, name)
-    failures = [trial for trial in futures if not has_lasted(trial.counts[:, kind], fewest)]
+    fewest = _fewest_to_last(world, name)
+    failures = [trial for trial in futures if not _has_lasted(trial.counts[:, kind], fewest)]
     outlook = Outlook(1 - len(failures) / len(futures))
     if outlook.verdict == "last":
         return outlook

@@ -53,7 +53,7 @@ class ByForecast(ByLot):
         return forecast(home.as_planned(voyage, self.run.home.world, plan)[0], trials).outlooks
 
     def _worth(self, ahead: dict[str, Outlook]) -> float:
-        """A species in doubt does not thrive, so it counts for much less than its chance."""
+        """A species in doubt has still the storm to face, so it counts for much less than its chance."""
         sureness = {name: outlook.chance**3 for name, outlook in ahead.items()}
         hunters = [sure for name, sure in sureness.items() if self._web.is_hunter(name)]
         return sum(sureness.values()) + _FIRST_HUNTER * max(hunters, default=0)

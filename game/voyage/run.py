@@ -16,7 +16,7 @@ from game.voyage import chart, events, home, landing, storm, tides
 from game.voyage.catalogue import Catalogue
 from game.voyage.dice import Dice, Purpose
 from game.voyage.events import Event, Reason, Stores, Terms
-from game.voyage.forecast import Forecast, forecast
+from game.voyage.forecast import Forecast, forecast, has_come_through
 from game.voyage.home import Plan
 from game.voyage.state import Voyage, apply, folded
 from game.voyage.web import Web, head_counts
@@ -156,7 +156,7 @@ class Run:
             self._record(events.BoonsOffered(price=voyage.price_of_a_boon, boons=boons))
 
     def reckon(self) -> None:
-        """Judges the web as it stands, and then plays the epilogue, which gives the score."""
+        """Plays the epilogue, which gives the score. Luck there can make a species thrive, but never stops one."""
         voyage, world = self.voyage, self.home.world
         is_judged = voyage.has_storm and voyage.tier.thriving > 0
         ahead = forecast(world) if voyage.has_storm else Forecast({})
@@ -166,12 +166,13 @@ class Run:
             for name, outlook in ahead.outlooks.items()
             if name not in alive
         }
+        began, names = world.turn, [*voyage.counts, *voyage.settled_at]
+        list(home.turns(self.home, home.EPILOGUE_TURNS))
+        alive += [name for name in failing if name in voyage.bred and has_come_through(self.home, name)]
         is_won = not is_judged or is_enough(voyage, Web(world.scenario), alive)
         reason: Reason = "web" if is_judged else "arrived"
         if voyage.stop <= STOPS:
             is_won, reason = False, "hopeless"
-        began, names = world.turn, [*voyage.counts, *voyage.settled_at]
-        list(home.turns(self.home, home.EPILOGUE_TURNS))
         counts = head_counts(world)
         points = {name: voyage.settlers[name].points * (name in counts) for name in names if name in voyage.settlers}
         self._record(

@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-import numpy as np
-
 from game.compiler import loader
 from game.content.library import Library
 from game.sim import commands
@@ -20,11 +18,10 @@ from game.solver.bots import ALL_BOTS, moves_of, play_out
 from game.voyage import autopilot
 from game.voyage.catalogue import catalogue_of
 from game.voyage.events import Terms
-from game.voyage.forecast import Forecast, fewest_to_last, forecast, has_lasted
-from game.voyage.home import SEASON_TURNS
+from game.voyage.forecast import Forecast, forecast, has_come_through
 from game.voyage.navigators import NAVIGATORS
 from game.voyage.run import Run
-from game.voyage.web import Web, tallied
+from game.voyage.web import Web
 
 FIRST_PAIR = "first-pair"
 
@@ -95,12 +92,6 @@ def _line(run: Run) -> str:
     )
 
 
-def _came_through(run: Run, name: str) -> bool:
-    world, rows = run.home.world, run.home.timeline.counts[-SEASON_TURNS * 2 :].tolist()
-    counts = np.array([tallied(world.scenario, row).get(name, 0) for row in rows])
-    return has_lasted(counts, fewest_to_last(world, name))
-
-
 def _print_table(runs: list[JudgedRun]) -> None:
     wins = [run.voyage for run in runs if run.voyage.phase == "won"]
     ends = [(run, run.voyage.end) for run in runs if run.voyage.end]
@@ -112,7 +103,7 @@ def _print_table(runs: list[JudgedRun]) -> None:
     print(f"  Thriving, in runs with a hunter: {dict(spread)}; {len(runs) - len(with_hunter)} runs had none")
     for verdict, should_live in (("last", True), ("fail", False), ("doubt", True)):
         came = [
-            _came_through(run, name) == should_live
+            has_come_through(run.home, name) == should_live
             for run in runs
             for name, outlook in run.foreseen.outlooks.items()
             if outlook.verdict == verdict

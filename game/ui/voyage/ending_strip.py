@@ -30,7 +30,7 @@ class ReckoningStrip:
         ink.heading(ui, title, cut_top(rect, 26, 6).midleft, 22, rect.width)
         about = tr("Each species that outlives the next two years will score.")
         if voyage.has_storm and voyage.tier.thriving:
-            about = f"{tr('The web is judged as it stands.')} {about}"
+            about = f"{about} {tr('One in doubt will thrive too, if it comes through.')}"
         ui.text(about, cut_top(rect, 20, 10).midleft, room=rect.width)
         if voyage.storm_took:
             ui.caption(tr("Swept away"), cut_top(rect, 16, 4).midleft)
