@@ -77,10 +77,8 @@ def cost_of_leaving(voyage: Voyage) -> str:
 
 
 def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
-    """How a win stands among the voyages begun before it, and what it opens."""
+    """What a finished voyage opens, and how a win stands among the voyages begun before it."""
     voyage, terms = entry.voyage, entry.voyage.terms
-    if voyage.phase != "won":
-        return []
     earlier = Journal([one for one in journal.entries if one.voyage.began_at < voyage.began_at], [])
     later, best = Journal([entry, *earlier.entries], []), earlier.best(terms.tier, terms.is_relaxed)
     kind = tr("Your best relaxed score on this tier") if terms.is_relaxed else tr("Your best score on this tier")
@@ -91,4 +89,5 @@ def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]
     record = f"{kind}!" if voyage.score > best else tr("{record} is {n}.", record=kind, n=best)
-    return [record, *([tr("This win opens {names}.", names=listed(opened))] if opened else [])]
+    news = [tr("This voyage opens {names}.", names=listed(opened))] if opened else []
+    return [record, *news] if voyage.phase == "won" else news

@@ -40,7 +40,9 @@ class Journal(NamedTuple):
         return min(len(catalogue.tiers), 1 + max((voyage.terms.tier for voyage in self.wins), default=0))
 
     def open_kits(self, catalogue: Catalogue) -> list[str]:
-        return [name for name, kit in catalogue.kits.items() if kit.wins <= len(self.wins)]
+        """Two losses count as a win, as whoever is losing most needs something new to try."""
+        losses = sum(entry.voyage.phase == "lost" for entry in self.entries)
+        return [name for name, kit in catalogue.kits.items() if kit.wins <= len(self.wins) + losses // 2]
 
     def best(self, tier: int, is_relaxed: bool) -> int:
         alike = [one for one in self.wins if (one.terms.tier, one.terms.is_relaxed) == (tier, is_relaxed)]

@@ -11,7 +11,7 @@ from game.sim.engine import PLAIN
 from game.sim.start import begun as begun_world
 from game.voyage import home, storm
 from game.voyage.catalogue import catalogue_of
-from game.voyage.forecast import forecast
+from game.voyage.forecast import Forecast, Outlook, forecast
 from game.voyage.run import thriving
 from game.voyage.web import Web, head_counts
 from tests.voyage.runs import BASE, begun
@@ -72,6 +72,16 @@ def test_nobody_is_set_down_on_the_cuttings_that_came_with_them(compiled):
 @pytest.mark.parametrize("plant", ["dandelion", "bilberry", "reed", "belladonna"])
 def test_a_cutting_spreads_in_its_first_season(plant, compiled):
     assert plant in settled("wooded", compiled, plant).voyage.bred
+
+
+def test_luck_in_the_epilogue_makes_a_species_thrive_and_never_stops_one(compiled, monkeypatch):
+    run = settled("dry", compiled, "dandelion", "wolf")
+    run.voyage = replace(run.voyage, bred=("dandelion", "wolf"))
+    mistaken = Forecast({"dandelion": Outlook(0.5, "dwindled"), "wolf": Outlook(1), "grass": Outlook(0.5, "dwindled")})
+    monkeypatch.setattr("game.voyage.run.forecast", lambda _: mistaken)
+    run.reckon()
+    assert "wolf" not in run.voyage.end.counts and "grass" in run.voyage.end.counts
+    assert set(run.voyage.end.thriving) == {"dandelion", "wolf"}  # The grass had not bred.
 
 
 def test_one_that_is_forecast_to_last_does_not_thrive_until_it_has_bred(compiled):

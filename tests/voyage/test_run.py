@@ -1,16 +1,18 @@
 """The chart, boons, tiers, the storm and the end of a run."""
 
 import json
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from game.content.voyage_files import STOPS
 from game.play.story import story_of
-from game.play.voyage_words import Names
+from game.play.voyage_words import Names, tidings
 from game.sim.asking.player import player_of
 from game.voyage import chart, landing
 from game.voyage.events import Ended, Failing
+from game.voyage.journal import Entry, Journal
 from game.voyage.run import is_enough
 from game.voyage.web import Web
 from tests.voyage.runs import BASE, begun, sailed_to, savanna
@@ -101,7 +103,7 @@ def test_the_storm_is_played_by_those_settled_and_the_story_tells_of_it(compiled
     assert run.voyage.counts == {name: n - took.get(name, 0) for name, n in before.items() if n > took.get(name, 0)}
     run.reckon()
     story = " ".join(story_of(run.voyage, run.voyage.end, web_of(run), Names(BASE.library)))
-    assert f"The storm took {sum(took.values())}" in story and "When it cleared" in story
+    assert f"The storm took {sum(took.values())}" in story and "In the end" in story
 
 
 def test_a_bots_line_has_home_and_who_was_saved_and_waiting_does_not_win(run, compiled):
@@ -132,3 +134,11 @@ def test_the_story_of_a_loss_says_why_each_failed():
         "The foxes had yet to breed.",
         "The hares left the antelopes and sheep short of grass.",
     ]
+
+
+def test_the_second_loss_opens_a_kit_and_no_tier():
+    lost = replace(begun(5).voyage, phase="lost")
+    first, second = (Entry(Path(), replace(lost, began_at=at)) for at in (1, 2))
+    journal = Journal([second, first], [])
+    assert (tidings(first, journal, BASE), journal.open_tiers(BASE)) == ([], 1)
+    assert tidings(second, journal, BASE) == ["This voyage opens the Shepherd kit."]

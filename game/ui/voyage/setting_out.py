@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.errors import InputError
-from game.language import tr, trn
+from game.language import tr
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import standing
 from game.sim.spec.scenario import random_seed
@@ -100,7 +100,8 @@ class SettingOutScene(JournalReader):
         kits, opened = self.catalogue.kits, journal.open_kits(self.catalogue)
         ui.caption(tr("Your kit"), cut_top(rect, 16, 6).midleft)
         for (name, kit), place in zip(kits.items(), tiles(rect, len(kits), _COLUMNS, _CARD), strict=True):
-            lock = "" if name in opened else trn("Win {n} voyage to open it.", "Win {n} voyages to open it.", kit.wins)
+            terms = tr("Voyages to open it: {wins} won, or {losses} lost.", wins=kit.wins, losses=2 * kit.wins)
+            lock = "" if name in opened else terms
             control = Control(f"kit:{name}", place, partial(setattr, self, "kit", name))
             icon = kit.ability if ui.art.find(f"icons/{kit.ability}") else "star"
             _draw_option(ui, control, tr(kit.name), tr(kit.description), icon, lock, name == self.kit)
