@@ -9,7 +9,7 @@ from game.sim.commands import Command
 from game.sim.state.arrays import EMPTY
 from game.sim.world import World
 
-_ON_LOW_GROUND = 0.7  # of each species
+_ON_LOW_GROUND = 0.9  # of each species
 
 
 def toll(counts: Mapping[str, int], saved: Mapping[str, int], lost: Mapping[str, int]) -> dict[str, int]:
