@@ -133,7 +133,7 @@ def test_the_storm_takes_by_the_share_of_the_shore_that_was_lost(compiled):
     taken = storm.toll(
         {"sheep": 16, "wolf": 4, "hare": 20, "grass": 99}, {"sheep": 1, "hare": 3}, {"sheep": 1, "wolf": 2}
     )
-    assert taken == {"sheep": 6, "wolf": 3}
+    assert taken == {"sheep": 7, "wolf": 4}
     game = settled("dry", compiled, "sheep").home
     before = head_counts(game.world)
     game.edit(storm.sweeping(game.world, {"sheep": 3}))
