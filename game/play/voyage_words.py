@@ -78,16 +78,20 @@ def cost_of_leaving(voyage: Voyage) -> str:
 
 def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
     """What a finished voyage opens, and how a win stands among the voyages begun before it."""
-    voyage, terms = entry.voyage, entry.voyage.terms
+    voyage = entry.voyage
     earlier = Journal([one for one in journal.entries if one.voyage.began_at < voyage.began_at], [])
-    later, best = Journal([entry, *earlier.entries], []), earlier.best(terms.tier, terms.is_relaxed)
-    kind = tr("Your best relaxed score on this tier") if terms.is_relaxed else tr("Your best score on this tier")
+    later = Journal([entry, *earlier.entries], [])
     tiers = catalogue.tiers[earlier.open_tiers(catalogue) : later.open_tiers(catalogue)]
     kits = [name for name in later.open_kits(catalogue) if name not in earlier.open_kits(catalogue)]
     opened = [
         *(tr("the tier {name}", name=tr(tier.name)) for tier in tiers),
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]
-    record = f"{kind}!" if voyage.score > best else tr("{record} is {n}.", record=kind, n=best)
     news = [tr("This voyage opens {names}.", names=listed(opened))] if opened else []
-    return [record, *news] if voyage.phase == "won" else news
+    return [_record(voyage, earlier), *news] if voyage.phase == "won" else news
+
+
+def _record(win: Voyage, earlier: Journal) -> str:
+    best = earlier.best(win.terms.tier, win.terms.is_relaxed)
+    kind = tr("Your best relaxed score on this tier") if win.terms.is_relaxed else tr("Your best score on this tier")
+    return f"{kind}!" if win.score > best else tr("{record} is {n}.", record=kind, n=best)

@@ -12,6 +12,8 @@ from game.voyage import storage
 from game.voyage.catalogue import Catalogue
 from game.voyage.state import Voyage
 
+LOSSES_FOR_A_WIN = 2  # towards a kit, as whoever is losing most needs something new to try
+
 
 class Entry(NamedTuple):
     path: Path
@@ -40,9 +42,9 @@ class Journal(NamedTuple):
         return min(len(catalogue.tiers), 1 + max((voyage.terms.tier for voyage in self.wins), default=0))
 
     def open_kits(self, catalogue: Catalogue) -> list[str]:
-        """Two losses count as a win, as whoever is losing most needs something new to try."""
         losses = sum(entry.voyage.phase == "lost" for entry in self.entries)
-        return [name for name, kit in catalogue.kits.items() if kit.wins <= len(self.wins) + losses // 2]
+        earned = len(self.wins) + losses // LOSSES_FOR_A_WIN
+        return [name for name, kit in catalogue.kits.items() if kit.wins <= earned]
 
     def best(self, tier: int, is_relaxed: bool) -> int:
         alike = [one for one in self.wins if (one.terms.tier, one.terms.is_relaxed) == (tier, is_relaxed)]

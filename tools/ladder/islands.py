@@ -14,7 +14,7 @@ from game.content.mod import read_mod
 from game.sim import commands
 from game.sim.asking.fates import Follower
 from game.sim.asking.player import outcome_of
-from game.sim.asking.rescue import rescue_of
+from game.sim.asking.rescue import animals_among, rescue_of
 from game.sim.engine import Engine
 from game.sim.spec.orders import Command
 from game.sim.spec.scenario import Scenario
@@ -118,9 +118,8 @@ def why_is_its_own(what: int, why: int) -> bool:
     )
 
 
-def animals(counts: Mapping[str, int], scenario: Scenario, only_prey: bool = False) -> int:
-    species = [scenario.of(scenario.kind_named(name)) for name in counts]
-    return sum(counts[one.id] for one in species if one.is_animal and (not only_prey or is_prey(one, scenario)))
+def prey_among(counts: Mapping[str, int], scenario: Scenario) -> int:
+    return sum(counts[one.id] for one in map(scenario.named, counts) if one.is_animal and is_prey(one, scenario))
 
 
 def is_prey(species: Species, scenario: Scenario) -> bool:
@@ -143,8 +142,8 @@ def measure(scenario: Scenario, engine: Engine) -> Tally:
     rescue, late = rescue_of(world), idle[len(idle) - len(idle) // 3 :]
     everyone = Counter(rescue.saved) + Counter(rescue.lost) + Counter(rescue.ashore)
     tally.numbers.update(islands=1, turns=len(idle), idle=sum(idle), late=len(late), idle_late=sum(late))
-    tally.numbers.update(animals=rescue.animals, saved=animals(rescue.saved, scenario))
-    tally.numbers.update(prey=animals(everyone, scenario, True), prey_saved=animals(rescue.saved, scenario, True))
+    tally.numbers.update(animals=rescue.animals, saved=animals_among(rescue.saved, scenario))
+    tally.numbers.update(prey=prey_among(everyone, scenario), prey_saved=prey_among(rescue.saved, scenario))
     for name in everyone:
         tally.numbers.update({f"{name} there": everyone[name], f"{name} saved": rescue.saved.get(name, 0)})
     for bot in ("careful", "thinker"):
@@ -154,7 +153,7 @@ def measure(scenario: Scenario, engine: Engine) -> Tally:
 
 def saved_by(bot: str, scenario: Scenario, engine: Engine) -> int:
     play_out(bot, world := begun(scenario, 0, engine))
-    return animals(rescue_of(world).saved, scenario)
+    return animals_among(rescue_of(world).saved, scenario)
 
 
 def row(label: str, tally: Tally) -> str:

@@ -20,7 +20,7 @@ from game.ui.widgets.focus import Control, Reaction
 from game.ui.widgets.seed_field import seed_of, typed_into
 from game.voyage.catalogue import Catalogue, catalogue_of
 from game.voyage.events import Terms
-from game.voyage.journal import Entry, Journal, under_way
+from game.voyage.journal import LOSSES_FOR_A_WIN, Entry, Journal, under_way
 from game.voyage.run import todays_seed
 
 _CARD, _COLUMNS = 92, 3
@@ -100,7 +100,8 @@ class SettingOutScene(JournalReader):
         kits, opened = self.catalogue.kits, journal.open_kits(self.catalogue)
         ui.caption(tr("Your kit"), cut_top(rect, 16, 6).midleft)
         for (name, kit), place in zip(kits.items(), tiles(rect, len(kits), _COLUMNS, _CARD), strict=True):
-            terms = tr("Voyages to open it: {wins} won, or {losses} lost.", wins=kit.wins, losses=2 * kit.wins)
+            losses = LOSSES_FOR_A_WIN * kit.wins
+            terms = tr("Voyages to open it: {wins} won, or {losses} lost.", wins=kit.wins, losses=losses)
             lock = "" if name in opened else terms
             control = Control(f"kit:{name}", place, partial(setattr, self, "kit", name))
             icon = kit.ability if ui.art.find(f"icons/{kit.ability}") else "star"

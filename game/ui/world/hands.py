@@ -24,7 +24,8 @@ def cargo(snapshot: Snapshot) -> list[int]:
 
 
 def _why_the_boat_is_missed(snapshot: Snapshot) -> str:
-    if snapshot.player and any(snapshot.scenario.of(kind).heavy for kind in snapshot.player.carrying[-1:]):
+    carrying = snapshot.player.carrying if snapshot.player else ()
+    if carrying and snapshot.scenario.of(carrying[-1]).heavy:
         return tr("It is too heavy to throw more than one cell.")
     return tr("The boat is not in a clear, straight line, or is too far.")
 

@@ -122,8 +122,7 @@ def _draw_tally(
     remarks: Mapping[str, Remark],
 ) -> None:
     listed = roster.species_of(snapshot.scenario, rescue, best or ())
-    animals = [one.id for one in listed if one.is_animal]
-    saved, most = (sum(counts.get(name, 0) for name in animals) for counts in (rescue.saved, best or {}))
+    saved, most = (animals_among(counts, snapshot.scenario) for counts in (rescue.saved, best or {}))
     top = cut_top(rect, 60, 10)
     cut_left(top, ui.text(str(saved), top.midleft, 54, "accent", True), 12)
     outcome = trn("saved, of {n} animal", "saved, of {n} animals", _everyone(rescue, snapshot.scenario))
@@ -139,6 +138,7 @@ def _draw_tally(
     if best is not None:
         ui.caption(tr("Solver: {n}", n=most), cut_right(heading, _BEST_WIDTH).midleft, _BEST_WIDTH)
     ui.caption(tr("Saved and lost"), heading.midleft, heading.width)
+    animals = [one.id for one in listed if one.is_animal]
     left_behind = {name: rescue.lost.get(name, 0) + rescue.ashore.get(name, 0) for name in animals}
     step = min(roster.ROW + 4, rect.height / max(1, len(listed)))
     for species in listed:
