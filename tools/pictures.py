@@ -17,7 +17,8 @@ from tools.driver import Driver, pygame
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 SIZE = (1200, 750)
-ISLAND_SEED, TASK, HOME_SEED, FRAME_SECONDS = "6", "fold", "4", 0.1
+ISLAND_SEED, HOME_SEED, FRAME_SECONDS = "12", "4", 0.1
+DRAWN_FOR_A_FRAME = 6  # as in the window, where the sea darkens by a few cells in each
 EXAMPLES = folders.ASSETS / "examples"
 Game = partial(Driver, size=SIZE, compiled=True)
 
@@ -53,13 +54,13 @@ def island() -> None:
     frames = []
     with Game("voyage", "--seed", ISLAND_SEED) as game:
         sail_well(game, 3)
-        row = next(row for row in chart.open_rows(game.voyage) if game.voyage.chart[2][row].task == TASK)
-        game.click(f"port:3:{row}")
+        game.click(f"port:3:{chart.open_rows(game.voyage)[0]}")
         game.wait(3)
         for move in best_moves(game.sailing.run.islands[-1].world.copy())[:-1]:
             game.play([move.word])
             for _ in range(8 if move.takes_turn else 1):
-                game.wait(FRAME_SECONDS)
+                for _ in range(DRAWN_FOR_A_FRAME):
+                    game.wait(FRAME_SECONDS / DRAWN_FOR_A_FRAME)
                 frames.append(shot(game))
     first, *rest = (frame.resize((960, 600), Image.Resampling.LANCZOS) for frame in frames)
     first.save(FOLDER / "island.webp", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, quality=45)
