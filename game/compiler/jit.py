@@ -68,7 +68,7 @@ SHARES: tuple[tuple[translator.Function, ...], ...] = (
             senses.footing,
             sinking.sweep,
             wayfinding.way_round,
-            hands.awaits_a_throw,
+            hands.could_throw_to,
             hands.go_aboard,
         ),
         *(rescue_estimate.rescue_estimate, kernel.visit, estimate.distance, estimate.clause_cost),

@@ -5,7 +5,7 @@ from game.sim.rules.ferry import takes
 from game.sim.rules.loads import spill
 from game.sim.rules.senses import free_neighbour, is_at, is_ferry, is_free, is_resting, relates
 from game.sim.spec.scenario import HOLD_PLACES
-from game.sim.spec.verbs import DROP, EQUIP, LIFT, SAIL, STEP, STOW, THROW, UNLOAD
+from game.sim.spec.verbs import DROP, EQUIP, LIFT, SAIL, STOW, THROW, UNLOAD
 from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY, LIVING, NOWHERE, WALL, State, no_such_case
 
@@ -73,7 +73,7 @@ def fall_of(world: State, verb: int, step: int) -> int:
     if not count:
         return NOWHERE
     kind, cell, end = world.hands[count - 1].kind, player, player
-    for _ in range(world.traits[world.kind[player]].throws if verb == THROW and not world.traits[kind].heavy else 1):
+    for _ in range(_length_of_throw(world, kind) if verb == THROW else 1):
         if takes(world, cell + step, kind):
             return cell + step
         if world.kind[cell + step] == WALL:
@@ -86,6 +86,10 @@ def fall_of(world: State, verb: int, step: int) -> int:
     return NOWHERE if end == player else end
 
 
+def _length_of_throw(world: State, kind: int) -> int:
+    return 1 if world.traits[kind].heavy else world.traits[world.kind[world.now.player]].throws
+
+
 def _is_thrown_over(world: State, cell: int) -> bool:
     """A lob clears anything, and on a sinking island any throw clears a plant."""
     thrower = world.kind[world.now.player]
@@ -93,12 +97,20 @@ def _is_thrown_over(world: State, cell: int) -> bool:
     return world.kind[cell] == EMPTY or world.traits[thrower].lobs != 0 or (len(world.sinks) > 0 and is_a_plant)
 
 
-def awaits_a_throw(world: State, ferry: int) -> bool:
-    """The boat holds still while he could throw into it, unless he has waited for it to come nearer."""
-    has_waited, is_in_line = world.work.verb == STEP and world.work.subject == 0, False
-    for direction in range(world.sides if world.now.player and not has_waited else 0):
-        is_in_line |= fall_of(world, THROW, world.steps[direction]) == ferry
-    return is_in_line
+def could_throw_to(world: State, berth: int) -> bool:
+    """Whether a throw would reach the boat if it lay there."""
+    player, count = world.now.player, carried(world)
+    if not (count and world.traits[world.hands[count - 1].kind].is_welcome):
+        return False
+    for direction in range(world.sides):
+        cell = player
+        for _ in range(_length_of_throw(world, world.hands[count - 1].kind)):
+            cell += world.steps[direction]
+            if cell == berth:
+                return True
+            if world.kind[cell] == WALL or not (_is_thrown_over(world, cell) or is_ferry(world, cell)):
+                break
+    return False
 
 
 def can_do(world: State, verb: int, subject: int, turn: int) -> bool:

@@ -1,8 +1,8 @@
 """What the rising water makes an animal do, before any wish of its own."""
 
-from game.sim.rules.ferry import board, can_board, sail_to_the_player
-from game.sim.rules.hands import awaits_a_throw
+from game.sim.rules.ferry import board, can_board
 from game.sim.rules.instincts import make_for_the_boat
+from game.sim.rules.sailing import sail_to_the_player
 from game.sim.rules.senses import is_doomed, is_resting, is_sea, is_wet, neighbour, reachable
 from game.sim.state import events as ev
 from game.sim.state.arrays import NOWHERE, OPEN, State
@@ -11,8 +11,7 @@ from game.sim.state.arrays import NOWHERE, OPEN, State
 def meets_the_boat(world: State, cell: int, kind: int) -> bool:
     """The boat sails, or one that is wet and beside it climbs in, however slow it is. Either is its whole action."""
     if world.traits[kind].ferries:
-        if not awaits_a_throw(world, cell):
-            sail_to_the_player(world, cell)
+        sail_to_the_player(world, cell)
         return True
     if is_wet(world, cell) and can_board(world, cell) and not is_resting(world, cell, world.now.turn):
         board(world, cell, world.work.ferry, ev.SWAM if is_sea(world, cell) else ev.CLIMBED)

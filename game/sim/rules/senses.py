@@ -1,6 +1,6 @@
 """Looking around. A set of neighbours is a bit mask, with a bit for each direction."""
 
-from game.sim.state.arrays import EMPTY, FREE, KINDS, NOWHERE, RELATIONS, WALL, State
+from game.sim.state.arrays import EMPTY, FREE, KINDS, NOWHERE, RELATIONS, THREAT, WALL, State
 from game.sim.state.dice import below
 
 # `State.choices` has a row for each mask: how many directions it has, and then the step in each.
@@ -103,12 +103,22 @@ def reachable(world: State, cell: int, kind: int, relation: int) -> int:
 
 
 def footing(world: State, cell: int, kind: int) -> int:
-    """The neighbours that will not go under it as this turn ends."""
+    """The neighbours that will not go under it as this turn ends, and where nothing that it fears would burn it."""
     mask = 0
     for direction in range(world.sides):
-        if not is_doomed(world, kind, neighbour(world, cell, direction)):
+        near = neighbour(world, cell, direction)
+        if not (is_doomed(world, kind, near) or _is_too_hot(world, kind, near)):
             mask |= 1 << direction
     return mask
+
+
+def _is_too_hot(world: State, kind: int, cell: int) -> bool:
+    if world.kind[cell] == WALL:
+        return False
+    threats, burns = around(world, cell, kind, THREAT), False
+    for index in range(how_many(world, threats)):
+        burns |= world.traits[world.kind[nth(world, cell, threats, index)]].burns != 0
+    return burns
 
 
 def how_many(world: State, mask: int) -> int:
