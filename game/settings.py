@@ -31,6 +31,7 @@ class Settings(msgspec.Struct):
     mods: dict[str, bool] = {}
     best_turns: dict[str, int] = {}  # of each challenge won
     best_scores: dict[str, int] = {}
+    tips_shown: dict[str, int] = {}  # in how many voyages
 
     @property
     def music_level(self) -> int:

@@ -1,6 +1,5 @@
 """Home in words: what the forecast foresees and why, and what a creature would mean there. They never name a cure."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from game.content.voyage_files import STOPS
@@ -170,9 +169,8 @@ def meaning(name: str, aboard: Mapping[str, int], voyage: Voyage, land: World, w
 
 def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
     """In the storm: how many of a species Home would keep, if no more of them were saved."""
-    unsaved = Counter(rescue.lost) + Counter(rescue.ashore)
-    left = voyage.counts[name] - storm.toll(voyage.counts, rescue.saved, unsaved).get(name, 0)
-    if not unsaved[name]:
+    left = storm.survivors(voyage, rescue.saved, rescue.unsaved)[name]
+    if left == voyage.counts[name]:
         return Remark(tr("All safe"), "good")
     return Remark(tr("Keeps {n} of {all}", n=left, all=voyage.counts[name]), "danger" if left < _FEW else "text")
 

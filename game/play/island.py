@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from game.history.mode import Mode
-from game.language import tr
+from game.language import tr, trn
 from game.play.clock import Clock
 from game.play.home_words import meaning, stake
 from game.play.remark import Remark
@@ -18,7 +18,7 @@ from game.play.voyage_words import cost_of_leaving
 from game.sim import commands
 from game.sim.asking.player import outcome_of, player_of, standing_of
 from game.sim.asking.rescue import animals_among, rescue_of
-from game.sim.asking.warning import Consequence, consequence_of
+from game.sim.asking.warning import Consequence, consequence_of, is_harmless
 from game.sim.commands import Command
 from game.sim.spec.verbs import STEP
 
@@ -65,10 +65,26 @@ class Island:
         has_returned = snapshot.now.turn and snapshot.player and snapshot.player.is_at_boat
         return bool(self.warning or snapshot.scenario.flood or snapshot.intents.pounces or has_returned)
 
+    @property
+    def can_wait_on(self) -> bool:
+        """A key that is held down waits for as long as that costs nobody anything."""
+        world = self._game.world
+        return bool(world.scenario.flood) and not outcome_of(world) and is_harmless(world, commands.WAITING)
+
+    def next_boon(self) -> Remark | None:
+        """It is what an animal is worth that Home has no need of."""
+        voyage, world = self._run.voyage, self._game.world
+        if self.number >= self.of:
+            return None
+        more = voyage.price_of_a_boon - voyage.credit - animals_among(rescue_of(world).saved, world.scenario)
+        if more <= 0:
+            return Remark(tr("A boon is earned"), "good")
+        return Remark(trn("{n} more for a boon", "{n} more for a boon", more), "quiet")
+
     def meanings(self) -> dict[str, Remark]:
         """For each species of a sinking island, a few words on what those saved so far would mean at Home."""
         voyage, rescue, view = self._run.voyage, rescue_of(self._game.world), self.sailing.home
-        met = map(self._game.world.scenario.named, [*rescue.saved, *rescue.ashore, *rescue.lost])
+        met = map(self._game.world.scenario.named, [*rescue.saved, *rescue.unsaved])
         welcome = [one for one in met if not one.unwelcome]
         if self.is_storm:
             return {
@@ -86,7 +102,7 @@ class Island:
         has_news, self._has_news = self._has_news, False
         return self.warning if has_news else None
 
-    def lesson(self, is_trapped: bool) -> str:
+    def lesson(self, is_trapped: bool, tips_shown: dict[str, int]) -> str:
         """The tip that matters now, or else the task's hint."""
         snapshot, sailing = self.session.snapshot, self.sailing
         voyage = self._run.voyage
@@ -94,7 +110,7 @@ class Island:
             moments = moments_in_a_flood(voyage, snapshot, rescue_of(self._game.world))
         else:
             moments = moments_with_a_tide(voyage, snapshot, is_trapped)
-        tip = sailing.teacher.tip(sailing.catalogue.tips, moments, self.number, snapshot.now.turn)
+        tip = sailing.teacher.tip(sailing.catalogue.tips, moments, self.number, snapshot.now.turn, tips_shown)
         return tip or ("" if snapshot.outcome else tr(self.hint))
 
     def pass_time(self, seconds: float) -> None:
@@ -146,7 +162,7 @@ class Island:
         rescue, scenario = rescue_of(self._game.world), self._game.world.scenario
         if would.is_fatal:
             return tr("That move would cost your last heart. Press it again if you mean it.")
-        if would.sails and rescue.turns_left > 1 and animals_among(rescue.ashore, scenario):
+        if would.sails and rescue.turns_left > 1 and animals_among(rescue.at_stake, scenario):
             return tr("Stepping aboard ends the island. Press it again if you mean to leave.")
         return ""
 

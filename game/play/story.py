@@ -105,7 +105,10 @@ def _storm(voyage: Voyage, names: Names) -> str:
         return tr("The storm took nobody.")
     worst = max(voyage.storm_took, key=voyage.storm_took.__getitem__)
     took = sum(voyage.storm_took.values())
-    return tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
+    told = tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
+    if not voyage.made_good:
+        return told
+    return f"{told} {tr('The {who} from the boat made up for some.', who=names.plurals(voyage.made_good))}"
 
 
 def _verdict(voyage: Voyage, end: Ended, web: Web) -> str:
@@ -122,7 +125,10 @@ def _verdict(voyage: Voyage, end: Ended, web: Web) -> str:
 
 
 def _afterwards(voyage: Voyage, end: Ended, names: Names) -> str:
-    gone = [name for name in end.points if name not in end.counts and not end.points[name]]
+    absent = [name for name in end.points if name not in end.counts and not end.points[name]]
+    gone = [name for name in absent if name in end.failing or name not in voyage.stores.aboard]
+    if absent and not gone:
+        return tr("The {who} stayed aboard.", who=names.plurals(absent))
     if not gone:
         return tr("Years later, all that you settled live there still.") if voyage.saved else ""
     return tr("The {who} did not last.", who=names.plurals(gone))

@@ -6,9 +6,10 @@ from game.language import tr
 from game.play.snapshot import Snapshot
 from game.sim.asking.rescue import RescueStanding, animals_among
 from game.sim.spec.verbs import LIFT
+from game.sim.state.arrays import EMPTY, WALL
 from game.voyage.state import Voyage
 
-_TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
+_TURNS_SHOWN, _VOYAGES_SHOWN, _TURNS_IN_HAND = 2, 2, 4
 _REMINDERS = ("emptied", "trapped", "hurry", "late", "finished", "done", "doomed", "failed")  # shown whenever they hold
 
 
@@ -16,9 +17,16 @@ class Teacher:
     def __init__(self) -> None:
         self._first_shown: dict[str, tuple[int, int]] = {}  # the stop and the turn
 
-    def tip(self, tips: Mapping[str, str], moments: Iterable[str], stop: int, turn: int) -> str:
-        """Of the first moment that has one, and whose tip has not had its time."""
+    def tip(self, tips: Mapping[str, str], moments: Iterable[str], stop: int, turn: int, shown: dict[str, int]) -> str:
+        """Of the first moment that has one, and whose tip has not had its time.
+
+        `shown` counts the voyages in which each has been, by its text, and is added to.
+        """
         for moment in filter(tips.__contains__, moments):
+            if moment not in _REMINDERS and moment not in self._first_shown:
+                if shown.get(tips[moment], 0) >= _VOYAGES_SHOWN:
+                    continue
+                shown[tips[moment]] = shown.get(tips[moment], 0) + 1
             at, since = self._first_shown.setdefault(moment, (stop, turn))
             if moment in _REMINDERS or (at == stop and turn < since + _TURNS_SHOWN):
                 return tr(tips[moment])
@@ -36,17 +44,24 @@ def moments_in_a_flood(voyage: Voyage, snapshot: Snapshot, rescue: RescueStandin
     holds = {
         "storm": voyage.is_in_the_storm and not turn,
         "sinking": stop == 1 and not turn,
-        "emptied": not animals_among(rescue.ashore, scenario),
+        "emptied": not animals_among(rescue.at_stake, scenario),
         "stranded": rescue.wet.get(player.cell) == 1,
         "holding": bool(player.carrying),
         "hunted": bool(snapshot.intents.pounces),
         "dazed": bool(snapshot.intents.sleepers),
+        "crowded": is_calm and _is_hemmed_in(snapshot, player.cell),
         "looking": stop == 1 and is_calm,
         "climbing": is_calm and any(kinds[cell] and scenario.of(kinds[cell]).is_animal for cell in rescue.wet),
         "cutting": is_calm and not voyage.is_in_the_storm and any(not one.is_animal for one in new_to_home),
         "tool": stop > 1 and is_calm and bool(snapshot.standing.hold),
     }
     yield from filter(holds.__getitem__, holds)
+
+
+def _is_hemmed_in(snapshot: Snapshot, cell: int) -> bool:
+    kinds, steps = snapshot.board.kinds, snapshot.board.grid.directions.values()
+    beside = [kinds[cell + step] for step in steps if kinds[cell + step] not in (EMPTY, WALL)]
+    return sum(snapshot.scenario.of(kind).is_animal for kind in beside) >= 2
 
 
 def moments_with_a_tide(voyage: Voyage, snapshot: Snapshot, is_trapped: bool) -> Iterator[str]:

@@ -77,7 +77,7 @@ def cost_of_leaving(voyage: Voyage) -> str:
 
 
 def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
-    """What a finished voyage opens, and how a win stands among the voyages begun before it."""
+    """What a finished voyage opens or adds to the journal, and how a win stands among the voyages begun before it."""
     voyage = entry.voyage
     earlier = Journal([one for one in journal.entries if one.voyage.began_at < voyage.began_at], [])
     later = Journal([entry, *earlier.entries], [])
@@ -87,8 +87,22 @@ def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
         *(tr("the tier {name}", name=tr(tier.name)) for tier in tiers),
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]
-    news = [tr("This voyage opens {names}.", names=listed(opened))] if opened else []
+    news = [tr("This voyage opens {names}.", names=listed(opened))] if opened else _firsts(earlier, later)
     return [_record(voyage, earlier), *news] if voyage.phase == "won" else news
+
+
+def _firsts(earlier: Journal, later: Journal) -> list[str]:
+    before, now = sum(earlier.has_thrived.values()), sum(later.has_thrived.values())
+    if now == before:
+        return []
+    told = trn(
+        "{n} species thrives for the first time, making {now} of {all}.",
+        "{n} species thrive for the first time, making {now} of {all}.",
+        now - before,
+        now=now,
+        all=len(later.has_thrived),
+    )
+    return [told]
 
 
 def _record(win: Voyage, earlier: Journal) -> str:

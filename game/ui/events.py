@@ -73,7 +73,7 @@ class EventRouter:
 
     def repeat(self, seconds: float, scene: Scene) -> Response:
         self._until_repeat -= seconds
-        if not self._held or self._until_repeat > 0 or scene.is_busy:
+        if not self._held or self._until_repeat > 0 or not scene.lets_repeat(self._held):
             return None
         self._until_repeat = _REPEAT_SECONDS
         return self._held

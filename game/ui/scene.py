@@ -39,10 +39,9 @@ class Scene:
     def frame_rate(self) -> int:
         return 0
 
-    @property
-    def is_busy(self) -> bool:
-        """While it is, a held key does not repeat."""
-        return False
+    def lets_repeat(self, action: Action) -> bool:
+        """Of a key that is held down."""
+        return True
 
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError

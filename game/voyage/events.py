@@ -153,6 +153,14 @@ class BoonTaken(_Event, frozen=True):
 class StormPassed(_Event, frozen=True):
     taken: Counts
     counts: Counts
+    made_good: Counts = {}  # of those taken, from the boat
+
+
+class RoundedUp(_Event, frozen=True):
+    """All of a species leave Home, and wait aboard."""
+
+    species: str
+    cells: tuple[Number, ...]
 
 
 class Failing(Struct, frozen=True):
@@ -182,6 +190,7 @@ Event = (
     | Rewound
     | Left
     | SetDown
+    | RoundedUp
     | SeasonPassed
     | BoonsOffered
     | BoonTaken

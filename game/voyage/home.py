@@ -1,9 +1,10 @@
-"""Home, the island that stays dry: its land, setting creatures down on it, and letting time pass there."""
+"""Home, the island that stays dry: its land, moving creatures on and off it, and letting time pass there."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Final, Literal
 
 import numpy as np
 from msgspec.structs import replace
@@ -22,7 +23,9 @@ from game.voyage.state import Voyage
 from game.voyage.web import Web, head_counts
 
 SEASON_TURNS, EPILOGUE_TURNS = 40, 300
-Plan = Mapping[str, int | None]  # whom to set down, and round which cell; None is wherever suits them
+ABOARD: Final = "aboard"
+Place = int | Literal["aboard"] | None  # round a cell; off Home and into the boat; or wherever suits them
+Plan = Mapping[str, Place]  # of each species that is to be moved
 _BIRTHS = (events.OF_PAIR, events.OF_ONE, events.SPREAD)
 _NEIGHBOURHOOD, _FAR, _PLENTY = 3, 6, 15
 
@@ -63,11 +66,15 @@ def has_ground_for(world: World, name: str) -> bool:
     return len(_open_cells(world, name)) > 0
 
 
-def usual_plan(voyage: Voyage, world: World) -> dict[str, int | None]:
+def can_round_up(voyage: Voyage, world: World, name: str) -> bool:
+    return name in voyage.counts and name in voyage.settlers and world.scenario.named(name).is_animal
+
+
+def usual_plan(voyage: Voyage, world: World) -> dict[str, Place]:
     """All who would find a mate and something to eat, unless Home has plenty of them."""
     web, there = Web(world.scenario), head_counts(world)
     able = [name for name in voyage.stores.aboard if can_settle(voyage, world, name)]
-    plan: dict[str, int | None] = {}
+    plan: dict[str, Place] = {}
     for name in sorted(able, key=web.level):
         has_company = name in there or founders(voyage, world, name) > 1 or voyage.tier.none_wait
         if has_company and there.get(name, 0) < _PLENTY and not web.lacks_food(name, [*there, *plan]):
@@ -100,11 +107,26 @@ def _remoteness(world: World, centre: int, cell: int) -> float:
     return remoteness + (0.5 if world.scenario.of(kind).sprout_chance else _FAR)
 
 
+def taking_away(home: World, taken: Mapping[str, int]) -> list[Command]:
+    """The commands that take so many from Home, the farthest from its middle first."""
+    grid, scenario, left = home.grid, home.scenario, Counter(taken)
+    middle, clears = grid.cell(grid.width // 2, grid.height // 2), []
+    for cell in sorted(grid.cells().ravel().tolist(), key=lambda cell: -grid.distance(cell, middle)):
+        if home.kind[cell] != EMPTY and left[name := grown(scenario.of(home.kind[cell]), scenario).id] > 0:
+            left[name] -= 1
+            clears.append(commands.parse("clear:{}:{}".format(*grid.xy(cell)), scenario))
+    return clears
+
+
 def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[int, str]]:
-    """A scratch copy of Home with those set down, and who is in which cell."""
+    """A scratch copy of Home with that carried out, and who was set down in which cell."""
     scratch, placed = world.copy(), {}
-    for name, near in plan.items():
-        for command in setting_down(scratch, name, founders(voyage, world, name), near):
+    for name, place in plan.items():
+        if place == ABOARD:
+            for command in taking_away(scratch, {name: voyage.counts[name]}):
+                commands.perform(scratch, command)
+            continue
+        for command in setting_down(scratch, name, founders(voyage, world, name), place):
             commands.perform(scratch, command)
             placed[command.cell] = name
     return scratch, placed

@@ -89,7 +89,7 @@ def departure(voyage: Voyage, world: World) -> Left:
         turns=world.turn,
         hash=world.hash(),
         saved=rescue.saved,
-        lost=_animals(Counter(rescue.lost) + Counter(rescue.ashore), world.scenario),
+        lost=_animals(rescue.unsaved, world.scenario),
     )
     if voyage.stop > STOPS:  # Those saved from the storm were at Home already.
         return Left(result=result, stores=stores, credit=0)

@@ -1,9 +1,10 @@
 """How a bot chooses its islands, whom it most wants from each, and whom it sets down."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from msgspec.structs import replace
 
+from game.content.voyage_files import STOPS
 from game.voyage import chart, home, storm
 from game.voyage.dice import Dice, Purpose
 from game.voyage.forecast import Outlook, forecast
@@ -106,7 +107,7 @@ class ByForecast(ByLot):
     def _wanted_in_the_storm(self) -> dict[str, float]:
         """Most, those who could last and whom the storm would leave too few, and of them the hunters."""
         voyage, wanted = self.run.voyage, {}
-        left = Counter(voyage.counts) - Counter(storm.toll(voyage.counts, {}, voyage.counts))
+        left = storm.survivors(voyage, {}, voyage.counts)
         ahead = self._ahead(voyage, {}) if self._can_ask else {}
         for name in voyage.counts:
             need = 0.5 if left[name] >= _SAFE_COUNT else 5 if self._web.is_hunter(name) else 3
@@ -117,17 +118,28 @@ class ByForecast(ByLot):
         """Those who would find a mate and food, less any that the web would be better without for now."""
         voyage = self.run.voyage
         plan, tried = home.usual_plan(voyage, self.run.home.world), set[str]()
-        if not (plan and self._can_ask):
+        if not self._can_ask:
             return plan
         ahead = self._ahead(voyage, plan)
         while suspects := [name for name in self._suspects(ahead) if name in plan and name not in tried]:
             tried.add(suspects[0])
-            without = {name: near for name, near in plan.items() if name != suspects[0]}
+            without = {name: place for name, place in plan.items() if name != suspects[0]}
             otherwise = self._ahead(voyage, without)
             doubt = 0 if ahead[suspects[0]].verdict == "last" else _TOO_SOON
             if self._worth(otherwise) > self._worth(ahead) - doubt:
                 plan, ahead = without, otherwise
-        return plan
+        return self._without_a_culprit(plan, ahead)
+
+    def _without_a_culprit(self, plan: Plan, ahead: dict[str, Outlook]) -> Plan:
+        """In the last season, when no other cure can come, it rounds up a species that costs more than it is worth."""
+        voyage, world = self.run.voyage, self.run.home.world
+        blamed = dict.fromkeys(outlook.culprit for outlook in ahead.values()) if voyage.stop > STOPS else {}
+        choices = [(self._worth(ahead) + _TOO_SOON, plan)]
+        for name in blamed:
+            if home.can_round_up(voyage, world, name):
+                other: Plan = {**plan, name: home.ABOARD}
+                choices.append((self._worth(self._ahead(voyage, other)), other))
+        return max(choices, key=lambda choice: choice[0])[1]
 
     def _suspects(self, ahead: dict[str, Outlook]) -> list[str]:
         """Those who are blamed for a trouble, then those who share in its cause, and then those who suffer it."""

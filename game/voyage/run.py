@@ -1,6 +1,7 @@
 """A run: a voyage's events, with the game of each island and of Home. Each step decides, and then records an event."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
@@ -121,15 +122,20 @@ class Run:
         self._record(left)
         if before.is_in_the_storm:
             taken = storm.toll(before.counts, left.result.saved, left.result.lost)
-            self.home.edit(storm.sweeping(self.home.world, taken))
-            self._record(events.StormPassed(taken=taken, counts=head_counts(self.home.world)))
+            made_good = storm.made_good(taken, before.stores.aboard)
+            self.home.edit(home.taking_away(self.home.world, Counter(taken) - made_good))
+            counts = head_counts(self.home.world)
+            self._record(events.StormPassed(taken=taken, counts=counts, made_good=dict(made_good)))
         elif not self.islands[-1].world.scenario.flood and tides.wrecks(before, left.result):
             self._record(events.Ended(is_won=False, reason="wrecked", counts=before.counts))
 
     def settle(self, plan: Plan, catalogue: Catalogue) -> None:
-        """Sets those down, and lets a season pass."""
-        for name, near in plan.items():
-            self._set_down(name, home.founders(self.voyage, self.home.world, name), near)
+        """Carries that out, and lets a season pass."""
+        for name, place in plan.items():
+            if place == home.ABOARD:
+                self._round_up(name)
+            else:
+                self._set_down(name, home.founders(self.voyage, self.home.world, name), place)
         born, rescued, world = set[str](), self.voyage.rescued, self.home.world
         for happened in home.turns(self.home, home.SEASON_TURNS):
             born |= home.born_in(world.scenario, happened)
@@ -144,6 +150,11 @@ class Run:
         if puts := home.setting_down(self.home.world, name, count, near):
             self.home.edit(puts)
             self._record(events.SetDown(species=name, cells=tuple(put.cell for put in puts)))
+
+    def _round_up(self, name: str) -> None:
+        clears = home.taking_away(self.home.world, {name: self.voyage.counts[name]})
+        self.home.edit(clears)
+        self._record(events.RoundedUp(species=name, cells=tuple(clear.cell for clear in clears)))
 
     def take_boon(self, name: str, catalogue: Catalogue) -> None:
         self._record(events.BoonTaken(boon=name))

@@ -39,6 +39,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
     rescued: dict[int, int] = {}
     counts: Counts = {}  # at Home
     storm_took: Counts = {}
+    made_good: Counts = {}  # after the storm, by those who had waited aboard
     end: Ended | None = None
 
     @property
@@ -128,6 +129,8 @@ def apply(voyage: Voyage, event: Event) -> Voyage:
             return _left(voyage, event)
         case events.SetDown():
             return _set_down(voyage, event)
+        case events.RoundedUp():
+            return _rounded_up(voyage, event)
         case events.SeasonPassed():
             return _season_passed(voyage, event)
         case events.BoonsOffered():
@@ -136,7 +139,7 @@ def apply(voyage: Voyage, event: Event) -> Voyage:
             boons = voyage.boons | {event.boon: voyage.boons_offered[event.boon]}
             return replace(voyage, boons=boons, boons_offered={}, phase=_next_passage(voyage))
         case events.StormPassed():
-            return replace(voyage, storm_took=event.taken, counts=event.counts, rescued={}, phase="reckoning")
+            return _storm_passed(voyage, event)
         case events.Ended():
             return replace(voyage, end=event, counts=event.counts, rescued={}, phase="won" if event.is_won else "lost")
     assert_never(event)
@@ -166,6 +169,16 @@ def _set_down(voyage: Voyage, event: events.SetDown) -> Voyage:
     )
 
 
+def _rounded_up(voyage: Voyage, event: events.RoundedUp) -> Voyage:
+    herd = Counter({event.species: len(event.cells)})
+    return replace(
+        voyage,
+        stores=replace(voyage.stores, aboard=dict(Counter(voyage.stores.aboard) + herd)),
+        rescued={cell: stop for cell, stop in voyage.rescued.items() if cell not in event.cells},
+        counts=dict(Counter(voyage.counts) - herd),
+    )
+
+
 def _season_passed(voyage: Voyage, event: events.SeasonPassed) -> Voyage:
     return replace(
         voyage,
@@ -180,6 +193,18 @@ def _season_passed(voyage: Voyage, event: events.SeasonPassed) -> Voyage:
 def _boons_offered(voyage: Voyage, event: events.BoonsOffered) -> Voyage:
     credit, earned = voyage.credit - event.price, voyage.boons_earned + 1
     return replace(voyage, boons_offered=event.boons, credit=credit, boons_earned=earned, phase="boon")
+
+
+def _storm_passed(voyage: Voyage, event: events.StormPassed) -> Voyage:
+    return replace(
+        voyage,
+        stores=replace(voyage.stores, aboard=dict(Counter(voyage.stores.aboard) - Counter(event.made_good))),
+        storm_took=event.taken,
+        made_good=event.made_good,
+        counts=event.counts,
+        rescued={},
+        phase="reckoning",
+    )
 
 
 def _next_passage(voyage: Voyage) -> Phase:

@@ -3,11 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from game.sim import commands
-from game.sim.asking.rescue import grown
-from game.sim.commands import Command
-from game.sim.state.arrays import EMPTY
-from game.sim.world import World
+from game.voyage.state import Voyage
 
 _ON_LOW_GROUND = 0.9  # of each species
 
@@ -20,12 +16,11 @@ def toll(counts: Mapping[str, int], saved: Mapping[str, int], lost: Mapping[str,
     return {name: count for name, count in taken.items() if count}
 
 
-def sweeping(home: World, taken: Mapping[str, int]) -> list[Command]:
-    """The commands that take so many from Home, the farthest from its middle first."""
-    grid, scenario, left = home.grid, home.scenario, Counter(taken)
-    middle, clears = grid.cell(grid.width // 2, grid.height // 2), []
-    for cell in sorted(grid.cells().ravel().tolist(), key=lambda cell: -grid.distance(cell, middle)):
-        if home.kind[cell] != EMPTY and left[name := grown(scenario.of(home.kind[cell]), scenario).id] > 0:
-            left[name] -= 1
-            clears.append(commands.parse("clear:{}:{}".format(*grid.xy(cell)), scenario))
-    return clears
+def made_good(taken: Mapping[str, int], aboard: Mapping[str, int]) -> Counter[str]:
+    """Those who waited aboard take the places of their kind, one for one."""
+    return Counter(taken) & Counter(aboard)
+
+
+def survivors(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> Counter[str]:
+    taken = toll(voyage.counts, saved, lost)
+    return Counter(voyage.counts) - Counter(taken) + made_good(taken, voyage.stores.aboard)

@@ -200,6 +200,26 @@ def test_the_boat_holds_still_for_a_throw_and_comes_nearer_if_he_waits():
     assert play("~~~~/Y.@H", "right wait").map == ".Y../...@"
 
 
+@pytest.mark.parametrize(("lines_up", "saved"), [(True, {"hare": 1}), (False, {})])
+def test_a_boat_that_lines_up_leaves_his_corner_for_a_berth_that_he_can_throw_to(lines_up, saved):
+    result = play("~Y#./~.H@/~###", "left throw:left", **{"species.boat.lines_up": lines_up})
+    assert result.rescue.saved == saved
+
+
+@pytest.mark.parametrize(("fears", "sheep"), [(["hogweed"], 1), ([], 0)])
+def test_an_animal_does_not_walk_up_to_a_burning_thing_that_it_fears(fears, sheep):
+    hogweed = next(one.glyph for one in library().all_species if one.id == "hogweed")
+    result = play(f"Y@#S..g/~##.{hogweed}##", "wait wait wait", **{"species.sheep.fears": fears})
+    assert result.rescue.ashore.get("sheep", 0) == sheep
+
+
+def test_newcomers_are_counted_until_they_come():
+    events = [{"at": 2, "do": "put:lamb:3:0"}, {"at": 99, "do": "put:hare:3:0"}]
+    assert play("Y@..", events=events).rescue.coming == {"sheep": 1}
+    arrived = play("Y@..", "wait wait", events=events).rescue
+    assert (arrived.coming, arrived.ashore) == ({}, {"sheep": 1})
+
+
 def test_one_that_is_lured_goes_aboard_from_beside_him():
     assert play("Yg@.S", "left wait wait wait").rescue.saved == {"sheep": 1}
 

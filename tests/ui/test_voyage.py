@@ -9,7 +9,11 @@ import pytest
 from game.errors import InputError
 from game.history import multisave
 from game.play.voyage_words import Names
+from game.sim.asking.rescue import animals_among
+from game.sim.asking.warning import is_harmless
+from game.sim.commands import WAITING
 from game.sim.engine import PLAIN
+from game.ui.devices.actions import Action
 from game.ui.voyage.boat_strip import BoatStrip
 from game.voyage import journal, storage
 from tests.released import unpack_voyage
@@ -165,10 +169,42 @@ def test_those_that_he_held_back_are_not_ticked_again(game):
     assert name in game.voyage.stores.aboard and name not in again.plan
 
 
+def test_a_species_is_rounded_up_from_the_web_by_keys_and_the_forecast_follows(game):
+    game.skip_to("settling", 3)
+    herd = next(name for name in game.voyage.counts if game.sailing.home.web.level(name))
+    heads = game.voyage.counts[herd] + game.voyage.stores.aboard.get(herd, 0)
+    for is_rounded_up in (True, False, True):
+        game.scene.focus.id = f"web:{herd}"
+        game.press("return")
+        game.await_forecast()
+        assert ("Rounded up" in game.texts()) == is_rounded_up
+        assert (herd in game.sailing.home.forecast.outlooks) != is_rounded_up
+    game.click("season")
+    kept = on_disk(game).voyage
+    assert (kept.stores.aboard[herd], herd in kept.counts) == (heads, False)
+
+
+def test_holding_the_key_waits_until_that_would_cost_a_life_and_a_held_step_never_repeats(game):
+    game.post(pygame.KEYDOWN, key=pygame.K_n, mod=0, scancode=0)
+    game.wait(12)
+    stopped = game.turn
+    assert stopped > 1 and not animals_among(game.snapshot.rescue.lost, game.snapshot.scenario)
+    assert not is_harmless(game.sailing.run.islands[-1].world, WAITING) and not game.scene.lets_repeat(Action.LEFT)
+    game.wait(2)
+    assert game.turn == stopped
+
+
+def test_the_island_counts_down_to_the_next_boon(game):
+    assert "5 more for a boon" in game.texts()
+    while not (saved := animals_among(game.snapshot.rescue.saved, game.snapshot.scenario)):
+        game.play(game.solution[game.turn :][:1])
+    assert f"{5 - saved} more for a boon" in game.texts()
+
+
 @pytest.mark.parametrize(("stop", "is_told"), [(6, False), (7, True)])
 def test_he_is_told_of_the_last_chance_to_set_anyone_down(game, stop, is_told):
     game.skip_to("settling", stop)
-    assert any("the last season" in text for text in game.texts()) == is_told
+    assert any("The last season" in text for text in game.texts()) == is_told
 
 
 def test_the_end_brings_a_score_a_story_and_a_home_to_walk_in(game):
@@ -205,3 +241,12 @@ def test_the_first_tip_names_the_keys(game):
     keyboard, tips = game.services.keyboard, game.sailing.catalogue.tips
     assert game.scene.extras.lesson in tips.values()
     assert [tip for tip in tips.values() if "{" in keyboard.fill(tip)] == []
+
+
+def test_a_tip_is_given_in_two_voyages_and_no_more():
+    is_given = []
+    for _ in range(3):
+        with Driver("voyage", "--seed", "7", size=SMALL) as game:
+            game.press("return")
+            is_given.append(game.scene.extras.lesson == game.sailing.catalogue.tips["sinking"])
+    assert is_given == [True, True, False]

@@ -55,6 +55,22 @@ def test_a_pair_founds_a_family_one_more_adds_a_founder_and_the_rest_wait(compil
     assert run.voyage.stores.aboard == {"hare": 1, "wolf": 2, "boar": 2, "penguin": 2}
 
 
+def test_a_species_that_is_rounded_up_waits_aboard_young_and_all_and_must_breed_again(compiled):
+    run = settled("dry", compiled, "sheep hare")
+    sheep = run.voyage.counts["sheep"]
+    assert "sheep" in run.voyage.bred and not home.can_round_up(run.voyage, run.home.world, "grass")
+    run.settle({"sheep": home.ABOARD}, BASE)
+    voyage, world = run.voyage, run.home.world
+    assert (voyage.stores.aboard, set(voyage.counts), "sheep" in voyage.bred) == (
+        {"sheep": sheep},
+        {"grass", "hare"},
+        False,
+    )
+    assert {world.scenario.of(world.kind[cell]).id for cell in voyage.rescued} == {"hare"}
+    run.settle({"sheep": None}, BASE)
+    assert "sheep" in run.voyage.counts and not run.voyage.stores.aboard
+
+
 def test_those_rescued_can_be_found_there_and_have_young(compiled):
     run = settled("dry", compiled, "sheep")
     world = run.home.world
@@ -136,7 +152,7 @@ def test_the_storm_takes_by_the_share_of_the_shore_that_was_lost(compiled):
     assert taken == {"sheep": 7, "wolf": 4}
     game = settled("dry", compiled, "sheep").home
     before = head_counts(game.world)
-    game.edit(storm.sweeping(game.world, {"sheep": 3}))
+    game.edit(home.taking_away(game.world, {"sheep": 3}))
     assert head_counts(game.world) == before | {"sheep": before["sheep"] - 3}
 
 

@@ -1,6 +1,7 @@
 """The chart, boons, tiers, the storm and the end of a run."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from game.content.voyage_files import STOPS
 from game.play.story import story_of
 from game.play.voyage_words import Names, tidings
 from game.sim.asking.player import player_of
+from game.sim.asking.rescue import rescue_of
 from game.voyage import chart, landing
 from game.voyage.events import Ended, Failing
 from game.voyage.journal import Entry, Journal
@@ -100,10 +102,22 @@ def test_the_storm_is_played_by_those_settled_and_the_story_tells_of_it(compiled
     take_a_step(run, BASE)
     result, took = run.voyage.visits[-1].result, run.voyage.storm_took
     assert {name for name in result.lost if scenario.of(scenario.kind_named(name)).is_animal} <= set(before)
-    assert run.voyage.counts == {name: n - took.get(name, 0) for name, n in before.items() if n > took.get(name, 0)}
+    assert run.voyage.counts == Counter(before) - Counter(took) + Counter(run.voyage.made_good)
     run.reckon()
     story = " ".join(story_of(run.voyage, run.voyage.end, web_of(run), Names(BASE.library)))
     assert f"The storm took {sum(took.values())}" in story and "In the end" in story
+
+
+def test_those_kept_aboard_make_good_what_the_storm_takes_of_their_kind_and_leaving_early_spares_nobody(compiled):
+    run = sailed_to(begun(3, BASE, compiled), "island", stop=STOPS + 1)
+    before, rescue = run.voyage.counts, rescue_of(run.islands[-1].world)
+    few, many = [name for name in rescue.unsaved if name in before and web_of(run).level(name)][:2]
+    run.voyage = replace(run.voyage, stores=replace(run.voyage.stores, aboard={few: 1, many: 500}))
+    run.leave()
+    voyage, took = run.voyage, run.voyage.storm_took
+    assert rescue.coming and Counter(voyage.visits[-1].result.lost) >= Counter(rescue.coming)
+    assert (voyage.counts[few], voyage.counts[many]) == (before[few] - took[few] + 1, before[many])
+    assert voyage.stores.aboard == {many: 500 - took[many]}
 
 
 def test_a_bots_line_has_home_and_who_was_saved_and_waiting_does_not_win(run, compiled):
@@ -142,3 +156,17 @@ def test_the_second_loss_opens_a_kit_and_no_tier():
     journal = Journal([second, first], [])
     assert (tidings(first, journal, BASE), journal.open_tiers(BASE)) == ([], 1)
     assert tidings(second, journal, BASE) == ["This voyage opens the Shepherd kit."]
+
+
+def test_the_journal_collects_the_species_that_have_thrived():
+    voyage = begun(5).voyage
+
+    def ended(at, *thriving):
+        return Entry(Path(), replace(voyage, began_at=at, end=Ended(is_won=False, reason="web", thriving=thriving)))
+
+    entries = [ended(3, "hare"), ended(2, "grass", "hare", "fox"), ended(1, "grass")]
+    journal = Journal(entries, [])
+    assert {name for name, has in journal.has_thrived.items() if has} == {"grass", "hare", "fox"}
+    assert "orca" not in journal.has_thrived  # No chart has one to save.
+    told = f"2 species thrive for the first time, making 3 of {len(journal.has_thrived)}."
+    assert [tidings(entry, journal, BASE) for entry in entries[:2]] == [[], [told]]

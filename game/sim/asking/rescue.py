@@ -12,6 +12,7 @@ from game.sim.rules.goals import last_turn
 from game.sim.spec.goal import BONUS
 from game.sim.spec.scenario import Scenario
 from game.sim.spec.species import Species
+from game.sim.spec.verbs import PUT
 from game.sim.world import World
 
 WET_TURNS = 2
@@ -23,11 +24,21 @@ class RescueStanding(NamedTuple):
     saved: dict[str, int]
     lost: dict[str, int]
     ashore: dict[str, int]  # or carried
+    coming: dict[str, int]  # the newcomers that are yet to be flushed out
     animals: int  # that were ever on it, but for the player
     aboard: tuple[int, ...]  # a kind for each that is saved
     ferry: int  # its cell
     wet: dict[int, int]  # the turns until each such cell is under, 1 being the next
     turns_left: int
+
+    @property
+    def at_stake(self) -> Counter[str]:
+        """Those who would be left behind if he went now."""
+        return Counter(self.ashore) + Counter(self.coming)
+
+    @property
+    def unsaved(self) -> Counter[str]:
+        return self.at_stake + Counter(self.lost)
 
 
 def grown(species: Species, scenario: Scenario) -> Species:
@@ -63,8 +74,17 @@ def rescue_of(world: World) -> RescueStanding:
     wet = dict(zip(cells.tolist(), turns[cells].tolist(), strict=True))
     left = max(0, last_turn(state) - world.turn)
     return RescueStanding(
-        dict(+saved), dict(+lost), dict(+ashore), animals, tuple(aboard), find_ferry(state), wet, left
+        dict(+saved), dict(+lost), dict(+ashore), _coming(world), animals, tuple(aboard), find_ferry(state), wet, left
     )
+
+
+def _coming(world: World) -> dict[str, int]:
+    """Those of an event that repeats are not counted."""
+    scenario, state = world.scenario, world.state(PLAIN)
+    cues = [state.cues[number] for number in range(len(state.cues))]
+    due = [cue for cue in cues if cue.verb == PUT and not cue.every and world.turn < cue.at <= last_turn(state)]
+    newcomers = [grown(scenario.of(cue.subject), scenario) for cue in due]
+    return dict(Counter(one.id for one in newcomers if one.is_animal))
 
 
 def has_too_few_left(rescue: RescueStanding, scenario: Scenario) -> bool:

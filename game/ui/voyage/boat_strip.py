@@ -1,4 +1,4 @@
-"""The boat along the foot of Home: whom to set down and where, before a season passes."""
+"""The boat along the foot of Home: whom to set down and where, and whom to round up, before a season passes."""
 
 from functools import partial
 
@@ -13,6 +13,7 @@ from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.voyage import ink
+from game.ui.voyage.web_card import Deed
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 from game.voyage import home
@@ -27,12 +28,12 @@ class BoatStrip:
         self._sailing, self._view, self._names, self._voyage = sailing, view, names, sailing.voyage
         usual = home.usual_plan(self._voyage, view.world)
         self.plan = {name: near for name, near in usual.items() if name not in sailing.held_back}
-        self.in_hand = next(reversed(self.plan), "")  # the one that a click on the land moves
+        self.in_hand = ""  # the one that a click on the land moves
         self.is_placing = False  # by keys
         aboard = self._voyage.stores.aboard
         self._able = [name for name in aboard if home.can_settle(self._voyage, view.world, name)]
         self._meanings = {name: meaning(name, aboard, self._voyage, view.world, view.web) for name in aboard}
-        view.try_out(self._voyage, self.plan)
+        self._try_out()
 
     def move_to(self, cell: int) -> None:
         if self.in_hand:
@@ -42,28 +43,60 @@ class BoatStrip:
     @property
     def cell_in_hand(self) -> int:
         placed = self._view.prospect.placed
-        return self.plan.get(self.in_hand) or next((cell for cell in placed if placed[cell] == self.in_hand), 0)
+        if isinstance(chosen := self.plan.get(self.in_hand), int):
+            return chosen
+        return next((cell for cell in placed if placed[cell] == self.in_hand), 0)
+
+    @property
+    def rounded_up(self) -> list[str]:
+        return [name for name, place in self.plan.items() if place == home.ABOARD]
+
+    def deed_for(self, name: str) -> Deed | None:
+        """What a press on that species in the web does."""
+        if name in self.rounded_up:
+            return Deed(tr("Let them stay"), partial(self._toggle, name))
+        if home.can_round_up(self._voyage, self._view.world, name):
+            return Deed(tr("Round them up"), partial(self._round_up, name))
+        if name in self._able:
+            return Deed(
+                tr("Keep them aboard") if name in self.plan else tr("Set them down"), partial(self._toggle, name)
+            )
+        return None
+
+    def _round_up(self, name: str) -> None:
+        self.plan[name] = home.ABOARD
+        self._sailing.held_back.add(name)
+        self._try_out()
 
     def _toggle(self, name: str) -> None:
-        if name in self.plan:
+        if name in self.rounded_up:
+            del self.plan[name]
+            self._sailing.held_back.discard(name)
+        elif name in self.plan:
             del self.plan[name]
             self._sailing.held_back.add(name)
         else:
             self.plan[name] = None
             self._sailing.held_back.discard(name)
-        self.in_hand = name if name in self.plan else next(reversed(self.plan), "")
+        self._try_out()
+
+    def _try_out(self) -> None:
+        self.in_hand = next((name for name in reversed(self.plan) if name not in self.rounded_up), "")
         self._view.try_out(self._voyage, self.plan)
 
     def _place(self, name: str) -> None:
         self.in_hand, self.is_placing = name, True
 
     def draw(self, ui: Ui, rect: FRect) -> None:
-        aboard, top = self._voyage.stores.aboard, cut_top(rect, 26, 6)
+        aboard, top = list(dict.fromkeys([*self._voyage.stores.aboard, *self.rounded_up])), cut_top(rect, 26, 6)
         title = tr("Whom will you set down?") if aboard else tr("The boat is empty")
         cut_left(top, ink.heading(ui, title, top.midleft, 22, 380), 16)
         ui.text(self._advice(), top.move(0, 2).midleft, 14, "quiet", room=top.width)
         button = cut_right(rect, _BUTTON, 14)
         settle = partial(self._sailing.settle, dict(self.plan))
+        if any(home.can_round_up(self._voyage, self._view.world, name) for name in self._voyage.counts):
+            how = tr("Choose an animal in the web to round its kind up.")
+            ui.paragraph(how, cut_bottom(button, 40, 4), 13, "quiet", align=0.5)
         ui.button(button.inflate(0, 56 - button.height), "season", tr("Let a season pass"), settle, "run", primary=True)
         rect.width = min(rect.width, len(aboard) * (_WIDEST_CARD + 8))
         for name, place in zip(aboard, row_of(rect, len(aboard)) if aboard else [], strict=True):
@@ -75,7 +108,7 @@ class BoatStrip:
         if self._voyage.tier.none_wait:
             return tr("On this sea, whoever is not set down is let go.")
         if self._voyage.stop > STOPS:
-            return tr("This is the last season. Whoever stays aboard never settles.")
+            return tr("The last season. Those kept aboard can only replace what the storm takes of their kind.")
         if self.in_hand:
             return tr(
                 "The rest wait aboard. A click on the land moves the {who}.", who=self._names.plural(self.in_hand)
@@ -83,7 +116,10 @@ class BoatStrip:
         return tr("The rest wait aboard.") if self._voyage.stores.aboard else ""
 
     def _draw_card(self, ui: Ui, rect: FRect, name: str) -> None:
-        is_down, is_able, count = name in self.plan, name in self._able, self._voyage.stores.aboard[name]
+        is_rounded_up, count = name in self.rounded_up, self._voyage.stores.aboard.get(name, 0)
+        is_down, is_able = name in self.plan and not is_rounded_up, name in self._able or is_rounded_up
+        if is_rounded_up:
+            count += self._voyage.counts[name]
         foot = cut_bottom(rect, 24, 6)
         if is_down:
             ui.button(foot, f"place:{name}", tr("Move them"), partial(self._place, name), chosen=name == self.in_hand)
@@ -111,7 +147,15 @@ class BoatStrip:
         ink.creature(ui, self._names, name, rect.center, min(rect.size))
 
     def _remark(self, name: str) -> Remark:
+        if name in self.rounded_up:
+            return Remark(tr("Rounded up"), "warning")
+        if name not in self.plan and self._is_a_reserve(name):
+            return Remark(tr("A reserve for the storm"), "text")
         founders = list(self._view.prospect.placed.values()).count(name)
         if founders > self._voyage.stores.aboard[name] and self._meanings[name].tone == "good":
             return Remark(trn("Founds {n}", "Founds {n}", founders), "good")
         return self._meanings[name]
+
+    def _is_a_reserve(self, name: str) -> bool:
+        voyage = self._voyage
+        return voyage.has_storm and not voyage.tier.none_wait and home.can_round_up(voyage, self._view.world, name)

@@ -33,11 +33,14 @@ class ReckoningStrip:
             about = f"{about} {tr('One in doubt will thrive too, if it comes through.')}"
         ui.text(about, cut_top(rect, 20, 10).midleft, room=rect.width)
         if voyage.storm_took:
-            ui.caption(tr("Swept away"), cut_top(rect, 16, 4).midleft)
+            caption = tr("Swept away, and made good from the boat") if voyage.made_good else tr("Swept away")
+            ui.caption(caption, cut_top(rect, 16, 4).midleft)
         for name, count in voyage.storm_took.items():
             place = cut_left(rect, min(76, rect.width / 2), 2)
             ink.creature(ui, self._names, name, (place.x + 22, place.y + 26), 44)
-            ui.text(f"−{count}", (place.x + 46, place.y + 30), 16, "danger", True)
+            ui.text(f"−{count}", (place.x + 46, place.y + 18), 16, "danger", True)
+            if name in voyage.made_good:
+                ui.text(f"+{voyage.made_good[name]}", (place.x + 46, place.y + 38), 16, "good", True)
 
 
 class StoryStrip:

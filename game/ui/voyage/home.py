@@ -175,7 +175,7 @@ class HomeScene(Scene):
                 stores_card.draw(ui, cut_bottom(room, stores_card.HEIGHT), self._sailing, self._names)
         self._small_cards.lay_on(ui.surface)
         if view:
-            web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view))
+            web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view), self._deeds(view))
         inside = ui.card(strip, "strip").inflate(-8, -2)
         if self._lapse:
             self._draw_lapse(ui, inside, self._lapse.progress)
@@ -246,6 +246,11 @@ class HomeScene(Scene):
             return WebPicture(self._lapse.counts)
         sighted = self.strip.sighted(ui) if isinstance(self.strip, ChartStrip) else []
         return web_picture(self.voyage, view, self._names, web_card.looked_at(ui), sighted)
+
+    def _deeds(self, view: HomeView) -> dict[str, web_card.Deed]:
+        if self._lapse or not isinstance(self.strip, BoatStrip):
+            return {}
+        return {name: deed for name in view.web.species if (deed := self.strip.deed_for(name))}
 
     def uncover(self) -> None:
         self._since_input = 0

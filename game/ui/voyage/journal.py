@@ -41,6 +41,8 @@ class JournalScene(JournalReader):
         rect, journal = ui.sheet(tr("Journal"), 900, 620), self.journal_to_draw()
         self._awaits_a_picture = False
         self._draw_records(ui, cut_top(rect, 64, 14), journal)
+        if has_thrived := journal.has_thrived:
+            _draw_collection(ui, cut_top(rect, 36, 12), has_thrived)
         if journal.problems:
             ui.paragraph(journal.problems[0], cut_bottom(rect, 38, 6), 14, "warning")
         if not journal.entries and self.has_read:
@@ -102,3 +104,15 @@ class JournalScene(JournalReader):
             ui.round_off(rect, "control", 6)
         else:
             ui.icon("home", rect.center, 34, "highlight")
+
+
+def _draw_collection(ui: Ui, rect: FRect, has_thrived: dict[str, bool]) -> None:
+    """Those that have yet to thrive in any Home are faint."""
+    names, tally = (
+        Names(ui.art.library),
+        tr("{n} of {all} have thrived", n=sum(has_thrived.values()), all=len(has_thrived)),
+    )
+    ui.text(tally, cut_left(rect, _PICTURE + 6, 8).midleft, 16, bold=True, room=_PICTURE)
+    for name, place in zip(has_thrived, row_of(rect, max(12, len(has_thrived)), 0), strict=False):
+        ui.add(Control(f"thrived:{name}", place, tip=names.label(name), takes_focus=False))
+        ink.creature(ui, names, name, place.center, min(36, place.width), not has_thrived[name])

@@ -1,7 +1,8 @@
 """The web of life: who eats whom at Home, how each will fare, and a sentence of the forecast."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
@@ -28,13 +29,20 @@ _MARKS = {  # A ring's colour, and its badge, so that nothing is told by hue alo
 }
 
 
+class Deed(NamedTuple):
+    """What can be done to a species from here."""
+
+    tip: str
+    do: Callable[[], None]
+
+
 def looked_at(ui: Ui) -> str:
     """The species that has the pointer or the focus."""
     id = (ui.hovered if ui.focus.is_pointing else ui.focus.id) or ""
     return id.removeprefix("web:") if id.startswith("web:") else ""
 
 
-def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture) -> None:
+def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture, deeds: Mapping[str, Deed]) -> None:
     rect = ui.card(rect, "web").inflate(-6, -2)
     ink.heading(ui, tr("The web of life"), cut_top(rect, 28).midleft, 23, rect.width)
     ui.text(picture.tally, cut_top(rect, 18, 4).midleft, 14, "quiet", room=rect.width)
@@ -45,7 +53,9 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture) -> No
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
         in_its_row = sum(other.y == place.y for other in places.values())
-        _draw_node(ui, names, name, place, size, _SPREAD * rect.width / max(3, in_its_row) - 6, picture)
+        control = _draw_node(ui, names, name, place, size, _SPREAD * rect.width / max(3, in_its_row) - 6, picture)
+        if deed := deeds.get(name):
+            control.tip, control.on_press = deed
     # One that went behind a species would seem to end there.
     ink.lines(ui, rect, [line for line in strands if line.width > _THIN])
 
@@ -105,7 +115,7 @@ def _strands(ui: Ui, web: Web, places: Mapping[str, Vector2], size: float, pictu
     return sorted(strands, key=lambda line: line.width)
 
 
-def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: float, picture: WebPicture) -> None:
+def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: float, picture: WebPicture) -> Control:
     control = Control(f"web:{name}", FRect(0, 0, size, size).move_to(center=at))
     ui.add(control)
     if control.id == ui.focus.id:
@@ -131,3 +141,4 @@ def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: 
     )
     ui.box(plate, "panel", 4)
     ui.text(label, plate.center, 13, tone, True, 0.5, room)
+    return control

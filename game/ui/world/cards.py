@@ -36,6 +36,7 @@ class Extras(NamedTuple):
     title: str = ""  # of a voyage's island
     subtitle: str = ""
     meanings: Mapping[str, Remark] = {}  # what each species would mean at Home
+    next_boon: Remark | None = None
     quarry: int = 0  # the cell of what the creature that is pointed at is after
     unusual: Sequence[Species] = ()  # in a puzzle, those that do not behave as on the Voyage
 

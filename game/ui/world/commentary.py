@@ -34,7 +34,7 @@ class Commentary:
             return self._of_a_sinking_island(island)
         if island:
             is_trapped = bool(steps.chances) and all(steps.chances.values()) and not steps.is_rough
-            return Extras(island.lesson(is_trapped), island.rewinds)
+            return Extras(island.lesson(is_trapped, self._services.settings.tips_shown), island.rewinds)
         about = tr(snapshot.scenario.description) if snapshot.scenario.goal else ""
         if snapshot.rescue and has_too_few_left(snapshot.rescue, snapshot.scenario):
             about = tr("Too few are left. {back} takes a turn back, and {restart} starts again.")
@@ -44,7 +44,8 @@ class Commentary:
         """It is asked for in each frame, and changes only with the turn."""
         if (key := (self._session.snapshot, island.sailing.home, self._services.language)) != self._told[0]:
             place = tr("Island {n} of {all}", n=island.number, all=island.of)
-            self._told = key, Extras(island.lesson(False), island.rewinds, island.name, place, island.meanings())
+            lesson = island.lesson(False, self._services.settings.tips_shown)
+            self._told = key, Extras(lesson, island.rewinds, island.name, place, island.meanings(), island.next_boon())
         return self._told[1]
 
     def pass_on_warning(self) -> None:

@@ -88,10 +88,12 @@ class WorldScene(Scene):
         is_pondering = bool(self.session.snapshot.player) and not self.services.settings.reduced_motion
         return 60 if self.is_lively else 15 if self._until_rest + _PONDERING_SECONDS * is_pondering > 0 else 0
 
-    @property
-    def is_busy(self) -> bool:
-        is_wary = self.island is not None and self.island.wants_each_press
-        return is_wary or (self.session.is_busy and self.session.destination is None)
+    def lets_repeat(self, action: Action) -> bool:
+        if self.session.is_busy and self.session.destination is None:
+            return False
+        if not (self.island and self.island.wants_each_press):
+            return True
+        return action is Action.STEP and not self.view.organisms.motion and self.island.can_wait_on
 
     @property
     def extras(self) -> Extras:

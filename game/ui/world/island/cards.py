@@ -92,7 +92,7 @@ def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStandi
     scenario, listed = snapshot.scenario, roster.species_of(snapshot.scenario, rescue, extras.meanings)
     about = extras.subtitle or _goal_of(snapshot)
     about_height = ui.height(about, room.width - 32, 14)
-    fixed = 84 + about_height + (24 if scenario.boons else 0)
+    fixed = 84 + about_height + (24 if scenario.boons or extras.next_boon else 0)
     row = min(roster.ROW, (room.height - fixed) / max(1, len(listed)))
     card = room.move_to(height=fixed + row * len(listed))
     rect = ui.card(card, "goal").inflate(-4, -2)
@@ -110,6 +110,9 @@ def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStandi
             ui.text(remark.text, place.midright, 13, remark.tone, True, 1, 94)
             cut_right(place, 98)
         roster.draw_row(ui, place, species, rescue)
+    if extras.next_boon:
+        text, tone = extras.next_boon
+        cut_left(rect, ui.text(text, rect.midleft, 13, tone, True, room=0.55 * rect.width), 6)
     hold.draw_boons(ui, rect, snapshot)
     return card.height
 

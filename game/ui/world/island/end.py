@@ -105,7 +105,7 @@ class LoneIslandEndScene(EndingScene):
 
 
 def _everyone(rescue: RescueStanding, scenario: Scenario) -> int:
-    return sum(animals_among(counts, scenario) for counts in (rescue.saved, rescue.ashore, rescue.lost))
+    return animals_among(rescue.saved, scenario) + animals_among(rescue.unsaved, scenario)
 
 
 def _height_of_tally(snapshot: Snapshot, best: Counts | None) -> float:
@@ -138,8 +138,7 @@ def _draw_tally(
     if best is not None:
         ui.caption(tr("Solver: {n}", n=most), cut_right(heading, _BEST_WIDTH).midleft, _BEST_WIDTH)
     ui.caption(tr("Saved and lost"), heading.midleft, heading.width)
-    animals = [one.id for one in listed if one.is_animal]
-    left_behind = {name: rescue.lost.get(name, 0) + rescue.ashore.get(name, 0) for name in animals}
+    left_behind = {one.id: rescue.unsaved[one.id] for one in listed if one.is_animal}
     step = min(roster.ROW + 4, rect.height / max(1, len(listed)))
     for species in listed:
         row = cut_top(rect, step - 4, 4)
@@ -150,7 +149,7 @@ def _draw_tally(
             place = cut_right(row, _MEANING_WIDTH, 6)
             if remark := remarks.get(species.id):
                 ui.text(remark.text, place.midleft, 13, remark.tone, True, room=place.width)
-        roster.draw_row(ui, row, species, rescue._replace(ashore={}, lost=left_behind))
+        roster.draw_row(ui, row, species, rescue._replace(ashore={}, coming={}, lost=left_behind))
 
 
 def _comment(snapshot: Snapshot, saved: int, best: int | None) -> str:
