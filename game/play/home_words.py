@@ -1,6 +1,6 @@
 """Home in words: what the forecast foresees and why, and what a creature would mean there. They never name a cure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from game.content.voyage_files import STOPS
 from game.language import tr, trn
@@ -27,6 +27,8 @@ class Forecaster:
         alive, needed = thriving(self._voyage, self._ahead), self._voyage.tier.thriving
         if not (self._voyage.has_storm and needed):
             return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
+        if not alive:
+            return tr("To win, {needed} must thrive, a hunter among them", needed=needed)
         if is_enough(self._voyage, self._web, alive):
             return tr("{n} thriving, a hunter among them: enough to win", n=len(alive))
         if any(map(self._web.is_hunter, alive)):
@@ -148,8 +150,10 @@ def field_notes(voyages: Sequence[Voyage], web: Web, names: Names) -> dict[str, 
     return notes
 
 
-def meaning(name: str, aboard: Mapping[str, int], voyage: Voyage, land: World, web: Web) -> Remark:
-    """Of those of a species that are in the boat."""
+def meaning(
+    name: str, aboard: Mapping[str, int], voyage: Voyage, land: World, web: Web, ashore: Collection[str] = ()
+) -> Remark:
+    """Of those of a species that are in the boat. A food that is `ashore` is the one that is asked for."""
     if not home.can_settle(voyage, land, name):
         return Remark(tr("No place at Home"), "quiet")
     there, count = voyage.counts, aboard.get(name, 0)
@@ -157,7 +161,8 @@ def meaning(name: str, aboard: Mapping[str, int], voyage: Voyage, land: World, w
         foods = [food for food in web.foods[name] if home.has_ground_for(land, food)]
         if web.is_hunter(name) or not foods:
             return Remark(tr("No prey at Home") if web.is_hunter(name) else tr("No food at Home"), "danger")
-        return Remark(tr("Needs {food:lower}", food=tr(web.species[foods[0]].label)), "danger")
+        food = next((food for food in foods if food in ashore), foods[0])
+        return Remark(tr("Needs {food:lower}", food=tr(web.species[food].label)), "danger")
     if name in there:
         return Remark(trn("Joins {n}", "Joins {n}", there[name]), "good" if count else "quiet")
     if not web.species[name].is_animal:

@@ -95,7 +95,7 @@ class Island:
         wanted = view.welcome.difference(voyage.counts).union(rescue.saved)  # Any other plant is not worth a row.
         names = [one.id for one in welcome if one.is_animal or one.id in wanted]
         aboard = Counter(voyage.stores.aboard) + Counter(rescue.saved)
-        return {name: meaning(name, aboard, voyage, view.world, view.web) for name in names}
+        return {name: meaning(name, aboard, voyage, view.world, view.web, rescue.ashore) for name in names}
 
     def take_news(self) -> str | None:
         """The warning, or "" for none, if a command has been ruled on since this was last asked."""

@@ -30,7 +30,7 @@ def web_picture(voyage: Voyage, view: HomeView, names: Names, chosen: str, sight
     diet = [Remark(names.label(chosen), "text"), Remark(diet_of(chosen, view.web, names), "text")] if chosen else []
     if voyage.end:
         return _at_the_end(voyage, voyage.end, view, names, diet)
-    absent = [name for name in (*voyage.counts, *voyage.stores.aboard, *sighted) if name in view.welcome]
+    absent = [*voyage.counts, *(name for name in (*voyage.stores.aboard, *sighted) if name in view.welcome)]
     if not (ahead := view.forecast):
         return WebPicture(view.prospect.counts, absent=absent, tally=tr("Working out the forecast…"), remarks=diet)
     forecaster = Forecaster(ahead, voyage, view.world, view.web, names)

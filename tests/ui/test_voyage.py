@@ -173,12 +173,14 @@ def test_a_species_is_rounded_up_from_the_web_by_keys_and_the_forecast_follows(g
     game.skip_to("settling", 3)
     herd = next(name for name in game.voyage.counts if game.sailing.home.web.level(name))
     heads = game.voyage.counts[herd] + game.voyage.stores.aboard.get(herd, 0)
+    place = game.control(f"web:{herd}").rect
     for is_rounded_up in (True, False, True):
         game.scene.focus.id = f"web:{herd}"
         game.press("return")
         game.await_forecast()
         assert ("Rounded up" in game.texts()) == is_rounded_up
         assert (herd in game.sailing.home.forecast.outlooks) != is_rounded_up
+        assert game.control(f"web:{herd}").rect == place
     game.click("season")
     kept = on_disk(game).voyage
     assert (kept.stores.aboard[herd], herd in kept.counts) == (heads, False)

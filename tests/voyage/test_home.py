@@ -161,3 +161,10 @@ def test_a_mods_settler_lives_on_every_land_and_bears_its_own_kind(tmp_path):
     land = home.land_for(1, catalogue_of(Library([read_mod(write_files(tmp_path, files))])))
     goat = land.of(land.kind_named("goat"))
     assert (goat.young, "grass" in goat.diet) == ("", True)
+
+
+@pytest.mark.parametrize("food", ["bilberry", "dandelion"])
+def test_the_food_that_is_asked_for_is_one_that_the_island_has(food):
+    run = begun(SEED_OF["home-wooded"])
+    world = run.home.world
+    assert meaning("hedgehog", {}, run.voyage, world, Web(world.scenario), [food]).text == f"Needs {food}"

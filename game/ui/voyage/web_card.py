@@ -1,7 +1,7 @@
 """The web of life: who eats whom at Home, how each will fare, and a sentence of the forecast."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from pygame import FRect, Vector2
@@ -48,7 +48,7 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture, deeds
     ui.text(picture.tally, cut_top(rect, 18, 4).midleft, 14, "quiet", room=rect.width)
     _draw_remarks(ui, cut_bottom(rect, _REMARKS, 2), picture.remarks)
     shown = [name for name in web.species if name in picture.counts or name in picture.absent]
-    places, size = _places(rect, web, shown, picture.counts)
+    places, size = _places(rect, web, shown)
     strands = _strands(ui, web, places, size, picture)
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
@@ -68,14 +68,14 @@ def _draw_remarks(ui: Ui, rect: FRect, remarks: list[Remark]) -> None:
         cut_top(rect, ui.paragraph(text, room, 15 if is_headline else 14, tone, bold=is_headline), 1)
 
 
-def _places(rect: FRect, web: Web, shown: list[str], there: Collection[str]) -> tuple[dict[str, Vector2], float]:
+def _places(rect: FRect, web: Web, shown: list[str]) -> tuple[dict[str, Vector2], float]:
     """Hunters above and plants below. Each stands over its food as nearly as it can, so that few strands cross."""
     rows: list[list[str]] = []
     across: dict[str, float] = {}
     for level in range(3):
-        # Where a level needs two rows, the lower goes to those with a real strand, which would pass behind it.
+        # Where a level needs two rows, the lower goes to those with a strand, which would pass behind it.
         members = [name for name in shown if web.level(name) == level]
-        members.sort(key=lambda name: not (name in there and web.foods[name]))
+        members.sort(key=lambda name: not web.foods[name])
         length = math.ceil(len(members) / math.ceil(len(members) / _IN_A_ROW)) if members else 1
         for start in range(0, len(members) or 1, length):
             row = members[start : start + length]

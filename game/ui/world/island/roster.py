@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import pygame
 from pygame import FRect, Surface
 
 from game.language import tr
@@ -66,4 +65,4 @@ def draw_figures(
 
 @lru_cache(64)
 def _faint(sprite: Sprite, size: int) -> Surface:
-    return tinted(pygame.transform.grayscale(sprite.fitted(size)), (235, 220, 190, 92))
+    return tinted(sprite.fitted(size), (255, 245, 225, 105))
