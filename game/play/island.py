@@ -103,9 +103,11 @@ class Island:
         return self.warning if has_news else None
 
     def lesson(self, is_trapped: bool, tips_shown: dict[str, int]) -> str:
-        """The tip that matters now, or else the task's hint."""
+        """What his ability does while it is on, the tip that matters now, or else the task's hint."""
         snapshot, sailing = self.session.snapshot, self.sailing
         voyage = self._run.voyage
+        if snapshot.scenario.flood and snapshot.player and snapshot.player.ability == "active":
+            return tr(snapshot.scenario.power.description)
         if snapshot.scenario.flood:
             moments = moments_in_a_flood(voyage, snapshot, rescue_of(self._game.world))
         else:

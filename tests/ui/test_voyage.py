@@ -15,6 +15,7 @@ from game.sim.commands import WAITING
 from game.sim.engine import PLAIN
 from game.ui.devices.actions import Action
 from game.ui.voyage.boat_strip import BoatStrip
+from game.ui.world.hands import throw_to_the_boat
 from game.voyage import journal, storage
 from tests.released import unpack_voyage
 from tests.voyage.runs import moves_of
@@ -194,6 +195,15 @@ def test_holding_the_key_waits_until_that_would_cost_a_life_and_a_held_step_neve
     assert not is_harmless(game.sailing.run.islands[-1].world, WAITING) and not game.scene.lets_repeat(Action.LEFT)
     game.wait(2)
     assert game.turn == stopped
+
+
+def test_a_throw_that_would_reach_the_boat_is_shown_and_so_is_what_his_ability_does(game):
+    while not throw_to_the_boat(game.snapshot):
+        assert "To the boat" not in game.texts()
+        game.play(game.solution[game.turn :][:1])
+    assert "To the boat" in game.texts() and game.scene.looking.foreseen().landings == [game.snapshot.rescue.ferry]
+    game.press("t", "t", "f")
+    assert game.scene.extras.lesson == game.snapshot.scenario.power.description
 
 
 def test_the_island_counts_down_to_the_next_boon(game):

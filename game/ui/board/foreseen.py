@@ -24,7 +24,7 @@ _DOT_GAP, _ARC = 0.17, 0.45  # in cells
 class Foreseen(NamedTuple):
     outlook: Outlook
     hurting: Collection[int] = ()  # the cells beside him that it would cost a heart to step to
-    landings: Collection[int] = ()  # of the throws that he is choosing among
+    landings: Collection[int] = ()  # of the throws that he is choosing among, or of the one that would reach the boat
     watcher: int = 0  # the cell of the creature that is pointed at
     sight: Collection[int] = ()  # the cells that it sees
 

@@ -30,6 +30,11 @@ def _why_the_boat_is_missed(snapshot: Snapshot) -> str:
     return tr("The boat is not in a clear, straight line, or is too far.")
 
 
+def throw_to_the_boat(snapshot: Snapshot) -> Aim | None:
+    ferry = snapshot.rescue.ferry if snapshot.rescue else None
+    return next((aim for aim in ways(snapshot, Action.THROW) if aim.cell == ferry), None)
+
+
 class Hands:
     def __init__(self, session: Session, toasts: Toasts) -> None:
         self._session, self._toasts = session, toasts
@@ -45,8 +50,7 @@ class Hands:
 
     @property
     def into_the_boat(self) -> Aim | None:
-        rescue = self._session.snapshot.rescue
-        return next((aim for aim in self.aims if rescue and aim.cell == rescue.ferry), None)
+        return throw_to_the_boat(self._session.snapshot) if self.choosing else None
 
     def towards(self, direction: str) -> Aim | None:
         return next((aim for aim in self.aims if aim.direction == direction), None)

@@ -8,7 +8,7 @@ from game.ui.board.foreseen import Foreseen
 from game.ui.devices.actions import Action
 from game.ui.devices.gamepad import Gamepads
 from game.ui.world.cursor import Cursor
-from game.ui.world.hands import Hands
+from game.ui.world.hands import Hands, throw_to_the_boat
 
 
 class Looking:
@@ -57,7 +57,8 @@ class Looking:
         hurting = [snapshot.now.player + step for direction, step in steps if self.foresight.hurts(direction)]
         if portrait and portrait.species.is_animal and not portrait.species.played:
             return Foreseen(outlook, hurting, watcher=portrait.cell, sight=self._cursor.sight)
-        return Foreseen(outlook, hurting)
+        in_line = throw_to_the_boat(snapshot)
+        return Foreseen(outlook, hurting, landings=[in_line.cell] if in_line else [])
 
 
 def _holds_a_missile(snapshot: Snapshot) -> bool:

@@ -14,7 +14,7 @@ from game.ui.draw.layout import cut_right
 from game.ui.draw.sprites import Art, Sprite
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Reaction
-from game.ui.world.hands import ways
+from game.ui.world.hands import throw_to_the_boat, ways
 
 HEIGHT = 68
 _WIDTH, _GAP = 74, 7
@@ -46,9 +46,9 @@ def of_player(snapshot: Snapshot, player: Player, art: Art, choosing: Action | N
         ]
     if you.carries and scenario.flood:  # There a step lifts.
         load = art.of(scenario.of(player.carrying[-1])) if player.carrying else "throw"
-        buttons.append(
-            Button("throw", Action.THROW, tr("Throw"), load, bool(ways(snapshot, Action.THROW)), bool(choosing))
-        )
+        can_throw, is_in_line = bool(ways(snapshot, Action.THROW)), bool(throw_to_the_boat(snapshot))
+        label = tr("To the boat") if is_in_line else tr("Throw")
+        buttons.append(Button("throw", Action.THROW, label, load, can_throw, is_in_line or bool(choosing)))
     elif you.carries and (scenario.boat or you.lifts_sleepers or any(one.portable for one in scenario.species)):
         verbs = {aim.verb for aim in ways(snapshot, Action.HANDS)}
         label = tr("Lift, drop") if verbs == {LIFT, DROP} else tr("Put down") if player.carrying else tr("Lift")
