@@ -17,13 +17,14 @@ from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import cost_of_leaving
 from game.sim import commands
 from game.sim.asking.player import outcome_of, player_of, standing_of
+from game.sim.asking.preview import preview
 from game.sim.asking.rescue import animals_among, rescue_of
-from game.sim.asking.warning import Consequence, consequence_of, is_harmless
+from game.sim.asking.warning import Consequence, consequence_of
 from game.sim.commands import Command
 from game.sim.spec.verbs import STEP
 
 _MODE = Mode(rewind=False, saves=False, clock=False)
-_READING_SECONDS = 0.35
+_READING_SECONDS, _TURNS_TO_ACT = 0.35, 2
 
 
 class _Asked(NamedTuple):
@@ -67,9 +68,13 @@ class Island:
 
     @property
     def can_wait_on(self) -> bool:
-        """A key that is held down waits for as long as that costs nobody anything."""
+        """A key that is held down waits for as long as that costs nobody anything, and stops in time for him to act."""
         world = self._game.world
-        return bool(world.scenario.flood) and not outcome_of(world) and is_harmless(world, commands.WAITING)
+        if not world.scenario.flood or outcome_of(world):
+            return False
+        ahead = preview(world, commands.WAITING)
+        doomed = [fate for fate, turns in zip(ahead.fates, ahead.lost_in, strict=True) if 0 < turns <= _TURNS_TO_ACT]
+        return not (ahead.hearts_lost or ahead.outcome or any(world.scenario.of(one.kind).is_animal for one in doomed))
 
     def next_boon(self) -> Remark | None:
         """It is what an animal is worth that Home has no need of."""

@@ -252,3 +252,9 @@ def test_a_boon_lets_a_land_animal_swim():
         ).rescue.lost
         == {}
     )
+
+
+def test_a_fox_that_a_goose_has_pecked_can_be_lifted():
+    glyphs = {one.id: one.glyph for one in library().all_species}
+    result = play(f"Y@{glyphs['fox']}G#", "wait right")
+    assert [result.world.scenario.of(kind).id for kind in result.human.carrying] == ["fox"]

@@ -10,8 +10,6 @@ from game.errors import InputError
 from game.history import multisave
 from game.play.voyage_words import Names
 from game.sim.asking.rescue import animals_among
-from game.sim.asking.warning import is_harmless
-from game.sim.commands import WAITING
 from game.sim.engine import PLAIN
 from game.ui.devices.actions import Action
 from game.ui.voyage.boat_strip import BoatStrip
@@ -192,9 +190,11 @@ def test_holding_the_key_waits_until_that_would_cost_a_life_and_a_held_step_neve
     game.wait(12)
     stopped = game.turn
     assert stopped > 1 and not animals_among(game.snapshot.rescue.lost, game.snapshot.scenario)
-    assert not is_harmless(game.sailing.run.islands[-1].world, WAITING) and not game.scene.lets_repeat(Action.LEFT)
+    assert not game.scene.lets_repeat(Action.LEFT)
     game.wait(2)
     assert game.turn == stopped
+    game.press("n", "n")
+    assert animals_among(game.snapshot.rescue.lost, game.snapshot.scenario)
 
 
 def test_a_throw_that_would_reach_the_boat_is_shown_and_so_is_what_his_ability_does(game):

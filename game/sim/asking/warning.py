@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.sim import commands
 from game.sim.asking.player import has_died, outcome_of, standing_of
 from game.sim.commands import Command
-from game.sim.state.events import DIED, HURT, KILLED
+from game.sim.state.events import DIED, KILLED
 from game.sim.world import World
 
 
@@ -31,11 +31,3 @@ def consequence_of(world: World, command: Command) -> Consequence:
         loses=outcome_of(scratch) == "lost",
         victims=frozenset(world.scenario.of(kind).id for kind in kills["whom"].tolist()),
     )
-
-
-def is_harmless(world: World, command: Command) -> bool:
-    """Whether no animal would be hurt or killed, and the game would go on."""
-    scratch = world.scratch()
-    happened = commands.perform(scratch, command)
-    harmed = happened["whom"][(happened["what"] == DIED) | (happened["what"] == HURT)].tolist()
-    return not outcome_of(scratch) and not any(world.scenario.of(kind).is_animal for kind in harmed)
