@@ -7,22 +7,19 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from game.content.tables import Table
 from game.content.voyage_files import STOPS
 from game.errors import InputError, unknown
 from game.history.game import Game
 from game.language import tr
 from game.sim.engine import Engine
 from game.voyage import chart, events, home, landing, storm, tides
+from game.voyage.boons import boons_for
 from game.voyage.catalogue import Catalogue
-from game.voyage.dice import Dice, Purpose
 from game.voyage.events import Event, Reason, Stores, Terms
 from game.voyage.forecast import Forecast, forecast, has_come_through
 from game.voyage.home import Plan
 from game.voyage.state import Voyage, apply, folded
 from game.voyage.web import Web, head_counts
-
-_BOONS_OFFERED = 3
 
 
 class Run:
@@ -163,7 +160,7 @@ class Run:
     def _offer_boons(self, catalogue: Catalogue) -> None:
         voyage = self.voyage
         is_earned = voyage.phase == "chart" and voyage.credit >= voyage.price_of_a_boon
-        if is_earned and (boons := _boons_for(voyage, catalogue)):
+        if is_earned and (boons := boons_for(voyage, catalogue)):
             self._record(events.BoonsOffered(price=voyage.price_of_a_boon, boons=boons))
 
     def reckon(self) -> None:
@@ -206,18 +203,6 @@ def thriving(voyage: Voyage, ahead: Forecast) -> list[str]:
 
 def is_enough(voyage: Voyage, web: Web, names: list[str]) -> bool:
     return len(names) >= voyage.tier.thriving and any(map(web.is_hunter, names))
-
-
-def _boons_for(voyage: Voyage, catalogue: Catalogue) -> dict[str, Table]:
-    """From the species that he has, or from none."""
-    sources = {"", *voyage.counts, *voyage.stores.aboard}
-    names = [
-        name
-        for name, boon in catalogue.boons.items()
-        if name not in voyage.boons and boon.get("offered", True) and boon.get("from", "") in sources
-    ]
-    dice = Dice(voyage.terms.seed, Purpose.BOONS, len(voyage.boons))
-    return {name: catalogue.boons[name] for name in dice.shuffled(names)[:_BOONS_OFFERED]}
 
 
 def todays_seed() -> int:

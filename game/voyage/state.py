@@ -34,6 +34,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
     credit: int = 0  # animals saved that have not yet gone towards a boon
     boons_earned: int = 0
     boons_offered: dict[str, Table] = {}
+    boons_seen: frozenset[str] = frozenset()  # all that have been on offer
     settled_at: dict[str, int] = {}  # the stop after which each species was first set down
     bred: frozenset[str] = frozenset()  # those at Home that have had young there
     rescued: dict[int, int] = {}
@@ -192,7 +193,8 @@ def _season_passed(voyage: Voyage, event: events.SeasonPassed) -> Voyage:
 
 def _boons_offered(voyage: Voyage, event: events.BoonsOffered) -> Voyage:
     credit, earned = voyage.credit - event.price, voyage.boons_earned + 1
-    return replace(voyage, boons_offered=event.boons, credit=credit, boons_earned=earned, phase="boon")
+    seen = voyage.boons_seen.union(event.boons)
+    return replace(voyage, boons_offered=event.boons, boons_seen=seen, credit=credit, boons_earned=earned, phase="boon")
 
 
 def _storm_passed(voyage: Voyage, event: events.StormPassed) -> Voyage:

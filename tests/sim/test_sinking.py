@@ -206,6 +206,11 @@ def test_a_boat_that_lines_up_leaves_his_corner_for_a_berth_that_he_can_throw_to
     assert result.rescue.saved == saved
 
 
+def test_it_does_not_sail_round_the_island_to_line_up():
+    rows = "~~~~~~/~#~##~/~#.##~/~#H@#~/~Y###~/~~~~~~"
+    assert play(rows, "left wait", **{"species.boat.lines_up": True}).map.split("/")[4] == ".Y###."
+
+
 @pytest.mark.parametrize(("fears", "sheep"), [(["hogweed"], 1), ([], 0)])
 def test_an_animal_does_not_walk_up_to_a_burning_thing_that_it_fears(fears, sheep):
     hogweed = next(one.glyph for one in library().all_species if one.id == "hogweed")

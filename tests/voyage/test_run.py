@@ -13,6 +13,7 @@ from game.play.voyage_words import Names, tidings
 from game.sim.asking.player import player_of
 from game.sim.asking.rescue import rescue_of
 from game.voyage import chart, landing
+from game.voyage.boons import boons_for
 from game.voyage.events import Ended, Failing
 from game.voyage.journal import Entry, Journal
 from game.voyage.run import is_enough
@@ -53,6 +54,14 @@ def test_five_animals_earn_a_boon_of_a_species_that_he_has_and_the_next_takes_se
         *voyage.counts,
         *voyage.stores.aboard,
     }
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_offer_of_boons_has_three_species_and_none_that_was_passed_over(seed):
+    there = dict.fromkeys(["hare", "sheep", "frog", "goose", "fox", "wolf"], 4)
+    voyage = replace(begun(seed).voyage, counts=there, boons_seen=frozenset({"bellwether", "in-file"}))
+    offer = boons_for(voyage, BASE)
+    assert len({boon["from"] for boon in offer.values()}) == 3 and voyage.boons_seen.isdisjoint(offer)
 
 
 def test_the_tool_is_the_kits_or_one_from_home(compiled):

@@ -14,6 +14,7 @@ _UNREACHED: Final = -1
 # It weighs berths by their squared distance from him, in eighths of a cell, and adds these.
 _A_TURN: Final = 40
 _OUT_OF_LINE: Final = 520  # so that three cells off in line, and a turn away, beats a corner
+_TURNS_TO_LINE_UP: Final = 2  # Any further, and it would seem to leave him.
 
 
 def sail_to_the_player(world: State, ferry: int) -> None:
@@ -32,11 +33,11 @@ def _awaits_a_throw(world: State, ferry: int) -> bool:
     return not has_waited and could_throw_to(world, ferry)
 
 
-def _cost_of_berth(world: State, ferry: int, berth: int, player: int) -> int:
-    cost = squared_distance(world, berth, player)
-    if world.traits[world.kind[ferry]].lines_up and is_carrying(world, player) and not could_throw_to(world, berth):
-        return cost + _OUT_OF_LINE
-    return cost
+def _cost_of_berth(world: State, ferry: int, berth: int, player: int, turns: int) -> int:
+    cost = squared_distance(world, berth, player) + _A_TURN * turns
+    if not (world.traits[world.kind[ferry]].lines_up and is_carrying(world, player)):
+        return cost
+    return cost if turns <= _TURNS_TO_LINE_UP and could_throw_to(world, berth) else cost + _OUT_OF_LINE
 
 
 def _first_step_to_berth(world: State, ferry: int, player: int) -> int:
@@ -45,7 +46,7 @@ def _first_step_to_berth(world: State, ferry: int, player: int) -> int:
     for cell in range(size):
         spare[size + cell] = _UNREACHED
     spare[ferry], spare[size + ferry], spare[2 * size] = ferry, 0, ferry
-    best, least, done, queued = ferry, _cost_of_berth(world, ferry, ferry, player), 0, 1
+    best, least, done, queued = ferry, _cost_of_berth(world, ferry, ferry, player, 0), 0, 1
     while done < queued:
         cell = spare[2 * size + done]
         done, turns = done + 1, spare[size + cell] + 1
@@ -56,7 +57,7 @@ def _first_step_to_berth(world: State, ferry: int, player: int) -> int:
             if spare[size + near] == _UNREACHED and world.kind[near] == EMPTY and is_sea(world, near):
                 spare[near], spare[size + near] = near if cell == ferry else spare[cell], turns
                 spare[2 * size + queued], queued = near, queued + 1
-                cost = _cost_of_berth(world, ferry, near, player) + _A_TURN * turns
+                cost = _cost_of_berth(world, ferry, near, player, turns)
                 if cost < least:
                     best, least = near, cost
     return spare[best]
