@@ -1,5 +1,7 @@
 """The story of a voyage that has ended, from its own events."""
 
+from collections import Counter
+
 from game.content.voyage_files import STOPS
 from game.language import tr, trn
 from game.play.voyage_words import Names
@@ -22,10 +24,12 @@ def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[
         return [_wreck(voyage)]
     parts = [_rescues(voyage, names), _storm(voyage, names), _verdict(voyage, end, web)]
     parts.append(_hunters(end, web, names) or _unmated_hunter(voyage, end, web, names))
-    parts += _failures(end, web, names)[: 1 if end.is_won else _MOST_FAILURES]
+    failures = list(_failures(end, web).items())[: 1 if end.is_won else _MOST_FAILURES]
+    parts += [_failure(failing, victims, names) for failing, victims in failures]
     if lucky := _lucky(end):
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
-    return [*filter(None, (*parts, _afterwards(voyage, end, names)))]
+    told_of = {name for _, victims in failures for name in victims}
+    return [*filter(None, (*parts, _afterwards(voyage, end, told_of, names)))]
 
 
 def _wreck(voyage: Voyage) -> str:
@@ -71,12 +75,12 @@ def _unmated_hunter(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:
     return tr("Still aboard, with no mate: {who}.", who=listed(names.several(name, 1) for name in lone))
 
 
-def _failures(end: Ended, web: Web, names: Names) -> list[str]:
+def _failures(end: Ended, web: Web) -> dict[Failing, list[str]]:
     """The hunters first, as most depends on them. Those that failed for one reason share a sentence."""
     alike: dict[Failing, list[str]] = {}
     for name in sorted(end.failing.keys() - _lucky(end), key=lambda name: (-web.level(name), name)):
         alike.setdefault(end.failing[name], []).append(name)
-    return [_failure(failing, victims, names) for failing, victims in alike.items()]
+    return alike
 
 
 def _lucky(end: Ended) -> list[str]:
@@ -103,7 +107,9 @@ def _storm(voyage: Voyage, names: Names) -> str:
         return ""
     if not voyage.storm_took:
         return tr("The storm took nobody.")
-    worst = max(voyage.storm_took, key=voyage.storm_took.__getitem__)
+    lost = Counter(voyage.storm_took)
+    lost.subtract(voyage.made_good)
+    worst = max(lost, key=lambda name: lost[name] / voyage.before_the_storm.get(name, 1))
     took = sum(voyage.storm_took.values())
     told = tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
     if not voyage.made_good:
@@ -124,11 +130,9 @@ def _verdict(voyage: Voyage, end: Ended, web: Web) -> str:
     return tr("In the end, {n} of the {needed} that you needed were thriving.", n=count, needed=needed)
 
 
-def _afterwards(voyage: Voyage, end: Ended, names: Names) -> str:
+def _afterwards(voyage: Voyage, end: Ended, told_of: set[str], names: Names) -> str:
     absent = [name for name in end.points if name not in end.counts and not end.points[name]]
-    gone = [name for name in absent if name in end.failing or name not in voyage.stores.aboard]
-    if absent and not gone:
-        return tr("The {who} stayed aboard.", who=names.plurals(absent))
-    if not gone:
+    if not absent:
         return tr("Years later, all that you settled live there still.") if voyage.saved else ""
-    return tr("The {who} did not last.", who=names.plurals(gone))
+    gone = [name for name in absent if name not in told_of and name not in voyage.stores.aboard]
+    return tr("The {who} did not last.", who=names.plurals(gone)) if gone else ""

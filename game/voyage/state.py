@@ -39,6 +39,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
     bred: frozenset[str] = frozenset()  # those at Home that have had young there
     rescued: dict[int, int] = {}
     counts: Counts = {}  # at Home
+    before_the_storm: Counts = {}
     storm_took: Counts = {}
     made_good: Counts = {}  # after the storm, by those who had waited aboard
     end: Ended | None = None
@@ -201,6 +202,7 @@ def _storm_passed(voyage: Voyage, event: events.StormPassed) -> Voyage:
     return replace(
         voyage,
         stores=replace(voyage.stores, aboard=dict(Counter(voyage.stores.aboard) - Counter(event.made_good))),
+        before_the_storm=voyage.counts,
         storm_took=event.taken,
         made_good=event.made_good,
         counts=event.counts,

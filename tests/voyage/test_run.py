@@ -14,7 +14,7 @@ from game.sim.asking.player import player_of
 from game.sim.asking.rescue import rescue_of
 from game.voyage import chart, landing
 from game.voyage.boons import boons_for
-from game.voyage.events import Ended, Failing
+from game.voyage.events import Ended, Failing, Visit
 from game.voyage.journal import Entry, Journal
 from game.voyage.run import is_enough
 from game.voyage.web import Web
@@ -157,6 +157,17 @@ def test_the_story_of_a_loss_says_why_each_failed():
         "The foxes had yet to breed.",
         "The hares left the antelopes and sheep short of grass.",
     ]
+
+
+def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_once():
+    run = begun(5)
+    visit = Visit(row=0, task="storm", name="The great storm")
+    end = Ended(is_won=False, reason="web", failing={"boar": Failing("alone", "", "")}, points={"boar": 0, "fox": 0})
+    storm = {"before_the_storm": {"hare": 33, "boar": 13}, "storm_took": {"hare": 15, "boar": 12}}
+    voyage = replace(run.voyage, visits=(visit,) * (STOPS + 1), **storm)
+    story = " ".join(story_of(voyage, end, web_of(run), Names(BASE.library)))
+    assert "The storm took 27, and the boars suffered most." in story
+    assert story.endswith("The boars were too few. The foxes did not last.")
 
 
 def test_the_second_loss_opens_a_kit_and_no_tier():
