@@ -165,7 +165,7 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
     end = Ended(is_won=False, reason="web", failing={"boar": Failing("alone", "", "")}, points={"boar": 0, "fox": 0})
     storm = {"before_the_storm": {"hare": 33, "boar": 13}, "storm_took": {"hare": 15, "boar": 12}}
     voyage = replace(run.voyage, visits=(visit,) * (STOPS + 1), **storm)
-    story = " ".join(story_of(voyage, end, web_of(run), Names(BASE.library)))
+    story = " ".join(story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario)))
     assert "The storm took 27, and the boars suffered most." in story
     assert story.endswith("The boars were too few. The foxes did not last.")
 
