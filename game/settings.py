@@ -31,7 +31,7 @@ class Settings(msgspec.Struct):
     mods: dict[str, bool] = {}
     best_turns: dict[str, int] = {}  # of each challenge won
     best_scores: dict[str, int] = {}
-    tips_shown: dict[str, int] = {}  # in how many voyages
+    tips_shown: dict[str, float] = {}  # when the voyage began that gave each
 
     @property
     def music_level(self) -> int:

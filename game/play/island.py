@@ -77,7 +77,7 @@ class Island:
         return not (ahead.hearts_lost or ahead.outcome or any(world.scenario.of(one.kind).is_animal for one in doomed))
 
     def next_boon(self) -> Remark | None:
-        """It is what an animal is worth that Home has no need of."""
+        """How far off it is. None on the last island."""
         voyage, world = self._run.voyage, self._game.world
         if self.number >= self.of:
             return None
@@ -107,7 +107,7 @@ class Island:
         has_news, self._has_news = self._has_news, False
         return self.warning if has_news else None
 
-    def lesson(self, is_trapped: bool, tips_shown: dict[str, int]) -> str:
+    def lesson(self, is_trapped: bool, tips_shown: dict[str, float]) -> str:
         """What his ability does while it is on, the tip that matters now, or else the task's hint."""
         snapshot, sailing = self.session.snapshot, self.sailing
         voyage = self._run.voyage

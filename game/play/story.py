@@ -107,10 +107,10 @@ def _storm(voyage: Voyage, names: Names) -> str:
         return ""
     if not voyage.storm_took:
         return tr("The storm took nobody.")
-    lost = Counter(voyage.storm_took)
-    lost.subtract(voyage.made_good)
+    took, lost = sum(voyage.storm_took.values()), Counter(voyage.storm_took) - Counter(voyage.made_good)
+    if not lost:
+        return tr("The storm took {n}, and the boat made up for them all.", n=took)
     worst = max(lost, key=lambda name: lost[name] / voyage.before_the_storm.get(name, 1))
-    took = sum(voyage.storm_took.values())
     told = tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
     if not voyage.made_good:
         return told

@@ -9,24 +9,26 @@ from game.sim.spec.verbs import LIFT
 from game.sim.state.arrays import EMPTY, WALL
 from game.voyage.state import Voyage
 
-_TURNS_SHOWN, _VOYAGES_SHOWN, _TURNS_IN_HAND = 2, 2, 4
+_TURNS_SHOWN, _TURNS_IN_HAND = 2, 4
 _REMINDERS = ("emptied", "trapped", "hurry", "late", "finished", "done", "doomed", "failed")  # shown whenever they hold
 
 
 class Teacher:
-    def __init__(self) -> None:
+    def __init__(self, voyage: float) -> None:
+        """The voyage is known by when it began."""
+        self._voyage = voyage
         self._first_shown: dict[str, tuple[int, int]] = {}  # the stop and the turn
 
-    def tip(self, tips: Mapping[str, str], moments: Iterable[str], stop: int, turn: int, shown: dict[str, int]) -> str:
+    def tip(
+        self, tips: Mapping[str, str], moments: Iterable[str], stop: int, turn: int, shown: dict[str, float]
+    ) -> str:
         """Of the first moment that has one, and whose tip has not had its time.
 
-        `shown` counts the voyages in which each has been, by its text, and is added to.
+        `shown` has the one voyage in which each is given, by its text, and is added to.
         """
         for moment in filter(tips.__contains__, moments):
-            if moment not in _REMINDERS and moment not in self._first_shown:
-                if shown.get(tips[moment], 0) >= _VOYAGES_SHOWN:
-                    continue
-                shown[tips[moment]] = shown.get(tips[moment], 0) + 1
+            if moment not in _REMINDERS and shown.setdefault(tips[moment], self._voyage) != self._voyage:
+                continue
             at, since = self._first_shown.setdefault(moment, (stop, turn))
             if moment in _REMINDERS or (at == stop and turn < since + _TURNS_SHOWN):
                 return tr(tips[moment])

@@ -24,7 +24,7 @@ class VoyageSession:
 
     def __init__(self, run: Run, file: VoyageFile | None, workshop: Workshop) -> None:
         """With no file, nothing is kept."""
-        self.run, self.file, self.workshop, self.teacher = run, file, workshop, Teacher()
+        self.run, self.file, self.workshop, self.teacher = run, file, workshop, Teacher(run.voyage.began_at)
         self._steps, self._forecasts = ThreadPoolExecutor(1, "voyage"), ThreadPoolExecutor(1, "forecast")
         self._step: Future[TimeLapse | None] | None = None
         self._complaint, self._is_closed = "", False

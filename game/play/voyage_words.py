@@ -87,12 +87,13 @@ def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
         *(tr("the tier {name}", name=tr(tier.name)) for tier in tiers),
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]
-    news = [tr("This voyage opens {names}.", names=listed(opened))] if opened else _firsts(earlier, later)
+    news = [tr("This voyage opens {names}.", names=listed(opened))] if opened else _firsts(earlier, later, catalogue)
     return [_record(voyage, earlier), *news] if voyage.phase == "won" else news
 
 
-def _firsts(earlier: Journal, later: Journal) -> list[str]:
-    before, now = sum(earlier.has_thrived.values()), sum(later.has_thrived.values())
+def _firsts(earlier: Journal, later: Journal, catalogue: Catalogue) -> list[str]:
+    has_thrived = later.has_thrived(catalogue)
+    before, now = sum(earlier.has_thrived(catalogue).values()), sum(has_thrived.values())
     if now == before:
         return []
     told = trn(
@@ -100,7 +101,7 @@ def _firsts(earlier: Journal, later: Journal) -> list[str]:
         "{n} species thrive for the first time, making {now} of {all}.",
         now - before,
         now=now,
-        all=len(later.has_thrived),
+        all=len(has_thrived),
     )
     return [told]
 

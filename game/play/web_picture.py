@@ -19,7 +19,7 @@ Standing = Verdict | Literal["thriving"]
 class WebPicture(NamedTuple):
     counts: Mapping[str, int]
     standings: Mapping[str, Standing] = {}
-    absent: Collection[str] = ()  # shown faintly: those who could come, or who are gone
+    absent: Collection[str] = ()  # shown faintly, unless they are counted: those who could come, or go
     strained: tuple[str, str] = ("", "")  # an eater and its food, where the trouble lies
     tally: str = ""
     remarks: list[Remark] = []

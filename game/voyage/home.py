@@ -54,7 +54,7 @@ def as_first_scored(voyage: Voyage, catalogue: Catalogue) -> Scenario:
 def founders(voyage: Voyage, world: World, name: str) -> int:
     """How many those aboard come to at Home. A pair, or a cutting, brings a family, unless there is one already."""
     count, species = voyage.stores.aboard[name], world.scenario.named(name)
-    is_a_family = count > 1 or not species.is_animal
+    is_a_family = (count > 1 or not species.is_animal) and name not in voyage.rounded_up
     return count + max(0, voyage.settlers[name].family - voyage.counts.get(name, 0)) if is_a_family else count
 
 
@@ -71,9 +71,9 @@ def can_round_up(voyage: Voyage, world: World, name: str) -> bool:
 
 
 def usual_plan(voyage: Voyage, world: World) -> dict[str, Place]:
-    """All who would find a mate and something to eat, unless Home has plenty of them."""
+    """All who would find a mate and something to eat, unless Home has plenty of them, or he rounded them up."""
     web, there = Web(world.scenario), head_counts(world)
-    able = [name for name in voyage.stores.aboard if can_settle(voyage, world, name)]
+    able = [name for name in voyage.stores.aboard if can_settle(voyage, world, name) and name not in voyage.rounded_up]
     plan: dict[str, Place] = {}
     for name in sorted(able, key=web.level):
         has_company = name in there or founders(voyage, world, name) > 1 or voyage.tier.none_wait

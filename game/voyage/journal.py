@@ -38,13 +38,12 @@ class Journal(NamedTuple):
     def wins(self) -> list[Voyage]:
         return [entry.voyage for entry in self.entries if entry.voyage.phase == "won"]
 
-    @property
-    def has_thrived(self) -> dict[str, bool]:
+    def has_thrived(self, catalogue: Catalogue) -> dict[str, bool]:
         """In any Home, of each settler that has been on a chart or at Home."""
         voyages = [entry.voyage for entry in self.entries]
         charted = {name for voyage in voyages for ports in voyage.chart for port in ports for name in port.cast}
         thrived = {name for voyage in voyages if voyage.end for name in voyage.end.thriving}
-        return {name: name in thrived for voyage in voyages for name in voyage.settlers if name in charted | thrived}
+        return {name: name in thrived for name in catalogue.settlers if name in charted | thrived}
 
     def open_tiers(self, catalogue: Catalogue) -> int:
         return min(len(catalogue.tiers), 1 + max((voyage.terms.tier for voyage in self.wins), default=0))

@@ -37,6 +37,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
     boons_seen: frozenset[str] = frozenset()  # all that have been on offer
     settled_at: dict[str, int] = {}  # the stop after which each species was first set down
     bred: frozenset[str] = frozenset()  # those at Home that have had young there
+    rounded_up: frozenset[str] = frozenset()  # and not set down since
     rescued: dict[int, int] = {}
     counts: Counts = {}  # at Home
     before_the_storm: Counts = {}
@@ -166,6 +167,7 @@ def _set_down(voyage: Voyage, event: events.SetDown) -> Voyage:
         voyage,
         stores=replace(voyage.stores, aboard=aboard),
         settled_at={name: stop} | voyage.settled_at,
+        rounded_up=voyage.rounded_up - {name},
         rescued=voyage.rescued | dict.fromkeys(event.cells, max(sources, default=stop)),
         counts=voyage.counts | {name: voyage.counts.get(name, 0) + len(event.cells)},
     )
@@ -178,6 +180,7 @@ def _rounded_up(voyage: Voyage, event: events.RoundedUp) -> Voyage:
         stores=replace(voyage.stores, aboard=dict(Counter(voyage.stores.aboard) + herd)),
         rescued={cell: stop for cell, stop in voyage.rescued.items() if cell not in event.cells},
         counts=dict(Counter(voyage.counts) - herd),
+        rounded_up=voyage.rounded_up | {event.species},
     )
 
 

@@ -221,6 +221,7 @@ def test_an_animal_does_not_walk_up_to_a_burning_thing_that_it_fears(fears, shee
 def test_newcomers_are_counted_until_they_come():
     events = [{"at": 2, "do": "put:lamb:3:0"}, {"at": 99, "do": "put:hare:3:0"}]
     assert play("Y@..", events=events).rescue.coming == {"sheep": 1}
+    assert play("Y@..", "wait left", events=events).rescue.coming == {"sheep": 1}  # He left as it was due.
     arrived = play("Y@..", "wait wait", events=events).rescue
     assert (arrived.coming, arrived.ashore) == ({}, {"sheep": 1})
 

@@ -173,6 +173,7 @@ def test_a_species_is_rounded_up_from_the_web_by_keys_and_the_forecast_follows(g
     herd = next(name for name in game.voyage.counts if game.sailing.home.web.level(name))
     heads = game.voyage.counts[herd] + game.voyage.stores.aboard.get(herd, 0)
     place = game.control(f"web:{herd}").rect
+    plan = dict(game.scene.strip.plan)
     for is_rounded_up in (True, False, True):
         game.scene.focus.id = f"web:{herd}"
         game.press("return")
@@ -180,6 +181,7 @@ def test_a_species_is_rounded_up_from_the_web_by_keys_and_the_forecast_follows(g
         assert ("Rounded up" in game.texts()) == is_rounded_up
         assert (herd in game.sailing.home.forecast.outlooks) != is_rounded_up
         assert game.control(f"web:{herd}").rect == place
+        assert is_rounded_up or game.scene.strip.plan == plan
     game.click("season")
     kept = on_disk(game).voyage
     assert (kept.stores.aboard[herd], herd in kept.counts) == (heads, False)
@@ -255,10 +257,10 @@ def test_the_first_tip_names_the_keys(game):
     assert [tip for tip in tips.values() if "{" in keyboard.fill(tip)] == []
 
 
-def test_a_tip_is_given_in_two_voyages_and_no_more():
+def test_a_tip_is_given_in_the_first_voyage_and_no_other():
     is_given = []
-    for _ in range(3):
+    for _ in range(2):
         with Driver("voyage", "--seed", "7", size=SMALL) as game:
             game.press("return")
             is_given.append(game.scene.extras.lesson == game.sailing.catalogue.tips["sinking"])
-    assert is_given == [True, True, False]
+    assert is_given == [True, False]

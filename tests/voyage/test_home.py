@@ -67,6 +67,7 @@ def test_a_species_that_is_rounded_up_waits_aboard_young_and_all_and_must_breed_
         False,
     )
     assert {world.scenario.of(world.kind[cell]).id for cell in voyage.rescued} == {"hare"}
+    assert (home.usual_plan(voyage, world), home.founders(voyage, world, "sheep")) == ({}, sheep)
     run.settle({"sheep": None}, BASE)
     assert "sheep" in run.voyage.counts and not run.voyage.stores.aboard
 

@@ -168,6 +168,8 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
     story = " ".join(story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario)))
     assert "The storm took 27, and the boars suffered most." in story
     assert story.endswith("The boars were too few. The foxes did not last.")
+    made_good = replace(voyage, made_good=voyage.storm_took)
+    assert "made up for them all" in " ".join(story_of(made_good, end, web_of(run), Names(BASE.library)))
 
 
 def test_the_second_loss_opens_a_kit_and_no_tier():
@@ -186,7 +188,7 @@ def test_the_journal_collects_the_species_that_have_thrived():
 
     entries = [ended(3, "hare"), ended(2, "grass", "hare", "fox"), ended(1, "grass")]
     journal = Journal(entries, [])
-    assert {name for name, has in journal.has_thrived.items() if has} == {"grass", "hare", "fox"}
-    assert "orca" not in journal.has_thrived  # No chart has one to save.
-    told = f"2 species thrive for the first time, making 3 of {len(journal.has_thrived)}."
+    assert {name for name, has in journal.has_thrived(BASE).items() if has} == {"grass", "hare", "fox"}
+    assert "orca" not in journal.has_thrived(BASE)  # No chart has one to save.
+    told = f"2 species thrive for the first time, making 3 of {len(journal.has_thrived(BASE))}."
     assert [tidings(entry, journal, BASE) for entry in entries[:2]] == [[], [told]]

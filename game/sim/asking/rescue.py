@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.sim.engine import PLAIN
+from game.sim.rules.action import has_left
 from game.sim.rules.ferry import find_ferry
 from game.sim.rules.goals import last_turn
 from game.sim.spec.goal import BONUS
@@ -82,7 +83,9 @@ def _coming(world: World) -> dict[str, int]:
     """Those of an event that repeats are not counted."""
     scenario, state = world.scenario, world.state(PLAIN)
     cues = [state.cues[number] for number in range(len(state.cues))]
-    due = [cue for cue in cues if cue.verb == PUT and not cue.every and world.turn < cue.at <= last_turn(state)]
+    has_cut_it_short = has_left(state) and world.turn < last_turn(state)  # The turn's own newcomer never came.
+    turns = range(world.turn if has_cut_it_short else world.turn + 1, last_turn(state) + 1)
+    due = [cue for cue in cues if cue.verb == PUT and not cue.every and cue.at in turns]
     newcomers = [grown(scenario.of(cue.subject), scenario) for cue in due]
     return dict(Counter(one.id for one in newcomers if one.is_animal))
 

@@ -27,7 +27,8 @@ class BoatStrip:
     def __init__(self, sailing: VoyageSession, view: HomeView, names: Names) -> None:
         self._sailing, self._view, self._names, self._voyage = sailing, view, names, sailing.voyage
         usual = home.usual_plan(self._voyage, view.world)
-        self.plan = {name: near for name, near in usual.items() if name not in sailing.held_back}
+        self.plan = {name: place for name, place in usual.items() if name not in sailing.held_back}
+        self._shelved: dict[str, home.Place] = {}  # where those aboard were to go, before their kind was rounded up
         self.in_hand = ""  # the one that a click on the land moves
         self.is_placing = False  # by keys
         aboard = self._voyage.stores.aboard
@@ -64,14 +65,16 @@ class BoatStrip:
         return None
 
     def _round_up(self, name: str) -> None:
+        if name in self.plan:
+            self._shelved[name] = self.plan[name]
         self.plan[name] = home.ABOARD
-        self._sailing.held_back.add(name)
         self._try_out()
 
     def _toggle(self, name: str) -> None:
-        if name in self.rounded_up:
+        if name in self._shelved:
+            self.plan[name] = self._shelved.pop(name)
+        elif name in self.rounded_up:
             del self.plan[name]
-            self._sailing.held_back.discard(name)
         elif name in self.plan:
             del self.plan[name]
             self._sailing.held_back.add(name)
@@ -158,4 +161,5 @@ class BoatStrip:
 
     def _is_a_reserve(self, name: str) -> bool:
         voyage = self._voyage
-        return voyage.has_storm and not voyage.tier.none_wait and home.can_round_up(voyage, self._view.world, name)
+        is_an_animal_there = name in voyage.counts and self._view.web.species[name].is_animal
+        return is_an_animal_there and voyage.has_storm and not voyage.tier.none_wait

@@ -41,7 +41,7 @@ class JournalScene(JournalReader):
         rect, journal = ui.sheet(tr("Journal"), 900, 620), self.journal_to_draw()
         self._awaits_a_picture = False
         self._draw_records(ui, cut_top(rect, 64, 14), journal)
-        if has_thrived := journal.has_thrived:
+        if has_thrived := journal.has_thrived(self.catalogue):
             _draw_collection(ui, cut_top(rect, 36, 12), has_thrived)
         if journal.problems:
             ui.paragraph(journal.problems[0], cut_bottom(rect, 38, 6), 14, "warning")
