@@ -122,7 +122,7 @@ class Forecaster:
 
     def _place_of(self, name: str) -> str:
         if name not in self._voyage.bred and self._voyage.has_storm:
-            return tr("They thrive once they have bred through a season.")
+            return tr("They thrive once they have had young, which takes time and room.")
         return diet_of(name, self._web, self._names)
 
     def _when(self, turn: int) -> str:

@@ -26,7 +26,7 @@ def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[
     parts.append(_hunters(end, web, names) or _unmated_hunter(voyage, end, web, names))
     failures = list(_failures(end, web).items())[: 1 if end.is_won else _MOST_FAILURES]
     parts += [_failure(failing, victims, names) for failing, victims in failures]
-    if lucky := _lucky(end):
+    if lucky := [name for name in _lucky(end) if end.failing[name].trouble]:
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
     told_of = {name for _, victims in failures for name in victims}
     return [*filter(None, (*parts, _afterwards(voyage, end, told_of, names)))]
@@ -84,7 +84,7 @@ def _failures(end: Ended, web: Web) -> dict[Failing, list[str]]:
 
 
 def _lucky(end: Ended) -> list[str]:
-    """Those that were not forecast to last, and did."""
+    """Those that were not thriving when the storm ended, and came to."""
     return [name for name in end.failing if name in end.thriving]
 
 
@@ -125,9 +125,11 @@ def _verdict(voyage: Voyage, end: Ended, web: Web) -> str:
         return tr("No route was left that could fill the web.")
     if end.is_won:
         return trn("In the end, {n} species was thriving.", "In the end, {n} species were thriving.", count)
-    if count >= needed and not any(map(web.is_hunter, end.thriving)):
+    if any(map(web.is_hunter, end.thriving)):
+        return tr("In the end, {n} of the {needed} that you needed were thriving.", n=count, needed=needed)
+    if count >= needed:
         return tr("In the end, enough were thriving, but no hunter.")
-    return tr("In the end, {n} of the {needed} that you needed were thriving.", n=count, needed=needed)
+    return tr("In the end, {n} of the {needed} that you needed were thriving, and no hunter.", n=count, needed=needed)
 
 
 def _afterwards(voyage: Voyage, end: Ended, told_of: set[str], names: Names) -> str:

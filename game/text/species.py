@@ -68,7 +68,7 @@ def facts(one: Species, cast: Sequence[Species], grounds: Sequence[Ground], abil
         (one.heavy, tr("It is too heavy to throw more than one cell.")),
         (one.unwelcome, tr("The boat will not take it.")),
         (one.ferries, tr("It follows you along the coast, and takes those who are brought to it.")),
-        (one.lines_up, tr("While you carry something, it looks for a berth that you can throw to.")),
+        (one.obliges, tr("It waits for a swimmer, and looks for a berth that you can throw to.")),
         (one.hearts, trn("It has {n} heart.", "It has {n} hearts.", one.hearts)),
         (one.flies, tr("It flies over any ground.")),
         (

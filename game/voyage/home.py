@@ -148,7 +148,8 @@ def _best_place(world: World, name: str, cells: list[int]) -> int:
     worth.subtract(dict.fromkeys(web.eaters_of(name, web.species), 6))
     by_kind = np.array([0, *(worth[one.id] for one in scenario.species)])
     everywhere = world.grid.cells().ravel()
-    appeal = by_kind[world.kind[everywhere]] + np.isin(everywhere, cells)
+    is_room = np.array([True, *(bool(one.sprout_chance) for one in scenario.species)])[world.kind[everywhere]]
+    appeal = by_kind[world.kind[everywhere]] + (is_room & np.isin(everywhere, cells))
     (xs, ys), (open_xs, open_ys) = world.grid.xy(everywhere), world.grid.xy(np.array(cells))
     is_near = np.maximum(abs(open_xs[:, None] - xs), abs(open_ys[:, None] - ys)) <= _NEIGHBOURHOOD
     return cells[int((is_near @ appeal).argmax())]

@@ -164,7 +164,7 @@ class Run:
             self._record(events.BoonsOffered(price=voyage.price_of_a_boon, boons=boons))
 
     def reckon(self) -> None:
-        """Plays the epilogue, which gives the score. Luck there can make a species thrive, but never stops one."""
+        """Plays the epilogue, which gives the score. A species may yet come to thrive in it, but never stops."""
         voyage, world = self.voyage, self.home.world
         is_judged = voyage.has_storm and voyage.tier.thriving > 0
         ahead = forecast(world) if voyage.has_storm else Forecast({})
@@ -175,8 +175,10 @@ class Run:
             if name not in alive
         }
         began, names = world.turn, [*voyage.counts, *voyage.settled_at]
-        list(home.turns(self.home, home.EPILOGUE_TURNS))
-        alive += [name for name in failing if name in voyage.bred and has_come_through(self.home, name)]
+        bred = set(voyage.bred)
+        for happened in home.turns(self.home, home.EPILOGUE_TURNS):
+            bred |= home.born_in(world.scenario, happened)
+        alive += [name for name in failing if name in bred and has_come_through(self.home, name)]
         is_won = not is_judged or is_enough(voyage, Web(world.scenario), alive)
         reason: Reason = "web" if is_judged else "arrived"
         if voyage.stop <= STOPS:

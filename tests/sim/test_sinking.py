@@ -200,15 +200,21 @@ def test_the_boat_holds_still_for_a_throw_and_comes_nearer_if_he_waits():
     assert play("~~~~/Y.@H", "right wait").map == ".Y../...@"
 
 
-@pytest.mark.parametrize(("lines_up", "saved"), [(True, {"hare": 1}), (False, {})])
-def test_a_boat_that_lines_up_leaves_his_corner_for_a_berth_that_he_can_throw_to(lines_up, saved):
-    result = play("~Y#./~.H@/~###", "left throw:left", **{"species.boat.lines_up": lines_up})
+@pytest.mark.parametrize(("obliges", "saved"), [(True, {"hare": 1}), (False, {})])
+def test_a_boat_that_obliges_leaves_his_corner_for_a_berth_that_he_can_throw_to(obliges, saved):
+    result = play("~Y#./~.H@/~###", "left throw:left", **{"species.boat.obliges": obliges})
     assert result.rescue.saved == saved
+
+
+@pytest.mark.parametrize(("obliges", "saved"), [(True, {"penguin": 1}), (False, {})])
+def test_a_boat_that_obliges_waits_for_a_swimmer_alongside(obliges, saved):
+    rows, sea = "PY...../......@", "~~~~~~~\n~~~~~~,"
+    assert play(rows, ground_map=sea, **{"species.boat.obliges": obliges}).rescue.saved == saved
 
 
 def test_it_does_not_sail_round_the_island_to_line_up():
     rows = "~~~~~~/~#~##~/~#.##~/~#H@#~/~Y###~/~~~~~~"
-    assert play(rows, "left wait", **{"species.boat.lines_up": True}).map.split("/")[4] == ".Y###."
+    assert play(rows, "left wait", **{"species.boat.obliges": True}).map.split("/")[4] == ".Y###."
 
 
 @pytest.mark.parametrize(("fears", "sheep"), [(["hogweed"], 1), ([], 0)])

@@ -98,7 +98,14 @@ def test_luck_in_the_epilogue_makes_a_species_thrive_and_never_stops_one(compile
     monkeypatch.setattr("game.voyage.run.forecast", lambda _: mistaken)
     run.reckon()
     assert "wolf" not in run.voyage.end.counts and "grass" in run.voyage.end.counts
-    assert set(run.voyage.end.thriving) == {"dandelion", "wolf"}  # The grass had not bred.
+    assert set(run.voyage.end.thriving) == {"dandelion", "wolf"}  # The grass had no room to spread.
+
+
+def test_young_that_are_born_in_the_epilogue_count(compiled):
+    run = settled("dry", compiled, "sheep")
+    run.voyage = replace(run.voyage, bred=frozenset())
+    run.reckon()
+    assert "sheep" in run.voyage.end.thriving
 
 
 def test_one_that_is_forecast_to_last_does_not_thrive_until_it_has_bred(compiled):

@@ -4,8 +4,9 @@ from typing import Final
 
 from game.sim.rules.bearings import squared_distance
 from game.sim.rules.emit import emit_rare
+from game.sim.rules.ferry import can_board
 from game.sim.rules.hands import could_throw_to
-from game.sim.rules.senses import are_neighbours, is_carrying, is_sea
+from game.sim.rules.senses import are_neighbours, is_carrying, is_sea, neighbour
 from game.sim.spec.verbs import STEP
 from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY, State
@@ -20,11 +21,14 @@ _TURNS_TO_LINE_UP: Final = 2  # Any further, and it would seem to leave him.
 def sail_to_the_player(world: State, ferry: int) -> None:
     """One cell, which may be round a corner, on the shortest way to the best berth."""
     player = world.now.player
-    if player and not (are_neighbours(world, ferry, player) or _awaits_a_throw(world, ferry)):
-        step = _first_step_to_berth(world, ferry, player)
-        if step != ferry:
-            emit_rare(world, ev.MOVED, ev.WALKED, ferry, step, world.kind[ferry], EMPTY, 0, 0)
-            world.work.ferry = step
+    if not player or are_neighbours(world, ferry, player):
+        return
+    if _awaits_a_throw(world, ferry) or _awaits_a_swimmer(world, ferry):
+        return
+    step = _first_step_to_berth(world, ferry, player)
+    if step != ferry:
+        emit_rare(world, ev.MOVED, ev.WALKED, ferry, step, world.kind[ferry], EMPTY, 0, 0)
+        world.work.ferry = step
 
 
 def _awaits_a_throw(world: State, ferry: int) -> bool:
@@ -33,9 +37,18 @@ def _awaits_a_throw(world: State, ferry: int) -> bool:
     return not has_waited and could_throw_to(world, ferry)
 
 
+def _awaits_a_swimmer(world: State, ferry: int) -> bool:
+    """One that is alongside, and would otherwise never catch it up."""
+    is_alongside = False
+    for direction in range(world.sides if world.traits[world.kind[ferry]].obliges else 0):
+        near = neighbour(world, ferry, direction)
+        is_alongside |= is_sea(world, near) and can_board(world, near)
+    return is_alongside
+
+
 def _cost_of_berth(world: State, ferry: int, berth: int, player: int, turns: int) -> int:
     cost = squared_distance(world, berth, player) + _A_TURN * turns
-    if not (world.traits[world.kind[ferry]].lines_up and is_carrying(world, player)):
+    if not (world.traits[world.kind[ferry]].obliges and is_carrying(world, player)):
         return cost
     return cost if turns <= _TURNS_TO_LINE_UP and could_throw_to(world, berth) else cost + _OUT_OF_LINE
 

@@ -110,7 +110,7 @@ class Species(Struct, frozen=True, kw_only=True, omit_defaults=True):
     heavy: bool = False
     unwelcome: bool = False
     ferries: bool = False
-    lines_up: bool = False
+    obliges: bool = False
     lobs: bool = False
     leaps: bool = False
     bolts: Range = 0

@@ -77,7 +77,7 @@ class Traits(ctypes.Structure):
     heavy: u8
     is_welcome: u8  # in the boat
     ferries: u8
-    lines_up: u8
+    obliges: u8
     lobs: u8
     leaps: u8
     bolts: u8
