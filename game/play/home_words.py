@@ -15,7 +15,7 @@ from game.voyage.run import is_enough, thriving
 from game.voyage.state import Voyage
 from game.voyage.web import Web
 
-_FEW = 4
+_FEW, _EATEN_BARE = 4, 15
 _YEAR = 4 * home.SEASON_TURNS
 
 
@@ -37,11 +37,17 @@ class Forecaster:
 
     @property
     def most_pressing(self) -> str:
-        """The surest to fail: an animal before a plant, and then the soonest. None if all will last."""
+        """The surest to fail: an animal before a plant, and then the soonest. None if all will last.
+
+        While no hunter will last, a hunter comes before them all.
+        """
         outlooks = {name: one for name, one in self._ahead.outlooks.items() if one.verdict != "last"}
 
-        def rank(name: str) -> tuple[bool, bool, int]:
-            return outlooks[name].verdict != "fail", not self._web.species[name].is_animal, outlooks[name].gone_by
+        has_a_hunter = any(map(self._web.is_hunter, self._ahead.lasting))
+
+        def rank(name: str) -> tuple[bool, bool, bool, int]:
+            can_wait, outlook = has_a_hunter or not self._web.is_hunter(name), outlooks[name]
+            return can_wait, outlook.verdict != "fail", not self._web.species[name].is_animal, outlook.gone_by
 
         return min(outlooks, key=rank, default="")
 
@@ -102,7 +108,7 @@ class Forecaster:
             case "starved" if outlook.culprit in ("", name):
                 return tr("They cannot find enough {food} where they live.", food=plural(outlook.food))
         if web.is_hunter(outlook.culprit) and outlook.trouble == "eaten":
-            return tr("The {culprit} have too little else to eat.", culprit=plural(outlook.culprit))
+            return tr("The {culprit} catch them faster than they breed.", culprit=plural(outlook.culprit))
         is_prey = not web.is_hunter(outlook.culprit) and web.eaters_of(outlook.culprit, web.species)
         if is_prey and not web.eaters_of(outlook.culprit, there):
             return tr("Nothing here hunts the {culprit}.", culprit=plural(outlook.culprit))
@@ -123,6 +129,8 @@ class Forecaster:
     def _place_of(self, name: str) -> str:
         if name not in self._voyage.bred and self._voyage.has_storm:
             return tr("They thrive once they have had young, which takes time and room.")
+        if self._web.species[name].sprout_chance and self._voyage.counts.get(name, 0) < _EATEN_BARE:
+            return tr("It is eaten bare for now, but will grow back.")
         return diet_of(name, self._web, self._names)
 
     def _when(self, turn: int) -> str:

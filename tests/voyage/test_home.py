@@ -176,3 +176,10 @@ def test_the_food_that_is_asked_for_is_one_that_the_island_has(food):
     run = begun(SEED_OF["home-wooded"])
     world = run.home.world
     assert meaning("hedgehog", {}, run.voyage, world, Web(world.scenario), [food]).text == f"Needs {food}"
+
+
+@pytest.mark.parametrize(("wolves", "headline"), [(0.5, "fox"), (1, "goose")])
+def test_the_last_hunter_in_trouble_is_the_headline(wolves, headline):
+    run = begun(SEED_OF["home-dry"])
+    world, ahead = run.home.world, Forecast({"goose": Outlook(0), "fox": Outlook(0.5), "wolf": Outlook(wolves)})
+    assert Forecaster(ahead, run.voyage, world, Web(world.scenario), Names(BASE.library)).most_pressing == headline

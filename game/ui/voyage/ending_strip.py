@@ -59,7 +59,7 @@ class StoryStrip:
             score = trn("{n} point", "{n} points", voyage.score)
             cut_right(top, ink.heading(ui, score, top.midright, 24, align=1), 16)
         ui.icon("trophy" if end.is_won else "wave", cut_left(top, 28, 8).center, 26, "good" if end.is_won else "danger")
-        ink.heading(ui, title_of(end), top.midleft, 25, top.width)
+        ink.heading(ui, title_of(end), top.midleft, 25, top.width, "good" if end.is_won else "text")
         foot = cut_bottom(rect, 18, 2)
         cut_right(foot, ui.text(terms_text(voyage.terms, sailing.catalogue), foot.midright, 13, "quiet", align=1), 12)
         if sailing.file and self.journal.done():

@@ -176,7 +176,8 @@ class HomeScene(Scene):
         self._small_cards.lay_on(ui.surface)
         if view:
             web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view), self._deeds(view))
-        inside = ui.card(strip, "strip").inflate(-8, -2)
+        has_won = self.voyage.phase == "won" and not self._lapse
+        inside = ui.card(strip, "strip", "good" if has_won else None).inflate(-8, -2)
         if self._lapse:
             self._draw_lapse(ui, inside, self._lapse.progress)
             return

@@ -19,7 +19,6 @@ from game.voyage.web import Web
 WIDTH = 350
 _IN_A_ROW, _LARGEST_NODE, _LABEL, _REMARKS = 5, 58, 16, 82
 _THIN = 2.0
-_SPREAD = 0.94  # of the card's width, over which a row stands
 _MARKS = {  # A ring's colour, and its badge, so that nothing is told by hue alone.
     "thriving": ("good", "check"),
     "last": ("good", ""),
@@ -52,8 +51,8 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture, deeds
     strands = _strands(ui, web, places, size, picture)
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
-        in_its_row = sum(other.y == place.y for other in places.values())
-        control = _draw_node(ui, names, name, place, size, _SPREAD * rect.width / max(3, in_its_row) - 6, picture)
+        gaps = [abs(other.x - place.x) for other in places.values() if other.y == place.y and other != place]
+        control = _draw_node(ui, names, name, place, size, min([rect.width / 3, *gaps]) - 6, picture)
         if deed := deeds.get(name):
             control.tip, control.on_press = deed
     # One that went behind a species would seem to end there.
@@ -73,19 +72,16 @@ def _places(rect: FRect, web: Web, shown: list[str]) -> tuple[dict[str, Vector2]
     rows: list[list[str]] = []
     across: dict[str, float] = {}
     for level in range(3):
-        # Where a level needs two rows, the lower goes to those with a strand, which would pass behind it.
         members = [name for name in shown if web.level(name) == level]
-        members.sort(key=lambda name: not web.foods[name])
-        length = math.ceil(len(members) / math.ceil(len(members) / _IN_A_ROW)) if members else 1
-        for start in range(0, len(members) or 1, length):
-            row = members[start : start + length]
-            row.sort(key=lambda name: _mean([across[food] for food in web.foods[name] if food in across]))
-            across |= {name: (place + 0.5) / len(row) for place, name in enumerate(row)}
-            rows.append(row)
+        members.sort(key=lambda name: _mean([across[food] for food in web.foods[name] if food in across]))
+        # Too many for one row stand in a zigzag, so that a strand has a gap to pass through.
+        depth = max(1, math.ceil(len(members) / _IN_A_ROW))
+        across |= {name: (place + depth / 2) / (len(members) + depth - 1) for place, name in enumerate(members)}
+        rows += [members[start::depth] for start in range(depth)]
     pitch = rect.height / len(rows)
-    size = min(_LARGEST_NODE, pitch - _LABEL - 6, rect.width / max(map(len, rows), default=1) - 10 if shown else 1)
+    size = min(_LARGEST_NODE, pitch - _LABEL - 13, rect.width / max(map(len, rows), default=1) - 16 if shown else 1)
     places = {
-        name: Vector2(rect.x + rect.width * _inset(across[name]), rect.bottom - (number + 0.5) * pitch - _LABEL / 2)
+        name: Vector2(rect.x + rect.width * across[name], rect.bottom - (number + 0.5) * pitch - _LABEL / 2)
         for number, row in enumerate(rows)
         for name in row
     }
@@ -94,10 +90,6 @@ def _places(rect: FRect, web: Web, shown: list[str]) -> tuple[dict[str, Vector2]
 
 def _mean(numbers: list[float]) -> float:
     return sum(numbers) / len(numbers) if numbers else 1.0
-
-
-def _inset(share: float) -> float:
-    return 0.5 + _SPREAD * (share - 0.5)
 
 
 def _strands(ui: Ui, web: Web, places: Mapping[str, Vector2], size: float, picture: WebPicture) -> list[ink.Line]:

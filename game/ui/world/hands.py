@@ -82,7 +82,7 @@ class Hands:
             empty = (
                 tr("Nothing beside you can be lifted.") if action is Action.HANDS else tr("You have nothing to throw.")
             )
-            self._toasts.refuse(tr("There is no room for it.") if snapshot.player.carrying else empty)
+            self._toasts.refuse(tr("No cell beside you is free for it.") if snapshot.player.carrying else empty)
             self.choosing = None
         elif len(self.aims) == 1 and action is Action.HANDS:
             self._do(self.aims[0].word)
