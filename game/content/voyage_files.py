@@ -55,6 +55,9 @@ class Tier(Struct, frozen=True, kw_only=True):
     island_rewinds: _Few = 0  # He lands on each island with at least so many,
     island_charges: _Few = 0  # and so many uses of his ability.
     thriving: _Few = 6  # species that win, where there is a storm
+    star_thriving: _Few = 0  # species that earn a second star,
+    star_saved: Annotated[int, Meta(ge=0, le=999)] = 0  # and animals saved that earn a third
+    plants_must_feed: bool = False  # A plant thrives only while an animal thrives on it.
     none_wait: bool = False  # Whoever is not set down at once is let go.
     lasting_hearts: Annotated[int, Meta(ge=0, le=9)] = 0  # for the whole run, and not for each island
 

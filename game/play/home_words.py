@@ -11,8 +11,8 @@ from game.sim.spec.scenario import Scenario
 from game.sim.world import World
 from game.voyage import home, storm
 from game.voyage.forecast import Forecast, Outlook
-from game.voyage.run import is_enough, thriving
 from game.voyage.state import Voyage
+from game.voyage.verdict import Star, is_enough, thriving
 from game.voyage.web import Web
 
 _FEW, _EATEN_BARE = 4, 15
@@ -24,7 +24,7 @@ class Forecaster:
         self._ahead, self._voyage, self._world, self._web, self._names = ahead, voyage, world, web, names
 
     def tally(self) -> str:
-        alive, needed = thriving(self._voyage, self._ahead), self._voyage.tier.thriving
+        alive, needed = thriving(self._voyage, self._web, self._ahead), self._voyage.tier.thriving
         if not (self._voyage.has_storm and needed):
             return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
         if not alive:
@@ -129,6 +129,8 @@ class Forecaster:
     def _place_of(self, name: str) -> str:
         if name not in self._voyage.bred and self._voyage.has_storm:
             return tr("They thrive once they have had young, which takes time and room.")
+        if self._voyage.has_storm and name not in thriving(self._voyage, self._web, self._ahead):
+            return tr("On this sea, a plant counts only if an animal thrives on it.")
         if self._web.species[name].sprout_chance and self._voyage.counts.get(name, 0) < _EATEN_BARE:
             return tr("It is eaten bare for now, but will grow back.")
         return diet_of(name, self._web, self._names)
@@ -140,6 +142,15 @@ class Forecaster:
         if not season or season == self._world.scenario.season_on(self._world.turn + 1):
             return tr("before long")
         return tr("by {season:lower}", season=tr(season.name))
+
+
+def star_text(star: Star) -> str:
+    match star.kind:
+        case "web":
+            return tr("A star for a Home that lives: {n} species thriving, a hunter among them.", n=star.needed)
+        case "rich":
+            return tr("A star for a win with {n} species thriving.", n=star.needed)
+    return tr("A star for saving {n} animals from the islands, win or lose.", n=star.needed)
 
 
 def diet_of(name: str, web: Web, names: Names) -> str:

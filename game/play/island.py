@@ -76,6 +76,15 @@ class Island:
         doomed = [fate for fate, turns in zip(ahead.fates, ahead.lost_in, strict=True) if 0 < turns <= _TURNS_TO_ACT]
         return not (ahead.hearts_lost or ahead.outcome or any(world.scenario.of(one.kind).is_animal for one in doomed))
 
+    def place_text(self) -> str:
+        """With how near the star for those saved is, until that can change no more."""
+        voyage, world = self._run.voyage, self._game.world
+        place = tr("Island {n} of {all}", n=self.number, all=self.of)
+        if self.is_storm or not voyage.tier.star_saved:
+            return place
+        saved = voyage.animals_saved + animals_among(rescue_of(world).saved, world.scenario)
+        return f"{place} · {tr('Saved')} {saved}/{voyage.tier.star_saved}"
+
     def next_boon(self) -> Remark | None:
         """How far off it is. None on the last island."""
         voyage, world = self._run.voyage, self._game.world
@@ -171,6 +180,10 @@ class Island:
             return tr("That move would cost your last heart. Press it again if you mean it.")
         if would.sails and rescue.turns_left > 1 and animals_among(rescue.at_stake, scenario):
             return tr("Stepping aboard ends the island. Press it again if you mean to leave.")
+        counts, settlers = self._run.voyage.counts, self._run.voyage.settlers
+        for name in would.trampled.intersection(settlers).difference(counts, rescue.saved):
+            if rescue.ashore.get(name) == 1 and not self.is_storm:
+                return tr("With full hands, that would trample the last cutting. Press it again if you mean it.")
         return ""
 
     def note_move(self) -> None:

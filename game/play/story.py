@@ -22,7 +22,7 @@ def title_of(end: Ended) -> str:
 def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[str]:
     if end.reason == "wrecked" or not web:
         return [_wreck(voyage)]
-    parts = [_rescues(voyage, names), _storm(voyage, names), _verdict(voyage, end, web)]
+    parts = [_rescues(voyage, names), _rounded_up(voyage, names), _storm(voyage, names), _verdict(voyage, end, web)]
     parts.append(_hunters(end, web, names) or _unmated_hunter(voyage, end, web, names))
     failures = list(_failures(end, web).items())[: 1 if end.is_won else _MOST_FAILURES]
     parts += [_failure(failing, victims, names) for failing, victims in failures]
@@ -58,6 +58,12 @@ def _rescues(voyage: Voyage, names: Names) -> str:
     animals = [name for name in voyage.settled_at if name in names.species and names.species[name].is_animal]
     first = min(animals, key=voyage.settled_at.__getitem__, default="")
     return f"{told} {tr('The {who} came first.', who=names.plural(first))}" if first else told
+
+
+def _rounded_up(voyage: Voyage, names: Names) -> str:
+    if not voyage.rounded_up:
+        return ""
+    return tr("You took the {who} off again.", who=names.plurals(sorted(voyage.rounded_up)))
 
 
 def _hunters(end: Ended, web: Web, names: Names) -> str:
@@ -97,6 +103,8 @@ def _failure(failing: Failing, victims: list[str], names: Names) -> str:
             return tr("The {culprit} left the {who} short of {food}.", culprit=culprit, who=who, food=food)
         case "starved" | "no food":
             return tr("The {who} ran short of food.", who=who)
+        case "uneaten":
+            return tr("The {who} fed nobody.", who=who)
         case "eaten":
             return tr("The {culprit} were eating the {who} out.", culprit=culprit, who=who)
     return tr("The {who} were too few.", who=who)
@@ -136,5 +144,5 @@ def _afterwards(voyage: Voyage, end: Ended, told_of: set[str], names: Names) -> 
     absent = [name for name in end.points if name not in end.counts and not end.points[name]]
     if not absent:
         return tr("Years later, all that you settled live there still.") if voyage.saved else ""
-    gone = [name for name in absent if name not in told_of and name not in voyage.stores.aboard]
+    gone = [name for name in absent if name not in told_of and name not in voyage.rounded_up]
     return tr("The {who} did not last.", who=names.plurals(gone)) if gone else ""

@@ -10,8 +10,8 @@ from game.play.remark import Remark
 from game.play.voyage_words import Names
 from game.voyage.events import Ended
 from game.voyage.forecast import Verdict
-from game.voyage.run import thriving
 from game.voyage.state import Voyage
+from game.voyage.verdict import Star, final_stars, is_enough, stars, thriving
 
 Standing = Verdict | Literal["thriving"]
 
@@ -35,7 +35,7 @@ def web_picture(voyage: Voyage, view: HomeView, names: Names, chosen: str, sight
         return WebPicture(view.prospect.counts, absent=absent, tally=tr("Working out the forecast…"), remarks=diet)
     forecaster = Forecaster(ahead, voyage, view.world, view.web, names)
     standings: dict[str, Standing] = {name: outlook.verdict for name, outlook in ahead.outlooks.items()}
-    for name in thriving(voyage, ahead):
+    for name in thriving(voyage, view.web, ahead):
         standings[name] = "thriving"
     remarks = forecaster.about(chosen) if chosen in ahead.outlooks else diet or forecaster.in_general()
     if ahead.is_rough and not chosen:
@@ -44,6 +44,16 @@ def web_picture(voyage: Voyage, view: HomeView, names: Names, chosen: str, sight
     outlook = ahead.outlooks.get(subject)
     strained = (outlook.culprit, outlook.food or subject) if outlook else ("", "")
     return WebPicture(view.prospect.counts, standings, absent, strained, forecaster.tally(), remarks)
+
+
+def stars_in_sight(voyage: Voyage, view: HomeView) -> list[Star] | None:
+    """Those that he would have if nothing changed. None until the forecast is made."""
+    if voyage.end:
+        return final_stars(voyage)
+    if not (ahead := view.forecast):
+        return None
+    alive = thriving(voyage, view.web, ahead)
+    return stars(voyage, len(alive), is_enough(voyage, view.web, alive))
 
 
 def _at_the_end(voyage: Voyage, end: Ended, view: HomeView, names: Names, diet: list[Remark]) -> WebPicture:

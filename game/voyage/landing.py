@@ -25,7 +25,7 @@ from game.voyage.state import Voyage
 
 def tools_of(voyage: Voyage) -> list[str]:
     """He takes one of them to a sinking island: a thing of his kit, or of Home."""
-    grown_there = [name for name in voyage.counts if name in voyage.settlers and voyage.settlers[name].tool]
+    grown_there = [name for name, settler in voyage.settlers.items() if settler.tool and name in voyage.counts]
     return list(dict.fromkeys([*voyage.stores.hold, *grown_there])) if voyage.has_storm else []
 
 

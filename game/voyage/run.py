@@ -18,7 +18,8 @@ from game.voyage.catalogue import Catalogue
 from game.voyage.events import Event, Reason, Stores, Terms
 from game.voyage.forecast import Forecast, forecast, has_come_through
 from game.voyage.home import Plan
-from game.voyage.state import Voyage, apply, folded
+from game.voyage.state import apply, folded
+from game.voyage.verdict import is_enough, that_count, thriving
 from game.voyage.web import Web, head_counts
 
 
@@ -165,10 +166,10 @@ class Run:
 
     def reckon(self) -> None:
         """Plays the epilogue, which gives the score. A species may yet come to thrive in it, but never stops."""
-        voyage, world = self.voyage, self.home.world
+        voyage, world, web = self.voyage, self.home.world, Web(self.home.world.scenario)
         is_judged = voyage.has_storm and voyage.tier.thriving > 0
         ahead = forecast(world) if voyage.has_storm else Forecast({})
-        alive = thriving(voyage, ahead)
+        alive = thriving(voyage, web, ahead)
         failing = {
             name: events.Failing(outlook.trouble, outlook.food, outlook.culprit)
             for name, outlook in ahead.outlooks.items()
@@ -178,8 +179,10 @@ class Run:
         bred = set(voyage.bred)
         for happened in home.turns(self.home, home.EPILOGUE_TURNS):
             bred |= home.born_in(world.scenario, happened)
-        alive += [name for name in failing if name in bred and has_come_through(self.home, name)]
-        is_won = not is_judged or is_enough(voyage, Web(world.scenario), alive)
+        lasted = alive + [name for name in failing if name in bred and has_come_through(self.home, name)]
+        alive = that_count(voyage, web, lasted)
+        failing |= {name: events.Failing("uneaten", "", "") for name in lasted if name not in alive}
+        is_won = not is_judged or is_enough(voyage, web, alive)
         reason: Reason = "web" if is_judged else "arrived"
         if voyage.stop <= STOPS:
             is_won, reason = False, "hopeless"
@@ -196,15 +199,6 @@ class Run:
                 epilogue_from=began,
             )
         )
-
-
-def thriving(voyage: Voyage, ahead: Forecast) -> list[str]:
-    """Those that have had young at Home, and are forecast to last."""
-    return [name for name in ahead.lasting if name in voyage.bred]
-
-
-def is_enough(voyage: Voyage, web: Web, names: list[str]) -> bool:
-    return len(names) >= voyage.tier.thriving and any(map(web.is_hunter, names))
 
 
 def todays_seed() -> int:

@@ -32,6 +32,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
     visits: tuple[Visit, ...] = ()
     tool: str = ""
     credit: int = 0  # animals saved that have not yet gone towards a boon
+    animals_saved: int = 0  # from sinking islands, before the storm
     boons_earned: int = 0
     boons_offered: dict[str, Table] = {}
     boons_seen: frozenset[str] = frozenset()  # all that have been on offer
@@ -156,7 +157,10 @@ def _rewound(voyage: Voyage) -> Voyage:
 
 def _left(voyage: Voyage, event: events.Left) -> Voyage:
     visits = (*voyage.visits[:-1], replace(voyage.visits[-1], result=event.result))
-    return replace(voyage, visits=visits, stores=event.stores, credit=voyage.credit + event.credit, phase="settling")
+    is_paid = bool(voyage.visits[-1].reward)  # Its credit is then the price of a boon, and not a count.
+    saved = voyage.animals_saved + (0 if is_paid else event.credit)
+    credit = voyage.credit + event.credit
+    return replace(voyage, visits=visits, stores=event.stores, credit=credit, animals_saved=saved, phase="settling")
 
 
 def _set_down(voyage: Voyage, event: events.SetDown) -> Voyage:

@@ -128,3 +128,15 @@ def test_on_a_sinking_island_only_the_last_heart_and_leaving_early_ask_twice(isl
                 break
             island.session.move(picks.choice(safe))
     assert len(seen) == 3
+
+
+@pytest.mark.parametrize(("rows", "is_warned"), [("Y.@Hd.", True), ("Y.@Hdd", False)])
+def test_he_is_warned_before_he_tramples_the_last_cutting(rows, is_warned):
+    run, saves = sailed_to(begun(2), "island"), SaveQueue(SimpleQueue())
+    sailing = VoyageSession(run, None, Workshop(InstalledMods(None, []), EngineLoader(), saves))
+    run.islands[-1] = Game.start(sinking_island(rows), 0)
+    island = Island(sailing, 2**24)
+    run.islands[-1].do(commands.parse("right", world_of(island).scenario))
+    assert (island.rule_on("right") is None, "trample" in island.warning) == (is_warned, is_warned)
+    sailing.close()
+    saves.close()

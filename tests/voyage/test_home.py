@@ -12,7 +12,7 @@ from game.sim.start import begun as begun_world
 from game.voyage import home, storm
 from game.voyage.catalogue import catalogue_of
 from game.voyage.forecast import Forecast, Outlook, forecast
-from game.voyage.run import thriving
+from game.voyage.verdict import thriving
 from game.voyage.web import Web, head_counts
 from tests.voyage.runs import BASE, begun
 from tests.worlds import write_files
@@ -77,7 +77,7 @@ def test_those_rescued_can_be_found_there_and_have_young(compiled):
     world = run.home.world
     assert [world.scenario.of(world.kind[cell]).id for cell in run.voyage.rescued] == ["sheep"] * 4
     assert set(world.body["born"][list(run.voyage.rescued)]) == {0}
-    assert run.voyage.counts["sheep"] > 4 and "sheep" in thriving(run.voyage, forecast(world))
+    assert run.voyage.counts["sheep"] > 4 and "sheep" in thriving(run.voyage, Web(world.scenario), forecast(world))
 
 
 def test_nobody_is_set_down_on_the_cuttings_that_came_with_them(compiled):
@@ -101,6 +101,16 @@ def test_luck_in_the_epilogue_makes_a_species_thrive_and_never_stops_one(compile
     assert set(run.voyage.end.thriving) == {"dandelion", "wolf"}  # The grass had no room to spread.
 
 
+@pytest.mark.parametrize(("must_feed", "plants"), [(False, {"grass", "bilberry"}), (True, {"grass"})])
+def test_on_a_higher_tier_a_plant_thrives_only_if_it_feeds_someone(must_feed, plants, compiled):
+    run = settled("wooded", compiled, "bilberry sheep")
+    run.voyage = replace(run.voyage, tier=replace(run.voyage.tier, plants_must_feed=must_feed))
+    assert ("counts only if" in said_of("bilberry", run)) == must_feed
+    run.reckon()
+    assert set(run.voyage.end.thriving) == {"sheep", *plants}
+    assert [failing.trouble for failing in run.voyage.end.failing.values()] == ["uneaten"] * must_feed
+
+
 def test_young_that_are_born_in_the_epilogue_count(compiled):
     run = settled("dry", compiled, "sheep")
     run.voyage = replace(run.voyage, bred=frozenset())
@@ -111,7 +121,10 @@ def test_young_that_are_born_in_the_epilogue_count(compiled):
 def test_one_that_is_forecast_to_last_does_not_thrive_until_it_has_bred(compiled):
     run = carrying(settled("dry", compiled, ""), sheep=2)
     ahead = forecast(home.as_planned(run.voyage, run.home.world, {"sheep": None})[0])
-    assert (sorted(ahead.lasting), thriving(run.voyage, ahead)) == (["grass", "sheep"], ["grass"])
+    assert (sorted(ahead.lasting), thriving(run.voyage, Web(run.home.world.scenario), ahead)) == (
+        ["grass", "sheep"],
+        ["grass"],
+    )
 
 
 @pytest.mark.parametrize("name", [name for name, foods in Web(home.land_for(0, BASE)).foods.items() if foods])

@@ -11,12 +11,12 @@ from game.content.voyage_files import STOPS
 from game.play.story import story_of
 from game.play.voyage_words import Names, tidings
 from game.sim.asking.player import player_of
-from game.sim.asking.rescue import rescue_of
+from game.sim.asking.rescue import animals_among, rescue_of
 from game.voyage import chart, landing
 from game.voyage.boons import boons_for
 from game.voyage.events import Ended, Failing, Visit
 from game.voyage.journal import Entry, Journal
-from game.voyage.run import is_enough
+from game.voyage.verdict import is_enough, stars
 from game.voyage.web import Web
 from tests.voyage.runs import BASE, begun, sailed_to, savanna
 from tools.driver import Driver, take_a_step
@@ -170,6 +170,26 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
     assert story.endswith("The boars were too few. The foxes did not last.")
     made_good = replace(voyage, made_good=voyage.storm_took)
     assert "made up for them all" in " ".join(story_of(made_good, end, web_of(run), Names(BASE.library)))
+
+
+@pytest.mark.parametrize(
+    ("alive", "is_won", "saved", "earned"),
+    [(8, True, 49, "web"), (10, True, 50, "web rich saved"), (11, False, 50, "saved"), (7, False, 0, "")],
+)
+def test_stars_are_for_a_win_a_rich_web_and_many_saved(alive, is_won, saved, earned):
+    voyage = replace(begun(5).voyage, animals_saved=saved)
+    assert [star.kind for star in stars(voyage, alive, is_won) if star.is_earned] == earned.split()
+
+
+def test_the_animals_saved_are_those_of_the_six_islands(compiled):
+    run = sailed_to(begun(3, BASE, compiled), "reckoning")
+    assert run.voyage.animals_saved == animals_among(run.voyage.saved, run.home.world.scenario) > 0
+
+
+def test_the_usual_tool_does_not_change_with_who_lives_at_home():
+    voyage = begun(5).voyage
+    bare = replace(voyage, stores=replace(voyage.stores, hold=()), counts={"dandelion": 9, "grass": 5})
+    assert landing.tool_of(bare) == "grass"
 
 
 def test_the_second_loss_opens_a_kit_and_no_tier():

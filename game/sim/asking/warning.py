@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.sim import commands
 from game.sim.asking.player import has_died, outcome_of, standing_of
 from game.sim.commands import Command
-from game.sim.state.events import DIED, KILLED
+from game.sim.state.events import DIED, EATEN, KILLED
 from game.sim.world import World
 
 
@@ -14,6 +14,7 @@ class Consequence(NamedTuple):
     sails: bool
     loses: bool
     victims: frozenset[str]  # the species of the animals that he would kill
+    trampled: frozenset[str]  # and of the plants
 
 
 def _is_out(world: World) -> bool:
@@ -24,10 +25,15 @@ def _is_out(world: World) -> bool:
 def consequence_of(world: World, command: Command) -> Consequence:
     scratch, player = world.scratch(), int(world.kind[world.now.player])
     happened = commands.perform(scratch, command)
-    kills = happened[(happened["what"] == DIED) & (happened["why"] == KILLED) & (happened["who"] == player)]
+    deaths = happened[(happened["what"] == DIED) & (happened["who"] == player)]
+
+    def died_of(why: int) -> frozenset[str]:
+        return frozenset(world.scenario.of(kind).id for kind in deaths["whom"][deaths["why"] == why].tolist())
+
     return Consequence(
         is_fatal=_is_out(scratch) and not _is_out(world),
         sails=standing_of(scratch).has_sailed,
         loses=outcome_of(scratch) == "lost",
-        victims=frozenset(world.scenario.of(kind).id for kind in kills["whom"].tolist()),
+        victims=died_of(KILLED),
+        trampled=died_of(EATEN),
     )

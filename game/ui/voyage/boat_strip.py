@@ -65,6 +65,9 @@ class BoatStrip:
         return None
 
     def _round_up(self, name: str) -> None:
+        """One species in a season, so this takes the place of any other."""
+        for other in self.rounded_up:
+            self._toggle(other)
         if name in self.plan:
             self._shelved[name] = self.plan[name]
         self.plan[name] = home.ABOARD
@@ -98,7 +101,7 @@ class BoatStrip:
         button = cut_right(rect, _BUTTON, 14)
         settle = partial(self._sailing.settle, dict(self.plan))
         if any(home.can_round_up(self._voyage, self._view.world, name) for name in self._voyage.counts):
-            how = tr("Choose an animal in the web to round its kind up.")
+            how = tr("Choose an animal in the web to round it up: one kind in a season.")
             ui.paragraph(how, cut_bottom(button, 40, 4), 13, "quiet", align=0.5)
         ui.button(button.inflate(0, 56 - button.height), "season", tr("Let a season pass"), settle, "run", primary=True)
         rect.width = min(rect.width, len(aboard) * (_WIDEST_CARD + 8))

@@ -9,11 +9,12 @@ from game.play.voyage_words import Names, terms_text, tidings
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, tiles
 from game.ui.scene import Open, Push, Reset
 from game.ui.services import Services
-from game.ui.voyage import ink
+from game.ui.voyage import ink, stars_card
 from game.ui.voyage.setting_out import SettingOutScene, set_out
 from game.ui.widgets.controls import Choice, Ui
 from game.voyage.events import Ended
 from game.voyage.journal import Entry, Journal
+from game.voyage.verdict import final_stars
 
 
 class ReckoningStrip:
@@ -58,6 +59,8 @@ class StoryStrip:
         if end.reason != "wrecked":
             score = trn("{n} point", "{n} points", voyage.score)
             cut_right(top, ink.heading(ui, score, top.midright, 24, align=1), 16)
+        stars = final_stars(voyage)
+        stars_card.draw_row(ui, cut_right(top, 34 * len(stars)), stars, 30)
         ui.icon("trophy" if end.is_won else "wave", cut_left(top, 28, 8).center, 26, "good" if end.is_won else "danger")
         ink.heading(ui, title_of(end), top.midleft, 25, top.width, "good" if end.is_won else "text")
         foot = cut_bottom(rect, 18, 2)

@@ -8,7 +8,7 @@ from game.play.home_words import field_notes, season_text
 from game.play.island import Island
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text
-from game.play.web_picture import WebPicture, web_picture
+from game.play.web_picture import WebPicture, stars_in_sight, web_picture
 from game.sim.state.arrays import EMPTY
 from game.ui.devices.actions import CANCELS, CONFIRMS, HEADINGS, Action
 from game.ui.devices.sound import Soundscape
@@ -18,7 +18,7 @@ from game.ui.menus.help import HelpScene
 from game.ui.menus.pause import PauseScene
 from game.ui.scene import Push, Sail, Scene
 from game.ui.services import Services
-from game.ui.voyage import ink, stores_card, web_card
+from game.ui.voyage import ink, stars_card, stores_card, web_card
 from game.ui.voyage.boat_strip import BoatStrip
 from game.ui.voyage.boon_strip import BoonStrip
 from game.ui.voyage.chart_strip import ChartStrip
@@ -31,6 +31,7 @@ from game.ui.world.scene import WorldScene
 from game.voyage.chart import can_still_win, tasks_at
 from game.voyage.journal import Journal
 from game.voyage.sinking.casting import rules_of
+from game.voyage.verdict import Star
 
 Strip = ChartStrip | BoatStrip | BoonStrip | ReckoningStrip | StoryStrip
 _MARGIN, _UNDER_THE_TITLE, _AWAKE_SECONDS = 12, 26, 20
@@ -55,6 +56,7 @@ class HomeScene(Scene):
         self._drawn: object = None
         self._small_cards, self._land, self._in_the_open = CardLayer(), FRect(), FRect()
         self._since_input = 0.0
+        self._stars: list[Star] = []  # as they last stood, while a forecast is being made
         self._catch_up()
         services.display.window.title = f"Wildgrid: {tr('Voyage')}"
 
@@ -223,8 +225,12 @@ class HomeScene(Scene):
         name = tr(self.voyage.land) if self.voyage.land else tr("Home")
         snapshot = self._board.snapshot if self._board else None
         when = season_text(self.voyage, snapshot.scenario, snapshot.now.turn) if snapshot else ""
-        rect.width = min(rect.width, ui.width(name, 28, True) + ui.width(when) + 60)
-        rect = ui.card(rect, "title").inflate(0, 16)
+        if (view := self._sailing.home) and not self._lapse:
+            self._stars = stars_in_sight(self.voyage, view) or self._stars
+        plate = cut_left(rect, min(0.58 * rect.width, ui.width(name, 28, True) + ui.width(when) + 60), 6)
+        if self._stars:
+            stars_card.draw(ui, rect, self._stars)
+        rect = ui.card(plate, "title").inflate(0, 16)
         cut_left(rect, ink.heading(ui, name, rect.midleft, 26, 0.6 * rect.width), 10)
         ui.text(when, rect.move(0, 3).midleft, ink="quiet", room=rect.width)
 

@@ -15,11 +15,12 @@ from game.text.words import capitalised
 from game.ui.board.picture import miniature
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of
 from game.ui.services import Services
-from game.ui.voyage import ink
+from game.ui.voyage import ink, stars_card
 from game.ui.voyage.setting_out import JournalReader, resume, set_out
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
 from game.voyage.journal import Entry, Journal
+from game.voyage.verdict import final_stars
 
 _ROW, _PICTURE = 132, 196
 _TIPS = {"won": later("Visit its home"), "lost": later("See how it ended")}
@@ -86,7 +87,9 @@ class JournalScene(JournalReader):
         rect.inflate_ip(-12, -12)
         self._draw_home(ui, cut_left(rect, _PICTURE, 14), entry.path)
         tone = "good" if voyage.phase == "won" else "text"
-        ink.heading(ui, capitalised(standing(voyage)), cut_top(rect, 40).midleft, 22, rect.width, tone)
+        top, stars = cut_top(rect, 40), final_stars(voyage)
+        stars_card.draw_row(ui, cut_right(top, 28 * len(stars), 4), stars, 24)
+        ink.heading(ui, capitalised(standing(voyage)), top.midleft, 22, top.width, tone)
         day = time.strftime("%Y-%m-%d", time.localtime(voyage.began_at))
         about = f"{day} · {terms_text(voyage.terms, self.catalogue)}"
         ui.text(about, cut_top(rect, 20, 2).midleft, 14, "quiet", room=rect.width)

@@ -43,7 +43,7 @@ class Commentary:
     def _of_a_sinking_island(self, island: Island) -> Extras:
         """It is asked for in each frame, and changes only with the turn."""
         if (key := (self._session.snapshot, island.sailing.home, self._services.language)) != self._told[0]:
-            place = tr("Island {n} of {all}", n=island.number, all=island.of)
+            place = island.place_text()
             lesson = island.lesson(False, self._services.settings.tips_shown)
             self._told = key, Extras(lesson, island.rewinds, island.name, place, island.meanings(), island.next_boon())
         return self._told[1]
