@@ -156,7 +156,7 @@ class BoatStrip:
         if name in self.rounded_up:
             return Remark(tr("Rounded up"), "warning")
         if name not in self.plan and self._is_a_reserve(name):
-            return Remark(tr("A reserve for the storm"), "text")
+            return Remark(tr("Storm reserve"), "text")
         founders = list(self._view.prospect.placed.values()).count(name)
         if founders > self._voyage.stores.aboard[name] and self._meanings[name].tone == "good":
             return Remark(trn("Founds {n}", "Founds {n}", founders), "good")

@@ -34,7 +34,7 @@ from game.voyage.sinking.casting import rules_of
 from game.voyage.verdict import Star
 
 Strip = ChartStrip | BoatStrip | BoonStrip | ReckoningStrip | StoryStrip
-_MARGIN, _UNDER_THE_TITLE, _AWAKE_SECONDS = 12, 26, 20
+_MARGIN, _UNDER_THE_TITLE, _AWAKE_SECONDS = 12, 38, 20
 
 
 def scene_for(services: Services, sailing: VoyageSession) -> Scene:
