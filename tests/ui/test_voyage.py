@@ -8,11 +8,10 @@ import pytest
 
 from game.errors import InputError
 from game.history import multisave
-from game.play.voyage_words import Names
+from game.play.settling import Settling
 from game.sim.asking.rescue import animals_among
 from game.sim.engine import PLAIN
 from game.ui.devices.actions import Action
-from game.ui.voyage.boat_strip import BoatStrip
 from game.ui.world.hands import throw_to_the_boat
 from game.voyage import journal, storage
 from tests.released import unpack_voyage
@@ -145,12 +144,12 @@ def test_those_saved_are_set_down_where_he_likes_and_a_season_passes(game):
     game.play(game.solution)
     game.click("go-on")
     name = next(iter(game.voyage.stores.aboard))
-    if name not in game.scene.strip.plan:
+    if name not in game.scene.strip.settling.plan:
         game.click(f"aboard:{name}")
     game.click(f"place:{name}")
-    before = game.scene.strip.cell_in_hand
+    before = game.scene.strip.settling.cell_in_hand
     game.press("left", "left", "return")
-    assert game.scene.strip.plan[name] == before - 2
+    assert game.scene.strip.settling.plan[name] == before - 2
     placed = {cell for cell, who in game.sailing.home.prospect.placed.items() if who == name}
     game.click("season")
     assert "A season passes" in game.texts()
@@ -162,9 +161,9 @@ def test_those_saved_are_set_down_where_he_likes_and_a_season_passes(game):
 def test_those_that_he_held_back_are_not_ticked_again(game):
     game.play(game.solution)
     game.click("go-on")
-    name = next(iter(game.scene.strip.plan))
+    name = next(iter(game.scene.strip.settling.plan))
     game.click(f"aboard:{name}")
-    again = BoatStrip(game.sailing, game.sailing.home, Names(game.services.installed.library))
+    again = Settling(game.voyage, game.sailing.home, game.sailing.held_back)
     assert name in game.voyage.stores.aboard and name not in again.plan
 
 
@@ -173,7 +172,7 @@ def test_a_species_is_rounded_up_from_the_web_by_keys_and_the_forecast_follows(g
     herd = next(name for name in game.voyage.counts if game.sailing.home.web.level(name))
     heads = game.voyage.counts[herd] + game.voyage.stores.aboard.get(herd, 0)
     place = game.control(f"web:{herd}").rect
-    plan = dict(game.scene.strip.plan)
+    plan = dict(game.scene.strip.settling.plan)
     for is_rounded_up in (True, False, True):
         game.scene.focus.id = f"web:{herd}"
         game.press("return")
@@ -181,7 +180,7 @@ def test_a_species_is_rounded_up_from_the_web_by_keys_and_the_forecast_follows(g
         assert ("Rounded up" in game.texts()) == is_rounded_up
         assert (herd in game.sailing.home.forecast.outlooks) != is_rounded_up
         assert game.control(f"web:{herd}").rect == place
-        assert is_rounded_up or game.scene.strip.plan == plan
+        assert is_rounded_up or game.scene.strip.settling.plan == plan
     game.click("season")
     kept = on_disk(game).voyage
     assert (kept.stores.aboard[herd], herd in kept.counts) == (heads, False)

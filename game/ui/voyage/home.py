@@ -135,9 +135,9 @@ class HomeScene(Scene):
         self._since_input = 0
         if isinstance(strip := self.strip, BoatStrip) and strip.is_placing and self._board:
             grid, (across, down) = self._board.snapshot.board.grid, HEADINGS.get(action, (0, 0))
-            x, y = grid.xy(strip.cell_in_hand)
+            x, y = grid.xy(strip.settling.cell_in_hand)
             if (across or down) and grid.holds(x + across, y + down):
-                strip.move_to(grid.cell(x + across, y + down))
+                strip.settling.move_to(grid.cell(x + across, y + down))
             strip.is_placing = action not in (*CONFIRMS, *CANCELS)
             return None
         match action:
@@ -177,7 +177,8 @@ class HomeScene(Scene):
                 stores_card.draw(ui, cut_bottom(room, stores_card.HEIGHT), self._sailing, self._names)
         self._small_cards.lay_on(ui.surface)
         if view:
-            web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view), self._deeds(view))
+            deeds = self.strip.deeds() if isinstance(self.strip, BoatStrip) and not self._lapse else {}
+            web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view), deeds)
         has_won = self.voyage.phase == "won" and not self._lapse
         inside = ui.card(strip, "strip", "good" if has_won else None).inflate(-8, -2)
         if self._lapse:
@@ -203,7 +204,7 @@ class HomeScene(Scene):
 
         def click(point: Vector2, _: int) -> None:
             if isinstance(self.strip, BoatStrip) and (cell := board.cell_at(ui, point)):
-                self.strip.move_to(cell)
+                self.strip.settling.move_to(cell)
                 self.strip.is_placing = False
 
         ui.add(Control("land", room.copy(), on_point=click, takes_focus=False))
@@ -253,11 +254,6 @@ class HomeScene(Scene):
             return WebPicture(self._lapse.counts)
         sighted = self.strip.sighted(ui) if isinstance(self.strip, ChartStrip) else []
         return web_picture(self.voyage, view, self._names, web_card.looked_at(ui), sighted)
-
-    def _deeds(self, view: HomeView) -> dict[str, web_card.Deed]:
-        if self._lapse or not isinstance(self.strip, BoatStrip):
-            return {}
-        return {name: deed for name in view.web.species if (deed := self.strip.deed_for(name))}
 
     def uncover(self) -> None:
         self._since_input = 0
