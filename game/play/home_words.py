@@ -63,6 +63,8 @@ class Forecaster:
         remarks = [Remark(tr("All that lives here will last."), "good")]
         if waiting and self._voyage.has_storm:
             remarks.append(Remark(tr("The {who} have yet to breed here.", who=self._names.plurals(waiting)), "text"))
+        elif self._voyage.has_storm and len(thriving(self._voyage, self._web, self._ahead)) < len(self._ahead.lasting):
+            remarks.append(Remark(tr("On this sea, a plant counts only if an animal thrives on it."), "text"))
         return remarks
 
     def about(self, name: str) -> list[Remark]:

@@ -96,7 +96,7 @@ def departure(voyage: Voyage, world: World) -> Left:
     stores = replace(
         stores,
         aboard=dict(Counter(stores.aboard) + Counter(rescue.saved)),
-        charges=(player.charges or 0) if player else 0,
+        charges=stores.charges - int(world.goal_progress["charges_used"][0]),
         hearts=max(1, (player.hearts or 0) if player else 0) if stores.hearts else 0,
     )
     return Left(result=result, stores=stores, credit=sum(_animals(rescue.saved, world.scenario).values()))

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from game.content.voyage_files import STOPS
 from game.play.story import story_of
 from game.play.voyage_words import Names, tidings
-from game.sim.asking.player import player_of
+from game.sim import commands
+from game.sim.asking.player import outcome_of, player_of
 from game.sim.asking.rescue import animals_among, rescue_of
 from game.voyage import chart, landing
 from game.voyage.boons import boons_for
@@ -83,6 +84,15 @@ def test_on_the_third_tier_hearts_must_last_the_run(compiled):
     run.voyage = replace(run.voyage, stores=replace(run.voyage.stores, hearts=3))
     assert player_of(sailed_to(run, "island").islands[0].world).hearts == 3
     assert sailed_to(run, "settling").voyage.stores.hearts == 3
+
+
+def test_he_keeps_his_abilitys_uses_when_his_hearts_run_out(compiled):
+    run = sailed_to(begun(3, BASE, compiled, tier=2), "island")
+    island, charges = run.islands[-1], run.voyage.stores.charges
+    while not outcome_of(island.world):
+        island.do(commands.WAITING)
+    run.leave()
+    assert (run.voyage.visits[0].result.ending, run.voyage.stores.charges) == ("died", charges)
 
 
 def test_a_win_needs_enough_species_and_a_hunter_among_them():

@@ -23,7 +23,7 @@ from game.voyage.events import Terms
 from game.voyage.journal import LOSSES_FOR_A_WIN, Entry, Journal, under_way
 from game.voyage.run import todays_seed
 
-_CARD, _COLUMNS = 92, 3
+_CARD, _COLUMNS = 106, 3
 
 
 def set_out(services: Services, terms: Terms) -> Sail:
@@ -66,7 +66,7 @@ class SettingOutScene(JournalReader):
             self._last = under_way()
 
     def draw(self, ui: Ui) -> None:
-        rect, journal = ui.sheet(tr("A new voyage"), 860, 530), self.journal_to_draw()
+        rect, journal = ui.sheet(tr("A new voyage"), 860, 558), self.journal_to_draw()
         ui.paragraph(tr(self.catalogue.description), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
         foot = cut_bottom(rect, 46, 18)
         self._draw_seed(ui, cut_bottom(rect, 38, 14))
