@@ -46,17 +46,17 @@ def _wreck(voyage: Voyage) -> str:
 
 def _rescues(voyage: Voyage, names: Names) -> str:
     hauls = [(sum(visit.result.saved.values()), visit.name) for visit in voyage.visits[:STOPS] if visit.result]
-    if not voyage.saved:
+    animals = [name for name, species in names.species.items() if species.is_animal]
+    if not (saved := sum(voyage.saved[name] for name in animals)):
         return tr("You brought nobody Home.")
     _, best = max(hauls)
     told = trn(
         "You brought {n} creature Home, from {island}.",
         "You brought {n} creatures Home, most of all from {island}.",
-        voyage.saved.total(),
+        saved,
         island=tr(best),
     )
-    animals = [name for name in voyage.settled_at if name in names.species and names.species[name].is_animal]
-    first = min(animals, key=voyage.settled_at.__getitem__, default="")
+    first = min((name for name in voyage.settled_at if name in animals), key=voyage.settled_at.__getitem__, default="")
     return f"{told} {tr('The {who} came first.', who=names.plural(first))}" if first else told
 
 

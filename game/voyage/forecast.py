@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.history.game import Game
 from game.sim.asking.rescue import grown
 from game.sim.spec.scenario import Scenario
+from game.sim.spec.species import Species
 from game.sim.state import events
 from game.sim.state.dice import key_of
 from game.sim.world import Events, World
@@ -92,25 +93,31 @@ def _fewest_to_last(world: World, name: str) -> float:
     """A plant that sprouts can never die out, so it fails if it is kept down to a sliver of its ground."""
     scenario = world.scenario
     species = scenario.named(name)
+    if not species.sprout_chance:
+        return 2 if _needs_a_mate(species) else 1
     is_habitat = np.array([species.lives_on(ground) for ground in scenario.grounds])
-    return _SLIVER * is_habitat[world.grid.rows(world.ground)].sum() if species.sprout_chance else 1
+    return _SLIVER * int(is_habitat[world.grid.rows(world.ground)].sum())
 
 
-def _has_lasted(counts: NDArray[np.integer], fewest: float) -> bool:
-    return bool(counts[-1] >= 1 if fewest == 1 else counts[-_LAST_TURNS:].mean() >= fewest)
+def _needs_a_mate(species: Species) -> bool:
+    return species.is_animal and not species.breed_every
+
+
+def _has_lasted(species: Species, counts: NDArray[np.integer], fewest: float) -> bool:
+    return bool((counts[-_LAST_TURNS:].mean() if species.sprout_chance else counts[-1]) >= fewest)
 
 
 def has_come_through(home: Game, name: str) -> bool:
     """Of the turns that were really played, by the test that a trial is put to."""
     rows = home.timeline.counts[-_LAST_TURNS:].tolist()
     counts = np.array([tallied(home.world.scenario, row).get(name, 0) for row in rows])
-    return _has_lasted(counts, _fewest_to_last(home.world, name))
+    return _has_lasted(home.world.scenario.named(name), counts, _fewest_to_last(home.world, name))
 
 
 def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: list[Trial]) -> Outlook:
     kind = world.scenario.kind_named(name)
     fewest = _fewest_to_last(world, name)
-    failures = [trial for trial in futures if not _has_lasted(trial.counts[:, kind], fewest)]
+    failures = [trial for trial in futures if not _has_lasted(web.species[name], trial.counts[:, kind], fewest)]
     outlook = Outlook(1 - len(failures) / len(futures))
     if outlook.verdict == "last":
         return outlook
@@ -118,7 +125,7 @@ def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: 
     outlook = outlook._replace(gone_by=world.turn + int(np.median(ends)))
     if web.lacks_food(name, there):
         return outlook._replace(trouble="no food")
-    if there[name] == 1 and web.species[name].is_animal and not web.species[name].breed_every:
+    if there[name] == 1 and _needs_a_mate(web.species[name]):
         return outlook._replace(trouble="alone")
     last_turns = (
         trial.deaths[(trial.died_on <= max(end, _LAST_TURNS)) & (trial.died_on > end - _LAST_TURNS)]
@@ -133,8 +140,10 @@ def _with_cause(
 ) -> Outlook:
     """By what most of its last members died of."""
     deaths, kind = np.concatenate(list(spans)), home.kind_named(name)
-    eaters = [home.kind_named(eater) for eater, diet in web.foods.items() if diet]  # The rest only tread on plants.
-    is_meal = np.isin(deaths["why"], (events.KILLED, events.EATEN)) & np.isin(deaths["who"], eaters)
+    eats = np.zeros((len(home.species) + 1,) * 2, bool)  # One that only treads on a plant is not to blame.
+    for eater, diet in web.foods.items():
+        eats[home.kind_named(eater), [home.kind_named(food) for food in diet]] = True
+    is_meal = np.isin(deaths["why"], (events.KILLED, events.EATEN)) & eats[deaths["who"], deaths["whom"]]
     meals, own = deaths[is_meal], deaths[deaths["whom"] == kind]
     eaten_by = meals["who"][meals["whom"] == kind]
     starved, aged = (np.count_nonzero(own["why"] == why) for why in (events.STARVED, events.AGED))

@@ -196,3 +196,12 @@ def test_the_last_hunter_in_trouble_is_the_headline(wolves, headline):
     run = begun(SEED_OF["home-dry"])
     world, ahead = run.home.world, Forecast({"goose": Outlook(0), "fox": Outlook(0.5), "wolf": Outlook(wolves)})
     assert Forecaster(ahead, run.voyage, world, Web(world.scenario), Names(BASE.library)).most_pressing == headline
+
+
+def test_one_left_alone_does_not_last_however_long_it_lives(compiled):
+    run = carrying(settled("dry", compiled, ""), antelope=1)
+    run.settle({"antelope": None}, BASE)
+    run.voyage = replace(run.voyage, bred=frozenset({"antelope"}))
+    assert "it has no mate" in said_of("antelope", run)
+    run.reckon()
+    assert "antelope" not in run.voyage.end.thriving
