@@ -24,7 +24,7 @@ from game.voyage.sinking.furnishing import Plan
 _CAST = 0  # what its dice are for
 _STORM_ASHORE, _STORM_NEWCOMERS, _OF_A_HUNTER, _OF_ANY_OTHER = 10, 5, 2, 4  # the most that come down from Home
 _HUNTERS_ASHORE = 3
-_FAR_FROM_THE_BOAT = Feature(near="boat", within=(4, 99), apart=2, height=(35, 99))  # but not beyond saving
+_FAR_FROM_THE_BOAT = Feature(near="boat", within=(5, 99), apart=2, height=(35, 99))  # but not beyond saving
 
 
 class Sighting(NamedTuple):
