@@ -13,7 +13,7 @@ from game.history.damage import DamageError
 from game.voyage import events
 from game.voyage.events import Counts, Ended, Event, Phase, Port, Stores, Table, Terms, Visit
 
-_SAVED_FOR_A_BOON, _MORE_FOR_EACH = 5, 4  # At a flat five, a good run would end with most of the boons that there are.
+_SAVED_FOR_A_BOON, _MORE_FOR_EACH = 5, 3  # At a flat five, a good run would end with most of the boons that there are.
 MOST_UNDONE = 2  # tasks with a tide, in a voyage with no storm
 _UNCHARTED = Tier(name="?", levels=[0] * STOPS, slack=[0] * STOPS)
 

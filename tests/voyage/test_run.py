@@ -46,11 +46,11 @@ def test_a_mod_that_replaces_the_tasks_has_no_storm_and_keeps_its_home():
     )
 
 
-def test_five_animals_earn_a_boon_of_a_species_that_he_has_and_the_next_takes_seven(compiled):
+def test_five_animals_earn_a_boon_of_a_species_that_he_has_and_the_next_takes_eight(compiled):
     run = sailed_to(begun(3, BASE, compiled), "boon")
     voyage, web = run.voyage, web_of(run)
     animals = sum(count for name, count in voyage.saved.items() if web.species[name].is_animal)
-    assert (voyage.credit, voyage.price_of_a_boon) == (animals - 5, 7)
+    assert (voyage.credit, voyage.price_of_a_boon) == (animals - 5, 8)
     assert {boon.get("from", "grass") for boon in voyage.boons_offered.values()} <= {
         *voyage.counts,
         *voyage.stores.aboard,
