@@ -117,9 +117,11 @@ class Island:
         return self.warning if has_news else None
 
     def lesson(self, is_trapped: bool, tips_shown: dict[str, float]) -> str:
-        """What his ability does while it is on, the tip that matters now, or else the task's hint."""
+        """What has come over him, the tip that matters now, or else the task's hint."""
         snapshot, sailing = self.session.snapshot, self.sailing
         voyage = self._run.voyage
+        if snapshot.player and snapshot.player.cell in snapshot.intents.sleepers:
+            return tr("You are stunned, and whatever you do next is a wait.")
         if snapshot.scenario.flood and snapshot.player and snapshot.player.ability == "active":
             return tr(snapshot.scenario.power.description)
         if snapshot.scenario.flood:

@@ -118,7 +118,8 @@ def _storm(voyage: Voyage, names: Names) -> str:
     took, lost = sum(voyage.storm_took.values()), Counter(voyage.storm_took) - Counter(voyage.made_good)
     if not lost:
         return tr("The storm took {n}, and the boat made up for them all.", n=took)
-    worst = max(lost, key=lambda name: lost[name] / voyage.before_the_storm.get(name, 1))
+    shares = {name: lost[name] / voyage.before_the_storm.get(name, 1) for name in lost}
+    worst = max(lost, key=lambda name: lost[name] * shares[name])  # Neither a lone straggler, nor a tithe of a herd.
     told = tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
     if not voyage.made_good:
         return told

@@ -19,7 +19,7 @@ from game.sim.asking.player import has_died, outcome_of
 from game.sim.asking.rescue import animals_among, rescue_of
 from game.sim.spec.verbs import DROP, LIFT, SAIL, STEP, STOW, THROW, UNLOAD
 from tests.sim.test_sinking import island as sinking_island
-from tests.voyage.runs import begun, sailed_to, savanna
+from tests.voyage.runs import begun, make, sailed_to, savanna
 from tests.worlds import library
 
 GLYPHS = {one.id: one.glyph for one in library().all_species}
@@ -130,13 +130,28 @@ def test_on_a_sinking_island_only_the_last_heart_and_leaving_early_ask_twice(isl
     assert len(seen) == 3
 
 
-@pytest.mark.parametrize(("rows", "is_warned"), [("Y.@Hd.", True), ("Y.@Hdd", False)])
-def test_he_is_warned_before_he_tramples_the_last_cutting(rows, is_warned):
+@pytest.fixture
+def flooded():
+    """Any small sinking island, after some moves, as the one that a voyage is on."""
     run, saves = sailed_to(begun(2), "island"), SaveQueue(SimpleQueue())
     sailing = VoyageSession(run, None, Workshop(InstalledMods(None, []), EngineLoader(), saves))
-    run.islands[-1] = Game.start(sinking_island(rows), 0)
-    island = Island(sailing, 2**24)
-    run.islands[-1].do(commands.parse("right", world_of(island).scenario))
-    assert (island.rule_on("right") is None, "trample" in island.warning) == (is_warned, is_warned)
+
+    def flooded(rows, moves, **changes):
+        run.islands[-1] = Game.start(sinking_island(rows, **changes), 0)
+        make(run, moves)
+        return Island(sailing, 2**24)
+
+    yield flooded
     sailing.close()
     saves.close()
+
+
+@pytest.mark.parametrize(("rows", "is_warned"), [("Y.@Hd.", True), ("Y.@Hdd", False)])
+def test_he_is_warned_before_he_tramples_the_last_cutting(flooded, rows, is_warned):
+    island = flooded(rows, "right")
+    assert (island.rule_on("right") is None, "trample" in island.warning) == (is_warned, is_warned)
+
+
+def test_he_is_told_when_he_is_stunned(flooded):
+    shoves = {"species.hare.on": [{"when": "beside", "whom": ["hedgehog"], "push": 1}]}
+    assert "You are stunned" in flooded("Y####/@.EH.", "wait", **shoves).lesson(False, {})

@@ -91,7 +91,13 @@ def test_a_throw_into_the_boat_is_quick(island, way):
 
 
 @pytest.mark.parametrize(
-    ("rows", "reason"), [("Y.S@/....", "too heavy"), ("Y#H@/....", "not in a clear, straight line")]
+    ("rows", "reason"),
+    [
+        ("Y.S@/....", "too heavy"),
+        ("Y#H@/....", "stands between"),
+        ("Y####/####./###H@", "not in line"),
+        ("Y####H@", "too far"),
+    ],
 )
 def test_a_throw_that_would_miss_the_boat_says_why(island, rows, reason):
     game = island(rows)

@@ -14,8 +14,9 @@ from game.sim.engine import PLAIN
 from game.ui.devices.actions import Action
 from game.ui.world.hands import throw_to_the_boat
 from game.voyage import journal, storage
+from game.voyage.events import Ended
 from tests.released import unpack_voyage
-from tests.voyage.runs import moves_of
+from tests.voyage.runs import begun, moves_of, write
 from tools.driver import Driver
 
 SMALL = (960, 600)
@@ -263,3 +264,14 @@ def test_a_tip_is_given_in_the_first_voyage_and_no_other():
             game.press("return")
             is_given.append(game.scene.extras.lesson == game.sailing.catalogue.tips["sinking"])
     assert is_given == [True, False]
+
+
+def test_a_new_voyage_starts_from_the_last_ones_kit_if_that_is_open():
+    for kit in ("herbalist", "shepherd"):
+        run = begun(1, kit=kit)
+        run.history.append(Ended(is_won=True, reason="web"))
+        write(run)
+    with Driver(size=SMALL) as game:
+        game.click("voyage")
+        game.until(lambda: game.scene.has_read)
+        assert (game.scene.kit, game.scene.tier) == ("shepherd", 1)

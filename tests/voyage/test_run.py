@@ -173,7 +173,8 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
     run = begun(5)
     visit = Visit(row=0, task="storm", name="The great storm")
     end = Ended(is_won=False, reason="web", failing={"boar": Failing("alone", "", "")}, points={"boar": 0, "fox": 0})
-    storm = {"before_the_storm": {"hare": 33, "boar": 13}, "storm_took": {"hare": 15, "boar": 12}}
+    storm = {"before_the_storm": {"hare": 33, "boar": 13, "fox": 1}}
+    storm["storm_took"] = {"hare": 15, "boar": 11, "fox": 1}
     voyage = replace(run.voyage, visits=(visit,) * (STOPS + 1), **storm)
     story = " ".join(story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario)))
     assert "The storm took 27, and the boars suffered most." in story

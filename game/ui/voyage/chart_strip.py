@@ -120,7 +120,7 @@ class ChartStrip:
                 chosen and end[0] <= chosen[0] and all(self._is_on_a_route(one, chosen) for one in (start or end, end))
             )
             is_dark = bool(leads_there) or (start is not None and start == chosen)
-            colour, width, dash = (ui.colour("text"), 3, 5.5) if is_dark else (ui.mix("quiet", "panel", 0.5), 1.4, 0)
+            colour, width, dash = (ui.colour("text"), 3, 5.5) if is_dark else (ui.mix("quiet", "panel", 0.2), 1.8, 0)
             at = places[start].midright if start else (boat.x, boat.y)
             courses.append(ink.Line(at, places[end].midleft, int(colour), width, dash))
         return sorted(courses, key=lambda line: line.width)

@@ -66,7 +66,10 @@ class SettingOutScene(JournalReader):
             self._last = under_way()
 
     def draw(self, ui: Ui) -> None:
+        had_read = self.has_read
         rect, journal = ui.sheet(tr("A new voyage"), 860, 558), self.journal_to_draw()
+        if journal.entries and not had_read:
+            self._choose_as_before(journal)
         ui.paragraph(tr(self.catalogue.description), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
         foot = cut_bottom(rect, 46, 18)
         self._draw_seed(ui, cut_bottom(rect, 38, 14))
@@ -80,6 +83,11 @@ class SettingOutScene(JournalReader):
         if self._last:
             label = tr("Go on with the last: {standing}", standing=standing(self._last.voyage))
             ui.button(foot, "go-on", label, partial(resume, self.services, self._last.path), "run")
+
+    def _choose_as_before(self, journal: Journal) -> None:
+        terms = journal.entries[0].voyage.terms
+        self.tier = min(terms.tier, journal.open_tiers(self.catalogue))
+        self.kit = terms.kit if terms.kit in journal.open_kits(self.catalogue) else self.kit
 
     def _draw_tiers(self, ui: Ui, rect: FRect, journal: Journal) -> None:
         tiers = self.catalogue.tiers

@@ -24,10 +24,17 @@ def cargo(snapshot: Snapshot) -> list[int]:
 
 
 def _why_the_boat_is_missed(snapshot: Snapshot) -> str:
-    carrying = snapshot.player.carrying if snapshot.player else ()
-    if carrying and snapshot.scenario.of(carrying[-1]).heavy:
+    player, grid, ferry = snapshot.player, snapshot.board.grid, snapshot.rescue.ferry if snapshot.rescue else 0
+    if not (player and player.carrying and ferry):
+        return tr("You have nothing to throw.")
+    if snapshot.scenario.of(player.carrying[-1]).heavy:
         return tr("It is too heavy to throw more than one cell.")
-    return tr("The boat is not in a clear, straight line, or is too far.")
+    distance = grid.distance(player.cell, ferry)
+    if all(player.cell + distance * step != ferry for step in grid.directions.values()):
+        return tr("The boat is not in line with you.")
+    if distance > snapshot.scenario.of(player.kind).throws:
+        return tr("The boat is too far for a throw.")
+    return tr("Something stands between you and the boat.")
 
 
 def throw_to_the_boat(snapshot: Snapshot) -> Aim | None:

@@ -37,7 +37,8 @@ class IslandEndScene(Scene):
         super().__init__(services)
         self._island, self._snapshot = island, island.session.snapshot
         self._meanings = island.meanings() if self._snapshot.rescue else {}
-        self.focus.id = "rewind" if island.can_rewind and not self._snapshot.standing.has_sailed else "go-on"
+        is_a_wreck = not (self._snapshot.rescue or self._snapshot.standing.has_sailed)
+        self.focus.id = "rewind" if island.can_rewind and is_a_wreck else "go-on"
 
     def handle(self, action: Action) -> Response:
         if action is Action.BACK and self._island.can_rewind:
