@@ -16,6 +16,7 @@ AUDIO = {name: item for name, item in base_game().items.items() if name.startswi
 @pytest.fixture
 def speaker():
     assert sound.open_device()
+    pygame.mixer.stop()  # Another test's game may still be sounding.
     yield sound.Speaker()
     pygame.mixer.stop()
     pygame.mixer.music.unload()
