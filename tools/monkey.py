@@ -202,7 +202,8 @@ class Monkey:
         game, dice, catalogue = self.game, self.dice, catalogue_of(self.game.services.installed.library)
         phase = dice.choice(["chart", "island", "island", "island", "settling", "settling", "boon", "reckoning", "won"])
         tier, kit = dice.randint(1, len(catalogue.tiers)), dice.choice(list(catalogue.kits))
-        terms = Terms(seed=dice.randrange(9999), tier=tier, kit=kit, is_relaxed=dice.random() < 0.3)
+        charter = dice.choice(["", *catalogue.charters])
+        terms = Terms(seed=dice.randrange(9999), tier=tier, kit=kit, charter=charter, is_relaxed=dice.random() < 0.3)
         game.app.respond(partial(set_out, game.services, terms))
         game.settle()
         if game.showing == "Home":

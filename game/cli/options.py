@@ -102,6 +102,7 @@ def _voyage(command: argparse.ArgumentParser) -> None:
     either.add_argument("--daily", action="store_true", help="the seed is today's date")
     add("--tier", type=_whole(1, 99), default=1, metavar="N")
     add("--kit", metavar="ID")
+    add("--charter", metavar="ID")
     add("--relaxed", action="store_true", help="rewinds without limit")
     _choice(command, "bot", BOT_NAMES)
     add("--task", metavar="ID", help="open one island of that task, to try it")

@@ -44,7 +44,7 @@ def open_app(options: argparse.Namespace) -> App:
 
 
 def _voyage(options: argparse.Namespace, installed: InstalledMods) -> Callable[[Services], Response]:
-    from game.cli.voyage import island_to_try, seed_of, terms_from  # Other worlds open sooner without these.
+    from game.cli.voyage import check_terms, island_to_try, seed_of, terms_from  # Other worlds open sooner without.
     from game.ui.voyage.setting_out import set_out
     from game.voyage.catalogue import catalogue_of
 
@@ -52,8 +52,7 @@ def _voyage(options: argparse.Namespace, installed: InstalledMods) -> Callable[[
     if options.task:
         island = island_to_try(options, catalogue)
         return lambda _: Open(Start(island, island.seed or 0, Mode.usual(island)))
-    catalogue.kit(options.kit)
-    catalogue.tier(options.tier)
+    check_terms(options, catalogue)
     return lambda services: set_out(services, terms_from(options, seed_of(options)))
 
 

@@ -30,8 +30,20 @@ def seed_of(options: argparse.Namespace) -> int:
 
 def terms_from(options: argparse.Namespace, seed: int) -> Terms:
     return Terms(
-        seed=seed, tier=options.tier, kit=options.kit or "", is_relaxed=options.relaxed, is_daily=options.daily
+        seed=seed,
+        tier=options.tier,
+        kit=options.kit or "",
+        charter=options.charter or "",
+        is_relaxed=options.relaxed,
+        is_daily=options.daily,
     )
+
+
+def check_terms(options: argparse.Namespace, catalogue: Catalogue) -> None:
+    """So that a bad option is refused before any wait."""
+    catalogue.kit(options.kit)
+    catalogue.charter(options.charter)
+    catalogue.tier(options.tier)
 
 
 def island_to_try(options: argparse.Namespace, catalogue: Catalogue) -> Scenario:
@@ -48,8 +60,7 @@ def sail(options: argparse.Namespace) -> int:
     catalogue, first = catalogue_of(mods_of(options).library), seed_of(options)
     if first + options.runs - 1 > MAX_SEED:
         raise InputError(f"--runs: the last seed would be past the limit of {MAX_SEED}")
-    catalogue.kit(options.kit)  # Bad options are refused before any wait.
-    catalogue.tier(options.tier)
+    check_terms(options, catalogue)
     if options.export:
         with blaming(options.export):
             options.export.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from game.content.habits import tidied
 from game.content.tables import Table, keys_of, sift
-from game.content.voyage_files import Kit, Part, Region, Settler, TaskKeys, Tier
+from game.content.voyage_files import Charter, Kit, Part, Region, Settler, TaskKeys, Tier
 from game.sim.spec.flood import Flood
 from game.sim.spec.goal import Goal
 from game.sim.spec.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
@@ -61,6 +61,7 @@ VOYAGE_KEYS: dict[str, Any] = {
     "home": str,
     "lands": list[str],
     "kits": dict[str, Kit],
+    "charters": dict[str, Charter],
     "tiers": list[Tier],
     "settlers": dict[str, Settler],
     "regions": dict[str, Region],

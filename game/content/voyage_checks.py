@@ -26,6 +26,8 @@ def voyage_problems(mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator
             yield f"{file}: tiers: give at least one"
         for name, kit in table.get("kits", {}).items():
             yield from (f"{file}: kits.{name}.{problem}" for problem in _kit_problems(kit, resolver))
+        for name, charter in table.get("charters", {}).items():
+            yield from (f"{file}: charters.{name}.{problem}" for problem in _charter_problems(charter, mods, resolver))
         for land in table.get("lands", ()):
             yield from (f"{file}: lands: {problem}" for problem in _home_problems(land, {}, resolver))
         if lands_of(mods):  # A land takes in any species.
@@ -48,6 +50,13 @@ def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:
         ("boons", "boon", kit.get("boons", ()), list(resolver.boons)),
     ):
         yield from (f"{key}: {unknown(what, name, known)}" for name in names if name not in known)
+
+
+def _charter_problems(charter: Table, mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator[str]:
+    yield from (f"land: {problem}" for problem in _home_problems(charter["land"], {}, resolver))
+    settlers = [name for name, settler in on_offer(mods, "settlers").items() if settler["points"]]
+    for key, what, known in (("wards", "settler", settlers), ("boons", "boon", list(resolver.boons))):
+        yield from (f"{key}: {unknown(what, name, known)}" for name in charter.get(key, ()) if name not in known)
 
 
 def _home_problems(home: str, settlers: Table, resolver: ScenarioResolver) -> Iterator[str]:

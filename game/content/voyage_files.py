@@ -10,7 +10,8 @@ from game.sim.spec.species import Name, Text
 STOPS = 6  # before the storm
 POOL_FILE = "islands.json"
 Pool = dict[str, list[tuple[Seed, str]]]  # seeds and their winning moves, by task and level
-Part = Literal["tasks", "boons", "kits", "settlers", "tips", "regions"]  # that mods add to, unless one `replaces` it
+# Mods add to each of these, unless one `replaces` it.
+Part = Literal["tasks", "boons", "kits", "charters", "settlers", "tips", "regions"]
 _Few = Annotated[int, Meta(ge=0, le=99)]
 _Stop = Annotated[int, Meta(ge=1, le=6)]
 _Span = tuple[_Few, _Few]
@@ -46,6 +47,18 @@ class Kit(Struct, frozen=True, kw_only=True):
     wins: _Few = 0  # that open it
 
 
+class Charter(Struct, frozen=True, kw_only=True):
+    """A Home that is chosen and not drawn by lot, with a web of its own to solve."""
+
+    name: Name
+    description: Text = ""
+    land: str
+    wards: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
+    more_thriving: Annotated[int, Meta(ge=-9, le=9)] = 0  # than the tier asks
+    boons: tuple[str, ...] = ()
+    wins: _Few = 0  # that open it
+
+
 class Tier(Struct, frozen=True, kw_only=True):
     name: Name
     description: Text = ""
@@ -55,6 +68,7 @@ class Tier(Struct, frozen=True, kw_only=True):
     island_rewinds: _Few = 0  # He lands on each island with at least so many,
     island_charges: _Few = 0  # and so many uses of his ability.
     thriving: _Few = 6  # species that win, where there is a storm
+    wards: Annotated[tuple[str, ...], Meta(max_length=3)] = ()  # species that must be among them
     star_thriving: _Few = 0  # species that earn a second star,
     star_saved: Annotated[int, Meta(ge=0, le=999)] = 0  # and animals saved that earn a third
     plants_must_feed: bool = False  # A plant thrives only while an animal thrives on it.

@@ -1,4 +1,4 @@
-"""Which tasks, boons, kits, settlers and tips a voyage has, where a mod may replace all that came before it."""
+"""Which tasks, boons, kits and the like a voyage has, where a mod may replace all that came before it."""
 
 from collections.abc import Sequence
 
@@ -12,10 +12,15 @@ def on_offer(mods: Sequence[Mod], part: Part) -> Table:
     found: Table = {}
     for mod in mods:
         table = mod.items["voyage.toml"].table if "voyage.toml" in mod.items else {}
-        if part in table.get("replaces", ()):
+        if part in table.get("replaces", ()) or (part == "charters" and _unseats_charters(table)):
             found = {}
         found |= mod.under(part) if part in ("tasks", "boons") else table.get(part, {})
     return found
+
+
+def _unseats_charters(table: Table) -> bool:
+    """They count on the tasks and the settlers that they were written for, and on having lands."""
+    return "home" in table or bool({"tasks", "settlers"}.intersection(table.get("replaces", ())))
 
 
 def lands_of(mods: Sequence[Mod]) -> list[str]:

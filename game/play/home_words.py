@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from game.content.voyage_files import STOPS
+from game.content.voyage_files import STOPS, Tier
 from game.language import tr, trn
 from game.play.remark import Remark
 from game.play.voyage_words import Names
@@ -12,7 +12,7 @@ from game.sim.world import World
 from game.voyage import home, storm
 from game.voyage.forecast import Forecast, Outlook
 from game.voyage.state import Voyage
-from game.voyage.verdict import Star, is_enough, thriving
+from game.voyage.verdict import Star, is_enough, thriving, wards_lacking
 from game.voyage.web import Web
 
 _FEW, _EATEN_BARE = 4, 15
@@ -27,6 +27,8 @@ class Forecaster:
         alive, needed = thriving(self._voyage, self._web, self._ahead), self._voyage.tier.thriving
         if not (self._voyage.has_storm and needed):
             return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
+        if lacking := self._names.plurals(wards_lacking(self._voyage, alive)):
+            return tr("{n} of {needed} thrive. You still need {who}", n=len(alive), needed=needed, who=lacking)
         if not alive:
             return tr("To win, {needed} must thrive, a hunter among them", needed=needed)
         if is_enough(self._voyage, self._web, alive):
@@ -39,15 +41,16 @@ class Forecaster:
     def most_pressing(self) -> str:
         """The surest to fail: an animal before a plant, and then the soonest. None if all will last.
 
-        While no hunter will last, a hunter comes before them all.
+        A ward comes before them all, and so does a hunter while no hunter will last.
         """
         outlooks = {name: one for name, one in self._ahead.outlooks.items() if one.verdict != "last"}
 
         has_a_hunter = any(map(self._web.is_hunter, self._ahead.lasting))
 
         def rank(name: str) -> tuple[bool, bool, bool, int]:
-            can_wait, outlook = has_a_hunter or not self._web.is_hunter(name), outlooks[name]
-            return can_wait, outlook.verdict != "fail", not self._web.species[name].is_animal, outlook.gone_by
+            is_a_must = name in self._voyage.tier.wards or (self._web.is_hunter(name) and not has_a_hunter)
+            outlook = outlooks[name]
+            return not is_a_must, outlook.verdict != "fail", not self._web.species[name].is_animal, outlook.gone_by
 
         return min(outlooks, key=rank, default="")
 
@@ -146,10 +149,17 @@ class Forecaster:
         return tr("by {season:lower}", season=tr(season.name))
 
 
-def star_text(star: Star) -> str:
+def goal_text(tier: Tier, names: Names) -> str:
+    if tier.wards:
+        wards = names.plurals(tier.wards)
+        return tr("To win, {needed} must thrive, with {who} among them.", needed=tier.thriving, who=wards)
+    return tr("A star for a Home that lives: {n} species thriving, a hunter among them.", n=tier.thriving)
+
+
+def star_text(star: Star, tier: Tier, names: Names) -> str:
     match star.kind:
         case "web":
-            return tr("A star for a Home that lives: {n} species thriving, a hunter among them.", n=star.needed)
+            return goal_text(tier, names)
         case "rich":
             return tr("A star for a win with {n} species thriving.", n=star.needed)
     return tr("A star for saving {n} animals from the islands, win or lose.", n=star.needed)

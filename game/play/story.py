@@ -8,6 +8,7 @@ from game.play.voyage_words import Names
 from game.text.words import listed
 from game.voyage.events import Ended, Failing
 from game.voyage.state import MOST_UNDONE, Voyage
+from game.voyage.verdict import wards_lacking
 from game.voyage.web import Web
 
 _MOST_FAILURES = 3  # that are told
@@ -22,9 +23,14 @@ def title_of(end: Ended) -> str:
 def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[str]:
     if end.reason == "wrecked" or not web:
         return [_wreck(voyage)]
-    parts = [_rescues(voyage, names), _rounded_up(voyage, names), _storm(voyage, names), _verdict(voyage, end, web)]
+    parts = [
+        _rescues(voyage, names),
+        _rounded_up(voyage, names),
+        _storm(voyage, names),
+        _verdict(voyage, end, web, names),
+    ]
     parts.append(_hunters(end, web, names) or _unmated_hunter(voyage, end, web, names))
-    failures = list(_failures(end, web).items())[: 1 if end.is_won else _MOST_FAILURES]
+    failures = list(_failures(voyage, end, web).items())[: 1 if end.is_won else _MOST_FAILURES]
     parts += [_failure(failing, victims, names) for failing, victims in failures]
     if lucky := [name for name in _lucky(end) if end.failing[name].trouble]:
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
@@ -81,10 +87,11 @@ def _unmated_hunter(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:
     return tr("Still aboard, with no mate: {who}.", who=listed(names.several(name, 1) for name in lone))
 
 
-def _failures(end: Ended, web: Web) -> dict[Failing, list[str]]:
-    """The hunters first, as most depends on them. Those that failed for one reason share a sentence."""
+def _failures(voyage: Voyage, end: Ended, web: Web) -> dict[Failing, list[str]]:
+    """The wards and hunters first, as most depends on them. Those that failed for one reason share a sentence."""
     alike: dict[Failing, list[str]] = {}
-    for name in sorted(end.failing.keys() - _lucky(end), key=lambda name: (-web.level(name), name)):
+    failed = end.failing.keys() - _lucky(end)
+    for name in sorted(failed, key=lambda name: (name not in voyage.tier.wards, -web.level(name), name)):
         alike.setdefault(end.failing[name], []).append(name)
     return alike
 
@@ -126,7 +133,7 @@ def _storm(voyage: Voyage, names: Names) -> str:
     return f"{told} {tr('The {who} from the boat made up for some.', who=names.plurals(voyage.made_good))}"
 
 
-def _verdict(voyage: Voyage, end: Ended, web: Web) -> str:
+def _verdict(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:
     count, needed = len(end.thriving), voyage.tier.thriving
     if end.reason == "arrived":
         return ""
@@ -134,6 +141,8 @@ def _verdict(voyage: Voyage, end: Ended, web: Web) -> str:
         return tr("No route was left that could fill the web.")
     if end.is_won:
         return trn("In the end, {n} species was thriving.", "In the end, {n} species were thriving.", count)
+    if lacking := names.plurals(wards_lacking(voyage, end.thriving)):
+        return tr("In the end, {n} were thriving, but not the {who}, whom you had to keep.", n=count, who=lacking)
     if any(map(web.is_hunter, end.thriving)):
         return tr("In the end, {n} of the {needed} that you needed were thriving.", n=count, needed=needed)
     if count >= needed:

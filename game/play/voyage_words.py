@@ -11,7 +11,7 @@ from game.sim.spec.species import Species
 from game.text.words import listed, several
 from game.voyage.catalogue import Catalogue
 from game.voyage.events import Terms
-from game.voyage.journal import Entry, Journal
+from game.voyage.journal import LOSSES_FOR_A_WIN, Entry, Journal
 from game.voyage.state import MOST_UNDONE, Voyage
 
 
@@ -54,11 +54,16 @@ def standing(voyage: Voyage) -> str:
 
 
 def terms_text(terms: Terms, catalogue: Catalogue) -> str:
-    tiers, kits = catalogue.tiers, catalogue.kits
+    tiers, kits, charters = catalogue.tiers, catalogue.kits, catalogue.charters
     seed = tr("Daily {seed}", seed=terms.seed) if terms.is_daily else tr("Seed {seed}", seed=terms.seed)
     tier = tr(tiers[terms.tier - 1].name) if terms.tier <= len(tiers) else tr("Tier {n}", n=terms.tier)
     kit = tr(kits[terms.kit].name) if terms.kit in kits else name_from(terms.kit)
-    return " · ".join([seed, tier, kit, *([tr("Relaxed")] if terms.is_relaxed else [])])
+    charter = tr(charters[terms.charter].name) if terms.charter in charters else name_from(terms.charter)
+    return " · ".join(filter(None, [seed, charter, tier, kit, tr("Relaxed") if terms.is_relaxed else ""]))
+
+
+def how_to_open(wins: int) -> str:
+    return tr("Voyages to open it: {wins} won, or {losses} lost.", wins=wins, losses=LOSSES_FOR_A_WIN * wins)
 
 
 def next_boon(voyage: Voyage) -> str:
@@ -83,7 +88,9 @@ def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
     later = Journal([entry, *earlier.entries], [])
     tiers = catalogue.tiers[earlier.open_tiers(catalogue) : later.open_tiers(catalogue)]
     kits = [name for name in later.open_kits(catalogue) if name not in earlier.open_kits(catalogue)]
+    charters = [name for name in later.open_charters(catalogue) if name not in earlier.open_charters(catalogue)]
     opened = [
+        *(tr("the charter {name}", name=tr(catalogue.charters[name].name)) for name in charters),
         *(tr("the tier {name}", name=tr(tier.name)) for tier in tiers),
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]

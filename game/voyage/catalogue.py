@@ -1,4 +1,4 @@
-"""All that the mods say of voyages: tasks, boons, kits, tiers and settlers."""
+"""All that the mods say of voyages: tasks, boons, kits, charters, tiers and settlers."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import msgspec
 from game.content.layers import name_from, overlay, overlay_with_traits
 from game.content.library import Library
 from game.content.tables import Table, keys_of
-from game.content.voyage_files import POOL_FILE, Kit, Pool, Settler, TaskKeys, Tier
+from game.content.voyage_files import POOL_FILE, Charter, Kit, Pool, Settler, TaskKeys, Tier
 from game.content.voyage_parts import lands_of, on_offer
 from game.errors import InputError, unknown
 from game.sim.spec.scenario import Scenario
@@ -26,6 +26,7 @@ class Catalogue(NamedTuple):
     tasks: dict[str, Task]
     boons: dict[str, Table]
     kits: dict[str, Kit]
+    charters: dict[str, Charter]
     tiers: list[Tier]
     settlers: dict[str, Settler]
     home: str
@@ -57,6 +58,11 @@ class Catalogue(NamedTuple):
             raise InputError(unknown("kit", name, self.kits))
         return name, self.kits[name]
 
+    def charter(self, name: str | None) -> Charter | None:
+        if name and name not in self.charters:
+            raise InputError(unknown("charter", name, self.charters))
+        return self.charters[name] if name else None
+
     def tier(self, number: int) -> Tier:
         if not 1 <= number <= len(self.tiers):
             raise InputError(f"there is no tier {number}; they run from 1 to {len(self.tiers)}")
@@ -82,6 +88,7 @@ def catalogue_of(library: Library) -> Catalogue:
             for name in sorted(on_offer(library.mods, "boons"))
         },
         msgspec.convert(kits, dict[str, Kit]),
+        msgspec.convert(on_offer(library.mods, "charters"), dict[str, Charter]),
         msgspec.convert(overlay(files)["tiers"], list[Tier]),
         {name: one for name, one in msgspec.convert(settlers, dict[str, Settler]).items() if one.points},
         overlay(files)["home"],

@@ -13,16 +13,18 @@ from game.voyage.dice import Dice, Purpose
 from game.voyage.events import Port
 from game.voyage.sinking.casting import is_sinking, sighting
 from game.voyage.state import Voyage
+from game.voyage.verdict import is_enough
 from game.voyage.web import Web
 
 Chart = tuple[tuple[Port, ...], ...]
 _ROWS = (2, 3, 3, 3, 3, 3)  # at each stop
+_FEW_SOURCES, _HEAD_START = 2, 2  # tasks, and islands
 _NAMINGS = 8  # seeds that are tried for an island whose name is not on the chart yet
 
 
 def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalogue) -> Chart:
     """Tasks, regions and rewards that it has least of so far come first, so that it has some of everything."""
-    chart, drawn = [], Counter[str]()
+    chart, drawn = [], Counter(dict.fromkeys(_sources_of_rare_wards(tier, catalogue), -_HEAD_START))
     for stop, rows in enumerate(_ROWS, 1):
         tasks, ports = Dice(seed, Purpose.TASKS, stop).shuffled(tasks_at(stop, catalogue)), list[Port]()
         if not tasks:
@@ -44,6 +46,19 @@ def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalog
         dice = Dice(seed, Purpose.STORM)
         chart.append((replace(port_of(dice.pick(storms), tier.levels[-1], dice.roll(), {}, catalogue), cast={}),))
     return tuple(chart)
+
+
+def _sources_of_rare_wards(tier: Tier, catalogue: Catalogue) -> Iterator[str]:
+    """The tasks that a win hangs on. They come more often, so that one bad island need not lose the voyage."""
+    offered = [task for task in catalogue.tasks.values() if task.terms.offered]
+    for ward in tier.wards:
+        sources = [task.id for task in offered if _has_a_pair(task, ward)]
+        if len(sources) <= _FEW_SOURCES:
+            yield from sources
+
+
+def _has_a_pair(task: Task, species: str) -> bool:
+    return any(feature.put == (species,) and feature.count > 1 for feature in task.terms.features)
 
 
 def tasks_at(stop: int, catalogue: Catalogue) -> list[Task]:
@@ -98,7 +113,7 @@ def ports_along(voyage: Voyage, route: list[int]) -> list[Port]:
 
 
 def can_still_win(voyage: Voyage, web: Web) -> bool:
-    """Whether any route has enough species, a hunter among them, even if he saved everyone on it."""
+    """Whether any route has the species that a win needs, even if he saved everyone on it."""
     if not (voyage.has_storm and voyage.tier.thriving):
         return True
     for route in routes(voyage):
@@ -108,6 +123,6 @@ def can_still_win(voyage: Voyage, web: Web) -> bool:
         known = [name for name in heads if name in web.species]
         able = [name for name in known if heads[name] > 1 or not web.species[name].is_animal]
         fed = [name for name in able if not web.lacks_food(name, able)]
-        if len(fed) >= voyage.tier.thriving and any(map(web.is_hunter, fed)):
+        if is_enough(voyage, web, fed):
             return True
     return False

@@ -27,6 +27,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     seed: Seed
     tier: Annotated[int, Meta(ge=1)] = 1
     kit: str = ""  # none for the first
+    charter: str = ""  # none for a land by lot
     is_relaxed: bool = False
     is_daily: bool = False
 

@@ -9,6 +9,7 @@ from typing import Final, Literal
 import numpy as np
 from msgspec.structs import replace
 
+from game.content.voyage_files import Charter
 from game.history.game import Game
 from game.sim import commands
 from game.sim.asking.rescue import grown
@@ -30,12 +31,12 @@ _BIRTHS = (events.OF_PAIR, events.OF_ONE, events.SPREAD)
 _NEIGHBOURHOOD, _FAR, _PLENTY = 3, 6, 15
 
 
-def land_for(seed: int, catalogue: Catalogue) -> Scenario:
+def land_for(seed: int, catalogue: Catalogue, charter: Charter | None = None) -> Scenario:
     """It has every species that a voyage can bring, so that it needs no mod from then on."""
     resolver = catalogue.library.resolver
-    if not catalogue.lands:
+    if not (charter or catalogue.lands):
         return replace(resolver.find(catalogue.home), seed=seed, hidden=False)
-    name = Dice(seed, Purpose.LAND).pick(catalogue.lands)
+    name = charter.land if charter else Dice(seed, Purpose.LAND).pick(catalogue.lands)
     changes: dict[str, object] = {"cast": list(catalogue.settlers)}
     land = resolver.find(name, changes)
     for one in land.species:

@@ -11,8 +11,9 @@ from game.errors import InputError, blaming
 from game.voyage import storage
 from game.voyage.catalogue import Catalogue
 from game.voyage.state import Voyage
+from game.voyage.verdict import Star, final_stars
 
-LOSSES_FOR_A_WIN = 2  # towards a kit, as whoever is losing most needs something new to try
+LOSSES_FOR_A_WIN = 2  # towards a kit or a charter, as whoever is losing most needs something new to try
 
 
 class Entry(NamedTuple):
@@ -48,10 +49,29 @@ class Journal(NamedTuple):
     def open_tiers(self, catalogue: Catalogue) -> int:
         return min(len(catalogue.tiers), 1 + max((voyage.terms.tier for voyage in self.wins), default=0))
 
+    @property
+    def _earned(self) -> int:
+        return len(self.wins) + sum(entry.voyage.phase == "lost" for entry in self.entries) // LOSSES_FOR_A_WIN
+
     def open_kits(self, catalogue: Catalogue) -> list[str]:
-        losses = sum(entry.voyage.phase == "lost" for entry in self.entries)
-        earned = len(self.wins) + losses // LOSSES_FOR_A_WIN
-        return [name for name, kit in catalogue.kits.items() if kit.wins <= earned]
+        return [name for name, kit in catalogue.kits.items() if kit.wins <= self._earned]
+
+    def open_charters(self, catalogue: Catalogue) -> list[str]:
+        return [name for name, charter in catalogue.charters.items() if charter.wins <= self._earned]
+
+    def next_charter(self, catalogue: Catalogue) -> str:
+        """The last voyage's if that was lost, or else the first open one that he has yet to win."""
+        last = self.entries[0].voyage if self.entries else None
+        choices = ["", *self.open_charters(catalogue)]
+        if last and last.phase != "won" and last.terms.charter in choices:
+            return last.terms.charter
+        won = {voyage.terms.charter for voyage in self.wins}
+        return next((name for name in choices if name not in won), "")
+
+    def most_stars(self, charter: str) -> list[Star]:
+        """Of the best voyage under it, if any has ended."""
+        ended = [final_stars(entry.voyage) for entry in self.entries if entry.voyage.terms.charter == charter]
+        return max(ended, key=lambda stars: (sum(star.is_earned for star in stars), len(stars)), default=[])
 
     def best(self, tier: int, is_relaxed: bool) -> int:
         alike = [one for one in self.wins if (one.terms.tier, one.terms.is_relaxed) == (tier, is_relaxed)]

@@ -15,7 +15,7 @@ from game.voyage.web import Web
 
 _TRIALS_FOR_A_ROUTE, _TRIALS_FOR_CARGO = 1, 8
 _SAFE_COUNT = 4
-_FIRST_HUNTER = 4.0  # species that it is worth, as no run is won without one
+_MUST_HAVE = 4.0  # species that a ward or the first hunter is worth, as no run is won without
 _HEADS_FOR_A_PAIR, _HEADS_FOR_A_CUTTING = 4, 2  # on the islands of a route, since not all will be saved
 _TOO_SOON = 0.6  # species that it gives up, to keep aboard one that might not last
 _LATER = 0.85  # as much, for each stop further off
@@ -57,7 +57,8 @@ class ByForecast(ByLot):
         """A species in doubt has still the storm to face, so it counts for much less than its chance."""
         sureness = {name: outlook.chance**3 for name, outlook in ahead.items()}
         hunters = [sure for name, sure in sureness.items() if self._web.is_hunter(name)]
-        return sum(sureness.values()) + _FIRST_HUNTER * max(hunters, default=0)
+        wards = [sureness.get(name, 0) for name in self.run.voyage.tier.wards]
+        return sum(sureness.values()) + _MUST_HAVE * (max(hunters, default=0) + sum(wards))
 
     def _gain_from(self, name: str, to_come: set[str]) -> float:
         """Of a pair of them, and of those whom they would feed. One whose food lies ahead is worth a little."""
@@ -71,7 +72,7 @@ class ByForecast(ByLot):
             return 0.5
         gain = 1.0 + 0.5 * sum(web.lacks_food(eater, at_hand) for eater in web.eaters_of(name, {*at_hand, *to_come}))
         if web.is_hunter(name):
-            gain += 1 if any(map(web.is_hunter, voyage.counts)) else _FIRST_HUNTER
+            gain += 1 if any(map(web.is_hunter, voyage.counts)) else _MUST_HAVE
         if not (self._can_ask and web.foods[name]):
             return gain
         richer = replace(voyage, stores=replace(voyage.stores, aboard=voyage.stores.aboard | {name: 2}))
@@ -85,6 +86,8 @@ class ByForecast(ByLot):
             return 0
         to_come = {name for route in routes for port in chart.ports_along(voyage, route) for name in port.cast}
         self._gains = {name: self._gain_from(name, to_come) for name in sorted(to_come)}
+        for name in to_come.intersection(voyage.tier.wards):
+            self._gains[name] += _MUST_HAVE * bool(self._gains[name])
         return max(routes, key=self._promise)[0]
 
     def _promise(self, route: list[int]) -> float:
@@ -105,12 +108,13 @@ class ByForecast(ByLot):
         return {name: 0.5 + gain * (8 if is_plant.get(name) else 1.5) for name, gain in self._gains.items()}
 
     def _wanted_in_the_storm(self) -> dict[str, float]:
-        """Most, those who could last and whom the storm would leave too few, and of them the hunters."""
+        """Most, those who could last and whom the storm would leave too few, and of them the hunters and wards."""
         voyage, wanted = self.run.voyage, {}
         left = storm.survivors(voyage, {}, voyage.counts)
         ahead = self._ahead(voyage, {}) if self._can_ask else {}
         for name in voyage.counts:
-            need = 0.5 if left[name] >= _SAFE_COUNT else 5 if self._web.is_hunter(name) else 3
+            is_a_must = self._web.is_hunter(name) or name in voyage.tier.wards
+            need = 0.5 if left[name] >= _SAFE_COUNT else 5 if is_a_must else 3
             wanted[name] = need * (1 + 2 * ahead.get(name, Outlook(1)).chance) / 3
         return wanted
 

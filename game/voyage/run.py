@@ -19,7 +19,7 @@ from game.voyage.events import Event, Reason, Stores, Terms
 from game.voyage.forecast import Forecast, forecast, has_come_through
 from game.voyage.home import Plan
 from game.voyage.state import apply, folded
-from game.voyage.verdict import is_enough, that_count, thriving
+from game.voyage.verdict import as_chartered, is_enough, that_count, thriving
 from game.voyage.web import Web, head_counts
 
 
@@ -36,7 +36,8 @@ class Run:
             if boon not in known:
                 raise InputError(f"voyage.toml: kits.{name}.boons: {unknown('boon', boon, known)}")
         stores = Stores(hold=kit.hold, charges=kit.charges, rewinds=tier.rewinds, hearts=tier.lasting_hearts)
-        boons = {boon: known[boon] for boon in kit.boons}
+        charter = catalogue.charter(terms.charter)
+        boons = {boon: known[boon] for boon in (*kit.boons, *(charter.boons if charter else ()))}
         began = events.Began(
             terms=replace(terms, kit=name), at=time.time(), ability=kit.ability, stores=stores, boons=boons
         )
@@ -70,7 +71,7 @@ class Run:
 
     def found_home(self, catalogue: Catalogue, engine: Engine) -> None:
         """Takes Home, the chart and the rules of scoring from the mods. From then on they go with the voyage."""
-        voyage, seed = self.voyage, self.voyage.terms.seed
+        voyage, seed, charter = self.voyage, self.voyage.terms.seed, catalogue.charter(self.voyage.terms.charter)
         is_bound_for_home = voyage.phase == "reckoning"
         strangers = [name for name in voyage.stores.aboard if name not in catalogue.settlers]
         if strangers and (is_bound_for_home or len(strangers) == len(voyage.stores.aboard)):
@@ -78,10 +79,12 @@ class Run:
                 "This voyage waits for the mods that it set out with. Its {name} cannot settle.", name=strangers[0]
             )
             raise InputError(told)
-        land = home.as_first_scored(voyage, catalogue) if is_bound_for_home else home.land_for(seed, catalogue)
+        land = home.as_first_scored(voyage, catalogue) if is_bound_for_home else home.land_for(seed, catalogue, charter)
         native = {one.id for one in land.species}
         settlers = {name: one for name, one in catalogue.settlers.items() if name in native}
         tier = catalogue.tier(min(voyage.terms.tier, len(catalogue.tiers)))
+        if charter:
+            tier = as_chartered(tier, charter)
         if voyage.visits:  # It set out when arriving was enough to win.
             tier = replace(tier, thriving=0, none_wait=False, lasting_hearts=0)
         ports = () if is_bound_for_home else chart.draw(seed, tier, settlers, catalogue)

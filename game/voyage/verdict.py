@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from game.content.voyage_files import Charter, Tier
 from game.voyage.forecast import Forecast
 from game.voyage.state import Voyage
 from game.voyage.web import Web
@@ -28,7 +31,19 @@ def that_count(voyage: Voyage, web: Web, names: list[str]) -> list[str]:
 
 
 def is_enough(voyage: Voyage, web: Web, names: Collection[str]) -> bool:
-    return len(names) >= voyage.tier.thriving and any(map(web.is_hunter, names))
+    return len(names) >= voyage.tier.thriving and any(map(web.is_hunter, names)) and not wards_lacking(voyage, names)
+
+
+def wards_lacking(voyage: Voyage, names: Collection[str]) -> list[str]:
+    return [name for name in voyage.tier.wards if name not in names]
+
+
+def as_chartered(tier: Tier, charter: Charter) -> Tier:
+    """A count that the tier does not ask for stays unasked."""
+    needed, for_a_star = (
+        max(1, count + charter.more_thriving) if count else 0 for count in (tier.thriving, tier.star_thriving)
+    )
+    return replace(tier, thriving=needed, star_thriving=for_a_star, wards=charter.wards or tier.wards)
 
 
 def stars(voyage: Voyage, alive: int, is_won: bool) -> list[Star]:

@@ -29,6 +29,7 @@ FIRST_PAIR = "first-pair"
 def add_to(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("bots", nargs="*", default=[*ALL_BOTS, FIRST_PAIR])
     parser.add_argument("--kit", default="")
+    parser.add_argument("--charter", default="")
     parser.add_argument("--route", choices=list(NAVIGATORS), default="forecast")
     parser.add_argument("--each", action="store_true", help="also print a line for each run")
     for name, default in (("first", 4000), ("count", 100), ("tier", 1)):
@@ -73,7 +74,8 @@ def report(options: argparse.Namespace) -> None:
         runs, seconds = [], []
         for seed in range(options.first, options.first + options.count):
             began, notices = time.process_time(), list[str]()
-            run = JudgedRun.begin(Terms(seed=seed, tier=options.tier, kit=options.kit), catalogue, engine)
+            terms = Terms(seed=seed, tier=options.tier, kit=options.kit, charter=options.charter)
+            run = JudgedRun.begin(terms, catalogue, engine)
             autopilot.sail(run, bot, options.route, catalogue, notices)
             runs.append(run)
             seconds.append(time.process_time() - began)

@@ -150,17 +150,21 @@ class ChartStrip:
         shown = [*self._worth_showing(port)[: room - len(peril)], *peril]
         step = min(size, (inside.width - size) / max(1, len(shown) - 1))
         for number, name in enumerate(shown):
-            ink.creature(
-                ui, self._names, name, (inside.x + size / 2 + number * step, inside.centery), size, not is_reachable
-            )
+            centre = Vector2(inside.x + size / 2 + number * step, inside.centery)
+            ink.creature(ui, self._names, name, centre, size, not is_reachable)
+            if is_reachable and name in port.cast and self._is_an_awaited_ward(name):
+                ink.ward_mark(ui, centre + Vector2(-0.32, 0.3) * size, 10)
+
+    def _is_an_awaited_ward(self, name: str) -> bool:
+        return name in self._voyage.tier.wards and self._voyage.counts.get(name, 0) < 2
 
     def _worth_showing(self, port: Port) -> list[str]:
-        """Those that Home could take and has not got come first, and of those the rarest on the chart."""
+        """Those that Home could take and has not got come first: its wards, and then the rarest on the chart."""
         voyage = self._voyage
 
-        def rank(name: str) -> tuple[bool, float]:
+        def rank(name: str) -> tuple[bool, bool, float]:
             is_new = name in voyage.settlers and name in self._welcome and name not in voyage.counts
-            return not is_new, self._commonness[name] / min(port.cast[name], 4)
+            return not self._is_an_awaited_ward(name), not is_new, self._commonness[name] / min(port.cast[name], 4)
 
         return sorted(port.cast, key=rank)
 

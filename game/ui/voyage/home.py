@@ -230,7 +230,7 @@ class HomeScene(Scene):
             self._stars = stars_in_sight(self.voyage, view) or self._stars
         plate = cut_left(rect, min(0.58 * rect.width, ui.width(name, 28, True) + ui.width(when) + 60), 6)
         if self._stars:
-            stars_card.draw(ui, rect, self._stars)
+            stars_card.draw(ui, rect, self._stars, self.voyage.tier, self._names)
         rect = ui.card(plate, "title").inflate(0, 16)
         cut_left(rect, ink.heading(ui, name, rect.midleft, 26, 0.6 * rect.width), 10)
         ui.text(when, rect.move(0, 3).midleft, ink="quiet", room=rect.width)

@@ -47,6 +47,12 @@ def badge(ui: Painter, centre: Point, size: float, icon: str, ink: Ink) -> None:
     ui.icon(icon, centre, 0.68 * size, "panel")
 
 
+def ward_mark(ui: Painter, centre: Point, size: float) -> None:
+    """On a species that must thrive."""
+    disc(ui, centre, size + 2, "accent")
+    ui.icon("star", centre, 0.9 * size, "on_accent")
+
+
 def dotted_ring(ui: Painter, centre: Point, size: float, ink: Ink) -> None:
     for step in range(16):
         disc(ui, Vector2(centre) + Vector2(size / 2 - 1, 0).rotate(step * 22.5), 2.6, ink)

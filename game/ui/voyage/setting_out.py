@@ -1,4 +1,4 @@
-"""Setting out: the tier, the kit and the seed."""
+"""Setting out: the charter, the tier, the kit and the seed."""
 
 import math
 from contextlib import suppress
@@ -10,20 +10,21 @@ from pygame import FRect
 from game.errors import InputError
 from game.language import tr
 from game.play.voyage_session import VoyageSession
-from game.play.voyage_words import standing
+from game.play.voyage_words import how_to_open, standing
 from game.sim.spec.scenario import random_seed
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Sail, Scene
 from game.ui.services import Services
+from game.ui.voyage.charter_tiles import CharterTiles
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Reaction
 from game.ui.widgets.seed_field import seed_of, typed_into
 from game.voyage.catalogue import Catalogue, catalogue_of
 from game.voyage.events import Terms
-from game.voyage.journal import LOSSES_FOR_A_WIN, Entry, Journal, under_way
+from game.voyage.journal import Entry, Journal, under_way
 from game.voyage.run import todays_seed
 
-_CARD, _COLUMNS = 106, 3
+_CARD, _COLUMNS = 104, 3
 
 
 def set_out(services: Services, terms: Terms) -> Sail:
@@ -61,22 +62,24 @@ class SettingOutScene(JournalReader):
         super().__init__(services)
         self.tier, self.kit, self.seed = 1, next(iter(self.catalogue.kits)), ""
         self.is_relaxed = self.is_daily = False
+        self.charter = ""
         self._last: Entry | None = None
         with suppress(InputError):  # The menu has told of it.
             self._last = under_way()
 
     def draw(self, ui: Ui) -> None:
         had_read = self.has_read
-        rect, journal = ui.sheet(tr("A new voyage"), 860, 558), self.journal_to_draw()
+        rect, journal = ui.sheet(tr("A new voyage"), 900, 640), self.journal_to_draw()
         if journal.entries and not had_read:
             self._choose_as_before(journal)
-        ui.paragraph(tr(self.catalogue.description), cut_top(rect, 44, 14), 16, ui.mix("quiet", "text", 0.5))
-        foot = cut_bottom(rect, 46, 18)
-        self._draw_seed(ui, cut_bottom(rect, 38, 14))
+        foot = cut_bottom(rect, 42, 10)
+        self._draw_seed(ui, cut_bottom(rect, 34, 8))
+        charters = CharterTiles(self.catalogue, journal, self.catalogue.tier(self.tier), self.charter)
         rows = [
-            math.ceil(len(some) / _COLUMNS) * (_CARD + 8) + 30 for some in (self.catalogue.tiers, self.catalogue.kits)
+            math.ceil(len(some) / _COLUMNS) * (_CARD + 8) + 24 for some in (self.catalogue.tiers, self.catalogue.kits)
         ]
-        with ui.scrolling("terms", rect, sum(rows) - 16) as page:
+        with ui.scrolling("terms", rect, charters.height + sum(rows) - 10) as page:
+            charters.draw(ui, cut_top(page, charters.height), partial(setattr, self, "charter"))
             self._draw_tiers(ui, cut_top(page, rows[0]), journal)
             self._draw_kits(ui, page, journal)
         ui.button(cut_right(foot, 265, 8), "set-sail", tr("Set sail"), self._set_sail, "sail", primary=True)
@@ -86,6 +89,7 @@ class SettingOutScene(JournalReader):
 
     def _choose_as_before(self, journal: Journal) -> None:
         terms = journal.entries[0].voyage.terms
+        self.charter = journal.next_charter(self.catalogue)
         self.tier = min(terms.tier, journal.open_tiers(self.catalogue))
         self.kit = terms.kit if terms.kit in journal.open_kits(self.catalogue) else self.kit
 
@@ -102,15 +106,13 @@ class SettingOutScene(JournalReader):
             control = Control(f"tier:{number}", place, partial(setattr, self, "tier", number))
             _draw_option(ui, control, tr(tier.name), tr(tier.description), "wave", lock, number == self.tier)
             if best:
-                ui.text(tr("Best {n}", n=best), (place.right - 14, place.y + 24), 14, "accent", True, 1)
+                ui.text(tr("Best {n}", n=best), (place.right - 14, place.y + 21), 14, "accent", True, 1)
 
     def _draw_kits(self, ui: Ui, rect: FRect, journal: Journal) -> None:
         kits, opened = self.catalogue.kits, journal.open_kits(self.catalogue)
         ui.caption(tr("Your kit"), cut_top(rect, 16, 6).midleft)
         for (name, kit), place in zip(kits.items(), tiles(rect, len(kits), _COLUMNS, _CARD), strict=True):
-            losses = LOSSES_FOR_A_WIN * kit.wins
-            terms = tr("Voyages to open it: {wins} won, or {losses} lost.", wins=kit.wins, losses=losses)
-            lock = "" if name in opened else terms
+            lock = "" if name in opened else how_to_open(kit.wins)
             control = Control(f"kit:{name}", place, partial(setattr, self, "kit", name))
             icon = kit.ability if ui.art.find(f"icons/{kit.ability}") else "star"
             _draw_option(ui, control, tr(kit.name), tr(kit.description), icon, lock, name == self.kit)
@@ -130,7 +132,8 @@ class SettingOutScene(JournalReader):
         self.is_relaxed ^= True
 
     def _choose_today(self) -> None:
-        self.is_daily ^= True
+        """On the land that everyone has today, unless he then chooses a charter."""
+        self.is_daily, self.charter = not self.is_daily, ""
 
     def _type(self, text: str) -> None:
         self.seed, self.is_daily = typed_into(self.seed, text), False
@@ -138,7 +141,14 @@ class SettingOutScene(JournalReader):
     def _set_sail(self) -> Sail:
         typed = todays_seed() if self.is_daily else seed_of(self.seed)
         seed = random_seed() if typed is None else typed
-        terms = Terms(seed=seed, tier=self.tier, kit=self.kit, is_relaxed=self.is_relaxed, is_daily=self.is_daily)
+        terms = Terms(
+            seed=seed,
+            tier=self.tier,
+            kit=self.kit,
+            charter=self.charter,
+            is_relaxed=self.is_relaxed,
+            is_daily=self.is_daily,
+        )
         return set_out(self.services, terms)
 
 
@@ -148,8 +158,8 @@ def _draw_option(ui: Ui, control: Control, name: str, about: str, icon: str, loc
     ui.plate(control, "accent" if is_chosen else ui.mix("control", "panel", 0.6 * bool(lock)), 10)
     if is_chosen:
         ui.box(control.rect.inflate(-4, -4), "control", 8)
-    rect, ink = control.rect.inflate(-28, -20), "quiet" if lock else "accent" if is_chosen else "text"
-    heading = cut_top(rect, 28, 4)
+    rect, ink = control.rect.inflate(-28, -16), "quiet" if lock else "accent" if is_chosen else "text"
+    heading = cut_top(rect, 26, 2)
     ui.icon("lock" if lock else icon, cut_left(heading, 20, 8).center, 20, ink)
     ui.text(name, heading.midleft, 18, ink, True, room=heading.width)
     ui.paragraph(lock or about, rect, 14, "quiet")

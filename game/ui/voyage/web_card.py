@@ -46,7 +46,7 @@ def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture, deeds
     ink.heading(ui, tr("The web of life"), cut_top(rect, 28).midleft, 23, rect.width)
     ui.text(picture.tally, cut_top(rect, 18, 4).midleft, 14, "quiet", room=rect.width)
     _draw_remarks(ui, cut_bottom(rect, _REMARKS, 2), picture.remarks)
-    shown = [name for name in web.species if name in picture.counts or name in picture.absent]
+    shown = [name for name in web.species if name in {*picture.counts, *picture.absent, *picture.wards}]
     places, size = _places(rect, web, shown)
     strands = _strands(ui, web, places, size, picture)
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
@@ -128,6 +128,9 @@ def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: 
         ink.dotted_ring(ui, at, size, "quiet")
         ink.creature(ui, names, name, at, 0.72 * size, is_faint=True)
     control.tip = "" if ui.fits(label, room, 13, True) else label
+    if name in picture.wards:
+        ink.ward_mark(ui, at + Vector2(-0.38, -0.36) * size, 16)
+        control.tip = tr("You cannot win unless the {who} thrive.", who=names.plural(name))
     plate = FRect(0, 0, min(room, ui.width(label, 13, True) + 4), _LABEL - 2).move_to(
         midtop=(at.x, at.y + size / 2 + 1)
     )

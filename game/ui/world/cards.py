@@ -1,6 +1,6 @@
 """Where each card goes, and the room that they leave for the board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -36,6 +36,7 @@ class Extras(NamedTuple):
     title: str = ""  # of a voyage's island
     subtitle: str = ""
     meanings: Mapping[str, Remark] = {}  # what each species would mean at Home
+    wards: Collection[str] = ()  # those that must thrive there
     next_boon: Remark | None = None
     quarry: int = 0  # the cell of what the creature that is pointed at is after
     unusual: Sequence[Species] = ()  # in a puzzle, those that do not behave as on the Voyage

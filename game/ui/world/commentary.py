@@ -45,7 +45,8 @@ class Commentary:
         if (key := (self._session.snapshot, island.sailing.home, self._services.language)) != self._told[0]:
             place = island.place_text()
             lesson = island.lesson(False, self._services.settings.tips_shown)
-            self._told = key, Extras(lesson, island.rewinds, island.name, place, island.meanings(), island.next_boon())
+            meanings, wards = island.meanings(), island.sailing.voyage.tier.wards
+            self._told = key, Extras(lesson, island.rewinds, island.name, place, meanings, wards, island.next_boon())
         return self._told[1]
 
     def pass_on_warning(self) -> None:

@@ -107,8 +107,10 @@ def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStandi
     for species in listed:
         place = cut_top(rect, row)
         if remark := extras.meanings.get(species.id):
-            ui.text(remark.text, place.midright, 13, remark.tone, True, 1, 94)
-            cut_right(place, 98)
+            width = ui.text(remark.text, place.midright, 13, remark.tone, True, 1, 94)
+            if species.id in extras.wards:
+                ui.icon("star", (place.right - width - 10, place.centery), 14, "accent")
+            cut_right(place, 98 + 14 * (species.id in extras.wards))
         roster.draw_row(ui, place, species, rescue)
     if extras.next_boon:
         text, tone = extras.next_boon

@@ -1,0 +1,68 @@
+"""Choosing a Home as he sets out: a tile for each charter, and the terms of the one that is chosen."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.content.voyage_files import Tier
+from game.language import tr
+from game.play.home_words import goal_text
+from game.play.voyage_words import Names, how_to_open
+from game.ui.draw.layout import cut_bottom, cut_top, tiles
+from game.ui.voyage import ink, stars_card
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
+from game.voyage.catalogue import Catalogue
+from game.voyage.journal import Journal
+from game.voyage.verdict import as_chartered
+
+_COLUMNS, _TILE, _TERMS, _WARD, _STAR = 7, 92, 64, 38, 13
+
+
+class CharterTiles:
+    """With no charters, it is only the voyage's description."""
+
+    def __init__(self, catalogue: Catalogue, journal: Journal, tier: Tier, chosen: str) -> None:
+        self._catalogue, self._journal, self._tier, self._chosen = catalogue, journal, tier, chosen
+        self._ids = ["", *catalogue.charters] if catalogue.charters else []
+        self._open = ["", *journal.open_charters(catalogue)]
+        self.height = math.ceil(len(self._ids) / _COLUMNS) * (_TILE + 8) + _TERMS
+
+    def draw(self, ui: Ui, rect: FRect, choose: Callable[[str], None]) -> None:
+        names = Names(ui.art.library)
+        ui.paragraph(self._terms(names), cut_bottom(rect, _TERMS), 15)
+        for id, place in zip(self._ids, tiles(rect, len(self._ids), _COLUMNS, _TILE), strict=True):
+            self._draw_tile(ui, Control(f"charter:{id}", place, partial(choose, id)), id, names)
+
+    def _terms(self, names: Names) -> str:
+        if not (charter := self._catalogue.charter(self._chosen)):
+            return tr(self._catalogue.description)
+        boons = [self._catalogue.boons[name] for name in charter.boons if name in self._catalogue.boons]
+        gifts = [
+            tr("You start with {boon}: {does}", boon=tr(boon["name"]), does=tr(boon["description"])) for boon in boons
+        ]
+        return " ".join([tr(charter.description), goal_text(as_chartered(self._tier, charter), names), *gifts])
+
+    def _draw_tile(self, ui: Ui, control: Control, id: str, names: Names) -> None:
+        charter, is_open, is_chosen = self._catalogue.charter(id), id in self._open, id == self._chosen
+        if charter and not is_open:
+            control.on_press, control.tip = None, f"{tr(charter.description)} {how_to_open(charter.wins)}"
+        ui.plate(control, "accent" if is_chosen else ui.mix("control", "panel", 0 if is_open else 0.6), 10)
+        if is_chosen:
+            ui.box(control.rect.inflate(-4, -4), "control", 8)
+        rect, tone = control.rect.inflate(-10, -8), "accent" if is_chosen else "text" if is_open else "quiet"
+        name = tr(charter.name) if charter else tr("Any shore")
+        ui.text(name, cut_top(rect, 22).center, 14, tone, True, 0.5, rect.width)
+        foot, stars = cut_bottom(rect, _STAR + 4), self._journal.most_stars(id)
+        if is_open:
+            stars_card.draw_row(ui, foot.inflate(len(stars) * (_STAR + 4) - foot.width, 0), stars, _STAR)
+        else:
+            ui.icon("lock", foot.center, _STAR, "quiet")
+        wards = charter.wards if charter else ()
+        for number, ward in enumerate(wards):
+            across = (number - (len(wards) - 1) / 2) * min(_WARD, rect.width / len(wards))
+            ink.creature(ui, names, ward, (rect.centerx + across, rect.centery), _WARD, not is_open)
+        if not wards:
+            ui.icon("home", rect.center, 0.7 * _WARD, tone)
