@@ -88,9 +88,9 @@ def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
     later = Journal([entry, *earlier.entries], [])
     tiers = catalogue.tiers[earlier.open_tiers(catalogue) : later.open_tiers(catalogue)]
     kits = [name for name in later.open_kits(catalogue) if name not in earlier.open_kits(catalogue)]
-    charters = [name for name in later.open_charters(catalogue) if name not in earlier.open_charters(catalogue)]
+    charters = len(later.open_charters(catalogue)) - len(earlier.open_charters(catalogue))
     opened = [
-        *(tr("the charter {name}", name=tr(catalogue.charters[name].name)) for name in charters),
+        *([trn("{n} charter", "{n} charters", charters)] if charters else []),
         *(tr("the tier {name}", name=tr(tier.name)) for tier in tiers),
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]

@@ -57,7 +57,8 @@ class Journal(NamedTuple):
         return [name for name, kit in catalogue.kits.items() if kit.wins <= self._earned]
 
     def open_charters(self, catalogue: Catalogue) -> list[str]:
-        return [name for name, charter in catalogue.charters.items() if charter.wins <= self._earned]
+        """None before a first voyage, which begins at once."""
+        return [name for name, charter in catalogue.charters.items() if self.entries and charter.wins <= self._earned]
 
     def next_charter(self, catalogue: Catalogue) -> str:
         """The last voyage's if that was lost, or else the first open one that he has yet to win."""
