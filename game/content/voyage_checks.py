@@ -29,13 +29,13 @@ def voyage_problems(mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator
         for name, charter in table.get("charters", {}).items():
             yield from (f"{file}: charters.{name}.{problem}" for problem in _charter_problems(charter, mods, resolver))
         for land in table.get("lands", ()):
-            yield from (f"{file}: lands: {problem}" for problem in _home_problems(land, {}, resolver))
+            yield from (f"{file}: {problem}" for problem in _home_problems("lands", land, {}, resolver))
         if lands_of(mods):  # A land takes in any species.
             known, settlers = _cargo(resolver), table.get("settlers", {})
             strangers = [name for name, settler in settlers.items() if settler["points"] and name not in known]
             yield from (f"{file}: settlers: {unknown('species', name, known)}" for name in strangers)
         elif table.keys() & {"home", "settlers"}:
-            found = _home_problems(overlay(files)["home"], table.get("settlers", {}), resolver)
+            found = _home_problems("home", overlay(files)["home"], table.get("settlers", {}), resolver)
             yield from (f"{file}: {problem}" for problem in found)
 
 
@@ -53,20 +53,20 @@ def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:
 
 
 def _charter_problems(charter: Table, mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator[str]:
-    yield from (f"land: {problem}" for problem in _home_problems(charter["land"], {}, resolver))
+    yield from _home_problems("land", charter["land"], {}, resolver)
     settlers = [name for name, settler in on_offer(mods, "settlers").items() if settler["points"]]
     for key, what, known in (("wards", "settler", settlers), ("boons", "boon", list(resolver.boons))):
         yield from (f"{key}: {unknown(what, name, known)}" for name in charter.get(key, ()) if name not in known)
 
 
-def _home_problems(home: str, settlers: Table, resolver: ScenarioResolver) -> Iterator[str]:
+def _home_problems(key: str, home: str, settlers: Table, resolver: ScenarioResolver) -> Iterator[str]:
     try:
         scenario = resolver.find(home)
     except InputError as error:
-        yield f"home: {error.problems[0]}"
+        yield f"{key}: {error.problems[0]}"
         return
     if scenario.map:
-        yield f"home: {home} has a map, which leaves no place for settlers; give it a ground_map or terrain"
+        yield f"{key}: {home} has a map, which leaves no place for settlers; give it a ground_map or terrain"
     known = [one.id for one in scenario.species if not one.played]
     for name, settler in settlers.items():
         if settler["points"] and name not in known:

@@ -73,7 +73,10 @@ class Catalogue(NamedTuple):
 def catalogue_of(library: Library) -> Catalogue:
     """Of `voyage.toml`, a later mod's `tiers`, `home` and `description` replace those before."""
     files = library.versions("voyage.toml")
-    kits, settlers, tips = (on_offer(library.mods, part) for part in ("kits", "settlers", "tips"))
+    kits, tips = on_offer(library.mods, "kits"), on_offer(library.mods, "tips")
+    settlers = msgspec.convert(on_offer(library.mods, "settlers"), dict[str, Settler])
+    settlers = {name: one for name, one in settlers.items() if one.points}
+    charters = msgspec.convert(on_offer(library.mods, "charters"), dict[str, Charter])
     tasks, sources = {}, library.sources("tasks")
     for name in sorted(on_offer(library.mods, "tasks")):
         layers = sources[name]
@@ -88,9 +91,9 @@ def catalogue_of(library: Library) -> Catalogue:
             for name in sorted(on_offer(library.mods, "boons"))
         },
         msgspec.convert(kits, dict[str, Kit]),
-        msgspec.convert(on_offer(library.mods, "charters"), dict[str, Charter]),
+        {name: one for name, one in charters.items() if all(ward in settlers for ward in one.wards)},
         msgspec.convert(overlay(files)["tiers"], list[Tier]),
-        {name: one for name, one in msgspec.convert(settlers, dict[str, Settler]).items() if one.points},
+        settlers,
         overlay(files)["home"],
         lands_of(library.mods),
         tips,

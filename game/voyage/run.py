@@ -32,12 +32,14 @@ class Run:
     def begin(cls, terms: Terms, catalogue: Catalogue, engine: Engine) -> Self:
         (name, kit), tier = catalogue.kit(terms.kit), catalogue.tier(terms.tier)
         known = catalogue.library.resolver.boons | catalogue.boons  # A kit may have one that is not on offer.
-        for boon in kit.boons:
+        givers = dict.fromkeys(kit.boons, f"kits.{name}")
+        if charter := catalogue.charter(terms.charter):
+            givers |= dict.fromkeys(charter.boons, f"charters.{terms.charter}")
+        for boon, giver in givers.items():
             if boon not in known:
-                raise InputError(f"voyage.toml: kits.{name}.boons: {unknown('boon', boon, known)}")
+                raise InputError(f"voyage.toml: {giver}.boons: {unknown('boon', boon, known)}")
         stores = Stores(hold=kit.hold, charges=kit.charges, rewinds=tier.rewinds, hearts=tier.lasting_hearts)
-        charter = catalogue.charter(terms.charter)
-        boons = {boon: known[boon] for boon in (*kit.boons, *(charter.boons if charter else ()))}
+        boons = {boon: known[boon] for boon in givers}
         began = events.Began(
             terms=replace(terms, kit=name), at=time.time(), ability=kit.ability, stores=stores, boons=boons
         )

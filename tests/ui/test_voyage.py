@@ -275,3 +275,20 @@ def test_a_new_voyage_starts_from_the_last_ones_kit_if_that_is_open():
         game.click("voyage")
         game.until(lambda: game.scene.has_read)
         assert (game.scene.kit, game.scene.tier) == ("shepherd", 1)
+
+
+def test_a_charter_is_chosen_as_he_sets_out_and_its_wards_are_asked_for():
+    run = begun(1)
+    run.history.append(Ended(is_won=True, reason="web"))
+    write(run)
+    with Driver(size=SMALL) as game:
+        game.click("voyage")
+        game.until(lambda: game.scene.has_read)
+        game.click("charter:crown")
+        assert game.scene.charter == "pack"  # The last is not open yet.
+        game.click("charter:delta")
+        game.click("set-sail")
+        game.await_forecast()
+        assert game.voyage.land == "The Delta"
+        assert "0 of 8 thrive. You still need geese, boars and frogs" in game.texts()
+        assert game.control("web:boar").tip == "You cannot win unless the boars thrive."

@@ -8,6 +8,7 @@ from tests.worlds import library, write_files
 
 TINY = 'like = "voyage-rules"\nwidth = 5\n[goal]\nkind = "survive"'
 KIT = '[kits.mine]\nname = "Mine"\n'
+CHARTER = '[charters.mine]\nname = "Mine"\n'
 
 
 def test_a_mod_changes_only_what_it_gives_of_a_task_or_a_boon(tmp_path):
@@ -28,6 +29,9 @@ def test_a_mod_changes_only_what_it_gives_of_a_task_or_a_boon(tmp_path):
         (KIT + 'ability = "poton"', 'kits.mine.ability: unknown ability "poton"'),
         (KIT + 'ability = "potion"\nhold = ["shep"]', 'kits.mine.hold: unknown species "shep"'),
         (KIT + 'ability = "potion"\nboons = ["pip"]', 'kits.mine.boons: unknown boon "pip"'),
+        (CHARTER + 'land = "home-dri"', 'charters.mine.land: unknown world "home-dri"'),
+        (CHARTER + 'land = "home-dry"\nwards = ["oak"]', 'charters.mine.wards: unknown settler "oak"'),
+        (CHARTER + 'land = "home-dry"\nboons = ["pip"]', 'charters.mine.boons: unknown boon "pip"'),
         ("settlers.shep = { count = 3, points = 2 }", 'settlers: unknown species "shep"'),
         ("settlers.human = { count = 3, points = 2 }", 'settlers: unknown species "human"'),
     ],

@@ -207,8 +207,8 @@ def test_the_second_loss_opens_a_kit_and_no_tier():
     lost = replace(begun(5).voyage, phase="lost")
     first, second = (Entry(Path(), replace(lost, began_at=at)) for at in (1, 2))
     journal = Journal([second, first], [])
-    assert (tidings(first, journal, BASE), journal.open_tiers(BASE)) == ([], 1)
-    assert tidings(second, journal, BASE) == ["This voyage opens the Shepherd kit."]
+    assert (tidings(first, journal, BASE), journal.open_tiers(BASE)) == (["This voyage opens 2 charters."], 1)
+    assert tidings(second, journal, BASE) == ["This voyage opens 1 charter and the Shepherd kit."]
 
 
 def test_the_journal_collects_the_species_that_have_thrived():
