@@ -15,7 +15,7 @@ from game.voyage.state import Voyage
 from game.voyage.verdict import Star, is_enough, thriving, wards_lacking
 from game.voyage.web import Web
 
-_FEW, _EATEN_BARE = 4, 15
+_PAIR, _FEW, _EATEN_BARE = 2, 4, 15
 _YEAR = 4 * home.SEASON_TURNS
 
 
@@ -207,8 +207,12 @@ def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
     """In the storm: how many of a species Home would keep, if no more of them were saved."""
     left = storm.survivors(voyage, rescue.saved, rescue.unsaved)[name]
     if left == voyage.counts[name]:
-        return Remark(tr("All safe"), "good")
-    return Remark(tr("Keeps {n} of {all}", n=left, all=voyage.counts[name]), "danger" if left < _FEW else "text")
+        has_lost_any = name in storm.toll(voyage.counts, rescue.saved, rescue.unsaved)
+        return Remark(tr("Reserve covers") if has_lost_any else tr("All safe"), "good")
+    text = tr("Keeps {n} of {all}", n=left, all=voyage.counts[name])
+    if left < _PAIR:
+        return Remark(text, "danger")
+    return Remark(text, "warning" if left < _FEW else "text")
 
 
 def season_text(voyage: Voyage, land: Scenario, turn: int) -> str:

@@ -34,7 +34,9 @@ def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[
     parts += [_failure(failing, victims, names) for failing, victims in failures]
     if lucky := [name for name in _lucky(end) if end.failing[name].trouble]:
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
-    told_of = {name for _, victims in failures for name in victims}
+    if unlucky := [name for name in end.thriving if name not in end.counts]:
+        parts.append(tr("The {who} outlasted the storm and count, though they died later.", who=names.plurals(unlucky)))
+    told_of = {*unlucky, *(name for _, victims in failures for name in victims)}
     return [*filter(None, (*parts, _afterwards(voyage, end, told_of, names)))]
 
 

@@ -3,11 +3,13 @@
 import json
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from game.content.voyage_files import STOPS
+from game.play.home_words import stake
 from game.play.story import story_of
 from game.play.voyage_words import Names, tidings
 from game.sim import commands
@@ -181,6 +183,30 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
     assert story.endswith("The boars were too few. The foxes did not last.")
     made_good = replace(voyage, made_good=voyage.storm_took)
     assert "made up for them all" in " ".join(story_of(made_good, end, web_of(run), Names(BASE.library)))
+
+
+def test_the_story_explains_one_that_counts_though_it_is_gone():
+    run = begun(5)
+    end = Ended(is_won=True, reason="web", thriving=("fox", "hare"), counts={"hare": 9}, points={"fox": 0, "hare": 2})
+    story = story_of(run.voyage, end, web_of(run), Names(BASE.library))
+    assert story[-1] == "The foxes outlasted the storm and count, though they died later."
+
+
+@pytest.mark.parametrize(
+    ("saved", "aboard", "remark"),
+    [
+        (3, 0, ("All safe", "good")),
+        (2, 3, ("Reserve covers", "good")),
+        (2, 0, ("Keeps 6 of 8", "text")),
+        (1, 0, ("Keeps 3 of 8", "warning")),
+        (0, 0, ("Keeps 1 of 8", "danger")),
+    ],
+)
+def test_the_storm_says_what_home_would_keep(saved, aboard, remark):
+    voyage = begun(5).voyage
+    voyage = replace(voyage, counts={"fox": 8}, stores=replace(voyage.stores, aboard={"fox": aboard}))
+    rescue = SimpleNamespace(saved={"fox": saved}, unsaved={"fox": 3 - saved})
+    assert stake("fox", voyage, rescue) == remark
 
 
 @pytest.mark.parametrize(
