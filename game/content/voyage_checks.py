@@ -24,6 +24,8 @@ def voyage_problems(mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator
                 yield f"{file}: guide: {error.problems[0]}"
         if table.get("tiers") == []:
             yield f"{file}: tiers: give at least one"
+        for tier in table.get("tiers", ()):
+            yield from (f"{file}: tiers.{problem}" for problem in _ward_problems(tier, mods))
         for name, kit in table.get("kits", {}).items():
             yield from (f"{file}: kits.{name}.{problem}" for problem in _kit_problems(kit, resolver))
         for name, charter in table.get("charters", {}).items():
@@ -54,9 +56,14 @@ def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:
 
 def _charter_problems(charter: Table, mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator[str]:
     yield from _home_problems("land", charter["land"], {}, resolver)
-    settlers = [name for name, settler in on_offer(mods, "settlers").items() if settler["points"]]
-    for key, what, known in (("wards", "settler", settlers), ("boons", "boon", list(resolver.boons))):
-        yield from (f"{key}: {unknown(what, name, known)}" for name in charter.get(key, ()) if name not in known)
+    yield from _ward_problems(charter, mods)
+    known = list(resolver.boons)
+    yield from (f"boons: {unknown('boon', name, known)}" for name in charter.get("boons", ()) if name not in known)
+
+
+def _ward_problems(table: Table, mods: Sequence[Mod]) -> Iterator[str]:
+    known = [name for name, settler in on_offer(mods, "settlers").items() if settler["points"]]
+    yield from (f"wards: {unknown('settler', name, known)}" for name in table.get("wards", ()) if name not in known)
 
 
 def _home_problems(key: str, home: str, settlers: Table, resolver: ScenarioResolver) -> Iterator[str]:

@@ -9,6 +9,7 @@ from game.play.voyage_words import Names
 from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.scenario import Scenario
 from game.sim.world import World
+from game.text.words import listed
 from game.voyage import home, storm
 from game.voyage.forecast import Forecast, Outlook
 from game.voyage.state import Voyage
@@ -27,8 +28,9 @@ class Forecaster:
         alive, needed = thriving(self._voyage, self._web, self._ahead), self._voyage.tier.thriving
         if not (self._voyage.has_storm and needed):
             return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
-        if lacking := self._names.plurals(wards_lacking(self._voyage, alive)):
-            return tr("{n} of {needed} thrive. You still need {who}", n=len(alive), needed=needed, who=lacking)
+        if lacking := wards_lacking(self._voyage, alive):
+            who = _with_a_hunter(lacking, alive, self._web, self._names)
+            return tr("{n} of {needed} thrive. You still need {who}", n=len(alive), needed=needed, who=who)
         if not alive:
             return tr("To win, {needed} must thrive, a hunter among them", needed=needed)
         if is_enough(self._voyage, self._web, alive):
@@ -149,17 +151,23 @@ class Forecaster:
         return tr("by {season:lower}", season=tr(season.name))
 
 
-def goal_text(tier: Tier, names: Names) -> str:
+def _with_a_hunter(wards: Sequence[str], others: Sequence[str], web: Web, names: Names) -> str:
+    """Those, and a hunter unless there is one among them or the others."""
+    has_a_hunter = any(map(web.is_hunter, [*wards, *others]))
+    return listed([*map(names.plural, wards), *([] if has_a_hunter else [tr("a hunter")])])
+
+
+def goal_text(tier: Tier, web: Web, names: Names) -> str:
     if tier.wards:
-        wards = names.plurals(tier.wards)
-        return tr("To win, {needed} must thrive, with {who} among them.", needed=tier.thriving, who=wards)
+        who = _with_a_hunter(tier.wards, (), web, names)
+        return tr("To win, {needed} must thrive, with {who} among them.", needed=tier.thriving, who=who)
     return tr("A star for a Home that lives: {n} species thriving, a hunter among them.", n=tier.thriving)
 
 
-def star_text(star: Star, tier: Tier, names: Names) -> str:
+def star_text(star: Star, tier: Tier, web: Web, names: Names) -> str:
     match star.kind:
         case "web":
-            return goal_text(tier, names)
+            return goal_text(tier, web, names)
         case "rich":
             return tr("A star for a win with {n} species thriving.", n=star.needed)
     return tr("A star for saving {n} animals from the islands, win or lose.", n=star.needed)

@@ -34,7 +34,7 @@ def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[
     parts += [_failure(failing, victims, names) for failing, victims in failures]
     if lucky := [name for name in _lucky(end) if end.failing[name].trouble]:
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
-    if unlucky := [name for name in end.thriving if name not in end.counts]:
+    if unlucky := [name for name in end.thriving if name not in end.counts and end.reason == "web"]:
         parts.append(tr("The {who} outlasted the storm and count, though they died later.", who=names.plurals(unlucky)))
     told_of = {*unlucky, *(name for _, victims in failures for name in victims)}
     return [*filter(None, (*parts, _afterwards(voyage, end, told_of, names)))]
@@ -144,7 +144,7 @@ def _verdict(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:
     if end.is_won:
         return trn("In the end, {n} species was thriving.", "In the end, {n} species were thriving.", count)
     if lacking := names.plurals(wards_lacking(voyage, end.thriving)):
-        return tr("In the end, {n} were thriving, but not the {who}, whom you had to keep.", n=count, who=lacking)
+        return tr("You had to keep the {who}, and in the end they were not thriving.", who=lacking)
     if any(map(web.is_hunter, end.thriving)):
         return tr("In the end, {n} of the {needed} that you needed were thriving.", n=count, needed=needed)
     if count >= needed:

@@ -23,15 +23,10 @@ class WebPicture(NamedTuple):
     strained: tuple[str, str] = ("", "")  # an eater and its food, where the trouble lies
     tally: str = ""
     remarks: list[Remark] = []
-    wards: Collection[str] = ()  # shown whether they are there or not
 
 
 def web_picture(voyage: Voyage, view: HomeView, names: Names, chosen: str, sighted: Iterable[str]) -> WebPicture:
     """`chosen` is the species that is looked at, if any, and `sighted` are those of an island that is."""
-    return _picture(voyage, view, names, chosen, sighted)._replace(wards=voyage.tier.wards)
-
-
-def _picture(voyage: Voyage, view: HomeView, names: Names, chosen: str, sighted: Iterable[str]) -> WebPicture:
     diet = [Remark(names.label(chosen), "text"), Remark(diet_of(chosen, view.web, names), "text")] if chosen else []
     if voyage.end:
         return _at_the_end(voyage, voyage.end, view, names, diet)

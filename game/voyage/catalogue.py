@@ -63,6 +63,11 @@ class Catalogue(NamedTuple):
             raise InputError(unknown("charter", name, self.charters))
         return self.charters[name] if name else None
 
+    @property
+    def known_boons(self) -> dict[str, Table]:
+        """A kit or a charter may give one that is not on offer."""
+        return self.library.resolver.boons | self.boons
+
     def tier(self, number: int) -> Tier:
         if not 1 <= number <= len(self.tiers):
             raise InputError(f"there is no tier {number}; they run from 1 to {len(self.tiers)}")
@@ -83,6 +88,8 @@ def catalogue_of(library: Library) -> Catalogue:
         table = {"name": name_from(name)} | overlay_with_traits(layers)
         own = {key: value for key, value in table.items() if key not in keys_of(TaskKeys)}
         tasks[name] = Task(name, layers[-1].file, msgspec.convert(table, TaskKeys), own)
+    tiers = msgspec.convert(overlay(files)["tiers"], list[Tier])
+    is_judged = any(task.terms.storm for task in tasks.values()) and all(tier.thriving for tier in tiers)
     return Catalogue(
         library,
         tasks,
@@ -91,8 +98,8 @@ def catalogue_of(library: Library) -> Catalogue:
             for name in sorted(on_offer(library.mods, "boons"))
         },
         msgspec.convert(kits, dict[str, Kit]),
-        {name: one for name, one in charters.items() if all(ward in settlers for ward in one.wards)},
-        msgspec.convert(overlay(files)["tiers"], list[Tier]),
+        {name: one for name, one in charters.items() if is_judged and all(ward in settlers for ward in one.wards)},
+        tiers,
         settlers,
         overlay(files)["home"],
         lands_of(library.mods),

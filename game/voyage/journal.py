@@ -61,7 +61,7 @@ class Journal(NamedTuple):
         return [name for name, charter in catalogue.charters.items() if self.entries and charter.wins <= self._earned]
 
     def next_charter(self, catalogue: Catalogue) -> str:
-        """The last voyage's if that was lost, or else the first open one that he has yet to win."""
+        """The last voyage's unless that was won, and then the first open one that he has yet to win."""
         last = self.entries[0].voyage if self.entries else None
         choices = ["", *self.open_charters(catalogue)]
         if last and last.phase != "won" and last.terms.charter in choices:
@@ -69,9 +69,12 @@ class Journal(NamedTuple):
         won = {voyage.terms.charter for voyage in self.wins}
         return next((name for name in choices if name not in won), "")
 
-    def most_stars(self, charter: str) -> list[Star]:
+    def most_stars(self, charter: str, is_relaxed: bool) -> list[Star]:
         """Of the best voyage under it, if any has ended."""
-        ended = [final_stars(entry.voyage) for entry in self.entries if entry.voyage.terms.charter == charter]
+        voyages = [entry.voyage for entry in self.entries]
+        ended = [
+            final_stars(one) for one in voyages if (one.terms.charter, one.terms.is_relaxed) == (charter, is_relaxed)
+        ]
         return max(ended, key=lambda stars: (sum(star.is_earned for star in stars), len(stars)), default=[])
 
     def best(self, tier: int, is_relaxed: bool) -> int:

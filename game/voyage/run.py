@@ -31,8 +31,7 @@ class Run:
     @classmethod
     def begin(cls, terms: Terms, catalogue: Catalogue, engine: Engine) -> Self:
         (name, kit), tier = catalogue.kit(terms.kit), catalogue.tier(terms.tier)
-        known = catalogue.library.resolver.boons | catalogue.boons  # A kit may have one that is not on offer.
-        givers = dict.fromkeys(kit.boons, f"kits.{name}")
+        known, givers = catalogue.known_boons, dict.fromkeys(kit.boons, f"kits.{name}")
         if charter := catalogue.charter(terms.charter):
             givers |= dict.fromkeys(charter.boons, f"charters.{terms.charter}")
         for boon, giver in givers.items():

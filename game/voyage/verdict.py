@@ -39,11 +39,11 @@ def wards_lacking(voyage: Voyage, names: Collection[str]) -> list[str]:
 
 
 def as_chartered(tier: Tier, charter: Charter) -> Tier:
-    """A count that the tier does not ask for stays unasked."""
-    needed, for_a_star = (
-        max(1, count + charter.more_thriving) if count else 0 for count in (tier.thriving, tier.star_thriving)
+    needed = max(1, tier.thriving + charter.more_thriving)
+    for_a_star = max(1, tier.star_thriving + charter.more_thriving) if tier.star_thriving else 0
+    return replace(
+        tier, thriving=needed, star_thriving=for_a_star, wards=tuple(dict.fromkeys(charter.wards or tier.wards))
     )
-    return replace(tier, thriving=needed, star_thriving=for_a_star, wards=charter.wards or tier.wards)
 
 
 def stars(voyage: Voyage, alive: int, is_won: bool) -> list[Star]:

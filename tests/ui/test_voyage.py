@@ -286,9 +286,13 @@ def test_a_charter_is_chosen_as_he_sets_out_and_its_wards_are_asked_for():
         game.until(lambda: game.scene.has_read)
         game.click("charter:crown")
         assert game.scene.charter == "pack"  # The last is not open yet.
+        assert "with wolves and sheep among them" in " ".join(game.texts())
+        game.scene.charter = "of-a-mod-that-has-gone"
+        game.click("relaxed")
+        assert game.scene.charter == ""
         game.click("charter:delta")
         game.click("set-sail")
         game.await_forecast()
         assert game.voyage.land == "The Delta"
-        assert "0 of 8 thrive. You still need geese, boars and frogs" in game.texts()
+        assert "0 of 8 thrive. You still need geese, boars, frogs and a hunter" in game.texts()
         assert game.control("web:boar").tip == "You cannot win unless the boars thrive."

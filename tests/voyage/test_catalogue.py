@@ -8,6 +8,7 @@ from tests.worlds import library, write_files
 
 TINY = 'like = "voyage-rules"\nwidth = 5\n[goal]\nkind = "survive"'
 KIT = '[kits.mine]\nname = "Mine"\n'
+TIER = '[[tiers]]\nname = "Mine"\nlevels = [0, 0, 0, 0, 0, 0]\nslack = [9, 9, 9, 9, 9, 9]\n'
 CHARTER = '[charters.mine]\nname = "Mine"\n'
 
 
@@ -32,6 +33,7 @@ def test_a_mod_changes_only_what_it_gives_of_a_task_or_a_boon(tmp_path):
         (CHARTER + 'land = "home-dri"', 'charters.mine.land: unknown world "home-dri"'),
         (CHARTER + 'land = "home-dry"\nwards = ["oak"]', 'charters.mine.wards: unknown settler "oak"'),
         (CHARTER + 'land = "home-dry"\nboons = ["pip"]', 'charters.mine.boons: unknown boon "pip"'),
+        (TIER + 'wards = ["wolff"]', 'tiers.wards: unknown settler "wolff"'),
         ("settlers.shep = { count = 3, points = 2 }", 'settlers: unknown species "shep"'),
         ("settlers.human = { count = 3, points = 2 }", 'settlers: unknown species "human"'),
     ],

@@ -47,7 +47,7 @@ def test_no_number_of_species_wins_without_a_ward_and_the_story_says_so():
     web = Web(run.home.world.scenario)
     assert is_enough(run.voyage, web, [*MANY, "sheep"]) and not is_enough(run.voyage, web, MANY)
     story = story_of(run.voyage, Ended(is_won=False, reason="web", thriving=MANY), web, Names(BASE.library))
-    assert "In the end, 9 were thriving, but not the sheep, whom you had to keep." in story
+    assert "You had to keep the sheep, and in the end they were not thriving." in story
 
 
 def test_a_charters_terms_go_with_the_file():
@@ -83,8 +83,28 @@ def test_a_mod_adds_a_charter(tmp_path):
 
 def test_no_charter_is_offered_that_a_mod_has_made_impossible(tmp_path):
     assert savanna().charters == {}
-    without_wolves = modded(tmp_path, "settlers.wolf = { count = 1, points = 0 }")
+    no_storm = write_files(tmp_path / "calm", {"tasks/storm.toml": "storm = false"})
+    assert catalogue_of(Library([read_mod(no_storm)])).charters == {}
+    without_wolves = modded(tmp_path / "tame", "settlers.wolf = { count = 1, points = 0 }")
     assert BASE.charters.keys() - without_wolves.charters.keys() == {"pack", "crown"}
+
+
+@pytest.mark.parametrize(
+    ("ward", "warning"),
+    [("penguin", "its land has no ground for penguin"), ("orca", "on seed 0, no route has"), ("tortoise", None)],
+)
+def test_mod_check_warns_of_a_charter_that_cannot_be_won(run, tmp_path, ward, warning):
+    text = f'[charters.mine]\nname = "Mine"\nland = "home-dry"\nwards = ["{ward}"]'
+    status, _, errors = run("mod", "check", write_files(tmp_path / "mod", {"voyage.toml": text}))
+    assert status == 0
+    assert f"charters.mine: {warning}" in errors if warning else "charters" not in errors
+
+
+def test_a_relaxed_voyages_stars_are_its_own():
+    voyage = begun(1, charter="pack", is_relaxed=True).voyage
+    journal = Journal([Entry(Path(), replace(voyage, end=Ended(is_won=True, reason="web", thriving=MANY)))], [])
+    assert journal.most_stars("pack", is_relaxed=True)[0].is_earned
+    assert journal.most_stars("pack", is_relaxed=False) == []
 
 
 def test_an_unknown_charter_is_refused(run):

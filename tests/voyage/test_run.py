@@ -162,7 +162,7 @@ def test_the_story_of_a_loss_says_why_each_failed():
         "antelope": Failing("starved", "grass", "hare"),
         "fox": Failing("", "", ""),
     }
-    end = Ended(is_won=False, reason="web", thriving=("hare",), failing=failing)
+    end = Ended(is_won=False, reason="web", thriving=("hare",), failing=failing, counts={"hare": 9})
     voyage = replace(run.voyage, stores=replace(run.voyage.stores, aboard={"wolf": 1}))
     assert story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))[-3:] == [
         "Still aboard, with no mate: 1 wolf.",
@@ -188,7 +188,7 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
 def test_the_story_explains_one_that_counts_though_it_is_gone():
     run = begun(5)
     end = Ended(is_won=True, reason="web", thriving=("fox", "hare"), counts={"hare": 9}, points={"fox": 0, "hare": 2})
-    story = story_of(run.voyage, end, web_of(run), Names(BASE.library))
+    story = story_of(run.voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))
     assert story[-1] == "The foxes outlasted the storm and count, though they died later."
 
 

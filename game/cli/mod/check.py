@@ -29,13 +29,18 @@ from game.text.words import listed
 from game.ui.offscreen import stills
 from game.voyage import islands, pool
 from game.voyage.catalogue import Catalogue, Task, catalogue_of
-from game.voyage.chart import tasks_at
+from game.voyage.chart import can_still_win, tasks_at
 from game.voyage.dice import Dice
 from game.voyage.equipment import Equipment
+from game.voyage.events import Terms
+from game.voyage.home import has_ground_for
+from game.voyage.run import Run
 from game.voyage.sinking.casting import is_sinking
 from game.voyage.sinking.making import make
+from game.voyage.web import Web
 
 _SECONDS_A_CHALLENGE, _LONGEST_SOLVED = 5, 500
+_CHARTS_TRIED = 4
 _SEEDS_TRIED = 20
 
 
@@ -59,6 +64,7 @@ def run(options: argparse.Namespace) -> int:
             _try_tasks(mod, library, found)
             if not errors:
                 _try_challenges(mod, library, found)
+                _try_charters(mod, library, found)
     for error in errors:
         print(error, file=sys.stderr)
     for warning in warnings:
@@ -94,6 +100,29 @@ def _try_tasks(mod: Mod, library: Library, found: Findings) -> None:
                 found.verdicts.append(f"task {task.id}: not solved; that needs the compiler")
         except InputError as error:
             found.errors.extend(error.problems)
+
+
+def _try_charters(mod: Mod, library: Library, found: Findings) -> None:
+    catalogue, own = catalogue_of(library), mod.items.get("voyage.toml")
+    for name in own.table.get("charters", ()) if own else ():
+        try:
+            trouble = _trouble_of(name, catalogue)
+        except InputError as error:
+            trouble = error.problems[0]
+        if trouble:
+            found.warnings.append(f"{mod.path}/voyage.toml: charters.{name}: {trouble}")
+
+
+def _trouble_of(charter: str, catalogue: Catalogue) -> str:
+    if charter not in catalogue.charters:
+        return "it is not offered, as that takes a storm, and `thriving` on every tier"
+    runs = [Run.begin(Terms(seed=seed, charter=charter), catalogue, PLAIN) for seed in range(_CHARTS_TRIED)]
+    for run in runs:
+        if homeless := [ward for ward in run.voyage.tier.wards if not has_ground_for(run.home.world, ward)]:
+            return f"its land has no ground for {listed(homeless)}"
+        if not can_still_win(run.voyage, Web(run.home.world.scenario)):
+            return f"on seed {run.voyage.terms.seed}, no route has the species that a win needs"
+    return ""
 
 
 def _try_sinking(task: Task, catalogue: Catalogue, engine: Engine) -> str:

@@ -2,51 +2,69 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial
 
 from pygame import FRect
 
-from game.content.voyage_files import Tier
+from game.content.layers import name_from
+from game.content.library import Library
+from game.errors import InputError
 from game.language import tr
 from game.play.home_words import goal_text
 from game.play.voyage_words import Names, how_to_open
+from game.sim.spec.scenario import Scenario
 from game.ui.draw.layout import cut_bottom, cut_top, tiles
 from game.ui.voyage import ink, stars_card
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
-from game.voyage.catalogue import Catalogue
+from game.voyage.catalogue import Catalogue, catalogue_of
+from game.voyage.events import Terms
+from game.voyage.home import land_for
 from game.voyage.journal import Journal
 from game.voyage.verdict import as_chartered
+from game.voyage.web import Web
 
 _COLUMNS, _TILE, _TERMS, _WARD, _STAR = 7, 92, 64, 38, 13
+
+
+@lru_cache(_COLUMNS)
+def _land_of(library: Library, charter: str) -> Scenario:
+    """Only it knows who hunts there, and it is too slow to make for each frame."""
+    catalogue = catalogue_of(library)
+    return land_for(0, catalogue, catalogue.charter(charter))
 
 
 class CharterTiles:
     """With no charters, it is only the voyage's description."""
 
-    def __init__(self, catalogue: Catalogue, journal: Journal, tier: Tier, chosen: str) -> None:
-        self._catalogue, self._journal, self._tier, self._chosen = catalogue, journal, tier, chosen
+    def __init__(self, catalogue: Catalogue, journal: Journal, chosen: Terms) -> None:
+        self._catalogue, self._journal, self._chosen = catalogue, journal, chosen
         self._ids = ["", *catalogue.charters] if catalogue.charters else []
         self._open = ["", *journal.open_charters(catalogue)]
         self.height = math.ceil(len(self._ids) / _COLUMNS) * (_TILE + 8) + _TERMS
 
     def draw(self, ui: Ui, rect: FRect, choose: Callable[[str], None]) -> None:
         names = Names(ui.art.library)
-        ui.paragraph(self._terms(names), cut_bottom(rect, _TERMS), 15)
+        ui.paragraph(self._about(), cut_bottom(rect, _TERMS), 15)
         for id, place in zip(self._ids, tiles(rect, len(self._ids), _COLUMNS, _TILE), strict=True):
             self._draw_tile(ui, Control(f"charter:{id}", place, partial(choose, id)), id, names)
 
-    def _terms(self, names: Names) -> str:
-        if not (charter := self._catalogue.charter(self._chosen)):
-            return tr(self._catalogue.description)
-        boons = [self._catalogue.boons[name] for name in charter.boons if name in self._catalogue.boons]
-        gifts = [
-            tr("You start with {boon}: {does}", boon=tr(boon["name"]), does=tr(boon["description"])) for boon in boons
-        ]
-        return " ".join([tr(charter.description), goal_text(as_chartered(self._tier, charter), names), *gifts])
+    def _about(self) -> str:
+        catalogue = self._catalogue
+        if not (charter := catalogue.charter(self._chosen.charter)):
+            return tr(catalogue.description)
+        told = [tr(charter.description)]
+        with suppress(InputError):  # If a mod has spoilt its land, setting sail says so.
+            land, tier = _land_of(catalogue.library, self._chosen.charter), catalogue.tier(self._chosen.tier)
+            told.append(goal_text(as_chartered(tier, charter), Web(land), Names(catalogue.library, land)))
+        for name in charter.boons:
+            boon = {"name": name_from(name), "description": ""} | catalogue.known_boons.get(name, {})
+            told.append(tr("You start with {boon}: {does}", boon=tr(boon["name"]), does=tr(boon["description"])))
+        return " ".join(told)
 
     def _draw_tile(self, ui: Ui, control: Control, id: str, names: Names) -> None:
-        charter, is_open, is_chosen = self._catalogue.charter(id), id in self._open, id == self._chosen
+        charter, is_open, is_chosen = self._catalogue.charter(id), id in self._open, id == self._chosen.charter
         if charter and not is_open:
             control.on_press, control.tip = None, f"{tr(charter.description)} {how_to_open(charter.wins)}"
         ui.plate(control, "accent" if is_chosen else ui.mix("control", "panel", 0 if is_open else 0.6), 10)
@@ -55,7 +73,7 @@ class CharterTiles:
         rect, tone = control.rect.inflate(-10, -8), "accent" if is_chosen else "text" if is_open else "quiet"
         name = tr(charter.name) if charter else tr("Any shore")
         ui.text(name, cut_top(rect, 22).center, 14, tone, True, 0.5, rect.width)
-        foot, stars = cut_bottom(rect, _STAR + 4), self._journal.most_stars(id)
+        foot, stars = cut_bottom(rect, _STAR + 4), self._journal.most_stars(id, self._chosen.is_relaxed)
         if is_open:
             stars_card.draw_row(ui, foot.inflate(len(stars) * (_STAR + 4) - foot.width, 0), stars, _STAR)
         else:

@@ -4,7 +4,7 @@ from pygame import FRect, Vector2
 
 from game.language import tr
 from game.play.home_view import HomeView
-from game.play.home_words import field_notes, season_text
+from game.play.home_words import field_notes, season_text, star_text
 from game.play.island import Island
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names, terms_text
@@ -178,7 +178,7 @@ class HomeScene(Scene):
         self._small_cards.lay_on(ui.surface)
         if view:
             deeds = self.strip.deeds() if isinstance(self.strip, BoatStrip) and not self._lapse else {}
-            web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view), deeds)
+            web_card.draw(ui, side, view.web, self._names, self._web_picture(ui, view), self.voyage.tier.wards, deeds)
         has_won = self.voyage.phase == "won" and not self._lapse
         inside = ui.card(strip, "strip", "good" if has_won else None).inflate(-8, -2)
         if self._lapse:
@@ -229,8 +229,10 @@ class HomeScene(Scene):
         if (view := self._sailing.home) and not self._lapse:
             self._stars = stars_in_sight(self.voyage, view) or self._stars
         plate = cut_left(rect, min(0.58 * rect.width, ui.width(name, 28, True) + ui.width(when) + 60), 6)
-        if self._stars:
-            stars_card.draw(ui, rect, self._stars, self.voyage.tier, self._names)
+        if view and self._stars:
+            stars_card.draw(
+                ui, rect, self._stars, lambda star: star_text(star, self.voyage.tier, view.web, self._names)
+            )
         rect = ui.card(plate, "title").inflate(0, 16)
         cut_left(rect, ink.heading(ui, name, rect.midleft, 26, 0.6 * rect.width), 10)
         ui.text(when, rect.move(0, 3).midleft, ink="quiet", room=rect.width)

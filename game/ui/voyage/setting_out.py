@@ -28,6 +28,8 @@ _CARD, _COLUMNS = 104, 3
 
 
 def set_out(services: Services, terms: Terms) -> Sail:
+    if terms.charter and terms.charter not in catalogue_of(services.installed.library).charters:
+        raise InputError(tr("That voyage's charter needs the mods that it set out with."))
     return Sail(VoyageSession.begin(terms, services.workshop))
 
 
@@ -74,7 +76,8 @@ class SettingOutScene(JournalReader):
             self._choose_as_before(journal)
         foot = cut_bottom(rect, 42, 10)
         self._draw_seed(ui, cut_bottom(rect, 34, 8))
-        charters = CharterTiles(self.catalogue, journal, self.catalogue.tier(self.tier), self.charter)
+        self._keep_to_what_there_is()
+        charters = CharterTiles(self.catalogue, journal, self._terms(seed=0))
         rows = [
             math.ceil(len(some) / _COLUMNS) * (_CARD + 8) + 24 for some in (self.catalogue.tiers, self.catalogue.kits)
         ]
@@ -86,6 +89,11 @@ class SettingOutScene(JournalReader):
         if self._last:
             label = tr("Go on with the last: {standing}", standing=standing(self._last.voyage))
             ui.button(foot, "go-on", label, partial(resume, self.services, self._last.path), "run")
+
+    def _keep_to_what_there_is(self) -> None:
+        """A mod may change while the sheet is open."""
+        self.tier = min(self.tier, len(self.catalogue.tiers))
+        self.charter = self.charter if self.charter in self.catalogue.charters else ""
 
     def _choose_as_before(self, journal: Journal) -> None:
         terms = journal.entries[0].voyage.terms
@@ -132,16 +140,19 @@ class SettingOutScene(JournalReader):
         self.is_relaxed ^= True
 
     def _choose_today(self) -> None:
-        """On the land that everyone has today, unless he then chooses a charter."""
-        self.is_daily, self.charter = not self.is_daily, ""
+        self.is_daily ^= True
+        if self.is_daily:  # It is on the land that everyone has today, unless he then chooses a charter.
+            self.charter = ""
 
     def _type(self, text: str) -> None:
         self.seed, self.is_daily = typed_into(self.seed, text), False
 
     def _set_sail(self) -> Sail:
         typed = todays_seed() if self.is_daily else seed_of(self.seed)
-        seed = random_seed() if typed is None else typed
-        terms = Terms(
+        return set_out(self.services, self._terms(random_seed() if typed is None else typed))
+
+    def _terms(self, seed: int) -> Terms:
+        return Terms(
             seed=seed,
             tier=self.tier,
             kit=self.kit,
@@ -149,7 +160,6 @@ class SettingOutScene(JournalReader):
             is_relaxed=self.is_relaxed,
             is_daily=self.is_daily,
         )
-        return set_out(self.services, terms)
 
 
 def _draw_option(ui: Ui, control: Control, name: str, about: str, icon: str, lock: str, is_chosen: bool) -> None:

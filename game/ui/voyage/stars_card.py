@@ -1,11 +1,10 @@
 """A voyage's stars: at Home with how near each is, and elsewhere as a plain row."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
-from game.content.voyage_files import Tier
 from game.language import later, tr
-from game.play.home_words import star_text
-from game.play.voyage_words import Names
 from game.ui.draw.layout import cut_left
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
@@ -15,7 +14,7 @@ _LABELS = {"web": later("A win"), "rich": later("Rich web"), "saved": later("Sav
 _STAR, _SIZE = 22, 14
 
 
-def draw(ui: Ui, row: FRect, stars: list[Star], tier: Tier, names: Names) -> None:
+def draw(ui: Ui, row: FRect, stars: list[Star], explain: Callable[[Star], str]) -> None:
     """From the left of the row."""
     labels = [f"{tr(_LABELS[star.kind])} {min(star.reached, star.needed)}/{star.needed}" for star in stars]
     widths = [_STAR + ui.width(label, _SIZE, True) + 12 for label in labels]
@@ -23,7 +22,7 @@ def draw(ui: Ui, row: FRect, stars: list[Star], tier: Tier, names: Names) -> Non
     rect = ui.card(cut_left(row, squeeze * sum(widths) + 16), "stars").inflate(12, 10)
     for star, label, width in zip(stars, labels, widths, strict=True):
         place = cut_left(rect, squeeze * width)
-        ui.add(Control(f"star:{star.kind}", place.copy(), tip=star_text(star, tier, names)))
+        ui.add(Control(f"star:{star.kind}", place.copy(), tip=explain(star)))
         draw_row(ui, cut_left(place, _STAR), [star], _STAR - 4)
         ui.text(label, place.move(2, 0).midleft, _SIZE, "text" if star.is_earned else "quiet", True, room=place.width)
 

@@ -1,7 +1,7 @@
 """The web of life: who eats whom at Home, how each will fare, and a sentence of the forecast."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from pygame import FRect, Vector2
@@ -41,18 +41,24 @@ def looked_at(ui: Ui) -> str:
     return id.removeprefix("web:") if id.startswith("web:") else ""
 
 
-def draw(ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture, deeds: Mapping[str, Deed]) -> None:
+def draw(
+    ui: Ui, rect: FRect, web: Web, names: Names, picture: WebPicture, wards: Collection[str], deeds: Mapping[str, Deed]
+) -> None:
+    """The wards are shown whether they are there or not."""
     rect = ui.card(rect, "web").inflate(-6, -2)
     ink.heading(ui, tr("The web of life"), cut_top(rect, 28).midleft, 23, rect.width)
     ui.text(picture.tally, cut_top(rect, 18, 4).midleft, 14, "quiet", room=rect.width)
     _draw_remarks(ui, cut_bottom(rect, _REMARKS, 2), picture.remarks)
-    shown = [name for name in web.species if name in {*picture.counts, *picture.absent, *picture.wards}]
+    shown = [name for name in web.species if name in {*picture.counts, *picture.absent, *wards}]
     places, size = _places(rect, web, shown)
     strands = _strands(ui, web, places, size, picture)
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])
     for name, place in places.items():
         gaps = [abs(other.x - place.x) for other in places.values() if other.y == place.y and other != place]
         control = _draw_node(ui, names, name, place, size, min([rect.width / 3, *gaps]) - 6, picture)
+        if name in wards:
+            ink.ward_mark(ui, place + Vector2(-0.38, -0.36) * size, 16)
+            control.tip = tr("You cannot win unless the {who} thrive.", who=names.plural(name))
         if deed := deeds.get(name):
             control.tip, control.on_press = deed
     # One that went behind a species would seem to end there.
@@ -128,9 +134,6 @@ def _draw_node(ui: Ui, names: Names, name: str, at: Vector2, size: float, room: 
         ink.dotted_ring(ui, at, size, "quiet")
         ink.creature(ui, names, name, at, 0.72 * size, is_faint=True)
     control.tip = "" if ui.fits(label, room, 13, True) else label
-    if name in picture.wards:
-        ink.ward_mark(ui, at + Vector2(-0.38, -0.36) * size, 16)
-        control.tip = tr("You cannot win unless the {who} thrive.", who=names.plural(name))
     plate = FRect(0, 0, min(room, ui.width(label, 13, True) + 4), _LABEL - 2).move_to(
         midtop=(at.x, at.y + size / 2 + 1)
     )
