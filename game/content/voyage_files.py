@@ -14,6 +14,7 @@ Pool = dict[str, list[tuple[Seed, str]]]  # seeds and their winning moves, by ta
 Part = Literal["tasks", "boons", "kits", "charters", "settlers", "tips", "regions"]
 _Few = Annotated[int, Meta(ge=0, le=99)]
 _Stop = Annotated[int, Meta(ge=1, le=6)]
+_Share = Annotated[float, Meta(ge=0, le=1)]
 _Span = tuple[_Few, _Few]
 
 
@@ -55,6 +56,7 @@ class Charter(Struct, frozen=True, kw_only=True):
     land: str
     wards: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
     more_thriving: Annotated[int, Meta(ge=-9, le=9)] = 0  # than the tier asks
+    storm_toll: _Share = 1
     boons: tuple[str, ...] = ()
     wins: _Few = 0  # that open it
 
@@ -71,6 +73,7 @@ class Tier(Struct, frozen=True, kw_only=True):
     wards: Annotated[tuple[str, ...], Meta(max_length=3)] = ()  # species that must be among them
     star_thriving: _Few = 0  # species that earn a second star,
     star_saved: Annotated[int, Meta(ge=0, le=999)] = 0  # and animals saved that earn a third
+    storm_toll: _Share = 0.9  # of a species, if none of it is saved from the shore
     plants_must_feed: bool = False  # A plant thrives only while an animal thrives on it.
     none_wait: bool = False  # Whoever is not set down at once is let go.
     lasting_hearts: Annotated[int, Meta(ge=0, le=9)] = 0  # for the whole run, and not for each island

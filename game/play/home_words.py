@@ -30,6 +30,8 @@ class Forecaster:
             return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
         if lacking := wards_lacking(self._voyage, alive):
             who = _with_a_hunter(lacking, alive, self._web, self._names)
+            if len(alive) >= needed:
+                return tr("Enough thrive, but you still need {who}", who=who)
             return tr("{n} of {needed} thrive. You still need {who}", n=len(alive), needed=needed, who=who)
         if not alive:
             return tr("To win, {needed} must thrive, a hunter among them", needed=needed)
@@ -43,16 +45,18 @@ class Forecaster:
     def most_pressing(self) -> str:
         """The surest to fail: an animal before a plant, and then the soonest. None if all will last.
 
-        A ward comes before them all, and so does a hunter while no hunter will last.
+        A ward comes before them all, and so does a hunter while no hunter will last. One that is alone comes last,
+        as its trouble is plain to see.
         """
         outlooks = {name: one for name, one in self._ahead.outlooks.items() if one.verdict != "last"}
 
         has_a_hunter = any(map(self._web.is_hunter, self._ahead.lasting))
 
-        def rank(name: str) -> tuple[bool, bool, bool, int]:
+        def rank(name: str) -> tuple[bool, bool, bool, bool, int]:
             is_a_must = name in self._voyage.tier.wards or (self._web.is_hunter(name) and not has_a_hunter)
             outlook = outlooks[name]
-            return not is_a_must, outlook.verdict != "fail", not self._web.species[name].is_animal, outlook.gone_by
+            is_alone, is_a_plant = outlook.trouble == "alone", not self._web.species[name].is_animal
+            return is_alone, not is_a_must, outlook.verdict != "fail", is_a_plant, outlook.gone_by
 
         return min(outlooks, key=rank, default="")
 
@@ -70,15 +74,23 @@ class Forecaster:
             remarks.append(Remark(tr("The {who} have yet to breed here.", who=self._names.plurals(waiting)), "text"))
         elif self._voyage.has_storm and len(thriving(self._voyage, self._web, self._ahead)) < len(self._ahead.lasting):
             remarks.append(Remark(tr("On this sea, a plant counts only if an animal thrives on it."), "text"))
+        else:
+            weakest = min(self._ahead.outlooks, key=lambda name: self._ahead.outlooks[name].chance)
+            if (chance := self._ahead.outlooks[weakest].chance) < 1:
+                told = tr(
+                    "The {who} are the least sure, at {odds}.", who=self._names.plural(weakest), odds=f"{chance:.0%}"
+                )
+                remarks.append(Remark(told, "text"))
         return remarks
 
     def about(self, name: str) -> list[Remark]:
         outlook, who = self._ahead.outlooks[name], self._names.plural(name)
+        odds = f" ({outlook.chance:.0%})" if outlook.chance < 1 else ""
         if outlook.verdict == "last":
-            return [Remark(tr("The {who} will last.", who=who), "good"), Remark(self._place_of(name), "text")]
+            return [Remark(tr("The {who} will last.", who=who) + odds, "good"), Remark(self._place_of(name), "text")]
         if outlook.verdict == "doubt":
             return [
-                Remark(tr("The {who} may not last.", who=who), "warning"),
+                Remark(tr("The {who} may not last.", who=who) + odds, "warning"),
                 Remark(self._risk(name, outlook), "text"),
             ]
         return [Remark(self._fate(name, outlook), "danger"), Remark(self._cause(name, outlook), "text")]
@@ -215,7 +227,7 @@ def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
     """In the storm: how many of a species Home would keep, if no more of them were saved."""
     left = storm.survivors(voyage, rescue.saved, rescue.unsaved)[name]
     if left == voyage.counts[name]:
-        has_lost_any = name in storm.toll(voyage.counts, rescue.saved, rescue.unsaved)
+        has_lost_any = name in storm.toll(voyage, rescue.saved, rescue.unsaved)
         return Remark(tr("Reserve covers") if has_lost_any else tr("All safe"), "good")
     text = tr("Keeps {n} of {all}", n=left, all=voyage.counts[name])
     if left < _PAIR:

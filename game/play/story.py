@@ -53,8 +53,9 @@ def _wreck(voyage: Voyage) -> str:
 
 
 def _rescues(voyage: Voyage, names: Names) -> str:
-    hauls = [(sum(visit.result.saved.values()), visit.name) for visit in voyage.visits[:STOPS] if visit.result]
     animals = [name for name, species in names.species.items() if species.is_animal]
+    results = [(visit.result, visit.name) for visit in voyage.visits[:STOPS] if visit.result]
+    hauls = [(sum(result.saved.get(name, 0) for name in animals), island) for result, island in results]
     if not (saved := sum(voyage.saved[name] for name in animals)):
         return tr("You brought nobody Home.")
     _, best = max(hauls)
@@ -112,6 +113,8 @@ def _failure(failing: Failing, victims: list[str], names: Names) -> str:
             return tr("The {culprit} left the {who} short of {food}.", culprit=culprit, who=who, food=food)
         case "starved" | "no food":
             return tr("The {who} ran short of food.", who=who)
+        case "unlucky":
+            return tr("The odds were with the {who}, but the years went against them.", who=who)
         case "uneaten":
             return tr("The {who} fed nobody.", who=who)
         case "eaten":

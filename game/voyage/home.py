@@ -146,14 +146,16 @@ def _best_place(world: World, name: str, cells: list[int]) -> int:
     """Where it has the most room, food and kin about it, and the fewest that would eat it."""
     scenario, web = world.scenario, Web(world.scenario)
     worth = Counter({name: 6}) + Counter(dict.fromkeys(web.foods[name], 1))
-    worth.subtract(dict.fromkeys(web.eaters_of(name, web.species), 6))
+    eaters = [scenario.kind_named(eater) for eater in web.eaters_of(name, web.species)]
     by_kind = np.array([0, *(worth[one.id] for one in scenario.species)])
     everywhere = world.grid.cells().ravel()
     is_room = np.array([True, *(bool(one.sprout_chance) for one in scenario.species)])[world.kind[everywhere]]
     appeal = by_kind[world.kind[everywhere]] + (is_room & np.isin(everywhere, cells))
     (xs, ys), (open_xs, open_ys) = world.grid.xy(everywhere), world.grid.xy(np.array(cells))
-    is_near = np.maximum(abs(open_xs[:, None] - xs), abs(open_ys[:, None] - ys)) <= _NEIGHBOURHOOD
-    return cells[int((is_near @ appeal).argmax())]
+    apart = np.maximum(abs(open_xs[:, None] - xs), abs(open_ys[:, None] - ys))
+    # A family is spread over its neighbourhood, and an eater sees further than that.
+    danger = np.maximum(0, _NEIGHBOURHOOD + _FAR - apart) @ np.isin(world.kind[everywhere], eaters)
+    return cells[int(((apart <= _NEIGHBOURHOOD) @ appeal - danger).argmax())]
 
 
 def turns(home: Game, count: int) -> Iterator[Events]:

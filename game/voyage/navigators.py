@@ -113,8 +113,8 @@ class ByForecast(ByLot):
         left = storm.survivors(voyage, {}, voyage.counts)
         ahead = self._ahead(voyage, {}) if self._can_ask else {}
         for name in voyage.counts:
-            is_a_must = self._web.is_hunter(name) or name in voyage.tier.wards
-            need = 0.5 if left[name] >= _SAFE_COUNT else 5 if is_a_must else 3
+            need = 0.5 if left[name] >= _SAFE_COUNT else 5 if self._web.is_hunter(name) else 3
+            need *= _MUST_HAVE if name in voyage.tier.wards else 1
             wanted[name] = need * (1 + 2 * ahead.get(name, Outlook(1)).chance) / 3
         return wanted
 

@@ -123,7 +123,7 @@ class Run:
         before, left = self.voyage, landing.departure(self.voyage, self.islands[-1].world)
         self._record(left)
         if before.is_in_the_storm:
-            taken = storm.toll(before.counts, left.result.saved, left.result.lost)
+            taken = storm.toll(before, left.result.saved, left.result.lost)
             made_good = storm.made_good(taken, before.stores.aboard)
             self.home.edit(home.taking_away(self.home.world, Counter(taken) - made_good))
             counts = head_counts(self.home.world)
@@ -169,7 +169,7 @@ class Run:
             self._record(events.BoonsOffered(price=voyage.price_of_a_boon, boons=boons))
 
     def reckon(self) -> None:
-        """Plays the epilogue, which gives the score. A species may yet come to thrive in it, but never stops."""
+        """Plays the epilogue, which gives the score. A species may come to thrive in it, but only a ward can stop."""
         voyage, world, web = self.voyage, self.home.world, Web(self.home.world.scenario)
         is_judged = voyage.has_storm and voyage.tier.thriving > 0
         ahead = forecast(world) if voyage.has_storm else Forecast({})
@@ -183,6 +183,10 @@ class Run:
         bred = set(voyage.bred)
         for happened in home.turns(self.home, home.EPILOGUE_TURNS):
             bred |= home.born_in(world.scenario, happened)
+        for ward in voyage.tier.wards:
+            if ward in alive and not has_come_through(self.home, ward):
+                alive.remove(ward)
+                failing[ward] = events.Failing("unlucky", "", "")
         lasted = alive + [name for name in failing if name in bred and has_come_through(self.home, name)]
         alive = that_count(voyage, web, lasted)
         failing |= {name: events.Failing("uneaten", "", "") for name in lasted if name not in alive}

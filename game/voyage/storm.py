@@ -1,18 +1,16 @@
-"""What the great storm costs Home. Those on the shore stand for most of their kind."""
+"""What the great storm costs Home. Those on the shore stand for most of their kind, or all."""
 
 from collections import Counter
 from collections.abc import Mapping
 
 from game.voyage.state import Voyage
 
-_ON_LOW_GROUND = 0.9  # of each species
 
-
-def toll(counts: Mapping[str, int], saved: Mapping[str, int], lost: Mapping[str, int]) -> dict[str, int]:
+def toll(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> dict[str, int]:
     """How many of each are taken from Home, by the share of those on the shore who were not saved."""
-    shore = Counter(saved) + Counter(lost)
+    counts, shore = voyage.counts, Counter(saved) + Counter(lost)
     shares = {name: lost.get(name, 0) / shore[name] for name in shore if name in counts}
-    taken = {name: round(counts[name] * _ON_LOW_GROUND * share) for name, share in shares.items()}
+    taken = {name: round(counts[name] * voyage.tier.storm_toll * share) for name, share in shares.items()}
     return {name: count for name, count in taken.items() if count}
 
 
@@ -22,5 +20,5 @@ def made_good(taken: Mapping[str, int], aboard: Mapping[str, int]) -> Counter[st
 
 
 def survivors(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> Counter[str]:
-    taken = toll(voyage.counts, saved, lost)
+    taken = toll(voyage, saved, lost)
     return Counter(voyage.counts) - Counter(taken) + made_good(taken, voyage.stores.aboard)

@@ -42,7 +42,11 @@ def as_chartered(tier: Tier, charter: Charter) -> Tier:
     needed = max(1, tier.thriving + charter.more_thriving)
     for_a_star = max(1, tier.star_thriving + charter.more_thriving) if tier.star_thriving else 0
     return replace(
-        tier, thriving=needed, star_thriving=for_a_star, wards=tuple(dict.fromkeys(charter.wards or tier.wards))
+        tier,
+        thriving=needed,
+        star_thriving=for_a_star,
+        storm_toll=charter.storm_toll,
+        wards=tuple(dict.fromkeys(charter.wards or tier.wards)),
     )
 
 

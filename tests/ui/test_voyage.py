@@ -294,5 +294,5 @@ def test_a_charter_is_chosen_as_he_sets_out_and_its_wards_are_asked_for():
         game.click("set-sail")
         game.await_forecast()
         assert game.voyage.land == "The Delta"
-        assert "0 of 8 thrive. You still need geese, boars, frogs and a hunter" in game.texts()
+        assert "0 of 9 thrive. You still need geese, boars, frogs and a hunter" in game.texts()
         assert game.control("web:boar").tip == "You cannot win unless the boars thrive."

@@ -101,6 +101,16 @@ def test_luck_in_the_epilogue_makes_a_species_thrive_and_never_stops_one(compile
     assert set(run.voyage.end.thriving) == {"dandelion", "wolf"}  # The grass had no room to spread.
 
 
+def test_a_ward_must_really_come_through_the_epilogue(compiled, monkeypatch):
+    run = settled("dry", compiled, "dandelion", "wolf")
+    tier = replace(run.voyage.tier, thriving=1, wards=("wolf",))
+    run.voyage = replace(run.voyage, bred=("dandelion", "wolf"), tier=tier)
+    monkeypatch.setattr("game.voyage.run.forecast", lambda _: Forecast({"dandelion": Outlook(1), "wolf": Outlook(1)}))
+    run.reckon()
+    end = run.voyage.end
+    assert (end.thriving, end.failing["wolf"].trouble) == (("dandelion",), "unlucky")
+
+
 @pytest.mark.parametrize(("must_feed", "plants"), [(False, {"grass", "bilberry"}), (True, {"grass"})])
 def test_on_a_higher_tier_a_plant_thrives_only_if_it_feeds_someone(must_feed, plants, compiled):
     run = settled("wooded", compiled, "bilberry sheep")
@@ -167,10 +177,9 @@ def test_what_those_aboard_would_mean_at_home(name, aboard, words):
 
 
 def test_the_storm_takes_by_the_share_of_the_shore_that_was_lost(compiled):
-    taken = storm.toll(
-        {"sheep": 16, "wolf": 4, "hare": 20, "grass": 99}, {"sheep": 1, "hare": 3}, {"sheep": 1, "wolf": 2}
-    )
-    assert taken == {"sheep": 7, "wolf": 4}
+    counts, saved, lost = {"sheep": 16, "wolf": 9, "hare": 20}, {"sheep": 1, "hare": 3}, {"sheep": 1, "wolf": 2}
+    assert storm.toll(replace(begun(1).voyage, counts=counts), saved, lost) == {"sheep": 7, "wolf": 8}
+    assert storm.toll(replace(begun(1, charter="pack").voyage, counts=counts), saved, lost) == {"sheep": 8, "wolf": 9}
     game = settled("dry", compiled, "sheep").home
     before = head_counts(game.world)
     game.edit(home.taking_away(game.world, {"sheep": 3}))

@@ -152,19 +152,16 @@ class ChartStrip:
         for number, name in enumerate(shown):
             centre = Vector2(inside.x + size / 2 + number * step, inside.centery)
             ink.creature(ui, self._names, name, centre, size, not is_reachable)
-            if is_reachable and name in port.cast and self._is_an_awaited_ward(name):
+            if is_reachable and name in port.cast and name in self._voyage.tier.wards:
                 ink.ward_mark(ui, centre + Vector2(-0.32, 0.3) * size, 10)
 
-    def _is_an_awaited_ward(self, name: str) -> bool:
-        return name in self._voyage.tier.wards and self._voyage.counts.get(name, 0) < 2
-
     def _worth_showing(self, port: Port) -> list[str]:
-        """Those that Home could take and has not got come first: its wards, and then the rarest on the chart."""
+        """The wards come first, then those that Home could take and has not got, and of those the rarest."""
         voyage = self._voyage
 
         def rank(name: str) -> tuple[bool, bool, float]:
             is_new = name in voyage.settlers and name in self._welcome and name not in voyage.counts
-            return not self._is_an_awaited_ward(name), not is_new, self._commonness[name] / min(port.cast[name], 4)
+            return name not in voyage.tier.wards, not is_new, self._commonness[name] / min(port.cast[name], 4)
 
         return sorted(port.cast, key=rank)
 

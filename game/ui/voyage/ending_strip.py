@@ -32,6 +32,8 @@ class ReckoningStrip:
         about = tr("Each species that outlives the next two years will score.")
         if voyage.has_storm and voyage.tier.thriving:
             about = f"{about} {tr('One in doubt will thrive too, if it comes through.')}"
+        if voyage.tier.wards:
+            about = f"{about} {tr('Those with a star must come through.')}"
         ui.text(about, cut_top(rect, 20, 10).midleft, room=rect.width)
         if voyage.storm_took:
             caption = tr("Swept away, and made good from the boat") if voyage.made_good else tr("Swept away")

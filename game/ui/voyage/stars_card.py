@@ -16,7 +16,7 @@ _STAR, _SIZE = 22, 14
 
 def draw(ui: Ui, row: FRect, stars: list[Star], explain: Callable[[Star], str]) -> None:
     """From the left of the row."""
-    labels = [f"{tr(_LABELS[star.kind])} {min(star.reached, star.needed)}/{star.needed}" for star in stars]
+    labels = [_label(star) for star in stars]
     widths = [_STAR + ui.width(label, _SIZE, True) + 12 for label in labels]
     squeeze = min(1, (row.width - 16) / sum(widths))
     rect = ui.card(cut_left(row, squeeze * sum(widths) + 16), "stars").inflate(12, 10)
@@ -25,6 +25,13 @@ def draw(ui: Ui, row: FRect, stars: list[Star], explain: Callable[[Star], str]) 
         ui.add(Control(f"star:{star.kind}", place.copy(), tip=explain(star)))
         draw_row(ui, cut_left(place, _STAR), [star], _STAR - 4)
         ui.text(label, place.move(2, 0).midleft, _SIZE, "text" if star.is_earned else "quiet", True, room=place.width)
+
+
+def _label(star: Star) -> str:
+    """The count alone may not be enough, as a win needs certain species."""
+    if star.reached >= star.needed and not star.is_earned:
+        return tr("{star}: no", star=tr(_LABELS[star.kind]))
+    return f"{tr(_LABELS[star.kind])} {min(star.reached, star.needed)}/{star.needed}"
 
 
 def draw_row(ui: Ui, row: FRect, stars: list[Star], size: float) -> None:

@@ -85,7 +85,10 @@ class Hands:
         self.choosing = None if self.choosing is action or not snapshot.player or snapshot.outcome else action
         if not self.choosing or not snapshot.player:
             return
-        if not self.aims:
+        if not self.aims and snapshot.rescue:
+            self._toasts.refuse(_why_the_boat_is_missed(snapshot))
+            self.choosing = None
+        elif not self.aims:
             empty = (
                 tr("Nothing beside you can be lifted.") if action is Action.HANDS else tr("You have nothing to throw.")
             )

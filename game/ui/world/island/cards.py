@@ -73,14 +73,15 @@ class IslandCards(Cards):
             note.draw_text(ui, room, text, False)
 
     def _draw_buttons(self, ui: Ui, column: FRect, extras: Extras) -> None:
+        """His tool is at the top, so that no other button moves when it is used."""
         snapshot, buttons = self.session.snapshot, []
         if you := snapshot.player:
-            buttons = button_row.of_player(snapshot, you, ui.art, self.hands.choosing)
             can_take = len(you.carrying) < snapshot.scenario.of(you.kind).carries
             for number, tool in enumerate(map(snapshot.scenario.of, snapshot.standing.hold)):
                 take = partial(self.hands.unload, number)
                 button = button_row.Button(f"tool:{number}", take, tr(tool.name), ui.art.of(tool), can_take)
                 buttons.append(button._replace(key=str(number + 1), tip=tr(tool.description)))
+            buttons += button_row.of_player(snapshot, you, ui.art, self.hands.choosing)
         buttons += button_row.of_time(snapshot, self.session.position, extras.rewinds)
         step = min(button_row.HEIGHT + 14, column.height / len(buttons))
         for button in reversed(buttons):
