@@ -59,7 +59,7 @@ class CharterTiles:
             land, tier = _land_of(catalogue.library, self._chosen.charter), catalogue.tier(self._chosen.tier)
             told.append(goal_text(as_chartered(tier, charter), Web(land), Names(catalogue.library, land)))
         if charter.storm_toll == 1:
-            told.append(tr("The storm can wipe a species out, so keep some aboard."))
+            told.append(tr("The storm can wipe a species out."))
         for name in charter.boons:
             boon = {"name": name_from(name), "description": ""} | catalogue.known_boons.get(name, {})
             told.append(tr("You start with {boon}: {does}", boon=tr(boon["name"]), does=tr(boon["description"])))
