@@ -214,3 +214,29 @@ def test_one_left_alone_does_not_last_however_long_it_lives(compiled):
     assert "it has no mate" in said_of("antelope", run)
     run.reckon()
     assert "antelope" not in run.voyage.end.thriving
+
+
+def test_the_forecast_gives_the_odds_and_puts_a_lone_animal_last():
+    run = begun(SEED_OF["home-dry"])
+    voyage, world = replace(run.voyage, bred=frozenset({"grass", "hare"})), run.home.world
+
+    def forecaster(**outlooks):
+        return Forecaster(Forecast(outlooks), voyage, world, Web(world.scenario), Names(BASE.library, world.scenario))
+
+    hopeful = forecaster(grass=Outlook(1), hare=Outlook(0.75))
+    assert hopeful.in_general()[1].text == "The hares are the least sure, at 75%."
+    assert [hopeful.about(name)[0].text for name in ("hare", "grass")] == [
+        "The hares will last. (75%)",
+        "The grass will last.",
+    ]
+    assert forecaster(fox=Outlook(0, "alone"), grass=Outlook(0.2, "eaten", culprit="hare")).most_pressing == "grass"
+
+
+@pytest.mark.parametrize("land", SEED_OF)
+def test_prey_is_set_down_out_of_a_hunters_sight(land):
+    game = begun(SEED_OF[land]).home
+    (favourite,) = home.setting_down(game.world, "sheep", 1)
+    game.edit(wolves := home.setting_down(game.world, "wolf", 2, near=favourite.cell))
+    (sheep,) = home.setting_down(game.world, "sheep", 1)
+    nearest = min(game.world.grid.distance(sheep.cell, wolf.cell) for wolf in wolves)
+    assert nearest > game.world.scenario.named("wolf").sight
