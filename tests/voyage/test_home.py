@@ -233,10 +233,10 @@ def test_the_forecast_gives_the_odds_and_puts_a_lone_animal_last():
 
 
 @pytest.mark.parametrize("land", SEED_OF)
-def test_prey_is_set_down_out_of_a_hunters_sight(land):
+def test_prey_gives_up_the_best_pasture_to_keep_away_from_hunters(land):
     game = begun(SEED_OF[land]).home
     (favourite,) = home.setting_down(game.world, "sheep", 1)
     game.edit(wolves := home.setting_down(game.world, "wolf", 2, near=favourite.cell))
     (sheep,) = home.setting_down(game.world, "sheep", 1)
     nearest = min(game.world.grid.distance(sheep.cell, wolf.cell) for wolf in wolves)
-    assert nearest > game.world.scenario.named("wolf").sight
+    assert nearest >= 4
