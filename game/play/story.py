@@ -36,7 +36,7 @@ def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
     if unlucky := [name for name in end.thriving if name not in end.counts and end.reason == "web"]:
         parts.append(tr("The {who} outlasted the storm and count, though they died later.", who=names.plurals(unlucky)))
-    told_of = {*unlucky, *(name for _, victims in failures for name in victims)}
+    told_of = {*unlucky, *_wiped_out(voyage), *(name for _, victims in failures for name in victims)}
     return [*filter(None, (*parts, _afterwards(voyage, end, told_of, names)))]
 
 
@@ -133,9 +133,17 @@ def _storm(voyage: Voyage, names: Names) -> str:
     shares = {name: lost[name] / voyage.before_the_storm.get(name, 1) for name in lost}
     worst = max(lost, key=lambda name: lost[name] * shares[name])  # Neither a lone straggler, nor a tithe of a herd.
     told = tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
+    if wiped_out := _wiped_out(voyage):
+        told = tr("The storm took {n}, and left none of the {who}.", n=took, who=names.plurals(wiped_out))
     if not voyage.made_good:
         return told
     return f"{told} {tr('The {who} from the boat made up for some.', who=names.plurals(voyage.made_good))}"
+
+
+def _wiped_out(voyage: Voyage) -> list[str]:
+    """But for a lone straggler, which was doomed anyway."""
+    left = Counter(voyage.before_the_storm) - Counter(voyage.storm_took) + Counter(voyage.made_good)
+    return [name for name in voyage.storm_took if not left[name] and voyage.storm_took[name] > 1]
 
 
 def _verdict(voyage: Voyage, end: Ended, web: Web, names: Names) -> str:

@@ -270,3 +270,12 @@ def test_a_fox_that_a_goose_has_pecked_can_be_lifted():
     glyphs = {one.id: one.glyph for one in library().all_species}
     result = play(f"Y@{glyphs['fox']}G#", "wait right")
     assert [result.world.scenario.of(kind).id for kind in result.human.carrying] == ["fox"]
+
+
+@pytest.mark.parametrize(("effect", "blows"), [({"spawn": "hare"}, 0), ({"stun": 1}, 1)])
+def test_a_preview_shows_no_blow_from_a_neighbour_that_does_nothing_to_him(effect, blows):
+    reaction = {"when": "beside", "whom": ["human"], **effect}
+    world = play_out(island(".T@./....", **{"species.tortoise.on": [reaction], "species.tortoise.reach": 0}), "").world
+    waiting = previews(world)["wait"]
+    assert ev.REACTED in waiting.events["what"]
+    assert (len(waiting.blows), len(waiting.quarries)) == (blows, blows)

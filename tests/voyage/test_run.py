@@ -181,6 +181,8 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
     story = " ".join(story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario)))
     assert "The storm took 27, and the boars suffered most." in story
     assert story.endswith("The boars were too few. The foxes did not last.")
+    swept = replace(voyage, storm_took={"hare": 15, "boar": 13})
+    assert "The storm took 28, and left none of the boars." in story_of(swept, end, web_of(run), Names(BASE.library))
     made_good = replace(voyage, made_good=voyage.storm_took)
     assert "made up for them all" in " ".join(story_of(made_good, end, web_of(run), Names(BASE.library)))
 

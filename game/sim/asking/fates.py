@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
+from game.sim.spec.reaction import ON_THE_OTHER, TRIGGERS
+from game.sim.spec.scenario import Scenario
 from game.sim.state import events as ev
 from game.sim.state.arrays import EMPTY, NOWHERE
 from game.sim.world import Events, World
@@ -38,10 +40,19 @@ class Fate:
             self.befell, self.by, self.why = befell, by, why
 
 
+def is_a_blow(scenario: Scenario, what: int, why: int, who: int) -> bool:
+    """One that only reacts to a neighbour, and can do nothing to it, strikes none."""
+    if what == ev.REACTED and TRIGGERS[why] == "beside":
+        reactions = [one for one in scenario.of(who).on if one.when == "beside"]
+        return any(getattr(one, effect) for one in reactions for effect in ON_THE_OTHER)
+    return what in (ev.REACTED, ev.REPELLED, ev.HURT, ev.DIED)
+
+
 class Follower:
     """It starts from a world as it stands, and is then shown the events that follow."""
 
     def __init__(self, world: World) -> None:
+        self._scenario = world.scenario
         self._on_board = {cell: Fate(int(world.kind[cell]), cell, cell) for cell in world.living.tolist()}
         player, borne = world.now.player, world.loads["kind"].nonzero()[0].tolist()
         self._in_hand = [Fate(kind, player, player, True) for kind in world.hands["kind"].tolist() if kind]
@@ -60,7 +71,7 @@ class Follower:
 
     def _follow(self, at: int, to: int, what: int, why: int, who: int, whom: int, hand: int, _: int) -> None:
         board = self._on_board
-        if what in (ev.REACTED, ev.REPELLED, ev.HURT, ev.DIED, ev.MARKED) and at != to and at in board:
+        if at != to and at in board and (what == ev.MARKED or is_a_blow(self._scenario, what, why, who)):
             board[at].quarry = board[at].quarry or board.get(to)
         if what == ev.MOVED:
             self._move(at, to, why, whom)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.sim import commands
-from game.sim.asking.fates import Fate, Follower
+from game.sim.asking.fates import Fate, Follower, is_a_blow
 from game.sim.asking.player import Outcome, outcome_of
 from game.sim.asking.portrait import Intents, intents_in
 from game.sim.spec.orders import Command
+from game.sim.spec.scenario import Scenario
 from game.sim.state import events as ev
 from game.sim.world import Events, World
 
@@ -67,7 +68,8 @@ def _play(scratch: World, command: Command) -> Preview:
     lost_to = [fate.why for fate in follower.fates[: len(fates)]]
     hunters = [fate for fate in follower.fates if fate.start and not fate.is_carried]
     quarries = {fate.start: fate.quarry.start for fate in hunters if fate.quarry and fate.quarry.start}
-    return Preview(command, events, fates, lost_in, lost_to, quarries, _blows(events), *after, outcome, digest)
+    blows = _blows(events, scratch.scenario)
+    return Preview(command, events, fates, lost_in, lost_to, quarries, blows, *after, outcome, digest)
 
 
 def _wait_on(scratch: World, follower: Follower) -> list[int]:
@@ -82,11 +84,13 @@ def _wait_on(scratch: World, follower: Follower) -> list[int]:
     return lost_in
 
 
-def _blows(events: Events) -> list[Blow]:
-    meetings = events[
-        np.isin(events["what"], (ev.REACTED, ev.REPELLED, ev.HURT, ev.DIED)) & (events["at"] != events["to"])
-    ]
-    found = (Blow(at, to, who, whom) for at, to, _, _, who, whom, _, _ in meetings.tolist())
+def _blows(events: Events, scenario: Scenario) -> list[Blow]:
+    meetings = events[events["at"] != events["to"]].tolist()
+    found = (
+        Blow(at, to, who, whom)
+        for at, to, what, why, who, whom, _, _ in meetings
+        if is_a_blow(scenario, what, why, who)
+    )
     return list(dict.fromkeys(found))
 
 
