@@ -85,7 +85,7 @@ class Forecaster:
 
     def about(self, name: str) -> list[Remark]:
         outlook, who = self._ahead.outlooks[name], self._names.plural(name)
-        odds = f" ({outlook.chance:.0%})" if outlook.chance < 1 else ""
+        odds = " " + tr("Their chance is {odds}.", odds=f"{outlook.chance:.0%}") if outlook.chance < 1 else ""
         if outlook.verdict == "last":
             return [Remark(tr("The {who} will last.", who=who) + odds, "good"), Remark(self._place_of(name), "text")]
         if outlook.verdict == "doubt":

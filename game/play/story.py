@@ -77,7 +77,8 @@ def _rounded_up(voyage: Voyage, names: Names) -> str:
 
 def _hunters(end: Ended, web: Web, names: Names) -> str:
     hunters = [name for name in end.thriving if web.is_hunter(name) and name in end.counts]
-    prey = [food for name in hunters[:1] for food in web.foods[name] if food in end.counts and web.level(food)]
+    in_check = end.counts.keys() - {failing.culprit for failing in end.failing.values()}
+    prey = [food for name in hunters[:1] for food in web.foods[name] if food in in_check and web.level(food)]
     if not prey:
         return ""
     return tr("The {hunters} keep the {prey} in check.", hunters=names.plural(hunters[0]), prey=names.plurals(prey))

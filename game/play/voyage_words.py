@@ -63,7 +63,7 @@ def terms_text(terms: Terms, catalogue: Catalogue) -> str:
 
 
 def how_to_open(wins: int) -> str:
-    return tr("Voyages to open it: {wins} won, or {losses} lost.", wins=wins, losses=LOSSES_FOR_A_WIN * wins)
+    return tr("Wins to open it: {wins}. Every {losses} losses count as one.", wins=wins, losses=LOSSES_FOR_A_WIN)
 
 
 def next_boon(voyage: Voyage) -> str:

@@ -41,6 +41,7 @@ class Voyage(Struct, frozen=True, kw_only=True):
     rounded_up: frozenset[str] = frozenset()  # and not set down since
     rescued: dict[int, int] = {}
     counts: Counts = {}  # at Home
+    died_out: tuple[str, ...] = ()  # in the last season
     before_the_storm: Counts = {}
     storm_took: Counts = {}
     made_good: Counts = {}  # after the storm, by those who had waited aboard
@@ -193,6 +194,7 @@ def _season_passed(voyage: Voyage, event: events.SeasonPassed) -> Voyage:
         voyage,
         stores=replace(voyage.stores, aboard=event.aboard),
         bred=voyage.bred.union(event.born).intersection(event.counts),
+        died_out=tuple(name for name in voyage.counts if name not in event.counts),
         rescued=event.rescued,
         counts=event.counts,
         phase=_next_passage(voyage),

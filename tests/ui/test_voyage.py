@@ -13,10 +13,11 @@ from game.sim.asking.rescue import animals_among
 from game.sim.engine import PLAIN
 from game.ui.devices.actions import Action
 from game.ui.world.hands import throw_to_the_boat
+from game.voyage import home as home_rules
 from game.voyage import journal, storage
 from game.voyage.events import Ended
 from tests.released import unpack_voyage
-from tests.voyage.runs import begun, moves_of, write
+from tests.voyage.runs import begun, moves_of, sailed_to, write
 from tools.driver import Driver
 
 SMALL = (960, 600)
@@ -157,6 +158,21 @@ def test_those_saved_are_set_down_where_he_likes_and_a_season_passes(game):
     assert [set(event.cells) for event in on_disk(game).history if getattr(event, "species", "") == name] == [placed]
     game.click("skip")
     assert game.voyage.phase in ("chart", "boon") and not game.sailing.lapse
+
+
+def test_a_species_that_dies_out_is_told_of_when_the_season_ends(compiled):
+    run = sailed_to(begun(1, engine=compiled, charter="pack"), "settling", stop=2)
+    for _ in home_rules.turns(run.home, 170):  # With nothing to eat, the wolves are near their end.
+        pass
+    write(run)
+    with Driver(size=SMALL, compiled=True) as game:
+        game.click("continue")
+        for name in list(game.scene.strip.settling.plan):
+            game.click(f"aboard:{name}")
+        game.click("season")
+        assert "died out" not in game.toasts
+        game.click("skip")
+        assert "The wolves died out this season." in game.toasts
 
 
 def test_those_that_he_held_back_are_not_ticked_again(game):

@@ -106,6 +106,10 @@ class HomeScene(Scene):
         if sailing.lapse and sailing.lapse.progress == 1:
             sailing.lapse = None
         if sailing.voyage is not self.voyage or sailing.lapse is not self._lapse:
+            if self._lapse and not sailing.lapse and self.voyage.died_out and not self.voyage.is_over:
+                self.services.toasts.say(
+                    tr("The {who} died out this season.", who=self._names.plurals(self.voyage.died_out))
+                )
             self._catch_up()
             self._play_sound()
             if self._lapse and self._board and not is_still:
