@@ -1,6 +1,6 @@
 """Checks the names in a mod's `voyage.toml`, so that a slip is told at once and not six islands into a run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.content.layers import overlay
 from game.content.mod import Mod
@@ -45,25 +45,25 @@ def _cargo(resolver: ScenarioResolver) -> list[str]:
     return [name for name, one in resolver.species.tables({}).items() if not one.get("played")]
 
 
+def _unknown_names(key: str, what: str, names: Iterable[str], known: list[str]) -> Iterator[str]:
+    return (f"{key}: {unknown(what, name, known)}" for name in names if name not in known)
+
+
 def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:
-    for key, what, names, known in (
-        ("ability", "ability", [kit["ability"]], list(resolver.abilities)),
-        ("hold", "species", kit.get("hold", ()), _cargo(resolver)),
-        ("boons", "boon", kit.get("boons", ()), list(resolver.boons)),
-    ):
-        yield from (f"{key}: {unknown(what, name, known)}" for name in names if name not in known)
+    yield from _unknown_names("ability", "ability", [kit["ability"]], list(resolver.abilities))
+    yield from _unknown_names("hold", "species", kit.get("hold", ()), _cargo(resolver))
+    yield from _unknown_names("boons", "boon", kit.get("boons", ()), list(resolver.boons))
 
 
 def _charter_problems(charter: Table, mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator[str]:
     yield from _home_problems("land", charter["land"], {}, resolver)
     yield from _ward_problems(charter, mods)
-    known = list(resolver.boons)
-    yield from (f"boons: {unknown('boon', name, known)}" for name in charter.get("boons", ()) if name not in known)
+    yield from _unknown_names("boons", "boon", charter.get("boons", ()), list(resolver.boons))
 
 
 def _ward_problems(table: Table, mods: Sequence[Mod]) -> Iterator[str]:
     known = [name for name, settler in on_offer(mods, "settlers").items() if settler["points"]]
-    yield from (f"wards: {unknown('settler', name, known)}" for name in table.get("wards", ()) if name not in known)
+    return _unknown_names("wards", "settler", table.get("wards", ()), known)
 
 
 def _home_problems(key: str, home: str, settlers: Table, resolver: ScenarioResolver) -> Iterator[str]:

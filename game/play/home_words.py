@@ -23,9 +23,10 @@ _YEAR = 4 * home.SEASON_TURNS
 class Forecaster:
     def __init__(self, ahead: Forecast, voyage: Voyage, world: World, web: Web, names: Names) -> None:
         self._ahead, self._voyage, self._world, self._web, self._names = ahead, voyage, world, web, names
+        self.thriving = thriving(voyage, web, ahead)
 
     def tally(self) -> str:
-        alive, needed = thriving(self._voyage, self._web, self._ahead), self._voyage.tier.thriving
+        alive, needed = self.thriving, self._voyage.tier.thriving
         if not (self._voyage.has_storm and needed):
             return trn("{n} species will last", "{n} species will last", len(self._ahead.lasting))
         if lacking := wards_lacking(self._voyage, alive):
@@ -72,7 +73,7 @@ class Forecaster:
         remarks = [Remark(tr("All that lives here will last."), "good")]
         if waiting and self._voyage.has_storm:
             remarks.append(Remark(tr("The {who} have yet to breed here.", who=self._names.plurals(waiting)), "text"))
-        elif self._voyage.has_storm and len(thriving(self._voyage, self._web, self._ahead)) < len(self._ahead.lasting):
+        elif self._voyage.has_storm and len(self.thriving) < len(self._ahead.lasting):
             remarks.append(Remark(tr("On this sea, a plant counts only if an animal thrives on it."), "text"))
         else:
             weakest = min(self._ahead.outlooks, key=lambda name: self._ahead.outlooks[name].chance)
@@ -148,7 +149,7 @@ class Forecaster:
     def _place_of(self, name: str) -> str:
         if name not in self._voyage.bred and self._voyage.has_storm:
             return tr("They thrive once they have had young, which takes time and room.")
-        if self._voyage.has_storm and name not in thriving(self._voyage, self._web, self._ahead):
+        if self._voyage.has_storm and name not in self.thriving:
             return tr("On this sea, a plant counts only if an animal thrives on it.")
         if self._web.species[name].sprout_chance and self._voyage.counts.get(name, 0) < _EATEN_BARE:
             return tr("It is eaten bare for now, but will grow back.")

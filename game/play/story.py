@@ -131,11 +131,12 @@ def _storm(voyage: Voyage, names: Names) -> str:
     took, lost = sum(voyage.storm_took.values()), Counter(voyage.storm_took) - Counter(voyage.made_good)
     if not lost:
         return tr("The storm took {n}, and the boat made up for them all.", n=took)
-    shares = {name: lost[name] / voyage.before_the_storm.get(name, 1) for name in lost}
-    worst = max(lost, key=lambda name: lost[name] * shares[name])  # Neither a lone straggler, nor a tithe of a herd.
-    told = tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
     if wiped_out := _wiped_out(voyage):
         told = tr("The storm took {n}, and left none of the {who}.", n=took, who=names.plurals(wiped_out))
+    else:  # The worst hit is neither a lone straggler, nor a herd that lost a tithe.
+        shares = {name: lost[name] / voyage.before_the_storm.get(name, 1) for name in lost}
+        worst = max(lost, key=lambda name: lost[name] * shares[name])
+        told = tr("The storm took {n}, and the {who} suffered most.", n=took, who=names.plural(worst))
     if not voyage.made_good:
         return told
     return f"{told} {tr('The {who} from the boat made up for some.', who=names.plurals(voyage.made_good))}"

@@ -35,7 +35,7 @@ def web_picture(voyage: Voyage, view: HomeView, names: Names, chosen: str, sight
         return WebPicture(view.prospect.counts, absent=absent, tally=tr("Working out the forecast…"), remarks=diet)
     forecaster = Forecaster(ahead, voyage, view.world, view.web, names)
     standings: dict[str, Standing] = {name: outlook.verdict for name, outlook in ahead.outlooks.items()}
-    for name in thriving(voyage, view.web, ahead):
+    for name in forecaster.thriving:
         standings[name] = "thriving"
     remarks = forecaster.about(chosen) if chosen in ahead.outlooks else diet or forecaster.in_general()
     if ahead.is_rough and not chosen:

@@ -69,10 +69,7 @@ class CharterTiles:
         charter, is_open, is_chosen = self._catalogue.charter(id), id in self._open, id == self._chosen.charter
         if charter and not is_open:
             control.on_press, control.tip = None, f"{tr(charter.description)} {how_to_open(charter.wins)}"
-        ui.plate(control, "accent" if is_chosen else ui.mix("control", "panel", 0 if is_open else 0.6), 10)
-        if is_chosen:
-            ui.box(control.rect.inflate(-4, -4), "control", 8)
-        rect, tone = control.rect.inflate(-10, -8), "accent" if is_chosen else "text" if is_open else "quiet"
+        tone, rect = ink.option_plate(ui, control, is_chosen, is_open), control.rect.inflate(-10, -8)
         name = tr(charter.name) if charter else tr("Any shore")
         ui.text(name, cut_top(rect, 22).center, 14, tone, True, 0.5, rect.width)
         foot, stars = cut_bottom(rect, _STAR + 4), self._journal.most_stars(id, self._chosen.is_relaxed)

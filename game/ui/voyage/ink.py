@@ -11,6 +11,8 @@ from pygame.typing import Point
 from game.play.voyage_words import Names
 from game.ui.draw.painter import Ink, Painter
 from game.ui.draw.sprites import blank
+from game.ui.widgets.controls import Ui
+from game.ui.widgets.focus import Control
 
 _FINER = 3  # Lines are drawn this much larger, and scaled down.
 _POINTS_A_UNIT = 1.5
@@ -51,6 +53,16 @@ def ward_mark(ui: Painter, centre: Point, size: float) -> None:
     """On a species that must thrive."""
     disc(ui, centre, size + 2, "accent")
     ui.icon("star", centre, 0.9 * size, "on_accent")
+
+
+def option_plate(ui: Ui, control: Control, is_chosen: bool, is_open: bool) -> Ink:
+    """Of one of several to choose from. Returns the ink for its name."""
+    ui.plate(control, "accent" if is_chosen else ui.mix("control", "panel", 0 if is_open else 0.6), 10)
+    if is_chosen:
+        ui.box(control.rect.inflate(-4, -4), "control", 8)
+    if not is_open:
+        return "quiet"
+    return "accent" if is_chosen else "text"
 
 
 def dotted_ring(ui: Painter, centre: Point, size: float, ink: Ink) -> None:

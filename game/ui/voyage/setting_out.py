@@ -15,6 +15,7 @@ from game.sim.spec.scenario import random_seed
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
 from game.ui.scene import Sail, Scene
 from game.ui.services import Services
+from game.ui.voyage import ink
 from game.ui.voyage.charter_tiles import CharterTiles
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control, Reaction
@@ -165,13 +166,10 @@ class SettingOutScene(JournalReader):
 def _draw_option(ui: Ui, control: Control, name: str, about: str, icon: str, lock: str, is_chosen: bool) -> None:
     if lock:
         control.on_press, control.is_enabled = None, False
-    ui.plate(control, "accent" if is_chosen else ui.mix("control", "panel", 0.6 * bool(lock)), 10)
-    if is_chosen:
-        ui.box(control.rect.inflate(-4, -4), "control", 8)
-    rect, ink = control.rect.inflate(-28, -16), "quiet" if lock else "accent" if is_chosen else "text"
+    tone, rect = ink.option_plate(ui, control, is_chosen, is_open=not lock), control.rect.inflate(-28, -16)
     heading = cut_top(rect, 26, 2)
-    ui.icon("lock" if lock else icon, cut_left(heading, 20, 8).center, 20, ink)
-    ui.text(name, heading.midleft, 18, ink, True, room=heading.width)
+    ui.icon("lock" if lock else icon, cut_left(heading, 20, 8).center, 20, tone)
+    ui.text(name, heading.midleft, 18, tone, True, room=heading.width)
     ui.paragraph(lock or about, rect, 14, "quiet")
 
 

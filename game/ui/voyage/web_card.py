@@ -49,7 +49,8 @@ def draw(
     ink.heading(ui, tr("The web of life"), cut_top(rect, 28).midleft, 23, rect.width)
     ui.text(picture.tally, cut_top(rect, 18, 4).midleft, 14, "quiet", room=rect.width)
     _draw_remarks(ui, cut_bottom(rect, _REMARKS, 2), picture.remarks)
-    shown = [name for name in web.species if name in {*picture.counts, *picture.absent, *wards}]
+    present = {*picture.counts, *picture.absent, *wards}
+    shown = [name for name in web.species if name in present]
     places, size = _places(rect, web, shown)
     strands = _strands(ui, web, places, size, picture)
     ink.lines(ui, rect, [line for line in strands if line.width == _THIN])

@@ -37,6 +37,14 @@ def _why_the_boat_is_missed(snapshot: Snapshot) -> str:
     return tr("Something stands between you and the boat.")
 
 
+def _why_there_is_no_aim(snapshot: Snapshot, action: Action) -> str:
+    if snapshot.rescue:
+        return _why_the_boat_is_missed(snapshot)
+    if snapshot.player and snapshot.player.carrying:
+        return tr("No cell beside you is free for it.")
+    return tr("Nothing beside you can be lifted.") if action is Action.HANDS else tr("You have nothing to throw.")
+
+
 def throw_to_the_boat(snapshot: Snapshot) -> Aim | None:
     ferry = snapshot.rescue.ferry if snapshot.rescue else None
     return next((aim for aim in ways(snapshot, Action.THROW) if aim.cell == ferry), None)
@@ -85,14 +93,8 @@ class Hands:
         self.choosing = None if self.choosing is action or not snapshot.player or snapshot.outcome else action
         if not self.choosing or not snapshot.player:
             return
-        if not self.aims and snapshot.rescue:
-            self._toasts.refuse(_why_the_boat_is_missed(snapshot))
-            self.choosing = None
-        elif not self.aims:
-            empty = (
-                tr("Nothing beside you can be lifted.") if action is Action.HANDS else tr("You have nothing to throw.")
-            )
-            self._toasts.refuse(tr("No cell beside you is free for it.") if snapshot.player.carrying else empty)
+        if not self.aims:
+            self._toasts.refuse(_why_there_is_no_aim(snapshot, action))
             self.choosing = None
         elif len(self.aims) == 1 and action is Action.HANDS:
             self._do(self.aims[0].word)
