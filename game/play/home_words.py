@@ -86,7 +86,7 @@ class Forecaster:
 
     def about(self, name: str) -> list[Remark]:
         outlook, who = self._ahead.outlooks[name], self._names.plural(name)
-        odds = " " + tr("Their chance is {odds}.", odds=f"{outlook.chance:.0%}") if outlook.chance < 1 else ""
+        odds = " " + tr("Chance of lasting: {odds}.", odds=f"{outlook.chance:.0%}") if outlook.chance < 1 else ""
         if outlook.verdict == "last":
             return [Remark(tr("The {who} will last.", who=who) + odds, "good"), Remark(self._place_of(name), "text")]
         if outlook.verdict == "doubt":
@@ -171,16 +171,16 @@ def _with_a_hunter(wards: Sequence[str], others: Sequence[str], web: Web, names:
 
 
 def goal_text(tier: Tier, web: Web, names: Names) -> str:
-    if tier.wards:
-        who = _with_a_hunter(tier.wards, (), web, names)
-        return tr("To win, {needed} must thrive, with {who} among them.", needed=tier.thriving, who=who)
-    return tr("A star for a Home that lives: {n} species thriving, a hunter among them.", n=tier.thriving)
+    who = _with_a_hunter(tier.wards, (), web, names)
+    return tr("To win, {needed} must thrive, with {who} among them.", needed=tier.thriving, who=who)
 
 
 def star_text(star: Star, tier: Tier, web: Web, names: Names) -> str:
     match star.kind:
-        case "web":
+        case "web" if tier.wards:
             return goal_text(tier, web, names)
+        case "web":
+            return tr("A star for a Home that lives: {n} species thriving, a hunter among them.", n=star.needed)
         case "rich":
             return tr("A star for a win with {n} species thriving.", n=star.needed)
     return tr("A star for saving {n} animals from the islands, win or lose.", n=star.needed)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.content.library import Library
 from game.content.mod import read_mod
+from game.play.home_words import goal_text
 from game.play.story import story_of
 from game.play.voyage_words import Names
 from game.sim.engine import PLAIN
@@ -48,6 +49,12 @@ def test_no_number_of_species_wins_without_a_ward_and_the_story_says_so():
     assert is_enough(run.voyage, web, [*MANY, "sheep"]) and not is_enough(run.voyage, web, MANY)
     story = story_of(run.voyage, Ended(is_won=False, reason="web", thriving=MANY), web, Names(BASE.library))
     assert "You had to keep the sheep, and in the end they were not thriving." in story
+
+
+def test_the_goal_of_a_charter_with_no_wards_speaks_of_no_star():
+    run = begun(1)
+    goal = goal_text(run.voyage.tier, Web(run.home.world.scenario), Names(BASE.library))
+    assert goal == "To win, 8 must thrive, with a hunter among them."
 
 
 def test_a_charters_terms_go_with_the_file():

@@ -226,7 +226,7 @@ def test_the_forecast_gives_the_odds_and_puts_a_lone_animal_last():
     hopeful = forecaster(grass=Outlook(1), hare=Outlook(0.75))
     assert hopeful.in_general()[1].text == "The hares are the least sure, at 75%."
     assert [hopeful.about(name)[0].text for name in ("hare", "grass")] == [
-        "The hares will last. Their chance is 75%.",
+        "The hares will last. Chance of lasting: 75%.",
         "The grass will last.",
     ]
     assert forecaster(fox=Outlook(0, "alone"), grass=Outlook(0.2, "eaten", culprit="hare")).most_pressing == "grass"
