@@ -2,6 +2,8 @@
 
 from contextlib import closing
 from functools import partial
+from itertools import permutations
+from unittest import mock
 
 import pytest
 
@@ -127,6 +129,22 @@ def test_the_window_opens_at_the_size_that_it_had_when_last_neither_maximised_no
     Driver("--fullscreen").app.close()
     with closing(open_app(parser().parse_args(["--windowed"]))) as app:
         assert app.services.display.window.size == (1000, 700)
+
+
+@pytest.mark.parametrize("order", list(permutations([pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED])))
+def test_a_window_that_lost_its_place_in_fullscreen_finds_it_whichever_news_comes_first(order):
+    with Driver() as game:
+        display = game.services.display
+        place, window = display.window.position, mock.Mock(position=(0, 0), size=pygame.display.get_desktop_sizes()[0])
+        with mock.patch.object(display, "window", window):
+            display.notice(pygame.Event(pygame.WINDOWMAXIMIZED))
+            display.toggle_fullscreen()
+            display.toggle_fullscreen()
+            for news in order:
+                if news == pygame.WINDOWSIZECHANGED:
+                    window.size = (600, 400)
+                display.notice(pygame.Event(news))
+        assert window.position == place
 
 
 def test_up_from_start_goes_through_the_form():

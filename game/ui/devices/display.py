@@ -64,13 +64,14 @@ class Display:
             self.is_minimised = event.type == pygame.WINDOWMINIMIZED
             if not self.is_fullscreen and not self.is_minimised:
                 self._is_maximised = event.type == pygame.WINDOWMAXIMIZED
-                if self._is_place_lost and not self._is_maximised and not self._fills_the_width:
-                    self.window.position, self._is_place_lost = self._place, False
         elif event.type == pygame.WINDOWMOVED:
             if self.windowed_size and not self._is_place_lost and not self._fills_the_width:
                 self._place = self.window.position
         elif event.type in (pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
             self.is_minimised = False
+        # The news that it is restored may come before or after its new size.
+        if self._is_place_lost and self.windowed_size and not self._fills_the_width:
+            self.window.position, self._is_place_lost = self._place, False
 
     def pointer(self, event: Event) -> Vector2:
         """Where a mouse event happened, in the surface's pixels, of which a dense screen has more than the window."""
