@@ -46,6 +46,8 @@ def _run(options: argparse.Namespace) -> int:
     options.mod = [*options.early_mod, *options.mod]
     if options.command == "voyage" and options.bot and options.task:
         raise InputError("--task opens the window, so it cannot have a --bot")
+    if options.command == "voyage" and options.weather and not options.task:
+        raise InputError("--weather needs a --task")
     if options.command == "voyage" and options.bot:
         from game.cli.voyage import sail
 

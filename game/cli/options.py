@@ -106,6 +106,7 @@ def _voyage(command: argparse.ArgumentParser) -> None:
     add("--relaxed", action="store_true", help="rewinds without limit")
     _choice(command, "bot", BOT_NAMES)
     add("--task", metavar="ID", help="open one island of that task, to try it")
+    add("--weather", metavar="ID", help="with --task: in that weather")
     add("--route", choices=("forecast", "lot"), help="with --bot: how it chooses islands and cargo; default: forecast")
     add("--runs", type=_whole(1, 1_000_000), default=1, metavar="N", help="with --bot: that many, on consecutive seeds")
     add("--json", action="store_true", help="with --bot: print one line of JSON a run")

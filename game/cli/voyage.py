@@ -50,10 +50,12 @@ def island_to_try(options: argparse.Namespace, catalogue: Catalogue) -> Scenario
     """`--task`. A sinking island is the same in both engines, so only one with a tide waits for the compiler."""
     if options.task not in catalogue.tasks:
         raise InputError(f"--task: {unknown('task', options.task, catalogue.tasks)}")
+    if options.weather and options.weather not in catalogue.weathers:
+        raise InputError(f"--weather: {unknown('weather', options.weather, catalogue.weathers)}")
     needs_a_search = not is_sinking(catalogue.tasks[options.task])
     engine = loader.load(loader.prepare_for(options.engine, loader.A_SEARCH if needs_a_search else 0))
     voyage = Run.begin(terms_from(options, seed_of(options)), catalogue, engine).voyage
-    return landing.sample(options.task, voyage, catalogue, engine, [])
+    return landing.sample(catalogue.task(options.task, options.weather), voyage, catalogue, engine, [])
 
 
 def sail(options: argparse.Namespace) -> int:

@@ -21,6 +21,8 @@ def doubts(mod: Mod, library: Library) -> Iterator[str]:
     yield from _boxes(mod, library)
     for name, source in mod.under("boons").items():
         yield from (f"{source.file}: {doubt}" for doubt in _of_boon(library.resolver.boons.get(name), library))
+    for source in mod.under("weathers").values():
+        yield from (f"{source.file}: {doubt}" for doubt in _of_icon(source.table, library))
 
 
 def _changes(source: Source) -> Iterator[tuple[str, Table]]:
@@ -30,7 +32,7 @@ def _changes(source: Source) -> Iterator[tuple[str, Table]]:
 
 def _idle_traits(mod: Mod, library: Library) -> Iterator[str]:
     """Those of the player, on a species that no world lets him be."""
-    folders, tables = ("scenarios", "tasks", "boons"), library.resolver.species.tables({})
+    folders, tables = ("scenarios", "tasks", "boons", "weathers"), library.resolver.species.tables({})
     everywhere = (one for folder in folders for layers in library.sources(folder).values() for one in layers)
     played = {name for source in everywhere for name, traits in _changes(source) if traits.get("played")}
     played |= {name for name, one in tables.items() if one.get("played") or played & set(one["ancestors"])}
@@ -72,9 +74,13 @@ def _of_boon(boon: Table | None, library: Library) -> Iterator[str]:
         return
     if not any(boon["species"].values()):
         yield "it changes nothing; give it a table such as [species.human]"
+    yield from _of_icon(boon, library)
+
+
+def _of_icon(table: Table, library: Library) -> Iterator[str]:
     icons = [name.removeprefix(_ICONS) for mod in library.mods for name in mod.items if name.startswith(_ICONS)]
-    if "icon" in boon and boon["icon"] not in icons:
-        yield f"icon: {unknown('icon', boon['icon'], icons)}"
+    if "icon" in table and table["icon"] not in icons:
+        yield f"icon: {unknown('icon', table['icon'], icons)}"
 
 
 def walls(world: Scenario, source: Source, mod: Mod) -> Iterator[str]:

@@ -16,7 +16,8 @@ from game.errors import InputError
 MAX_FILES = 10_000
 MAX_BYTES = 256 * 2**20
 _PLAINEST_NAMES = frozenset({"mod.toml", "theme.toml", "sprites", "sounds", "fonts", "species", "grounds", "scenarios"})
-ROOT_NAMES = _PLAINEST_NAMES | {"music", "abilities", "boons", "tasks", "languages", "voyage.toml", "islands.json"}
+_VOYAGE_NAMES = frozenset({"boons", "tasks", "weathers", "voyage.toml", "islands.json"})
+ROOT_NAMES = _PLAINEST_NAMES | _VOYAGE_NAMES | {"music", "abilities", "languages"}
 _LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
 _LITTER_ENDINGS = ("~", ":zone.identifier", "\uf03azone.identifier")  # Windows marks its downloads so.
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)

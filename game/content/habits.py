@@ -14,7 +14,7 @@ _COLOURS = ("colour", "tint")
 # Keys whose values are ids or fixed words, and those whose own keys are ids.
 _IDS = {*SPECIES_LISTS, *SUCCESSORS, "like", "habitat", "paints", "kind", "wander", "grid", "ability", "ground", "cast"}
 _IDS |= {"species", "hold", "boons", "on", "around", "scatter", "put", "near"}
-_IDS |= {"home", "guide", "replaces", "land", "wards"}
+_IDS |= {"home", "guide", "replaces", "land", "wards", "needs", "falling"}
 _BY_ID = ("species", "population", "stock", "joins", "settlers")
 _FREE = ("kits", "charters", "tips")  # Their keys are whatever the author likes.
 _DEEPEST = 8

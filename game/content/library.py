@@ -100,9 +100,10 @@ class Library:
         return cast
 
     def _boon_problems(self) -> Iterator[str]:
-        """Found now, and not only once some world grants it."""
+        """Found now, and not only once some world grants it. A weather changes traits as a boon does."""
         tables = self.resolver.species.tables({})
-        for source in (source for mod in self.mods[1:] for source in mod.under("boons").values()):
+        folders = (mod.under(folder) for mod in self.mods[1:] for folder in ("boons", "weathers"))
+        for source in (source for folder in folders for source in folder.values()):
             for whom, traits in source.table["species"].items():
                 if whom not in tables and not whom.startswith("#"):
                     yield f"{source.file}: species: {unknown('species', whom, tables)}"

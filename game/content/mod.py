@@ -51,9 +51,11 @@ _KEYS: dict[str, Mapping[str, Any]] = {
     "boons": schema.BOON_KEYS,
     "scenarios": schema.SCENARIO_KEYS,
     "tasks": schema.TASK_KEYS,
+    "weathers": schema.WEATHER_KEYS,
     "voyage.toml": schema.VOYAGE_KEYS,
 }
-_COMMON_NAMES = ("abilities", "boons", "tasks", "voyage.toml")  # A mod may use these for something of its own.
+# A mod may use these for something of its own.
+_COMMON_NAMES = ("abilities", "boons", "tasks", "weathers", "voyage.toml")
 
 
 @dataclass
@@ -174,7 +176,7 @@ def _sifted(top: str, table: Table, problems: list[str]) -> Table:
             return schema.sift_scenario(table, problems, _KEYS[top])
         case "species" | "grounds" if table.get("reserve") is True:
             return sift(table | {"optional": True}, _KEYS[top], problems)
-        case "boons":
+        case "boons" | "weathers":
             return schema.sift_changes(sift(table, _KEYS[top], problems), problems)
     return sift(table, _KEYS[top], problems)
 

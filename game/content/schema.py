@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from game.content.habits import tidied
 from game.content.tables import Table, keys_of, sift
-from game.content.voyage_files import Charter, Kit, Part, Region, Settler, TaskKeys, Tier
+from game.content.voyage_files import Charter, Kit, Part, Region, Settler, TaskKeys, Tier, Weather
 from game.sim.spec.flood import Flood
 from game.sim.spec.goal import Goal
 from game.sim.spec.scenario import Boon, Count, Happening, Layer, Scenario, Season, Share
@@ -38,6 +38,7 @@ TRAIT_KEYS = keys_of(Species, "id", "ancestors") | {"tags": tuple[str, ...]}
 SPECIES_KEYS = TRAIT_KEYS | {"like": str, "joins": dict[str, Count | Share], "optional": bool, "reserve": bool}
 ABILITY_KEYS = keys_of(Ability, "id") | {"rank": Rank}
 BOON_KEYS = keys_of(Boon, "id") | {"species": _Changes, "from": str, "offered": bool}
+WEATHER_KEYS = keys_of(Weather, "id")
 SCENARIO_KEYS = keys_of(Scenario, "id", "grounds", "power", "placement", "changes") | {
     "like": str,
     "optional": bool,

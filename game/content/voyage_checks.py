@@ -1,4 +1,4 @@
-"""Checks the names in a mod's `voyage.toml`, so that a slip is told at once and not six islands into a run."""
+"""Checks the names in a mod's `voyage.toml` and weathers, so that a slip is told at once and not six islands on."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,6 +12,8 @@ from game.errors import InputError, unknown
 
 def voyage_problems(mods: Sequence[Mod], resolver: ScenarioResolver) -> Iterator[str]:
     """The first file is the base game's, which is no reason to refuse a mod."""
+    for source in (source for mod in mods[1:] for source in mod.under("weathers").values()):
+        yield from (f"{source.file}: {problem}" for problem in _weather_problems(source.table, resolver))
     files = [mod.items["voyage.toml"] for mod in mods if "voyage.toml" in mod.items]
     for file, table in ((source.file, source.table) for source in files[1:]):
         for part in table.get("replaces", ()):
@@ -47,6 +49,12 @@ def _cargo(resolver: ScenarioResolver) -> list[str]:
 
 def _unknown_names(key: str, what: str, names: Iterable[str], known: list[str]) -> Iterator[str]:
     return (f"{key}: {unknown(what, name, known)}" for name in names if name not in known)
+
+
+def _weather_problems(weather: Table, resolver: ScenarioResolver) -> Iterator[str]:
+    yield from _unknown_names("needs", "species", weather.get("needs", ()), _cargo(resolver))
+    for number, feature in enumerate(weather.get("features", ()), 1):
+        yield from _unknown_names(f"features[{number}].put", "species", feature.get("put", ()), _cargo(resolver))
 
 
 def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:

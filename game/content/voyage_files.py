@@ -1,17 +1,17 @@
-"""The files that make a voyage: `tasks/ID.toml`, `voyage.toml` and `islands.json`."""
+"""The files that make a voyage: `tasks/ID.toml`, `weathers/ID.toml`, `voyage.toml` and `islands.json`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from game.sim.spec.scenario import HOLD_PLACES, Seed
-from game.sim.spec.species import Name, Text
+from game.sim.spec.species import Colour, Name, Text
 
 STOPS = 6  # before the storm
 POOL_FILE = "islands.json"
 Pool = dict[str, list[tuple[Seed, str]]]  # seeds and their winning moves, by task and level
 # Mods add to each of these, unless one `replaces` it.
-Part = Literal["tasks", "boons", "kits", "charters", "settlers", "tips", "regions"]
+Part = Literal["tasks", "weathers", "boons", "kits", "charters", "settlers", "tips", "regions"]
 _Few = Annotated[int, Meta(ge=0, le=99)]
 _Stop = Annotated[int, Meta(ge=1, le=6)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
@@ -36,6 +36,22 @@ class Feature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     trail: bool = False  # a winding line from each `near` to the column `x` starts at, where it has its "end"
     height: _Span = (0, 99)  # on a sinking island, from the first cell to go under to the top
     floods: _Few = 0  # the turn on which the ground is first laid; it advances a column every `count` turns
+
+
+class Weather(Struct, frozen=True, kw_only=True):
+    """A twist to one sinking island, whatever its task."""
+
+    id: str
+    name: Name
+    description: Text = ""
+    icon: str = "storm"
+    species: dict[str, dict[str, Any]] = {}  # changes of traits, as a boon's
+    features: list[Feature] = []  # after the task's
+    turns: Annotated[int, Meta(ge=6, le=27)] | None = None  # in place of the task's
+    needs: tuple[str, ...] = ()  # It is only for an island that has two animals of these species.
+    from_stop: _Stop = 1
+    tint: Colour | None = None
+    falling: Literal["leaves", "snow"] | None = None
 
 
 class Kit(Struct, frozen=True, kw_only=True):
@@ -69,6 +85,7 @@ class Tier(Struct, frozen=True, kw_only=True):
     rewinds: _Few = 3  # at the start
     island_rewinds: _Few = 0  # He lands on each island with at least so many,
     island_charges: _Few = 0  # and so many uses of his ability.
+    storm_rewinds: _Few = 0  # the fewest that he meets the storm with
     thriving: _Few = 6  # species that win, where there is a storm
     wards: Annotated[tuple[str, ...], Meta(max_length=3)] = ()  # species that must be among them
     star_thriving: _Few = 0  # species that earn a second star,

@@ -8,19 +8,22 @@ from game.content.voyage_files import Part
 
 
 def on_offer(mods: Sequence[Mod], part: Part) -> Table:
-    """By id. A task or a boon is its last file."""
+    """By id. A task, a weather or a boon is its last file."""
     found: Table = {}
     for mod in mods:
         table = mod.items["voyage.toml"].table if "voyage.toml" in mod.items else {}
-        if part in table.get("replaces", ()) or (part == "charters" and _unseats_charters(table)):
+        if _unseats(table, part):
             found = {}
-        found |= mod.under(part) if part in ("tasks", "boons") else table.get(part, {})
+        found |= mod.under(part) if part in ("tasks", "weathers", "boons") else table.get(part, {})
     return found
 
 
-def _unseats_charters(table: Table) -> bool:
-    """They count on the tasks and the settlers that they were written for, and on having lands."""
-    return "home" in table or bool({"tasks", "settlers"}.intersection(table.get("replaces", ())))
+def _unseats(table: Table, part: Part) -> bool:
+    """Weathers and charters count on the tasks and the settlers that they were written for, and charters on lands."""
+    replaced = set(table.get("replaces", ()))
+    if part in ("weathers", "charters") and replaced & {"tasks", "settlers"}:
+        return True
+    return part in replaced or (part == "charters" and "home" in table)
 
 
 def lands_of(mods: Sequence[Mod]) -> list[str]:

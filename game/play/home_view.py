@@ -1,6 +1,7 @@
 """Home as the screen sees it: as it stands, as it would be with a plan carried out, and as a time-lapse."""
 
 import dataclasses
+from collections.abc import Mapping
 from concurrent.futures import Executor, Future
 from itertools import takewhile
 from pathlib import Path
@@ -38,6 +39,7 @@ class HomeView:
         self._as_it_is = self.prospect = Prospect(runner.retell(), head_counts(self.world), {})
         self._planned = self.world
         self.welcome = {name for name in self.web.species if home.has_ground_for(self.world, name)}
+        self._losses: Mapping[str, int] = {}
         self._asked: tuple[World, str, Future[Forecast | None]] | None = None
 
     def shows(self, game: Game) -> bool:
@@ -48,6 +50,11 @@ class HomeView:
         self._planned, placed = home.as_planned(voyage, self.world, plan)
         snapshot = dataclasses.replace(self._as_it_is.snapshot, board=Board.of(self._planned))
         self.prospect = Prospect(snapshot, head_counts(self._planned), placed)
+
+    def try_losing(self, losses: Mapping[str, int]) -> None:
+        """The forecast is then of Home as the storm would leave it."""
+        if losses != self._losses:
+            self._losses, self._planned = losses, home.without(self.world, losses)
 
     @property
     def forecast(self) -> Forecast | None:

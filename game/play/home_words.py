@@ -42,6 +42,15 @@ class Forecaster:
             return tr("{n} thriving of the {needed} that you need, a hunter among them", n=len(alive), needed=needed)
         return tr("{n} thriving of the {needed} that you need, but no hunter thrives", n=len(alive), needed=needed)
 
+    def in_the_storm(self) -> Remark:
+        alive, needed = self.thriving, self._voyage.tier.thriving
+        told = tr("If you left now, {n} of the {needed} needed would thrive.", n=len(alive), needed=needed)
+        if is_enough(self._voyage, self._web, alive):
+            return Remark(tr("If you left now, {n} would thrive: enough to win.", n=len(alive)), "good")
+        if who := _with_a_hunter(wards_lacking(self._voyage, alive), alive, self._web, self._names):
+            told = f"{told} {tr('You still need {who}.', who=who)}"
+        return Remark(told, "danger")
+
     @property
     def most_pressing(self) -> str:
         """The surest to fail: an animal before a plant, and then the soonest. None if all will last.

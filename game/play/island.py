@@ -7,14 +7,14 @@ from typing import NamedTuple
 from game.history.mode import Mode
 from game.language import tr, trn
 from game.play.clock import Clock
-from game.play.home_words import meaning, stake
+from game.play.home_words import Forecaster, meaning, stake
 from game.play.remark import Remark
 from game.play.runner import is_blocked
 from game.play.session import Session
 from game.play.start import Start
 from game.play.teaching import moments_in_a_flood, moments_with_a_tide
 from game.play.voyage_session import VoyageSession
-from game.play.voyage_words import cost_of_leaving
+from game.play.voyage_words import Names, cost_of_leaving
 from game.sim import commands
 from game.sim.asking.player import outcome_of, player_of, standing_of
 from game.sim.asking.preview import preview
@@ -22,6 +22,7 @@ from game.sim.asking.rescue import animals_among, rescue_of
 from game.sim.asking.warning import Consequence, consequence_of
 from game.sim.commands import Command
 from game.sim.spec.verbs import STEP
+from game.voyage import storm
 
 _MODE = Mode(rewind=False, saves=False, clock=False)
 _READING_SECONDS, _TURNS_TO_ACT = 0.35, 2
@@ -46,6 +47,7 @@ class Island:
         self.warning = ""  # of the last command, if it was stopped; a name such as {hands} stands for its key
         self._asked, self._since_asked = _Asked("", ""), 0.0
         self._has_news = False
+        self._prospect = Remark(tr("Working out the forecast…"), "quiet")  # as it last stood
         start = Start(world.scenario, world.seed, _MODE, game=self._game)
         self.session = Session.open(start, Clock(), loader, saves, budget).result()
         self.session.referee = self
@@ -94,6 +96,19 @@ class Island:
         if more <= 0:
             return Remark(tr("A boon is earned"), "good")
         return Remark(trn("{n} more for a boon", "{n} more for a boon", more), "quiet")
+
+    def prospect(self) -> Remark | None:
+        """In the storm: whether Home would live, if no more were saved. That takes the compiler."""
+        voyage, view = self._run.voyage, self.sailing.home
+        if not (self.is_storm and view and voyage.tier.thriving and self.sailing.workshop.loader.engine.is_compiled):
+            return None
+        rescue = rescue_of(self._game.world)
+        view.try_losing(storm.losses(voyage, rescue.saved, rescue.unsaved))
+        if not (ahead := view.forecast):
+            return self._prospect._replace(tone="quiet")
+        names = Names(self.sailing.workshop.installed.library, view.world.scenario)
+        self._prospect = Forecaster(ahead, voyage, view.world, view.web, names).in_the_storm()
+        return self._prospect
 
     def meanings(self) -> dict[str, Remark]:
         """For each species of a sinking island, a few words on what those saved so far would mean at Home."""

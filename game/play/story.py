@@ -21,23 +21,20 @@ def title_of(end: Ended) -> str:
 
 
 def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[str]:
+    """What decided it comes first."""
     if end.reason == "wrecked" or not web:
         return [_wreck(voyage)]
-    parts = [
-        _rescues(voyage, names),
-        _rounded_up(voyage, names),
-        _storm(voyage, names),
-        _verdict(voyage, end, web, names),
-    ]
-    parts.append(_hunters(end, web, names) or _unmated_hunter(voyage, end, web, names))
+    parts = [_verdict(voyage, end, web, names), _hunters(end, web, names) or _unmated_hunter(voyage, end, web, names)]
     failures = list(_failures(voyage, end, web).items())[: 1 if end.is_won else _MOST_FAILURES]
     parts += [_failure(failing, victims, names) for failing, victims in failures]
+    parts.append(_storm(voyage, names))
     if lucky := [name for name in _lucky(end) if end.failing[name].trouble]:
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
     if unlucky := [name for name in end.thriving if name not in end.counts and end.reason == "web"]:
         parts.append(tr("The {who} outlasted the storm and count, though they died later.", who=names.plurals(unlucky)))
     told_of = {*unlucky, *_wiped_out(voyage), *(name for _, victims in failures for name in victims)}
-    return [*filter(None, (*parts, _afterwards(voyage, end, told_of, names)))]
+    parts += [_afterwards(voyage, end, told_of, names), _rescues(voyage, names), _rounded_up(voyage, names)]
+    return [*filter(None, parts)]
 
 
 def _wreck(voyage: Voyage) -> str:

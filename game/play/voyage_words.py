@@ -95,6 +95,9 @@ def tidings(entry: Entry, journal: Journal, catalogue: Catalogue) -> list[str]:
         *(tr("the {name} kit", name=tr(catalogue.kits[name].name)) for name in kits),
     ]
     news = [tr("This voyage opens {names}.", names=listed(opened))] if opened else _firsts(earlier, later, catalogue)
+    has_met = later.has_met(catalogue)
+    if (met := sum(has_met.values())) > sum(earlier.has_met(catalogue).values()):
+        news.append(tr("Weathers met: {n} of {all}.", n=met, all=len(has_met)))
     return [_record(voyage, earlier), *news] if voyage.phase == "won" else news
 
 

@@ -1,4 +1,4 @@
-"""All that the mods say of voyages: tasks, boons, kits, charters, tiers and settlers."""
+"""All that the mods say of voyages: tasks, weathers, boons, kits, charters, tiers and settlers."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import msgspec
 from game.content.layers import name_from, overlay, overlay_with_traits
 from game.content.library import Library
 from game.content.tables import Table, keys_of
-from game.content.voyage_files import POOL_FILE, Charter, Kit, Pool, Settler, TaskKeys, Tier
+from game.content.voyage_files import POOL_FILE, Charter, Kit, Pool, Settler, TaskKeys, Tier, Weather
 from game.content.voyage_parts import lands_of, on_offer
 from game.errors import InputError, unknown
 from game.sim.spec.scenario import Scenario
@@ -19,11 +19,13 @@ class Task(NamedTuple):
     file: str  # to blame
     terms: TaskKeys
     table: Table  # its keys of a scenario
+    weather: Weather | None = None  # of one island
 
 
 class Catalogue(NamedTuple):
     library: Library
     tasks: dict[str, Task]
+    weathers: dict[str, Weather]
     boons: dict[str, Table]
     kits: dict[str, Kit]
     charters: dict[str, Charter]
@@ -51,6 +53,10 @@ class Catalogue(NamedTuple):
         species = (*guide.species, *(one for one in library.all_species if one.id not in known))
         grounds = (*guide.grounds, *(one for one in library.all_grounds if one.id not in known))
         return msgspec.structs.replace(guide, species=species, grounds=grounds)
+
+    def task(self, name: str, weather: str = "") -> Task:
+        """A weather whose mod has gone is fair."""
+        return self.tasks[name]._replace(weather=self.weathers.get(weather))
 
     def kit(self, name: str | None) -> tuple[str, Kit]:
         name = name or next(iter(self.kits))
@@ -88,11 +94,16 @@ def catalogue_of(library: Library) -> Catalogue:
         table = {"name": name_from(name)} | overlay_with_traits(layers)
         own = {key: value for key, value in table.items() if key not in keys_of(TaskKeys)}
         tasks[name] = Task(name, layers[-1].file, msgspec.convert(table, TaskKeys), own)
+    weathers = {
+        name: {"name": name_from(name), "id": name} | overlay_with_traits(library.sources("weathers")[name])
+        for name in sorted(on_offer(library.mods, "weathers"))
+    }
     tiers = msgspec.convert(overlay(files)["tiers"], list[Tier])
     is_judged = any(task.terms.storm for task in tasks.values()) and all(tier.thriving for tier in tiers)
     return Catalogue(
         library,
         tasks,
+        msgspec.convert(weathers, dict[str, Weather]),
         {
             name: {"name": name_from(name), "icon": "star", "description": ""} | library.resolver.boons[name]
             for name in sorted(on_offer(library.mods, "boons"))

@@ -11,7 +11,7 @@ from game.language import tr
 from game.voyage.catalogue import Catalogue, Task
 from game.voyage.dice import Dice, Purpose
 from game.voyage.events import Port
-from game.voyage.sinking.casting import is_sinking, sighting
+from game.voyage.sinking.casting import is_sinking, sighting, weathers_for
 from game.voyage.state import Voyage
 from game.voyage.verdict import is_enough
 from game.voyage.web import Web
@@ -41,11 +41,27 @@ def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalog
             choices = (port_of(task, tier.levels[stop - 1], dice.roll(), pay, catalogue) for _ in range(_NAMINGS))
             ports.append(replace(min(choices, key=lambda port: drawn[port.name]), exits=exits))
             drawn.update([task.id, ports[-1].name, f"in {task.terms.region}" if is_sinking(task) else f"pays {reward}"])
-        chart.append(tuple(ports))
+        chart.append(_in_their_weathers(ports, stop, Dice(seed, Purpose.WEATHERS, stop), drawn, catalogue))
     if storms := tasks_at(STOPS + 1, catalogue):
         dice = Dice(seed, Purpose.STORM)
         chart.append((replace(port_of(dice.pick(storms), tier.levels[-1], dice.roll(), {}, catalogue), cast={}),))
     return tuple(chart)
+
+
+def _in_their_weathers(
+    ports: list[Port], stop: int, dice: Dice, drawn: Counter[str], catalogue: Catalogue
+) -> tuple[Port, ...]:
+    """One island of each stop is left fair."""
+    fair, changed = dice.pick(range(len(ports))), list(ports)
+    for row, port in enumerate(ports):
+        if row == fair or port.is_paid:
+            continue
+        if choices := dice.shuffled(weathers_for(catalogue.tasks[port.task], port.cast, stop, catalogue)):
+            weather = min(choices, key=lambda one: drawn[f"under {one.id}"]).id
+            drawn[f"under {weather}"] += 1
+            under_it = port_of(catalogue.task(port.task, weather), port.level, port.seed, {}, catalogue)
+            changed[row] = replace(under_it, exits=port.exits)
+    return tuple(changed)
 
 
 def _sources_of_rare_wards(tier: Tier, catalogue: Catalogue) -> Iterator[str]:
@@ -74,8 +90,8 @@ def port_of(task: Task, level: int, seed: int, pay: dict[str, int], catalogue: C
     port = Port(task=task.id, name=task.table["name"], level=level, seed=seed, ground="", cast=pay, is_paid=True)
     if not is_sinking(task):
         return port
-    seen = sighting(task, level, seed, catalogue)
-    return replace(port, name=seen.name, ground=seen.ground, cast=seen.cast, perils=seen.perils, is_paid=False)
+    seen, weather = sighting(task, level, seed, catalogue), task.weather.id if task.weather else ""
+    return replace(port, **seen._asdict(), weather=weather, is_paid=False)
 
 
 def _exits(seed: int, stop: int, rows: int) -> list[tuple[int, ...]]:

@@ -19,6 +19,7 @@ class Purpose(IntEnum):
     LAND = 4
     ROUTES = 5
     STORM = 6
+    WEATHERS = 7
     BOT = 99
 
 

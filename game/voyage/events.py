@@ -42,6 +42,7 @@ class Port(Struct, frozen=True, kw_only=True):
     ground: str  # that it is drawn in
     cast: Counts  # that can be saved
     perils: tuple[str, ...] = ()  # the troubles, and the creatures that the boat would not take
+    weather: str = ""  # none for fair
     is_paid: bool = False  # The task has a tide, and the cast is what it pays.
     exits: tuple[Number, ...] = ()  # the rows of the next stop that it leads to
 
@@ -74,6 +75,7 @@ class Visit(Struct, frozen=True, kw_only=True):
     task: str
     name: str
     hint: str = ""
+    weather: str = ""
     cast: Counts = {}
     reward: Counts = {}
     solution: str = ""

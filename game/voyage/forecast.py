@@ -17,7 +17,7 @@ from game.voyage.events import Trouble
 from game.voyage.home import EPILOGUE_TURNS, SEASON_TURNS
 from game.voyage.web import Web, head_counts, tallied
 
-TRIALS, ROUGH_TRIALS = 16, 3
+TRIALS, ROUGH_TRIALS = 50, 3
 _SLIVER = 0.1
 Verdict = Literal["last", "doubt", "fail"]
 _LASTS_FROM, _FAILS_UP_TO = 0.68, 0.32  # of the trials

@@ -9,7 +9,7 @@ from typing import Final, Literal
 import numpy as np
 from msgspec.structs import replace
 
-from game.content.voyage_files import Charter
+from game.content.voyage_files import STOPS, Charter
 from game.history.game import Game
 from game.sim import commands
 from game.sim.asking.rescue import grown
@@ -74,7 +74,8 @@ def can_round_up(voyage: Voyage, world: World, name: str) -> bool:
 def usual_plan(voyage: Voyage, world: World) -> dict[str, Place]:
     """All who would find a mate and something to eat, unless Home has plenty of them, or he rounded them up."""
     web, there = Web(world.scenario), head_counts(world)
-    able = [name for name in voyage.stores.aboard if can_settle(voyage, world, name) and name not in voyage.rounded_up]
+    kept = voyage.rounded_up.difference(voyage.tier.wards if voyage.stop > STOPS else ())  # It is a ward's last chance.
+    able = [name for name in voyage.stores.aboard if can_settle(voyage, world, name) and name not in kept]
     plan: dict[str, Place] = {}
     for name in sorted(able, key=web.level):
         has_company = name in there or founders(voyage, world, name) > 1 or voyage.tier.none_wait
@@ -124,13 +125,20 @@ def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[in
     scratch, placed = world.copy(), {}
     for name, place in plan.items():
         if place == ABOARD:
-            for command in taking_away(scratch, {name: voyage.counts[name]}):
-                commands.perform(scratch, command)
+            scratch = without(scratch, {name: voyage.counts[name]})
             continue
         for command in setting_down(scratch, name, founders(voyage, world, name), place):
             commands.perform(scratch, command)
             placed[command.cell] = name
     return scratch, placed
+
+
+def without(world: World, taken: Mapping[str, int]) -> World:
+    """A scratch copy of Home."""
+    scratch = world.copy()
+    for command in taking_away(scratch, taken):
+        commands.perform(scratch, command)
+    return scratch
 
 
 def _open_cells(world: World, name: str) -> list[int]:

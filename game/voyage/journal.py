@@ -46,6 +46,11 @@ class Journal(NamedTuple):
         thrived = {name for voyage in voyages if voyage.end for name in voyage.end.thriving}
         return {name: name in thrived for name in catalogue.settlers if name in charted | thrived}
 
+    def has_met(self, catalogue: Catalogue) -> dict[str, bool]:
+        """Of each weather."""
+        met = {visit.weather for entry in self.entries for visit in entry.voyage.visits}
+        return {name: name in met for name in catalogue.weathers}
+
     def open_tiers(self, catalogue: Catalogue) -> int:
         return min(len(catalogue.tiers), 1 + max((voyage.terms.tier for voyage in self.wins), default=0))
 

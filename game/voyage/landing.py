@@ -15,7 +15,7 @@ from game.sim.engine import Engine
 from game.sim.spec.scenario import Scenario
 from game.sim.world import World
 from game.voyage import chart, tides
-from game.voyage.catalogue import Catalogue
+from game.voyage.catalogue import Catalogue, Task
 from game.voyage.equipment import Equipment
 from game.voyage.events import Landed, Left, Port, Result, Visit
 from game.voyage.sinking import making
@@ -57,13 +57,12 @@ def _with_stand_ins(port: Port, voyage: Voyage, catalogue: Catalogue) -> list[Po
 def arrival_at(
     port: Port, stop: int, voyage: Voyage, catalogue: Catalogue, engine: Engine, notices: list[str], with_best: bool
 ) -> tuple[Landed, Scenario]:
-    task, tier, stores = catalogue.tasks[port.task], voyage.tier, voyage.stores
-    stores = replace(
-        stores, rewinds=max(stores.rewinds, tier.island_rewinds), charges=max(stores.charges, tier.island_charges)
-    )
+    task, tier, stores = catalogue.task(port.task, port.weather), voyage.tier, voyage.stores
+    rewinds = max(stores.rewinds, tier.island_rewinds, tier.storm_rewinds if task.terms.storm else 0)
+    stores = replace(stores, rewinds=rewinds, charges=max(stores.charges, tier.island_charges))
     gear = Equipment(voyage.ability, stores.charges, stores.hold, voyage.boons)
     met = port.cast | dict.fromkeys(port.perils, 1)
-    visit = Visit(row=0, task=port.task, name=port.name, hint=task.terms.hint, cast=met)
+    visit = Visit(row=0, task=port.task, name=port.name, hint=task.terms.hint, weather=port.weather, cast=met)
     if not is_sinking(task):
         scenario, solution = tides.make(voyage, port, tier.slack[stop - 1], gear, catalogue, engine, notices)
         return Landed(visit=replace(visit, reward=port.cast, solution=solution), stores=stores), scenario
@@ -106,9 +105,9 @@ def _animals(counts: Mapping[str, int], scenario: Scenario) -> dict[str, int]:
     return {name: count for name, count in counts.items() if scenario.named(name).is_animal}
 
 
-def sample(task: str, voyage: Voyage, catalogue: Catalogue, engine: Engine, notices: list[str]) -> Scenario:
+def sample(task: Task, voyage: Voyage, catalogue: Catalogue, engine: Engine, notices: list[str]) -> Scenario:
     """One island of a task, at its first stop, for its maker to try. The storm finds a pair of every settler."""
-    stop = catalogue.tasks[task].terms.from_stop
-    port = chart.port_of(catalogue.tasks[task], voyage.tier.levels[stop - 1], voyage.terms.seed, {}, catalogue)
+    stop = task.terms.from_stop
+    port = chart.port_of(task, voyage.tier.levels[stop - 1], voyage.terms.seed, {}, catalogue)
     settled = replace(voyage, counts=dict.fromkeys(voyage.settlers, 2))
     return arrival_at(port, stop, settled, catalogue, engine, notices, with_best=False)[1]

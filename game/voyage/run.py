@@ -7,7 +7,6 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from game.content.voyage_files import STOPS
 from game.errors import InputError, unknown
 from game.history.game import Game
 from game.language import tr
@@ -15,12 +14,12 @@ from game.sim.engine import Engine
 from game.voyage import chart, events, home, landing, storm, tides
 from game.voyage.boons import boons_for
 from game.voyage.catalogue import Catalogue
-from game.voyage.events import Event, Reason, Stores, Terms
-from game.voyage.forecast import Forecast, forecast, has_come_through
+from game.voyage.events import Event, Stores, Terms
+from game.voyage.forecast import Forecast, forecast
 from game.voyage.home import Plan
 from game.voyage.state import apply, folded
-from game.voyage.verdict import as_chartered, is_enough, that_count, thriving
-from game.voyage.web import Web, head_counts
+from game.voyage.verdict import as_chartered, judged
+from game.voyage.web import head_counts
 
 
 class Run:
@@ -169,44 +168,12 @@ class Run:
             self._record(events.BoonsOffered(price=voyage.price_of_a_boon, boons=boons))
 
     def reckon(self) -> None:
-        """Plays the epilogue, which gives the score. A species may come to thrive in it, but only a ward can stop."""
-        voyage, world, web = self.voyage, self.home.world, Web(self.home.world.scenario)
-        is_judged = voyage.has_storm and voyage.tier.thriving > 0
-        ahead = forecast(world) if voyage.has_storm else Forecast({})
-        alive = thriving(voyage, web, ahead)
-        failing = {
-            name: events.Failing(outlook.trouble, outlook.food, outlook.culprit)
-            for name, outlook in ahead.outlooks.items()
-            if name not in alive
-        }
-        began, names = world.turn, [*voyage.counts, *voyage.settled_at]
-        bred = set(voyage.bred)
+        """Plays the epilogue, which gives the score."""
+        voyage, world = self.voyage, self.home.world
+        ahead, bred = forecast(world) if voyage.has_storm else Forecast({}), set(voyage.bred)
         for happened in home.turns(self.home, home.EPILOGUE_TURNS):
             bred |= home.born_in(world.scenario, happened)
-        for ward in voyage.tier.wards:
-            if ward in alive and not has_come_through(self.home, ward):
-                alive.remove(ward)
-                failing[ward] = events.Failing("unlucky", "", "")
-        lasted = alive + [name for name in failing if name in bred and has_come_through(self.home, name)]
-        alive = that_count(voyage, web, lasted)
-        failing |= {name: events.Failing("uneaten", "", "") for name in lasted if name not in alive}
-        is_won = not is_judged or is_enough(voyage, web, alive)
-        reason: Reason = "web" if is_judged else "arrived"
-        if voyage.stop <= STOPS:
-            is_won, reason = False, "hopeless"
-        counts = head_counts(world)
-        points = {name: voyage.settlers[name].points * (name in counts) for name in names if name in voyage.settlers}
-        self._record(
-            events.Ended(
-                is_won=is_won,
-                reason=reason,
-                thriving=tuple(alive if voyage.has_storm else counts),
-                failing=failing,
-                points=points,
-                counts=counts,
-                epilogue_from=began,
-            )
-        )
+        self._record(judged(voyage, ahead, bred, self.home))
 
 
 def todays_seed() -> int:

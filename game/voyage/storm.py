@@ -5,11 +5,13 @@ from collections.abc import Mapping
 
 from game.voyage.state import Voyage
 
+_FEWEST_TO_STAND_FOR_ALL = 2  # so that one slip never costs a whole species
+
 
 def toll(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> dict[str, int]:
     """How many of each are taken from Home, by the share of those on the shore who were not saved."""
     counts, shore = voyage.counts, Counter(saved) + Counter(lost)
-    shares = {name: lost.get(name, 0) / shore[name] for name in shore if name in counts}
+    shares = {name: lost.get(name, 0) / max(_FEWEST_TO_STAND_FOR_ALL, shore[name]) for name in shore if name in counts}
     taken = {name: round(counts[name] * voyage.tier.storm_toll * share) for name, share in shares.items()}
     return {name: count for name, count in taken.items() if count}
 
@@ -19,6 +21,11 @@ def made_good(taken: Mapping[str, int], aboard: Mapping[str, int]) -> Counter[st
     return Counter(taken) & Counter(aboard)
 
 
-def survivors(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> Counter[str]:
+def losses(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> Counter[str]:
+    """The toll, less what the boat makes good."""
     taken = toll(voyage, saved, lost)
-    return Counter(voyage.counts) - Counter(taken) + made_good(taken, voyage.stores.aboard)
+    return Counter(taken) - made_good(taken, voyage.stores.aboard)
+
+
+def survivors(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> Counter[str]:
+    return Counter(voyage.counts) - losses(voyage, saved, lost)

@@ -5,10 +5,13 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from game.content.voyage_files import Charter, Tier
-from game.voyage.forecast import Forecast
+from game.content.voyage_files import STOPS, Charter, Tier
+from game.history.game import Game
+from game.voyage.events import Ended, Failing, Reason
+from game.voyage.forecast import Forecast, has_come_through
+from game.voyage.home import EPILOGUE_TURNS
 from game.voyage.state import Voyage
-from game.voyage.web import Web
+from game.voyage.web import Web, head_counts
 
 
 class Star(NamedTuple):
@@ -36,6 +39,42 @@ def is_enough(voyage: Voyage, web: Web, names: Collection[str]) -> bool:
 
 def wards_lacking(voyage: Voyage, names: Collection[str]) -> list[str]:
     return [name for name in voyage.tier.wards if name not in names]
+
+
+def judged(voyage: Voyage, ahead: Forecast, bred: Collection[str], home: Game) -> Ended:
+    """`ahead` was made before the epilogue, which `home` has now played. `bred` had young before it or in it."""
+    web, counts = Web(home.world.scenario), head_counts(home.world)
+    alive, failing = _fates(voyage, web, ahead, bred, home)
+    is_judged = voyage.has_storm and voyage.tier.thriving > 0
+    reason: Reason = "hopeless" if voyage.stop <= STOPS else "web" if is_judged else "arrived"
+    settled = [name for name in (*voyage.counts, *voyage.settled_at) if name in voyage.settlers]
+    return Ended(
+        is_won=reason == "arrived" or (reason == "web" and is_enough(voyage, web, alive)),
+        reason=reason,
+        thriving=tuple(alive if voyage.has_storm else counts),
+        failing=failing,
+        points={name: voyage.settlers[name].points if name in counts else 0 for name in settled},
+        counts=counts,
+        epilogue_from=home.world.turn - EPILOGUE_TURNS,
+    )
+
+
+def _fates(
+    voyage: Voyage, web: Web, ahead: Forecast, bred: Collection[str], home: Game
+) -> tuple[list[str], dict[str, Failing]]:
+    """Who thrives, and why the others were not to. Any may come to thrive in the epilogue, but only a ward can stop."""
+    sure = thriving(voyage, web, ahead)
+    unlucky = [ward for ward in voyage.tier.wards if ward in sure and not has_come_through(home, ward)]
+    failing = {
+        name: Failing(outlook.trouble, outlook.food, outlook.culprit)
+        for name, outlook in ahead.outlooks.items()
+        if name not in sure
+    }
+    lucky = [name for name in failing if name in bred and has_come_through(home, name)]
+    lasted = [name for name in (*sure, *lucky) if name not in unlucky]
+    alive = that_count(voyage, web, lasted)
+    failing |= dict.fromkeys(unlucky, Failing("unlucky", "", ""))
+    return alive, failing | {name: Failing("uneaten", "", "") for name in lasted if name not in alive}
 
 
 def as_chartered(tier: Tier, charter: Charter) -> Tier:

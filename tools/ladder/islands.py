@@ -27,7 +27,7 @@ from game.solver.bots import moves_of, play_out
 from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.dice import Dice
 from game.voyage.equipment import Equipment
-from game.voyage.sinking.casting import is_sinking, rules_of
+from game.voyage.sinking.casting import is_sinking, rules_of, sighting, weathers_for
 from game.voyage.sinking.making import make
 
 WAYS = {
@@ -54,6 +54,7 @@ def add_to(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=6000)
     parser.add_argument("--islands", type=int, default=100)
     parser.add_argument("--task", action="append", help="only these")
+    parser.add_argument("--weather", action="append", help="only these, each on the islands that it suits")
     parser.add_argument("--boons", action="store_true", help="pair each boon against none, in place of the table")
     parser.add_argument("--boon", action="append", help="only these")
     parser.add_argument("--mod", action="append", type=Path, default=[])
@@ -74,7 +75,13 @@ def stops(options: Namespace, catalogue: Catalogue) -> Iterator[tuple[Task, int,
     for seed in range(options.seed, options.seed + options.islands):
         stop = open_stops[seed % len(open_stops)]
         task = Dice(seed).pick([task for task in tasks if task.terms.from_stop <= stop <= task.terms.to_stop])
-        yield task, tier.levels[stop - 1], seed, gear
+        level = tier.levels[stop - 1]
+        suited = [one.id for one in weathers_for(task, sighting(task, level, seed, catalogue).cast, stop, catalogue)]
+        if options.weather:
+            weathers = [name for name in suited if name in options.weather]
+        else:  # As on a chart, one in three is fair.
+            weathers = [Dice(seed, 1).pick(suited) if suited and Dice(seed, 2).roll() % 3 else ""]
+        yield from ((catalogue.task(task.id, weather), level, seed, gear) for weather in weathers)
 
 
 def is_idle(world: World, command: Command) -> bool:
@@ -181,6 +188,7 @@ def report(options: Namespace) -> None:
         troubles = [one.id for one in there if one.burns or (one.on and (one.is_thing or one.unwelcome))]
         creatures = [one.id for one in there if one.is_animal and not one.played]
         labels = ["all", f"region {task.terms.region}", f"task {task.id}", *(f"trouble {name}" for name in troubles)]
+        labels.append(f"weather {task.weather.id if task.weather else 'fair'}")
         tally = measure(scenario, engine)
         for label in (*labels, *(f"with {name}" for name in creatures)):
             groups[label].add(tally)

@@ -35,7 +35,7 @@ from game.voyage.equipment import Equipment
 from game.voyage.events import Terms
 from game.voyage.home import has_ground_for
 from game.voyage.run import Run
-from game.voyage.sinking.casting import is_sinking
+from game.voyage.sinking.casting import is_sinking, sighting, weathers_for
 from game.voyage.sinking.making import make
 from game.voyage.web import Web
 
@@ -65,6 +65,7 @@ def run(options: argparse.Namespace) -> int:
             if not errors:
                 _try_challenges(mod, library, found)
                 _try_charters(mod, library, found)
+                _try_weathers(mod, library, found)
     for error in errors:
         print(error, file=sys.stderr)
     for warning in warnings:
@@ -100,6 +101,27 @@ def _try_tasks(mod: Mod, library: Library, found: Findings) -> None:
                 found.verdicts.append(f"task {task.id}: not solved; that needs the compiler")
         except InputError as error:
             found.errors.extend(error.problems)
+
+
+def _try_weathers(mod: Mod, library: Library, found: Findings) -> None:
+    """Each on the first task of the last stop that it suits."""
+    catalogue = catalogue_of(library)
+    for name in sorted(mod.under("weathers").keys() & catalogue.weathers.keys()):
+        engine, level = loader.load(loader.prepare_for("auto", loader.A_SEARCH)), catalogue.tier(1).levels[-1]
+        suited = (
+            task
+            for task in filter(is_sinking, tasks_at(STOPS, catalogue))
+            if catalogue.weathers[name]
+            in weathers_for(task, sighting(task, level, 0, catalogue).cast, STOPS, catalogue)
+        )
+        try:
+            if task := next(suited, None):
+                told = _try_sinking(catalogue.task(task.id, name), catalogue, engine)
+                found.verdicts.append(f"weather {name}, on {task.id}: {told}")
+            else:
+                found.warnings.append(f"{mod.items[f'weathers/{name}'].file}: no island of the last stop suits it")
+        except InputError as error:
+            found.errors.append(f"{mod.items[f'weathers/{name}'].file}: {error.problems[0]}")
 
 
 def _try_charters(mod: Mod, library: Library, found: Findings) -> None:

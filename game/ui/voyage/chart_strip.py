@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.content.voyage_files import STOPS
+from game.content.voyage_files import STOPS, Weather
 from game.language import tr
 from game.play.voyage_session import VoyageSession
 from game.play.voyage_words import Names
 from game.text.words import capitalised, listed
-from game.ui.draw.layout import cut_left, cut_right, cut_top
+from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.voyage import ink
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
@@ -33,11 +33,11 @@ class ChartStrip:
 
     @property
     def first_focus(self) -> str:
-        """On the open island with the fewest who could not live at this Home."""
+        """On the open island with the fewest who could not live at this Home, and then on the one in fair weather."""
         stop = self._voyage.stop
         ports = {row: self.port((stop, row)) for row in self._open}
         wasted = {row: sum(port.cast[name] for name in self._homeless(port)) for row, port in ports.items()}
-        return f"port:{stop}:{min(wasted, key=wasted.__getitem__)}"
+        return f"port:{stop}:{min(ports, key=lambda row: (wasted[row], ports[row].weather))}"
 
     def _homeless(self, port: Port) -> list[str]:
         return [name for name in port.cast if name in self._voyage.settlers and name not in self._welcome]
@@ -54,10 +54,16 @@ class ChartStrip:
     def port(self, place: Place) -> Port:
         return self._voyage.chart[place[0] - 1][place[1]]
 
+    def _weather_at(self, place: Place) -> Weather | None:
+        return self._sailing.catalogue.weathers.get(self.port(place).weather)
+
     def draw(self, ui: Ui, rect: FRect) -> None:
-        top, chosen = cut_top(rect, 26, 2), self.looked_at(ui)
+        top, chosen = cut_top(rect, 32, 2), self.looked_at(ui)
         cut_left(top, ink.heading(ui, tr("Where next?"), top.midleft, 22, 240), 16)
-        ui.text(self._about(chosen), top.move(0, 2).midleft, 14, "quiet", room=top.width)
+        if weather := self._weather_at(chosen) if chosen else None:
+            told = f"{tr(weather.name)}: {tr(weather.description)}"
+            ui.text(told, cut_bottom(top, 16).midleft, 14, "ability", True, room=top.width)
+        ui.text(self._about(chosen), top.midleft, 14, "quiet", room=top.width)
         boat, places = cut_left(rect, _BOAT, 14), self._places(rect)
         ink.lines(ui, rect.union(boat), self._courses(ui, Vector2(boat.right - 4, boat.centery), places, chosen))
         ui.picture(ui.art.named("effects/boat"), boat.center, _BOAT + 10)
@@ -141,10 +147,12 @@ class ChartStrip:
             ui.icon("storm", at, 32, "panel")
             ui.paragraph(tr(port.name), FRect(box.x + 2, box.y + 66, box.width - 4, 36), 13, bold=True, align=0.5)
             return
+        if weather := self._weather_at(place):
+            ink.badge(ui, (box.right - 1, box.y + 10), 21, weather.icon, faint or "ability")
         inside = box.inflate(-10, -4)
         if inside.width > 135:
             _draw_islet(ui, cut_left(inside, 40, 6), port, is_reachable)
-        ui.text(tr(port.name), cut_top(inside, 16).midleft, 13, faint or "text", True, room=inside.width)
+        ui.text(tr(port.name), cut_top(inside, 16).midleft, 13, faint or "text", True, room=inside.width - 6)
         size = min(inside.height, 28)
         room, peril = min(_MOST_SHOWN, int(inside.width / (0.85 * size))), port.perils[:1]
         shown = [*self._worth_showing(port)[: room - len(peril)], *peril]

@@ -70,7 +70,9 @@ class StoryStrip:
         if sailing.file and self.journal.done():
             news = tidings(Entry(sailing.file.path, voyage), self.journal.result(), sailing.catalogue)
             ui.text(" ".join(news), foot.midleft, 14, "good", True, room=foot.width)
-        ui.paragraph(" ".join(story_of(voyage, end, sailing.home.web if sailing.home else None, self._names)), rect, 18)
+        verdict, *story = story_of(voyage, end, sailing.home.web if sailing.home else None, self._names)
+        ui.text(verdict, cut_top(rect, 24, 2).midleft, 18, bold=True, room=rect.width)
+        ui.paragraph(" ".join(story), rect, 17)
 
     def _choices(self) -> list[Choice]:
         services, home = self._services, self._sailing.home

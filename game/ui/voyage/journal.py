@@ -44,6 +44,8 @@ class JournalScene(JournalReader):
         self._draw_records(ui, cut_top(rect, 64, 14), journal)
         if has_thrived := journal.has_thrived(self.catalogue):
             _draw_collection(ui, cut_top(rect, 36, 12), has_thrived)
+        if self.catalogue.weathers and journal.entries:
+            self._draw_weathers(ui, cut_top(rect, 28, 12), journal.has_met(self.catalogue))
         if journal.problems:
             ui.paragraph(journal.problems[0], cut_bottom(rect, 38, 6), 14, "warning")
         if not journal.entries and self.has_read:
@@ -78,6 +80,15 @@ class JournalScene(JournalReader):
                 "quiet",
                 room=place.width,
             )
+
+    def _draw_weathers(self, ui: Ui, rect: FRect, has_met: dict[str, bool]) -> None:
+        tally = tr("{n} of {all} weathers met", n=sum(has_met.values()), all=len(has_met))
+        ui.text(tally, cut_left(rect, _PICTURE + 6, 8).midleft, 16, bold=True, room=_PICTURE)
+        for name, place in zip(has_met, row_of(rect, max(18, len(has_met)), 0), strict=False):
+            weather, tone = self.catalogue.weathers[name], "ability" if has_met[name] else "highlight"
+            tip = f"{tr(weather.name)}: {tr(weather.description)}"
+            ui.add(Control(f"weather:{name}", place, tip=tip, takes_focus=False))
+            ink.badge(ui, place.center, min(26, place.width), weather.icon, tone)
 
     def _draw_voyage(self, ui: Ui, rect: FRect, number: int, entry: Entry) -> None:
         voyage, again, names = entry.voyage, cut_right(rect, 90, 8), Names(ui.art.library)

@@ -38,6 +38,7 @@ class Extras(NamedTuple):
     meanings: Mapping[str, Remark] = {}  # what each species would mean at Home
     wards: Collection[str] = ()  # those that must thrive there
     next_boon: Remark | None = None
+    prospect: Remark | None = None  # in the storm, how Home would fare
     quarry: int = 0  # the cell of what the creature that is pointed at is after
     unusual: Sequence[Species] = ()  # in a puzzle, those that do not behave as on the Voyage
 

@@ -41,13 +41,13 @@ class Commentary:
         return Extras(hint or about, unusual=self._unusual)
 
     def _of_a_sinking_island(self, island: Island) -> Extras:
-        """It is asked for in each frame, and changes only with the turn."""
+        """It is asked for in each frame, and but for the forecast changes only with the turn."""
         if (key := (self._session.snapshot, island.sailing.home, self._services.language)) != self._told[0]:
             place = island.place_text()
             lesson = island.lesson(False, self._services.settings.tips_shown)
             meanings, wards = island.meanings(), island.sailing.voyage.tier.wards
             self._told = key, Extras(lesson, island.rewinds, island.name, place, meanings, wards, island.next_boon())
-        return self._told[1]
+        return self._told[1]._replace(prospect=island.prospect())
 
     def pass_on_warning(self) -> None:
         if self._island and (warning := self._island.take_news()) is not None:

@@ -10,7 +10,7 @@ import msgspec
 
 from game.content.library import Library
 from game.content.tables import Table
-from game.content.voyage_files import Feature, Region
+from game.content.voyage_files import Feature, Region, Weather
 from game.content.voyage_parts import on_offer
 from game.errors import InputError, blaming, unknown
 from game.sim.asking.rescue import grown
@@ -19,8 +19,11 @@ from game.sim.spec.species import Species
 from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.dice import Dice
 from game.voyage.equipment import Equipment
-from game.voyage.sinking.furnishing import Plan
+from game.voyage.sinking.furnishing import NEWCOMER_EVERY, Plan
 
+WEATHER = "(weather)"  # its id among the boons of an island, which no file can have
+_NEEDED_BY_A_WEATHER = 2  # animals
+_ALL_THE_TIME = 1000  # turns
 _CAST = 0  # what its dice are for
 _STORM_ASHORE, _STORM_NEWCOMERS, _OF_A_HUNTER, _OF_ANY_OTHER = 10, 5, 2, 4  # the most that come down from Home
 _HUNTERS_ASHORE = 3
@@ -49,20 +52,41 @@ def region_of(task: Task, catalogue: Catalogue) -> Region:
 
 def rules_of(task: Task, catalogue: Catalogue, gear: Equipment | None = None) -> Scenario:
     """Its species, grounds and goal, on no particular board. Naming a species or a ground brings it in."""
-    named: Table = {name: {} for name in chain(task.terms.newcomers, *(one.put for one in task.terms.features))}
-    grounds = [*region_of(task, catalogue).grounds, *(one.ground for one in task.terms.features if one.ground)]
+    named: Table = {name: {} for name in chain(task.terms.newcomers, *(one.put for one in _features_of(task)))}
+    grounds = [*region_of(task, catalogue).grounds, *(one.ground for one in _features_of(task) if one.ground)]
     table = task.table | {"terrain": [{"ground": name, "on": name} for name in dict.fromkeys(grounds)]}
     table["species"] = named | task.table["species"]
-    resolver = catalogue.library.resolver
+    boons = dict(gear.boons) if gear else {}
     if gear:
-        table |= {"ability": gear.ability, "charges": gear.charges, "hold": gear.hold, "boons": list(gear.boons)}
-        resolver = resolver.knowing(gear.boons)
+        table |= {"ability": gear.ability, "charges": gear.charges, "hold": gear.hold}
+    if task.weather:
+        boons[WEATHER] = msgspec.to_builtins(task.weather)  # It comes last, so that no boon makes its words untrue.
+        table["seasons"] = [_season_of(task.weather)]
+    if gear or boons:
+        table["boons"] = list(boons)
     with blaming(task.file):
-        rules = resolver.from_table(task.id, table)
+        rules = catalogue.library.resolver.knowing(boons).from_table(task.id, table)
+    if task.weather and task.weather.turns and rules.goal:
+        rules = msgspec.structs.replace(rules, goal=msgspec.structs.replace(rules.goal, turns=task.weather.turns))
     if gear and gear.hearts is not None:
         cast = (msgspec.structs.replace(one, hearts=gear.hearts) if one.played else one for one in rules.species)
         return msgspec.structs.replace(rules, species=tuple(cast))
     return rules
+
+
+def _features_of(task: Task) -> list[Feature]:
+    return [*task.terms.features, *(task.weather.features if task.weather else ())]
+
+
+def _season_of(weather: Weather) -> Table:
+    """It gives the island that weather's looks."""
+    return {
+        "name": weather.name,
+        "turns": _ALL_THE_TIME,
+        "tint": weather.tint,
+        "weather": weather.falling,
+        "species": {},
+    }
 
 
 @lru_cache(64)
@@ -70,12 +94,26 @@ def _bare_rules(library: Library, task: str) -> Scenario:
     return rules_of(catalogue_of(library).tasks[task], catalogue_of(library))
 
 
+def weathers_for(task: Task, cast: Mapping[str, int], stop: int, catalogue: Catalogue) -> list[Weather]:
+    """Those that would make a difference to that cast, and that bring nobody whom the task has no rules for."""
+    known = {one.id for one in _bare_rules(catalogue.library, task.id).species}
+    return [
+        weather
+        for weather in catalogue.weathers.values()
+        if weather.from_stop <= stop and all(known.issuperset(feature.put) for feature in weather.features)
+        if not weather.needs or sum(cast.get(name, 0) for name in weather.needs) >= _NEEDED_BY_A_WEATHER
+    ]
+
+
 def plan_of(task: Task, level: int, seed: int, catalogue: Catalogue) -> Plan:
     dice, features = Dice(seed, _CAST), []
-    for feature in task.terms.features:
+    for feature in _features_of(task):
         count = feature.count + int(feature.more * level)
         features.append((feature, [dice.pick(feature.put or ("",))] * count))
-    return Plan(features, task.terms.newcomers, region_of(task, catalogue).grounds, task.terms.land)
+    newcomers = task.terms.newcomers
+    if task.weather and task.weather.turns:  # The last has as long to be saved in as on any island.
+        newcomers = newcomers[: task.weather.turns // NEWCOMER_EVERY - 1]
+    return Plan(features, newcomers, region_of(task, catalogue).grounds, task.terms.land)
 
 
 def with_settlers(plan: Plan, settled: Mapping[str, int], rules: Scenario) -> Plan:

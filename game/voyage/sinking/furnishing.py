@@ -17,7 +17,7 @@ from game.voyage.sinking.coast import HEIGHT, WIDTH, Cell, joined_to, land_by_he
 
 DRY_CELLS = 8
 _FIRST_TO_SINK = 3  # the turn
-_NEWCOMER_EVERY = 3  # turns
+NEWCOMER_EVERY = 3  # turns
 _LANDING_HEIGHTS = range(25, 60)
 _BOARD = list(product(range(WIDTH), range(HEIGHT)))
 
@@ -128,9 +128,10 @@ class _Island:
 
     def as_scenario(self, newcomers: Sequence[str]) -> Scenario:
         walkable = {cell for cell in self.land if cell not in self.put or not self.put[cell].solid}
-        if joined_to(self.start, walkable) != walkable:
+        is_a_dead_end = sum(near in walkable for near in neighbours(self.start)) < 2
+        if is_a_dead_end or joined_to(self.start, walkable) != walkable:
             raise NoRoomError
-        arrivals = (self._arrival(_NEWCOMER_EVERY * number, name) for number, name in enumerate(newcomers, 1))
+        arrivals = (self._arrival(NEWCOMER_EVERY * number, name) for number, name in enumerate(newcomers, 1))
         return replace(
             self.rules,
             width=WIDTH,

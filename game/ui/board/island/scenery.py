@@ -11,6 +11,7 @@ from game.play.snapshot import Board
 from game.ui.board.camera import Camera
 from game.ui.board.island import sea
 from game.ui.board.island.terraces import Terraces, around
+from game.ui.board.weather import tinge
 from game.ui.draw.sprites import PREMULTIPLIED, Art
 
 _Place = tuple[int, int]
@@ -26,6 +27,7 @@ class Scenery:
         colour = sea.colour_of(art, board, self._sea_number)
         self._terraces = Terraces(art, board, self._tile, colour)
         self._sea = sea.picture(art, camera, board, colour, storm)
+        self._tint = season.tint if (season := board.scenario.season_on(1)) else None
         self._canvas, self._gloom = Surface(camera.view.size), gloom
         self._pictures: dict[tuple[_Place, bytes], Surface] = {}
         self._ground, self._padded = board.ground, self._pad(board.ground)
@@ -98,3 +100,5 @@ class Scenery:
         self._canvas.fill(Color("white").lerp(_GLOOMIEST, self._gloom), area, pygame.BLEND_RGB_MULT)
         if -1 <= place[0] <= self._grid.width and -1 <= place[1] <= self._grid.height:
             self._canvas.blit(self._picture(place, self._padded), self._area(place), special_flags=PREMULTIPLIED)
+        if self._tint and area:
+            tinge(self._canvas.subsurface(area), self._tint)

@@ -21,7 +21,7 @@ from game.ui.draw.sprites import Art
 
 _LARGEST = 24, 16  # A board beyond this needs a camera that moves, and has the usual ground.
 _TALLEST = 1.12  # cells, so that a tree hides nothing
-_SPARE = Vector2(0.7, 0.3)  # cells more than the frame, as the boat is larger than its cell
+_SPARE = Vector2(0.7, 0.6)  # cells more than the frame, as the boat is larger than its cell
 _FLOODING_BEATS = 0.8
 _WHITE_LAND = 215
 _JOLT_SECONDS, _JOLT = 0.3, 0.06
@@ -133,10 +133,10 @@ class IslandView(BoardView):
     def _draw_sky(self, painter: Painter, snapshot: Snapshot) -> None:
         if self.seconds is None:
             return
-        if self._is_snowy:
-            weather.draw_falling(
-                painter.surface, self.camera, painter.art, "snow", self.seconds * (1 + 2 * self._storm)
-            )
+        season = snapshot.scenario.season_on(snapshot.now.turn + 1)
+        if falling := (season and season.weather) or ("snow" if self._is_snowy else ""):
+            seconds = self.seconds * (1 + 2 * self._storm)
+            weather.draw_falling(painter.surface, self.camera, painter.art, falling, seconds)
         else:
             sea.draw_rain(painter.surface, self.camera, self._weather, self.seconds)
         if (age := self.sparks.age_of("heartbreak")) is not None and age < _JOLT_SECONDS:

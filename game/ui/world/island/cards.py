@@ -10,7 +10,7 @@ from game.play.danger import Danger
 from game.play.snapshot import Snapshot
 from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.orders import par_of
-from game.sim.spec.scenario import Scenario
+from game.sim.spec.scenario import Boon, Scenario
 from game.text.goals import clause_text
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
@@ -19,9 +19,10 @@ from game.ui.world.cards import Cards, Extras
 from game.ui.world.island import note, roster
 from game.ui.world.panels import button_row, hold, player
 from game.ui.world.panels.census import OpenPage
+from game.voyage.sinking.casting import WEATHER
 
 _MARGIN, _GAP, _LEFT, _RIGHT = 12, 8, 240, 100
-_CLOCK, _HEARTS, _TOOLS, _NOTE = 112, 46, 34, 176
+_CLOCK, _HEARTS, _TOOLS, _NOTE, _PROSPECT = 112, 46, 34, 176, 56
 _FEW_TURNS, _PIPS_A_ROW = 3, 6
 
 
@@ -93,12 +94,18 @@ def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStandi
     scenario, listed = snapshot.scenario, roster.species_of(snapshot.scenario, rescue, extras.meanings)
     about = extras.subtitle or _goal_of(snapshot)
     about_height = ui.height(about, room.width - 32, 14)
-    fixed = 84 + about_height + (24 if scenario.boons or extras.next_boon else 0)
+    weather = next((boon for boon in scenario.boons if boon.id == WEATHER), None)
+    weather_height = 32 + ui.height(tr(weather.description), room.width - 48, 13) if weather else 0
+    foot = 24 + (_PROSPECT + 4 if extras.prospect else 0)
+    fixed = 84 + about_height + (weather_height + 6 if weather else 0)
+    fixed += foot if scenario.boons or extras.next_boon or extras.prospect else 0
     row = min(roster.ROW, (room.height - fixed) / max(1, len(listed)))
     card = room.move_to(height=fixed + row * len(listed))
     rect = ui.card(card, "goal").inflate(-4, -2)
     ui.text(tr(extras.title or scenario.name), cut_top(rect, 32).midleft, 25, bold=True, room=rect.width)
     ui.paragraph(about, cut_top(rect, about_height, 8), 14, "quiet" if extras.subtitle else "text")
+    if weather:
+        _draw_weather(ui, cut_top(rect, weather_height, 6), weather)
     heading = cut_top(rect, 18, 2)
     saved = sum(rescue.saved.get(one.id, 0) for one in listed if one.is_animal)
     used = ui.text(
@@ -113,11 +120,23 @@ def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStandi
                 ui.icon("star", (place.right - width - 10, place.centery), 14, "accent")
             cut_right(place, 98 + 14 * (species.id in extras.wards))
         roster.draw_row(ui, place, species, rescue)
+    if extras.prospect:
+        cut_top(rect, 4)
+        ui.paragraph(extras.prospect.text, cut_top(rect, _PROSPECT), 14, extras.prospect.tone, True)
     if extras.next_boon:
         text, tone = extras.next_boon
         cut_left(rect, ui.text(text, rect.midleft, 13, tone, True, room=0.55 * rect.width), 6)
-    hold.draw_boons(ui, rect, snapshot)
+    hold.draw_boons(ui, rect, [boon for boon in scenario.boons if boon is not weather])
     return card.height
+
+
+def _draw_weather(ui: Ui, rect: FRect, weather: Boon) -> None:
+    ui.box(rect, ui.mix("ability", "panel", 0.85), 8)
+    rect = rect.inflate(-16, -8)
+    top = cut_top(rect, 20, 2)
+    ui.icon(weather.icon, cut_left(top, 18, 6).center, 18, "ability")
+    ui.text(tr(weather.name), top.midleft, 15, "ability", True, room=top.width)
+    ui.paragraph(tr(weather.description), rect.inflate(0, 2), 13)
 
 
 def _goal_of(snapshot: Snapshot) -> str:

@@ -1,13 +1,13 @@
 """The card of what the boat carries: the hold, the settlers and the boons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
 
 from game.language import later, tr
 from game.play.snapshot import Snapshot
-from game.sim.spec.scenario import HOLD_PLACES
+from game.sim.spec.scenario import HOLD_PLACES, Boon
 from game.ui.draw.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.controls import Ui
 from game.ui.widgets.focus import Control
@@ -30,7 +30,7 @@ def draw(ui: Ui, rect: FRect, snapshot: Snapshot, unload: Callable[[int], None])
     side = min(_SLOT, (rect.width - _PARTING * bool(snapshot.standing.settlers) + _GAP) / len(kinds) - _GAP)
     used = ui.caption(tr("In the hold"), heading.midleft, 110) + 8
     boons = FRect(heading.x + used, heading.y, HOLD_PLACES * (side + _GAP) - _GAP - used, heading.height)
-    draw_boons(ui, boons, snapshot)
+    draw_boons(ui, boons, scenario.boons)
     for number, kind in enumerate(kinds):
         if number == HOLD_PLACES:
             cut_left(rect, _PARTING)
@@ -56,8 +56,7 @@ def _tag(ui: Ui, text: str, centre: tuple[float, float], ground: str, ink: str) 
     ui.text(text, centre, 12, ink, True, 0.5)
 
 
-def draw_boons(ui: Ui, rect: FRect, snapshot: Snapshot) -> None:
-    boons = snapshot.scenario.boons
+def draw_boons(ui: Ui, rect: FRect, boons: Sequence[Boon]) -> None:
     side = min(_BOON, rect.width / max(1, len(boons)))
     for boon in reversed(boons):
         place = cut_right(rect, side)
