@@ -37,12 +37,15 @@ def tool_of(voyage: Voyage) -> str:
 def arrival(
     voyage: Voyage, row: int, catalogue: Catalogue, engine: Engine, notices: list[str], with_best: bool
 ) -> tuple[Landed, Scenario]:
-    """This is the slow step. If the island cannot be made, another task of the chart stands in, with a notice."""
+    """This is the slow step. If the island cannot be made, fair weather or another task stands in, with a notice."""
     for port in _with_stand_ins(voyage.chart[voyage.stop - 1][row], voyage, catalogue):
         try:
             landed, scenario = arrival_at(port, voyage.stop, voyage, catalogue, engine, notices, with_best)
         except InputError as error:
-            notices.append(tr("A task is left out. {why}", why=error.problems[0]))
+            if weather := catalogue.weathers.get(port.weather):
+                notices.append(tr("{weather} has blown over. {why}", weather=tr(weather.name), why=error.problems[0]))
+            else:
+                notices.append(tr("A task is left out. {why}", why=error.problems[0]))
         else:
             return replace(landed, visit=replace(landed.visit, row=row)), scenario
     raise InputError(tr("No island can be made with these mods. Your voyage is kept: change them back to go on."))
@@ -51,7 +54,8 @@ def arrival(
 def _with_stand_ins(port: Port, voyage: Voyage, catalogue: Catalogue) -> list[Port]:
     charted = {other.task: other for ports in voyage.chart for other in ports} | {port.task: port}
     fitting = [charted[task.id] for task in chart.tasks_at(voyage.stop, catalogue) if task.id in charted]
-    return sorted(fitting, key=lambda other: other.task != port.task)
+    fair = [replace(other, weather="") for other in sorted(fitting, key=lambda other: other.task != port.task)]
+    return [port, *fair] if port.weather and port in fitting else fair
 
 
 def arrival_at(

@@ -1,5 +1,6 @@
 """A voyage in the window."""
 
+import re
 import shutil
 from concurrent.futures import Future
 
@@ -39,8 +40,31 @@ def test_one_press_reaches_a_newcomers_chart_and_a_second_the_island_by_gamepad_
     with Driver(size=SMALL) as game:
         game.press("return")
         assert (game.showing, game.voyage.phase) == ("Home", "chart")
-        game.pad(pygame.CONTROLLER_BUTTON_DPAD_DOWN, pygame.CONTROLLER_BUTTON_A)
-        assert (game.showing, on_disk(game).voyage.visits[0].row) == ("World", 1)
+        assert game.scene.focus.id == "port:1:1" and not game.voyage.chart[0][1].weather
+        game.pad(pygame.CONTROLLER_BUTTON_DPAD_UP, pygame.CONTROLLER_BUTTON_A)
+        assert (game.showing, on_disk(game).voyage.visits[0].row) == ("World", 0)
+
+
+def test_a_weather_is_told_on_the_chart_and_on_its_island():
+    with Driver("voyage", "--seed", "7", size=SMALL) as game:
+        row, port = next((row, port) for row, port in enumerate(game.voyage.chart[0]) if port.weather)
+        weather = game.sailing.catalogue.weathers[port.weather]
+        game.point(f"port:1:{row}")
+        assert f"{weather.name}: {weather.description}" in game.texts()
+        game.land(row)
+        assert weather.name in game.texts() and weather.description in " ".join(game.texts())
+
+
+def test_the_storm_has_more_rewinds_and_tells_how_home_would_fare_as_more_are_saved(game):
+    def thriving():
+        game.await_forecast()
+        return int(re.search(r"If you left now, (\d+)", " ".join(game.texts()))[1])
+
+    game.skip_to("island", 7)
+    at_first = thriving()
+    assert game.voyage.stores.rewinds == 4
+    game.play(game.solution[:-1])
+    assert thriving() > at_first
 
 
 def test_a_voyage_that_rewinds_and_is_killed_resumes_at_the_same_turn(game, home):

@@ -11,6 +11,7 @@ from game.sim.engine import PLAIN
 from game.sim.start import begun as begun_world
 from game.voyage import home, storm
 from game.voyage.catalogue import catalogue_of
+from game.voyage.events import Result, Visit
 from game.voyage.forecast import Forecast, Outlook, forecast
 from game.voyage.verdict import thriving
 from game.voyage.web import Web, head_counts
@@ -174,6 +175,21 @@ def test_both_engines_foresee_the_same_and_the_plain_one_says_that_it_is_rough(c
 def test_what_those_aboard_would_mean_at_home(name, aboard, words):
     run = begun(SEED_OF["home-dry"])
     assert meaning(name, aboard, run.voyage, run.home.world, Web(run.home.world.scenario)).text == words
+
+
+def test_no_one_animal_of_the_storm_stands_for_more_than_half_of_its_kind():
+    voyage = replace(begun(1, charter="delta").voyage, counts={"frog": 42})
+    assert (storm.toll(voyage, {}, {"frog": 1}), storm.toll(voyage, {"frog": 1}, {})) == ({"frog": 21}, {})
+
+
+def test_a_ward_that_was_rounded_up_is_set_down_again_in_the_last_season():
+    run = begun(1, charter="warren")
+    stores = replace(run.voyage.stores, aboard={"hare": 6, "sheep": 4})
+    voyage = replace(run.voyage, stores=stores, rounded_up=frozenset(stores.aboard), counts={})
+    done = Visit(row=0, task="", name="", result=Result(ending="done", turns=1, hash=""))
+    land = home.without(run.home.world, {"hare": 99})
+    assert home.usual_plan(voyage, land) == {}
+    assert home.usual_plan(replace(voyage, visits=(done,) * 6), land) == {"hare": None}
 
 
 def test_the_storm_takes_by_the_share_of_the_shore_that_was_lost(compiled):

@@ -164,7 +164,8 @@ def test_the_story_of_a_loss_says_why_each_failed():
     }
     end = Ended(is_won=False, reason="web", thriving=("hare",), failing=failing, counts={"hare": 9})
     voyage = replace(run.voyage, stores=replace(run.voyage.stores, aboard={"wolf": 1}))
-    assert story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))[-3:] == [
+    assert story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))[:4] == [
+        "In the end, 1 of the 8 that you needed were thriving, and no hunter.",
         "Still aboard, with no mate: 1 wolf.",
         "The foxes had yet to breed.",
         "The hares left the antelopes and sheep short of grass.",
@@ -180,7 +181,7 @@ def test_the_story_names_who_lost_the_largest_share_and_tells_of_each_failure_on
     voyage = replace(run.voyage, visits=(visit,) * (STOPS + 1), **storm)
     story = " ".join(story_of(voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario)))
     assert "The storm took 27, and the boars suffered most." in story
-    assert story.endswith("The boars were too few. The foxes did not last.")
+    assert story.count("The boars were too few.") == 1 and "The foxes did not last." in story
     swept = replace(voyage, storm_took={"hare": 15, "boar": 13})
     assert "The storm took 28, and left none of the boars." in story_of(swept, end, web_of(run), Names(BASE.library))
     made_good = replace(voyage, made_good=voyage.storm_took)
@@ -191,7 +192,7 @@ def test_the_story_explains_one_that_counts_though_it_is_gone():
     run = begun(5)
     end = Ended(is_won=True, reason="web", thriving=("fox", "hare"), counts={"hare": 9}, points={"fox": 0, "hare": 2})
     story = story_of(run.voyage, end, web_of(run), Names(BASE.library, run.home.world.scenario))
-    assert story[-1] == "The foxes outlasted the storm and count, though they died later."
+    assert story[1] == "The foxes outlasted the storm and count, though they died later."
 
 
 @pytest.mark.parametrize(

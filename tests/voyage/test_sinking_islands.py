@@ -46,6 +46,14 @@ def test_each_task_lets_him_save_a_pair_unhurt_and_has_whom_the_chart_said(task,
     assert 11 <= rescue_of(end.world).animals <= 24
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_he_never_lands_in_a_dead_end(seed, compiled):
+    world = begin(island("storm", compiled, seed=seed, settled={"sheep": 9}).scenario)
+    beside = [world.now.player + step for step in world.grid.directions.values() if step]
+    on_land = [cell for cell in beside if not world.scenario.grounds[world.ground[cell]].liquid]
+    assert sum(not (world.kind[cell] and world.scenario.of(world.kind[cell]).solid) for cell in on_land) >= 2
+
+
 def test_both_engines_make_the_same_island_and_only_the_compiled_one_gives_a_best(compiled):
     plain, fast = (island("warren", engine, 0, with_best=True) for engine in (PLAIN, compiled))
     assert (plain.scenario, plain.solution, plain.best) == (fast.scenario, fast.solution, None)

@@ -77,7 +77,7 @@ def draw_card(ui: Ui, rect: FRect, snapshot: Snapshot, danger: Danger, best: int
             top, ui.text(tr("Score {n:,}", n=score(snapshot.now)), top.midright, 17, "accent", True, 1, top.width), 6
         )
     if not scenario.boat and top.width > 0:
-        draw_boons(ui, top, snapshot)
+        draw_boons(ui, top, snapshot.scenario.boons)
     advice, ink = _advice(danger, player, species)
     cut_left(rect, ui.text(ui.keyboard.fill(advice), rect.midleft, 14, ink, room=rect.width), 6)
     record = tr("best {n:,}", n=best) if snapshot.mode.records else tr("not counted")
