@@ -5,13 +5,14 @@ from collections.abc import Mapping
 
 from game.voyage.state import Voyage
 
-_FEWEST_TO_STAND_FOR_ALL = 2  # so that one slip never costs a whole species
+_FEWEST_FOR_A_WARD = 2  # that are taken to be on the shore, so that one slip never loses the voyage
 
 
 def toll(voyage: Voyage, saved: Mapping[str, int], lost: Mapping[str, int]) -> dict[str, int]:
     """How many of each are taken from Home, by the share of those on the shore who were not saved."""
     counts, shore = voyage.counts, Counter(saved) + Counter(lost)
-    shares = {name: lost.get(name, 0) / max(_FEWEST_TO_STAND_FOR_ALL, shore[name]) for name in shore if name in counts}
+    shore |= Counter(dict.fromkeys(voyage.tier.wards, _FEWEST_FOR_A_WARD))
+    shares = {name: lost.get(name, 0) / shore[name] for name in shore if name in counts}
     taken = {name: round(counts[name] * voyage.tier.storm_toll * share) for name, share in shares.items()}
     return {name: count for name, count in taken.items() if count}
 

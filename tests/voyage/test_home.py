@@ -177,9 +177,9 @@ def test_what_those_aboard_would_mean_at_home(name, aboard, words):
     assert meaning(name, aboard, run.voyage, run.home.world, Web(run.home.world.scenario)).text == words
 
 
-def test_no_one_animal_of_the_storm_stands_for_more_than_half_of_its_kind():
-    voyage = replace(begun(1, charter="delta").voyage, counts={"frog": 42})
-    assert (storm.toll(voyage, {}, {"frog": 1}), storm.toll(voyage, {"frog": 1}, {})) == ({"frog": 21}, {})
+def test_no_one_animal_of_the_storm_stands_for_more_than_half_of_a_ward():
+    voyage = replace(begun(1, charter="delta").voyage, counts={"frog": 42, "hare": 9})
+    assert (storm.toll(voyage, {}, {"frog": 1, "hare": 1})) == {"frog": 21, "hare": 9}
 
 
 def test_a_ward_that_was_rounded_up_is_set_down_again_in_the_last_season():
