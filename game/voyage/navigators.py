@@ -129,17 +129,16 @@ class ByForecast(ByLot):
             tried.add(suspects[0])
             without = {name: place for name, place in plan.items() if name != suspects[0]}
             otherwise = self._ahead(voyage, without)
-            doubt = 0 if ahead[suspects[0]].verdict == "last" else _TOO_SOON
+            doubt = 0 if ahead[suspects[0]].verdict == "last" or voyage.stop > STOPS else _TOO_SOON
             if self._worth(otherwise) > self._worth(ahead) - doubt:
                 plan, ahead = without, otherwise
         return self._without_a_culprit(plan, ahead)
 
     def _without_a_culprit(self, plan: Plan, ahead: dict[str, Outlook]) -> Plan:
-        """In the last season, when no other cure can come, it rounds up a species that costs more than it is worth."""
+        """In the last two seasons, when no other cure can come, it rounds up one that costs more than it is worth."""
         voyage, world = self.run.voyage, self.run.home.world
-        blamed = dict.fromkeys(outlook.culprit for outlook in ahead.values()) if voyage.stop > STOPS else {}
         choices = [(self._worth(ahead) + _TOO_SOON, plan)]
-        for name in blamed:
+        for name in dict.fromkeys(self._suspects(ahead)) if voyage.stop >= STOPS else ():
             if home.can_round_up(voyage, world, name):
                 other: Plan = {**plan, name: home.ABOARD}
                 choices.append((self._worth(self._ahead(voyage, other)), other))
