@@ -235,6 +235,8 @@ def meaning(
 
 def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
     """In the storm: how many of a species Home would keep, if no more of them were saved."""
+    if name not in voyage.counts:
+        return Remark(tr("Not of Home"), "quiet")
     left = storm.survivors(voyage, rescue.saved, rescue.unsaved)[name]
     if left == voyage.counts[name]:
         has_lost_any = name in storm.toll(voyage, rescue.saved, rescue.unsaved)

@@ -22,6 +22,7 @@ from game.sim.asking.rescue import animals_among, rescue_of
 from game.sim.asking.warning import Consequence, consequence_of
 from game.sim.commands import Command
 from game.sim.spec.verbs import STEP
+from game.sim.state.arrays import EMPTY, WALL
 from game.voyage import storm
 
 _MODE = Mode(rewind=False, saves=False, clock=False)
@@ -116,9 +117,7 @@ class Island:
         met = map(self._game.world.scenario.named, [*rescue.saved, *rescue.unsaved])
         welcome = [one for one in met if not one.unwelcome]
         if self.is_storm:
-            return {
-                one.id: stake(one.id, voyage, rescue) for one in welcome if one.is_animal and one.id in voyage.counts
-            }
+            return {one.id: stake(one.id, voyage, rescue) for one in welcome if one.is_animal}
         if not view:
             return {}
         wanted = view.welcome.difference(voyage.counts).union(rescue.saved)  # Any other plant is not worth a row.
@@ -172,8 +171,13 @@ class Island:
 
     def _warning_for(self, command: Command, is_a_step: bool) -> str:
         world, player = self._game.world, player_of(self._game.world)
-        if not (command.takes_turn and player) or is_blocked(world, command):
+        if not (command.takes_turn and player):
             return ""
+        if is_blocked(world, command):
+            in_the_way = world.kind[player.cell + command.subject]
+            could_be_lifted = in_the_way not in (EMPTY, WALL) and world.scenario.of(in_the_way).portable
+            is_hindered = could_be_lifted and player.carrying and world.scenario.flood
+            return tr("Your hands are full. {throw} throws what you carry.") if is_hindered else ""
         would, standing = consequence_of(world, command), standing_of(world)
         if world.scenario.flood:
             return self._warning_in_a_flood(would)

@@ -1,7 +1,7 @@
 """The chart: every island of a voyage, drawn from its seed at the start, and the routes between them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -19,11 +19,16 @@ from game.voyage.web import Web
 Chart = tuple[tuple[Port, ...], ...]
 _ROWS = (2, 3, 3, 3, 3, 3)  # at each stop
 _FEW_SOURCES, _HEAD_START = 2, 2  # tasks, and islands
+_MOST_HOMELESS = 0.35  # of a cast
 _NAMINGS = 8  # seeds that are tried for an island whose name is not on the chart yet
 
 
-def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalogue) -> Chart:
-    """Tasks, regions and rewards that it has least of so far come first, so that it has some of everything."""
+def draw(seed: int, tier: Tier, settlers: dict[str, Settler], homeless: Collection[str], catalogue: Catalogue) -> Chart:
+    """Tasks, regions and rewards that it has least of so far come first, so that it has some of everything.
+
+    A task comes last if too many of its creatures are `homeless`, as Home has no ground for them.
+    """
+    futile = {task.id for task in catalogue.tasks.values() if _is_futile(task, homeless, catalogue)}
     chart, drawn = [], Counter(dict.fromkeys(_sources_of_rare_wards(tier, catalogue), -_HEAD_START))
     for stop, rows in enumerate(_ROWS, 1):
         tasks, ports = Dice(seed, Purpose.TASKS, stop).shuffled(tasks_at(stop, catalogue)), list[Port]()
@@ -34,7 +39,8 @@ def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalog
         )
         for row, exits in enumerate(_exits(seed, stop, rows)):
             beside = [port.task for port in ports]
-            task = min(tasks, key=lambda one: (beside.count(one.id), drawn[one.id] + drawn[f"in {one.terms.region}"]))
+            staleness = {one.id: drawn[one.id] + drawn[f"in {one.terms.region}"] for one in tasks}
+            task = min(tasks, key=lambda one: (beside.count(one.id), one.id in futile, staleness[one.id]))
             reward = min(rewards, key=lambda name: drawn[f"pays {name}"], default="")
             pay = {reward: settlers[reward].count} if reward else {}
             dice = Dice(seed, Purpose.ISLANDS, stop, row)
@@ -46,6 +52,13 @@ def draw(seed: int, tier: Tier, settlers: dict[str, Settler], catalogue: Catalog
         dice = Dice(seed, Purpose.STORM)
         chart.append((replace(port_of(dice.pick(storms), tier.levels[-1], dice.roll(), {}, catalogue), cast={}),))
     return tuple(chart)
+
+
+def _is_futile(task: Task, homeless: Collection[str], catalogue: Catalogue) -> bool:
+    if not (homeless and task.terms.offered and is_sinking(task)):
+        return False
+    cast = sighting(task, 0, 0, catalogue).cast
+    return sum(cast.get(name, 0) for name in homeless) > _MOST_HOMELESS * sum(cast.values())
 
 
 def _in_their_weathers(

@@ -87,9 +87,10 @@ class Run:
             tier = as_chartered(tier, charter)
         if voyage.visits:  # It set out when arriving was enough to win.
             tier = replace(tier, thriving=0, none_wait=False, lasting_hearts=0)
-        ports = () if is_bound_for_home else chart.draw(seed, tier, settlers, catalogue)
-        self._home = Game.start(land, seed, engine)
-        counts = head_counts(self.home.world)
+        game = Game.start(land, seed, engine)
+        homeless = [name for name in settlers if not home.has_ground_for(game.world, name)]
+        ports = () if is_bound_for_home else chart.draw(seed, tier, settlers, homeless, catalogue)
+        self._home, counts = game, head_counts(game.world)
         self._record(events.Charted(chart=ports, tier=tier, settlers=settlers, land=land.name, counts=counts))
         as_bait = self.islands[-1].world.scenario.settlers if voyage.phase == "island" else {}
         for name, count in voyage.stores.aboard.items():

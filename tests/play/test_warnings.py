@@ -152,6 +152,13 @@ def test_he_is_warned_before_he_tramples_the_last_cutting(flooded, rows, is_warn
     assert (island.rule_on("right") is None, "trample" in island.warning) == (is_warned, is_warned)
 
 
+@pytest.mark.parametrize(("rows", "is_told"), [("Y.@H=.", True), ("Y.@H#.", False)])
+def test_he_is_told_when_only_his_full_hands_keep_him_from_lifting_a_thing(flooded, rows, is_told):
+    island = flooded(rows, "right")
+    island.rule_on("right")
+    assert ("Your hands are full" in island.warning) == is_told
+
+
 def test_he_is_told_when_he_is_stunned(flooded):
     shoves = {"species.hare.on": [{"when": "beside", "whom": ["hedgehog"], "push": 1}]}
     assert "You are stunned" in flooded("Y####/@.EH.", "wait", **shoves).lesson(False, {})

@@ -15,7 +15,7 @@ from game.sim.engine import PLAIN
 from game.ui.devices.actions import Action
 from game.ui.world.hands import throw_to_the_boat
 from game.voyage import home as home_rules
-from game.voyage import journal, storage
+from game.voyage import journal, storage, verdict
 from game.voyage.events import Ended
 from tests.released import unpack_voyage
 from tests.voyage.runs import begun, moves_of, sailed_to, write
@@ -64,7 +64,12 @@ def test_the_storm_has_more_rewinds_and_tells_how_home_would_fare_as_more_are_sa
     at_first = thriving()
     assert game.voyage.stores.rewinds == 4
     game.play(game.solution[:-1])
-    assert thriving() > at_first
+    foreseen = thriving()
+    game.play(game.solution[-1:])
+    game.click("go-on")
+    game.await_forecast()
+    assert game.voyage.phase == "reckoning"
+    assert at_first <= foreseen == len(verdict.thriving(game.voyage, game.sailing.home.web, game.sailing.home.forecast))
 
 
 def test_a_voyage_that_rewinds_and_is_killed_resumes_at_the_same_turn(game, home):

@@ -39,6 +39,14 @@ def test_the_chart_is_whole_from_the_start_and_every_island_offers_a_choice(seed
         assert {route[stop] for route in chart.routes(voyage)} == set(range(len(ports)))
 
 
+def test_a_chart_has_islands_of_penguins_only_for_a_home_that_has_ice():
+    def regions(charter):
+        ports = [port for ports in begun(1, charter=charter).voyage.chart for port in ports]
+        return {BASE.tasks[port.task].terms.region for port in ports}
+
+    assert "floes" in regions("glacier") and "floes" not in regions("delta")
+
+
 def test_a_mod_that_replaces_the_tasks_has_no_storm_and_keeps_its_home():
     run = begun(1, savanna())
     assert (run.voyage.has_storm, run.home.world.scenario.id, landing.tools_of(run.voyage)) == (

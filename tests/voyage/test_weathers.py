@@ -13,7 +13,7 @@ from game.voyage import chart, storage
 from game.voyage.catalogue import catalogue_of
 from game.voyage.equipment import Equipment
 from game.voyage.journal import Entry, Journal
-from game.voyage.sinking.casting import sighting, weathers_for
+from game.voyage.sinking.casting import rules_of, sighting, weathers_for
 from game.voyage.sinking.making import make
 from tests.voyage.runs import BASE, begun, savanna, write
 from tests.worlds import begin, play_out, write_files
@@ -34,6 +34,19 @@ def test_each_weather_leaves_a_fair_island_with_the_animals_that_the_chart_said(
     assert (outcome_of(end.world), end.human.hearts) == ("won", 2)
     promised, there = sighting(task, 5, 7, BASE), Counter(start.ashore) + Counter(start.coming)
     assert {name: there[name] for name in promised.cast} == promised.cast
+
+
+@pytest.mark.parametrize("weather", BASE.weathers)
+def test_no_weather_sets_an_animal_to_fight_the_player_to_the_death(weather):
+    for species in rules_of(BASE.task("fold", weather), BASE).species:
+        if "human" in (*species.hunts, *species.diet):
+            assert any(one.when == "attack" and "human" in (one.whom or ()) for one in species.on), species.id
+
+
+def test_a_weather_brings_a_species_that_the_island_lacks():
+    for seed in range(20):
+        fair, wrecked = (sighting(BASE.task("ledges", weather), 0, seed, BASE).cast for weather in ("", "wreck"))
+        assert len(wrecked) == len(fair) + 2
 
 
 def test_each_stop_has_one_fair_island_and_each_weather_suits_its_own():

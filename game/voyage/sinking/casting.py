@@ -106,10 +106,13 @@ def weathers_for(task: Task, cast: Mapping[str, int], stop: int, catalogue: Cata
 
 
 def plan_of(task: Task, level: int, seed: int, catalogue: Catalogue) -> Plan:
-    dice, features = Dice(seed, _CAST), []
+    dice, features = Dice(seed, _CAST), list[tuple[Feature, list[str]]]()
     for feature in _features_of(task):
-        count = feature.count + int(feature.more * level)
-        features.append((feature, [dice.pick(feature.put or ("",))] * count))
+        choices = feature.put or ("",)
+        if feature not in task.terms.features:  # A weather brings strangers, if it can.
+            there = {*task.terms.newcomers, *(name for _, names in features for name in names)}
+            choices = tuple(name for name in choices if name not in there) or choices
+        features.append((feature, [dice.pick(choices)] * (feature.count + int(feature.more * level))))
     newcomers = task.terms.newcomers
     if task.weather and task.weather.turns:  # The last has as long to be saved in as on any island.
         newcomers = newcomers[: task.weather.turns // NEWCOMER_EVERY - 1]

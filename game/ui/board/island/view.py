@@ -21,7 +21,7 @@ from game.ui.draw.sprites import Art
 
 _LARGEST = 24, 16  # A board beyond this needs a camera that moves, and has the usual ground.
 _TALLEST = 1.12  # cells, so that a tree hides nothing
-_SPARE = Vector2(0.7, 0.6)  # cells more than the frame, as the boat is larger than its cell
+_SPARE = Vector2(0.7, 0.9)  # cells more than the frame, as the boat is larger than its cell
 _FLOODING_BEATS = 0.8
 _WHITE_LAND = 215
 _JOLT_SECONDS, _JOLT = 0.3, 0.06
