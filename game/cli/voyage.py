@@ -53,6 +53,8 @@ def island_to_try(options: argparse.Namespace, catalogue: Catalogue) -> Scenario
     if options.weather and options.weather not in catalogue.weathers:
         raise InputError(f"--weather: {unknown('weather', options.weather, catalogue.weathers)}")
     needs_a_search = not is_sinking(catalogue.tasks[options.task])
+    if options.weather and needs_a_search:
+        raise InputError(f"--weather: {options.task} has a tide, and only a sinking island has weather")
     engine = loader.load(loader.prepare_for(options.engine, loader.A_SEARCH if needs_a_search else 0))
     voyage = Run.begin(terms_from(options, seed_of(options)), catalogue, engine).voyage
     return landing.sample(catalogue.task(options.task, options.weather), voyage, catalogue, engine, [])

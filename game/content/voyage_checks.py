@@ -54,7 +54,11 @@ def _unknown_names(key: str, what: str, names: Iterable[str], known: list[str]) 
 def _weather_problems(weather: Table, resolver: ScenarioResolver) -> Iterator[str]:
     yield from _unknown_names("needs", "species", weather.get("needs", ()), _cargo(resolver))
     for number, feature in enumerate(weather.get("features", ()), 1):
-        yield from _unknown_names(f"features[{number}].put", "species", feature.get("put", ()), _cargo(resolver))
+        key, anchors = f"features[{number}]", [*resolver.species.tables({}), "animals", "boat", "flag", "end"]
+        grounds = filter(None, [feature.get("ground"), *feature.get("on", ())])
+        yield from _unknown_names(f"{key}.put", "species", feature.get("put", ()), _cargo(resolver))
+        yield from _unknown_names(f"{key}.near", "species", filter(None, [feature.get("near")]), anchors)
+        yield from _unknown_names(key, "ground", grounds, list(resolver.grounds))
 
 
 def _kit_problems(kit: Table, resolver: ScenarioResolver) -> Iterator[str]:

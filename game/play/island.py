@@ -174,10 +174,7 @@ class Island:
         if not (command.takes_turn and player):
             return ""
         if is_blocked(world, command):
-            in_the_way = world.kind[player.cell + command.subject]
-            could_be_lifted = in_the_way not in (EMPTY, WALL) and world.scenario.of(in_the_way).portable
-            is_hindered = could_be_lifted and player.carrying and world.scenario.flood
-            return tr("Your hands are full. {throw} throws what you carry.") if is_hindered else ""
+            return self._why_blocked(player.cell + command.subject) if world.scenario.flood else ""
         would, standing = consequence_of(world, command), standing_of(world)
         if world.scenario.flood:
             return self._warning_in_a_flood(would)
@@ -193,6 +190,13 @@ class Island:
         if any(would.victims.intersection(goal.species) for goal in goals):
             return tr("That step attacks it, and {hands} lifts it. Press it again if you mean to attack.")
         return ""
+
+    def _why_blocked(self, cell: int) -> str:
+        """A wall needs no words, but a log or a bucket does."""
+        world = self._game.world
+        thing = world.scenario.of(world.kind[cell]) if world.kind[cell] not in (EMPTY, WALL) else None
+        is_a_load = thing and thing.solid and thing.portable
+        return tr("Your hands are full. {throw} throws what you carry.") if is_a_load else ""
 
     def _warning_in_a_flood(self, would: Consequence) -> str:
         """One heart is his to spend, but both that and leaving end the island."""

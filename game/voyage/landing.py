@@ -65,6 +65,8 @@ def arrival_at(
     rewinds = max(stores.rewinds, tier.island_rewinds, tier.storm_rewinds if task.terms.storm else 0)
     stores = replace(stores, rewinds=rewinds, charges=max(stores.charges, tier.island_charges))
     gear = Equipment(voyage.ability, stores.charges, stores.hold, voyage.boons)
+    if is_sinking(task):  # It may not be as the chart had it, if its weather has blown over or the mods have changed.
+        port = chart.port_of(task, port.level, port.seed, {}, catalogue)
     met = port.cast | dict.fromkeys(port.perils, 1)
     visit = Visit(row=0, task=port.task, name=port.name, hint=task.terms.hint, weather=port.weather, cast=met)
     if not is_sinking(task):
@@ -76,6 +78,8 @@ def arrival_at(
     try:
         island = make(gear, settled=settled)
     except InputError as error:
+        if task.weather:  # That gives way before his tool and boons do.
+            raise
         island = make(gear._replace(hold=(), boons={}), settled=settled)
         notices.append(tr("Your tool and boons stay aboard here: {why}", why=error.problems[0]))
     return Landed(visit=replace(visit, solution=island.solution, best=island.best), stores=stores), island.scenario

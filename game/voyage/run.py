@@ -1,7 +1,6 @@
 """A run: a voyage's events, with the game of each island and of Home. Each step decides, and then records an event."""
 
 import time
-from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
@@ -123,9 +122,10 @@ class Run:
         before, left = self.voyage, landing.departure(self.voyage, self.islands[-1].world)
         self._record(left)
         if before.is_in_the_storm:
-            taken = storm.toll(before, left.result.saved, left.result.lost)
+            saved, lost = left.result.saved, left.result.lost
+            self.home.edit(home.taking_away(self.home.world, storm.losses(before, saved, lost)))
+            taken = storm.toll(before, saved, lost)
             made_good = storm.made_good(taken, before.stores.aboard)
-            self.home.edit(home.taking_away(self.home.world, Counter(taken) - made_good))
             counts = head_counts(self.home.world)
             self._record(events.StormPassed(taken=taken, counts=counts, made_good=dict(made_good)))
         elif not self.islands[-1].world.scenario.flood and tides.wrecks(before, left.result):

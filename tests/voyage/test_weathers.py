@@ -68,6 +68,13 @@ def test_a_mods_weather_changes_the_cast_and_the_turns_and_overrules_a_boon(tmp_
     assert (island.player.throws, island.player.lobs) == (1, True)
 
 
+def test_a_weather_leaves_a_task_its_seasons(tmp_path):
+    seasons = 'seasons = [{ name = "Calm", turns = 9 }, { name = "Wild", turns = 9, species.hare.strength = 4 }]'
+    catalogue = modded(tmp_path, {"tasks/warren.toml": seasons})
+    _, wild = rules_of(catalogue.task("warren", "fog"), catalogue).seasons
+    assert (wild.name, wild.tint, wild.species[0].id) == ("Wild", BASE.weathers["fog"].tint, "hare")
+
+
 def test_a_voyage_outlasts_the_mod_of_its_weather(tmp_path):
     catalogue = modded(tmp_path, {"weathers/sleet.toml": SLEET, "voyage.toml": 'replaces = ["weathers"]'})
     run, later = begun(3, catalogue), begun(3, catalogue)
@@ -79,13 +86,14 @@ def test_a_voyage_outlasts_the_mod_of_its_weather(tmp_path):
 
 
 def test_a_weather_that_leaves_no_island_gives_way_to_fair_weather(tmp_path):
-    crowd = 'features = [{ put = ["log"], count = 60 }]'
-    catalogue = modded(tmp_path, {"weathers/logs.toml": crowd, "voyage.toml": 'replaces = ["weathers"]'})
+    crowd = 'features = [{ put = ["penguin"], count = 60 }]'
+    catalogue = modded(tmp_path, {"weathers/crowd.toml": crowd, "voyage.toml": 'replaces = ["weathers"]'})
     run = begun(3, catalogue)
     row, port = next((row, port) for row, port in enumerate(run.voyage.chart[0]) if port.weather)
     run.land(row, catalogue, notices := [], with_best=False)
     assert (run.voyage.visits[0].task, run.voyage.visits[0].weather) == (port.task, "")
-    assert "Logs" in notices[0]
+    fair = sighting(BASE.task(port.task), port.level, port.seed, BASE).cast
+    assert "Crowd" in notices[0] and run.voyage.visits[0].cast == fair != port.cast
 
 
 def test_a_voyage_of_its_own_has_none_of_the_base_games_weathers():
@@ -105,6 +113,8 @@ def test_the_journal_knows_the_weathers_that_were_landed_in():
     [
         ('needs = ["shep"]', 'needs: unknown species "shep"'),
         ('features = [{ put = ["wolff"] }]', "features[1].put"),
+        ('features = [{ near = "shep" }]', 'features[1].near: unknown species "shep"'),
+        ('features = [{ on = ["watr"] }]', 'features[1]: unknown ground "watr"'),
         ("species.hair.throws = 2", '"hair"'),
         ("turns = 2", "turns"),
         ('features = [{ put = ["log"], count = 60 }]', "no island"),
@@ -117,4 +127,5 @@ def test_mod_check_names_the_file_and_the_slip(run, tmp_path, text, told):
 
 def test_a_weather_is_tried_with_a_task(run):
     assert "--weather needs a --task" in run("voyage", "--weather", "fog")[2]
+    assert "has a tide" in run("voyage", "--task", "cull", "--weather", "fog")[2]
     assert '"fog"' in run("voyage", "--task", "fold", "--weather", "fogg")[2]

@@ -51,7 +51,7 @@ class Tally:
 
 
 def add_to(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", type=int, default=6000)
+    parser.add_argument("--seed", type=int, default=9000)
     parser.add_argument("--islands", type=int, default=100)
     parser.add_argument("--task", action="append", help="only these")
     parser.add_argument("--weather", action="append", help="only these, each on the islands that it suits")

@@ -32,7 +32,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--charter", default="")
     parser.add_argument("--route", choices=list(NAVIGATORS), default="forecast")
     parser.add_argument("--each", action="store_true", help="also print a line for each run")
-    for name, default in (("first", 4000), ("count", 100), ("tier", 1)):
+    for name, default in (("first", 8000), ("count", 100), ("tier", 1)):
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.set_defaults(report=report)
 

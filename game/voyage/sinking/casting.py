@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from game.content.library import Library
 from game.content.tables import Table
@@ -14,7 +15,7 @@ from game.content.voyage_files import Feature, Region, Weather
 from game.content.voyage_parts import on_offer
 from game.errors import InputError, blaming, unknown
 from game.sim.asking.rescue import grown
-from game.sim.spec.scenario import Scenario
+from game.sim.spec.scenario import Scenario, Season
 from game.sim.spec.species import Species
 from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.dice import Dice
@@ -23,7 +24,6 @@ from game.voyage.sinking.furnishing import NEWCOMER_EVERY, Plan
 
 WEATHER = "(weather)"  # its id among the boons of an island, which no file can have
 _NEEDED_BY_A_WEATHER = 2  # animals
-_ALL_THE_TIME = 1000  # turns
 _CAST = 0  # what its dice are for
 _STORM_ASHORE, _STORM_NEWCOMERS, _OF_A_HUNTER, _OF_ANY_OTHER = 10, 5, 2, 4  # the most that come down from Home
 _HUNTERS_ASHORE = 3
@@ -61,16 +61,14 @@ def rules_of(task: Task, catalogue: Catalogue, gear: Equipment | None = None) ->
         table |= {"ability": gear.ability, "charges": gear.charges, "hold": gear.hold}
     if task.weather:
         boons[WEATHER] = msgspec.to_builtins(task.weather)  # It comes last, so that no boon makes its words untrue.
-        table["seasons"] = [_season_of(task.weather)]
     if gear or boons:
         table["boons"] = list(boons)
     with blaming(task.file):
         rules = catalogue.library.resolver.knowing(boons).from_table(task.id, table)
-    if task.weather and task.weather.turns and rules.goal:
-        rules = msgspec.structs.replace(rules, goal=msgspec.structs.replace(rules.goal, turns=task.weather.turns))
+    rules = _under(task.weather, rules) if task.weather else rules
     if gear and gear.hearts is not None:
-        cast = (msgspec.structs.replace(one, hearts=gear.hearts) if one.played else one for one in rules.species)
-        return msgspec.structs.replace(rules, species=tuple(cast))
+        cast = (replace(one, hearts=gear.hearts) if one.played else one for one in rules.species)
+        return replace(rules, species=tuple(cast))
     return rules
 
 
@@ -78,15 +76,12 @@ def _features_of(task: Task) -> list[Feature]:
     return [*task.terms.features, *(task.weather.features if task.weather else ())]
 
 
-def _season_of(weather: Weather) -> Table:
-    """It gives the island that weather's looks."""
-    return {
-        "name": weather.name,
-        "turns": _ALL_THE_TIME,
-        "tint": weather.tint,
-        "weather": weather.falling,
-        "species": {},
-    }
+def _under(weather: Weather, rules: Scenario) -> Scenario:
+    """With that weather's turns and its looks, which are a season's."""
+    seasons = rules.seasons or (Season(name=weather.name, turns=1),)
+    goal = replace(rules.goal, turns=weather.turns) if rules.goal and weather.turns else rules.goal
+    looks = tuple(replace(season, tint=weather.tint, weather=weather.falling) for season in seasons)
+    return replace(rules, goal=goal, seasons=looks)
 
 
 @lru_cache(64)
@@ -106,12 +101,17 @@ def weathers_for(task: Task, cast: Mapping[str, int], stop: int, catalogue: Cata
 
 
 def plan_of(task: Task, level: int, seed: int, catalogue: Catalogue) -> Plan:
-    dice, features = Dice(seed, _CAST), list[tuple[Feature, list[str]]]()
-    for feature in _features_of(task):
+    dice, features, rules = (
+        Dice(seed, _CAST),
+        list[tuple[Feature, list[str]]](),
+        _bare_rules(catalogue.library, task.id),
+    )
+    adult_of = {one.id: grown(one, rules).id for one in rules.species}
+    for number, feature in enumerate(_features_of(task)):
         choices = feature.put or ("",)
-        if feature not in task.terms.features:  # A weather brings strangers, if it can.
-            there = {*task.terms.newcomers, *(name for _, names in features for name in names)}
-            choices = tuple(name for name in choices if name not in there) or choices
+        if number >= len(task.terms.features):  # A weather brings strangers, if it can.
+            there = set(map(adult_of.get, chain(task.terms.newcomers, *(names for _, names in features))))
+            choices = tuple(name for name in choices if adult_of.get(name) not in there) or choices
         features.append((feature, [dice.pick(choices)] * (feature.count + int(feature.more * level))))
     newcomers = task.terms.newcomers
     if task.weather and task.weather.turns:  # The last has as long to be saved in as on any island.
