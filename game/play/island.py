@@ -24,6 +24,7 @@ from game.sim.commands import Command
 from game.sim.spec.verbs import STEP
 from game.sim.state.arrays import EMPTY, WALL
 from game.voyage import storm
+from game.voyage.landing import animals_in
 
 _MODE = Mode(rewind=False, saves=False, clock=False)
 _READING_SECONDS, _TURNS_TO_ACT = 0.35, 2
@@ -104,7 +105,7 @@ class Island:
         if not (self.is_storm and view and voyage.tier.thriving and self.sailing.workshop.loader.engine.is_compiled):
             return None
         rescue = rescue_of(self._game.world)
-        view.try_losing(storm.losses(voyage, rescue.saved, rescue.unsaved))
+        view.try_losing(storm.losses(voyage, rescue.saved, animals_in(rescue.unsaved, self._game.world.scenario)))
         if not (ahead := view.forecast):
             return self._prospect._replace(tone="quiet")
         names = Names(self.sailing.workshop.installed.library, view.world.scenario)

@@ -131,14 +131,15 @@ def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: 
         trial.deaths[(trial.died_on <= max(end, _LAST_TURNS)) & (trial.died_on > end - _LAST_TURNS)]
         for trial, end in zip(failures, ends, strict=True)
     )
-    foods = [food for food in web.foods[name] if food in there]
-    return _with_cause(outlook, world.scenario, web, name, foods, last_turns)
+    left = np.sum([trial.counts[end - 1] for trial, end in zip(failures, ends, strict=True)], axis=0)
+    stocks = {food: int(left[world.scenario.kind_named(food)]) for food in web.foods[name] if food in there}
+    return _with_cause(outlook, world.scenario, web, name, stocks, last_turns)
 
 
 def _with_cause(
-    outlook: Outlook, home: Scenario, web: Web, name: str, foods: list[str], spans: Iterable[Events]
+    outlook: Outlook, home: Scenario, web: Web, name: str, stocks: dict[str, int], spans: Iterable[Events]
 ) -> Outlook:
-    """By what most of its last members died of."""
+    """By what most of its last members died of. `stocks` is how much of each of its foods they left."""
     deaths, kind = np.concatenate(list(spans)), home.kind_named(name)
     eats = np.zeros((len(home.species) + 1,) * 2, bool)  # One that only treads on a plant is not to blame.
     for eater, diet in web.foods.items():
@@ -149,12 +150,13 @@ def _with_cause(
     starved, aged = (np.count_nonzero(own["why"] == why) for why in (events.STARVED, events.AGED))
     if len(eaten_by) > max(starved, aged / 2):
         return outlook._replace(trouble="eaten", culprit=_commonest(home, eaten_by))
-    if starved < aged / 2 or not foods:
+    if starved < aged / 2 or not stocks:
         return outlook._replace(trouble="dwindled")
     its_meals = meals["whom"][meals["who"] == kind]
-    food = _commonest(home, its_meals) if len(its_meals) else foods[0]
+    food = _commonest(home, its_meals) if len(its_meals) else next(iter(stocks))
     rivals = meals["who"][meals["whom"] == home.kind_named(food)]
-    return outlook._replace(trouble="starved", food=food, culprit=_commonest(home, rivals) if len(rivals) else "")
+    was_eaten_up = len(rivals) > stocks.get(food, 0)  # or else there was plenty, but out of reach
+    return outlook._replace(trouble="starved", food=food, culprit=_commonest(home, rivals) if was_eaten_up else "")
 
 
 def _commonest(home: Scenario, kinds: NDArray[np.uint8]) -> str:

@@ -96,7 +96,7 @@ def departure(voyage: Voyage, world: World) -> Left:
         turns=world.turn,
         hash=world.hash(),
         saved=rescue.saved,
-        lost=_animals(rescue.unsaved, world.scenario),
+        lost=animals_in(rescue.unsaved, world.scenario),
     )
     if voyage.stop > STOPS:  # Those saved from the storm were at Home already.
         return Left(result=result, stores=stores, credit=0)
@@ -106,10 +106,10 @@ def departure(voyage: Voyage, world: World) -> Left:
         charges=stores.charges - int(world.goal_progress["charges_used"][0]),
         hearts=max(1, (player.hearts or 0) if player else 0) if stores.hearts else 0,
     )
-    return Left(result=result, stores=stores, credit=sum(_animals(rescue.saved, world.scenario).values()))
+    return Left(result=result, stores=stores, credit=sum(animals_in(rescue.saved, world.scenario).values()))
 
 
-def _animals(counts: Mapping[str, int], scenario: Scenario) -> dict[str, int]:
+def animals_in(counts: Mapping[str, int], scenario: Scenario) -> dict[str, int]:
     return {name: count for name, count in counts.items() if scenario.named(name).is_animal}
 
 

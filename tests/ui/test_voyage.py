@@ -64,11 +64,11 @@ def test_the_storm_has_more_rewinds_and_tells_how_home_would_fare_as_more_are_sa
     at_first = thriving()
     assert game.voyage.stores.rewinds == 4
     game.play(game.solution[:-1])
-    foreseen = thriving()
+    foreseen, outlooks = thriving(), game.sailing.home.forecast.outlooks
     game.play(game.solution[-1:])
     game.click("go-on")
     game.await_forecast()
-    assert game.voyage.phase == "reckoning"
+    assert game.voyage.phase == "reckoning" and game.sailing.home.forecast.outlooks == outlooks
     assert at_first <= foreseen == len(verdict.thriving(game.voyage, game.sailing.home.web, game.sailing.home.forecast))
 
 

@@ -81,6 +81,14 @@ def test_those_rescued_can_be_found_there_and_have_young(compiled):
     assert run.voyage.counts["sheep"] > 4 and "sheep" in thriving(run.voyage, Web(world.scenario), forecast(world))
 
 
+def test_a_rival_is_not_blamed_for_food_that_is_plentiful_but_out_of_reach(compiled):
+    run = carrying(begun(SEED_OF["home-wooded"], BASE, compiled), dandelion=1, hedgehog=1, tortoise=2)
+    world = run.home.world
+    west, east = world.grid.cell(0, 9), world.grid.cell(30, 9)
+    planned, _ = home.as_planned(run.voyage, world, {"dandelion": west, "hedgehog": west, "tortoise": east})
+    assert forecast(planned).outlooks["tortoise"][1:4] == ("starved", "dandelion", "")
+
+
 def test_nobody_is_set_down_on_the_cuttings_that_came_with_them(compiled):
     run = carrying(settled("icy", compiled, ""), dandelion=1, tortoise=3)
     planned, _ = home.as_planned(run.voyage, run.home.world, {"dandelion": None, "tortoise": None})
