@@ -63,9 +63,9 @@ def test_the_storm_has_more_rewinds_and_tells_how_home_would_fare_as_more_are_sa
     game.skip_to("island", 7)
     at_first = thriving()
     assert game.voyage.stores.rewinds == 4
-    game.play(game.solution[:-1])
+    game.play(game.solution)
+    assert game.showing == "IslandEnd"
     foreseen, outlooks = thriving(), game.sailing.home.forecast.outlooks
-    game.play(game.solution[-1:])
     game.click("go-on")
     game.await_forecast()
     assert game.voyage.phase == "reckoning" and game.sailing.home.forecast.outlooks == outlooks

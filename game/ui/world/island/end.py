@@ -25,7 +25,7 @@ from game.ui.world.ending import WIDTH, EndingScene
 from game.ui.world.island import roster
 
 Counts = Mapping[str, int]
-_ABOVE_THE_ROWS, _BEST_WIDTH, _MEANING_WIDTH = 96, 118, 112
+_ABOVE_THE_ROWS, _BEST_WIDTH, _MEANING_WIDTH, _PROSPECT = 96, 118, 112, 40
 
 
 class IslandEndScene(Scene):
@@ -37,8 +37,14 @@ class IslandEndScene(Scene):
         super().__init__(services)
         self._island, self._snapshot = island, island.session.snapshot
         self._meanings = island.meanings() if self._snapshot.rescue else {}
+        self._prospect = island.prospect()
         is_a_wreck = not (self._snapshot.rescue or self._snapshot.standing.has_sailed)
         self.focus.id = "rewind" if island.can_rewind and is_a_wreck else "go-on"
+
+    @property
+    def frame_rate(self) -> int:
+        """It stays awake for a forecast that is still being made."""
+        return 10 if self._prospect and self._prospect.tone == "quiet" else super().frame_rate
 
     def handle(self, action: Action) -> Response:
         if action is Action.BACK and self._island.can_rewind:
@@ -49,8 +55,12 @@ class IslandEndScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         island, snapshot = self._island, self._snapshot
-        rect = ui.sheet(tr(island.name), WIDTH, 150 + _height_of_tally(snapshot, island.best), 1)
+        self._prospect = prospect = island.prospect()
+        height = 150 + _height_of_tally(snapshot, island.best) + (_PROSPECT if prospect else 0)
+        rect = ui.sheet(tr(island.name), WIDTH, height, 1)
         rewind, go_on = row_of(cut_bottom(rect, 46, 12), 2)
+        if prospect:
+            ui.paragraph(prospect.text, cut_bottom(rect, _PROSPECT), 15, prospect.tone, True)
         if snapshot.rescue:
             remarks = {name: remark for name, remark in self._meanings.items() if self._tells_of(name)}
             _draw_tally(ui, rect, snapshot, snapshot.rescue, island.best, remarks)
