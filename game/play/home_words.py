@@ -37,16 +37,26 @@ class Forecaster:
         if not alive:
             return tr("To win, {needed} must thrive, a hunter among them", needed=needed)
         if is_enough(self._voyage, self._web, alive):
-            return tr("{n} thriving, a hunter among them: enough to win", n=len(alive))
+            return self._if_the_wards_last() or tr("{n} thriving, a hunter among them: enough to win", n=len(alive))
         if any(map(self._web.is_hunter, alive)):
             return tr("{n} thriving of the {needed} that you need, a hunter among them", n=len(alive), needed=needed)
         return tr("{n} thriving of the {needed} that you need, but no hunter thrives", n=len(alive), needed=needed)
+
+    def _if_the_wards_last(self) -> str:
+        """They must really come through, so while one might not, no win is promised."""
+        chances = {ward: self._ahead.outlooks[ward].chance for ward in self._voyage.tier.wards}
+        weakest = min(chances, key=chances.__getitem__, default="")
+        if not weakest or chances[weakest] == 1:
+            return ""
+        who, odds = self._names.plural(weakest), f"{chances[weakest]:.0%}"
+        return tr("Enough to win, if the {who} come through: {odds}", who=who, odds=odds)
 
     def in_the_storm(self) -> Remark:
         alive, needed = self.thriving, self._voyage.tier.thriving
         told = tr("If you left now, {n} of the {needed} needed would thrive.", n=len(alive), needed=needed)
         if is_enough(self._voyage, self._web, alive):
-            return Remark(tr("If you left now, {n} would thrive: enough to win.", n=len(alive)), "good")
+            sure = tr("If you left now, {n} would thrive: enough to win.", n=len(alive))
+            return Remark(self._if_the_wards_last() or sure, "good")
         if who := _with_a_hunter(wards_lacking(self._voyage, alive), alive, self._web, self._names):
             told = f"{told} {tr('You still need {who}.', who=who)}"
         return Remark(told, "danger")
@@ -87,9 +97,7 @@ class Forecaster:
         else:
             weakest = min(self._ahead.outlooks, key=lambda name: self._ahead.outlooks[name].chance)
             if (chance := self._ahead.outlooks[weakest].chance) < 1:
-                told = tr(
-                    "The {who} are the least sure, at {odds}.", who=self._names.plural(weakest), odds=f"{chance:.0%}"
-                )
+                told = tr("Least sure: the {who}, at {odds}.", who=self._names.plural(weakest), odds=f"{chance:.0%}")
                 remarks.append(Remark(told, "text"))
         return remarks
 

@@ -24,10 +24,10 @@ def story_of(voyage: Voyage, end: Ended, web: Web | None, names: Names) -> list[
     """What decided it comes first."""
     if end.reason == "wrecked" or not web:
         return [_wreck(voyage)]
-    parts = [_verdict(voyage, end, web, names), _hunters(end, web, names) or _unmated_hunter(voyage, end, web, names)]
+    parts = [_verdict(voyage, end, web, names), _unmated_hunter(voyage, end, web, names)]
     failures = list(_failures(voyage, end, web).items())[: 1 if end.is_won else _MOST_FAILURES]
     parts += [_failure(failing, victims, names) for failing, victims in failures]
-    parts.append(_storm(voyage, names))
+    parts += [_hunters(end, web, names), _storm(voyage, names)]
     if lucky := [name for name in _lucky(end) if end.failing[name].trouble]:
         parts.append(tr("The {who} could not be counted on, but had luck.", who=names.plurals(lucky)))
     if unlucky := [name for name in end.thriving if name not in end.counts and end.reason == "web"]:
@@ -111,6 +111,10 @@ def _failure(failing: Failing, victims: list[str], names: Names) -> str:
             return tr("The {culprit} left the {who} short of {food}.", culprit=culprit, who=who, food=food)
         case "starved" | "no food":
             return tr("The {who} ran short of food.", who=who)
+        case "unlucky" if failing.food:
+            return tr("The odds were with the {who}, but they ran short of {food}.", who=who, food=food)
+        case "unlucky" if failing.culprit:
+            return tr("The odds were with the {who}, but the {culprit} ate them out.", who=who, culprit=culprit)
         case "unlucky":
             return tr("The odds were with the {who}, but the years went against them.", who=who)
         case "uneaten":

@@ -71,12 +71,15 @@ def _trial(world: World, seed: int) -> Trial:
     for _ in range(EPILOGUE_TURNS):
         happened.append(scratch.play().view(np.uint8).copy())  # As bytes, which are far quicker to copy and join.
         counts.append(scratch.tally["alive"].copy())
-    everything = np.concatenate(happened).view(scratch.last_events.dtype)
+    return _as_a_trial(world.scenario, np.concatenate(happened).view(scratch.last_events.dtype), np.array(counts))
+
+
+def _as_a_trial(scenario: Scenario, everything: Events, counts: NDArray[np.integer]) -> Trial:
     is_death, turn = everything["what"] == events.DIED, np.cumsum(everything["what"] == events.TURN)
-    deaths, grown_kinds = everything[is_death], _grown_kinds(world.scenario)
+    deaths, grown_kinds = everything[is_death], _grown_kinds(scenario)
     deaths["who"], deaths["whom"] = grown_kinds[deaths["who"]], grown_kinds[deaths["whom"]]
     among_the_grown = grown_kinds[:, None] == np.arange(len(grown_kinds))
-    return Trial(np.array(counts) @ among_the_grown, deaths, turn[is_death])
+    return Trial(counts @ among_the_grown, deaths, turn[is_death])
 
 
 def _grown_kinds(scenario: Scenario) -> NDArray[np.int64]:
@@ -112,6 +115,14 @@ def has_come_through(home: Game, name: str) -> bool:
     rows = home.timeline.counts[-_LAST_TURNS:].tolist()
     counts = np.array([tallied(home.world.scenario, row).get(name, 0) for row in rows])
     return _has_lasted(home.world.scenario.named(name), counts, _fewest_to_last(home.world, name))
+
+
+def hindsight(home: Game, name: str, there: dict[str, int]) -> Outlook:
+    """What became of a species in the epilogue that was really played. Those `there` were at Home as it began."""
+    turns = range(home.position - EPILOGUE_TURNS + 1, home.position + 1)
+    counts = np.pad(home.timeline.counts[-EPILOGUE_TURNS:], ((0, 0), (1, 0)))  # Kinds count from 1.
+    played = _as_a_trial(home.world.scenario, np.concatenate([home.events_at(turn) for turn in turns]), counts)
+    return _outlook(home.world, Web(home.world.scenario), name, there, [played])
 
 
 def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: list[Trial]) -> Outlook:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.content.voyage_files import STOPS, Charter, Tier
 from game.history.game import Game
 from game.voyage.events import Ended, Failing, Reason
-from game.voyage.forecast import Forecast, has_come_through
+from game.voyage.forecast import Forecast, has_come_through, hindsight
 from game.voyage.home import EPILOGUE_TURNS
 from game.voyage.state import Voyage
 from game.voyage.web import Web, head_counts
@@ -73,7 +73,9 @@ def _fates(
     lucky = [name for name in failing if name in bred and has_come_through(home, name)]
     lasted = [name for name in (*sure, *lucky) if name not in unlucky]
     alive = that_count(voyage, web, lasted)
-    failing |= dict.fromkeys(unlucky, Failing("unlucky", "", ""))
+    for ward in unlucky:
+        cause = hindsight(home, ward, voyage.counts)
+        failing[ward] = Failing("unlucky", cause.food, cause.culprit)
     return alive, failing | {name: Failing("uneaten", "", "") for name in lasted if name not in alive}
 
 

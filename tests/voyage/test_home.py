@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.play.home_words import Forecaster, meaning
+from game.play.story import story_of
 from game.play.voyage_words import Names
 from game.sim.engine import PLAIN
 from game.sim.start import begun as begun_world
@@ -118,6 +119,22 @@ def test_a_ward_must_really_come_through_the_epilogue(compiled, monkeypatch):
     run.reckon()
     end = run.voyage.end
     assert (end.thriving, end.failing["wolf"].trouble) == (("dandelion",), "unlucky")
+
+
+def test_the_ending_tells_what_really_became_of_a_ward_and_the_tally_gives_its_odds(compiled, monkeypatch):
+    run = settled("dry", compiled, "sheep")
+    carrying(run, wolf=14).settle({"wolf": None}, BASE)
+    carrying(run, sheep=2).settle({"sheep": None}, BASE)
+    world, names = run.home.world, Names(BASE.library, run.home.world.scenario)
+    tier = replace(run.voyage.tier, thriving=1, wards=("sheep",))
+    run.voyage = replace(run.voyage, bred=("sheep", "wolf"), tier=tier)
+    hopeful = Forecast({"sheep": Outlook(0.74), "wolf": Outlook(1)})
+    tally = Forecaster(hopeful, run.voyage, world, Web(world.scenario), names).tally()
+    assert tally == "Enough to win, if the sheep come through: 74%"
+    monkeypatch.setattr("game.voyage.run.forecast", lambda _: hopeful)
+    run.reckon()
+    story = story_of(run.voyage, run.voyage.end, Web(world.scenario), names)
+    assert "The odds were with the sheep, but the wolves ate them out." in story
 
 
 @pytest.mark.parametrize(("must_feed", "plants"), [(False, {"grass", "bilberry"}), (True, {"grass"})])

@@ -61,7 +61,9 @@ def draw_loads(painter: Painter, camera: Camera, snapshot: Snapshot, organisms: 
         size = _load_size(camera) if is_overhead else max(1, int(tile * _HELD_SIZE))
         for number, kind in enumerate(kinds[:-1] if organisms.awaits_load(cell) else kinds):
             pose = poses.carried(painter.art, scenario.of(kind), size, faces_left)
-            marks.centred(painter.surface, pose, at + first * tile - (0, 0.55 * size * number))
+            # A pile overhead would seem to stand in the next cell.
+            shift = Vector2(0.8 * (number - (len(kinds) - 1) / 2), 0) if is_overhead else Vector2(0, -0.55 * number)
+            marks.centred(painter.surface, pose, at + first * tile + shift * size)
 
 
 def _is_under_someone(snapshot: Snapshot, cell: int) -> bool:
