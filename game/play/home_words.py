@@ -37,26 +37,16 @@ class Forecaster:
         if not alive:
             return tr("To win, {needed} must thrive, a hunter among them", needed=needed)
         if is_enough(self._voyage, self._web, alive):
-            return self._if_the_wards_last() or tr("{n} thriving, a hunter among them: enough to win", n=len(alive))
+            return tr("{n} thriving, a hunter among them: enough to win", n=len(alive))
         if any(map(self._web.is_hunter, alive)):
             return tr("{n} thriving of the {needed} that you need, a hunter among them", n=len(alive), needed=needed)
         return tr("{n} thriving of the {needed} that you need, but no hunter thrives", n=len(alive), needed=needed)
-
-    def _if_the_wards_last(self) -> str:
-        """They must really come through, so while one might not, no win is promised."""
-        chances = {ward: self._ahead.outlooks[ward].chance for ward in self._voyage.tier.wards}
-        weakest = min(chances, key=chances.__getitem__, default="")
-        if not weakest or chances[weakest] == 1:
-            return ""
-        who, odds = self._names.plural(weakest), f"{chances[weakest]:.0%}"
-        return tr("Enough to win, if the {who} come through: {odds}", who=who, odds=odds)
 
     def in_the_storm(self) -> Remark:
         alive, needed = self.thriving, self._voyage.tier.thriving
         told = tr("If you left now, {n} of the {needed} needed would thrive.", n=len(alive), needed=needed)
         if is_enough(self._voyage, self._web, alive):
-            sure = tr("If you left now, {n} would thrive: enough to win.", n=len(alive))
-            return Remark(self._if_the_wards_last() or sure, "good")
+            return Remark(tr("If you left now, {n} would thrive: enough to win.", n=len(alive)), "good")
         if who := _with_a_hunter(wards_lacking(self._voyage, alive), alive, self._web, self._names):
             told = f"{told} {tr('You still need {who}.', who=who)}"
         return Remark(told, "danger")
@@ -228,9 +218,10 @@ def meaning(
     there, count = voyage.counts, aboard.get(name, 0)
     if web.lacks_food(name, [*there, *aboard]):
         foods = [food for food in web.foods[name] if home.has_ground_for(land, food)]
-        if web.is_hunter(name) or not foods:
+        plants = [food for food in foods if not web.species[food].is_animal]
+        if not plants:
             return Remark(tr("No prey at Home") if web.is_hunter(name) else tr("No food at Home"), "danger")
-        food = next((food for food in foods if food in ashore), foods[0])
+        food = next((food for food in plants if food in ashore), plants[0])
         return Remark(tr("Needs {food:lower}", food=tr(web.species[food].label)), "danger")
     if name in there:
         return Remark(trn("Joins {n}", "Joins {n}", there[name]), "good" if count else "quiet")

@@ -8,7 +8,7 @@ from game.history.mode import Mode
 from game.language import tr, trn
 from game.play.clock import Clock
 from game.play.home_words import Forecaster, meaning, stake
-from game.play.remark import Remark
+from game.play.remark import Remark, Tone
 from game.play.runner import is_blocked
 from game.play.session import Session
 from game.play.start import Start
@@ -30,6 +30,14 @@ _MODE = Mode(rewind=False, saves=False, clock=False)
 _READING_SECONDS, _TURNS_TO_ACT = 0.35, 2
 
 
+class StormForecast(NamedTuple):
+    """How Home would fare after the storm."""
+
+    text: str
+    tone: Tone
+    thriving: tuple[str, ...] = ()
+
+
 class _Asked(NamedTuple):
     """A command that was stopped with a warning."""
 
@@ -49,7 +57,7 @@ class Island:
         self.warning = ""  # of the last command, if it was stopped; a name such as {hands} stands for its key
         self._asked, self._since_asked = _Asked("", ""), 0.0
         self._has_news = False
-        self._prospect = Remark(tr("Working out the forecast…"), "quiet")  # as it last stood
+        self._prospect = StormForecast(tr("Working out the forecast…"), "quiet")  # as it last stood
         start = Start(world.scenario, world.seed, _MODE, game=self._game)
         self.session = Session.open(start, Clock(), loader, saves, budget).result()
         self.session.referee = self
@@ -99,7 +107,7 @@ class Island:
             return Remark(tr("A boon is earned"), "good")
         return Remark(trn("{n} more for a boon", "{n} more for a boon", more), "quiet")
 
-    def prospect(self) -> Remark | None:
+    def prospect(self) -> StormForecast | None:
         """In the storm: whether Home would live, if no more were saved. That takes the compiler."""
         voyage, view = self._run.voyage, self.sailing.home
         if not (self.is_storm and view and voyage.tier.thriving and self.sailing.workshop.loader.engine.is_compiled):
@@ -109,7 +117,8 @@ class Island:
         if not (ahead := view.forecast):
             return self._prospect._replace(tone="quiet")
         names = Names(self.sailing.workshop.installed.library, view.world.scenario)
-        self._prospect = Forecaster(ahead, voyage, view.world, view.web, names).in_the_storm()
+        forecaster = Forecaster(ahead, voyage, view.world, view.web, names)
+        self._prospect = StormForecast(*forecaster.in_the_storm(), tuple(forecaster.thriving))
         return self._prospect
 
     def meanings(self) -> dict[str, Remark]:
@@ -193,11 +202,13 @@ class Island:
         return ""
 
     def _why_blocked(self, cell: int) -> str:
-        """A wall needs no words, but a log or a bucket does."""
+        """The sea needs no words, but a burrow or a bucket does."""
         world = self._game.world
-        thing = world.scenario.of(world.kind[cell]) if world.kind[cell] not in (EMPTY, WALL) else None
-        is_a_load = thing and thing.solid and thing.portable
-        return tr("Your hands are full. {throw} throws what you carry.") if is_a_load else ""
+        if world.kind[cell] in (EMPTY, WALL) or not (thing := world.scenario.of(world.kind[cell])).solid:
+            return ""
+        if thing.portable:
+            return tr("Your hands are full. {throw} throws what you carry.")
+        return tr("{name}: nobody can walk through that.", name=tr(thing.name))
 
     def _warning_in_a_flood(self, would: Consequence) -> str:
         """One heart is his to spend, but both that and leaving end the island."""

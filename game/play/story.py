@@ -56,14 +56,12 @@ def _rescues(voyage: Voyage, names: Names) -> str:
     if not (saved := sum(voyage.saved[name] for name in animals)):
         return tr("You brought nobody Home.")
     _, best = max(hauls)
-    told = trn(
+    return trn(
         "You brought {n} creature Home, from {island}.",
         "You brought {n} creatures Home, most of all from {island}.",
         saved,
         island=tr(best),
     )
-    first = min((name for name in voyage.settled_at if name in animals), key=voyage.settled_at.__getitem__, default="")
-    return f"{told} {tr('The {who} came first.', who=names.plural(first))}" if first else told
 
 
 def _rounded_up(voyage: Voyage, names: Names) -> str:
@@ -111,12 +109,6 @@ def _failure(failing: Failing, victims: list[str], names: Names) -> str:
             return tr("The {culprit} left the {who} short of {food}.", culprit=culprit, who=who, food=food)
         case "starved" | "no food":
             return tr("The {who} ran short of food.", who=who)
-        case "unlucky" if failing.food:
-            return tr("The odds were with the {who}, but they ran short of {food}.", who=who, food=food)
-        case "unlucky" if failing.culprit:
-            return tr("The odds were with the {who}, but the {culprit} ate them out.", who=who, culprit=culprit)
-        case "unlucky":
-            return tr("The odds were with the {who}, but the years went against them.", who=who)
         case "uneaten":
             return tr("The {who} fed nobody.", who=who)
         case "eaten":

@@ -11,7 +11,7 @@ from game.play.voyage_words import Names
 from game.voyage.events import Ended
 from game.voyage.forecast import Verdict
 from game.voyage.state import Voyage
-from game.voyage.verdict import Star, final_stars, is_enough, stars, thriving
+from game.voyage.verdict import Star, final_stars, is_enough, stars, that_count, thriving
 
 Standing = Verdict | Literal["thriving"]
 
@@ -53,7 +53,8 @@ def stars_in_sight(voyage: Voyage, view: HomeView) -> list[Star] | None:
     if not (ahead := view.forecast):
         return None
     alive = thriving(voyage, view.web, ahead)
-    return stars(voyage, len(alive), is_enough(voyage, view.web, alive))
+    coming = len(that_count(voyage, view.web, ahead.lasting)) - len(alive)
+    return stars(voyage, len(alive), is_enough(voyage, view.web, alive), coming)
 
 
 def _at_the_end(voyage: Voyage, end: Ended, view: HomeView, names: Names, diet: list[Remark]) -> WebPicture:

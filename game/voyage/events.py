@@ -18,7 +18,7 @@ Moment = Annotated[float, Meta(ge=0, le=32e9)]
 Ending = Literal["done", "undone", "died", "missed"]  # The last is the tide.
 Phase = Literal["chart", "island", "settling", "boon", "reckoning", "won", "lost"]
 Reason = Literal["arrived", "web", "wrecked", "hopeless"]
-Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled", "uneaten", "unlucky"]
+Trouble = Literal["", "alone", "no food", "starved", "eaten", "dwindled", "uneaten"]
 
 
 class Terms(Struct, frozen=True, kw_only=True):

@@ -59,9 +59,22 @@ def forecast(world: World, count: int | None = None) -> Forecast:
 
 
 def trials(world: World, count: int | None = None) -> Iterator[Trial]:
-    """One at a time, so that whoever asked can give up between them. With no compiler there are fewer."""
-    count = count or (TRIALS if world.engine.is_compiled else ROUGH_TRIALS)
-    return (_trial(world, key_of(world.seed, _OTHER_DICE - number)) for number in range(count))
+    """One at a time, so that whoever asked can give up between them."""
+    return (_trial(world, key_of(world.seed, _OTHER_DICE - number)) for number in range(count or trials_for(world)))
+
+
+def trials_for(world: World) -> int:
+    return TRIALS if world.engine.is_compiled else ROUGH_TRIALS
+
+
+def outlasting(world: World, names: Iterable[str]) -> list[str]:
+    """Those of them that last on the true dice."""
+    counts, home = _trial(world, world.seed).counts, world.scenario
+    return [
+        name
+        for name in names
+        if _has_lasted(home.named(name), counts[:, home.kind_named(name)], _fewest_to_last(world, name))
+    ]
 
 
 def _trial(world: World, seed: int) -> Trial:
@@ -71,15 +84,12 @@ def _trial(world: World, seed: int) -> Trial:
     for _ in range(EPILOGUE_TURNS):
         happened.append(scratch.play().view(np.uint8).copy())  # As bytes, which are far quicker to copy and join.
         counts.append(scratch.tally["alive"].copy())
-    return _as_a_trial(world.scenario, np.concatenate(happened).view(scratch.last_events.dtype), np.array(counts))
-
-
-def _as_a_trial(scenario: Scenario, everything: Events, counts: NDArray[np.integer]) -> Trial:
+    everything = np.concatenate(happened).view(scratch.last_events.dtype)
     is_death, turn = everything["what"] == events.DIED, np.cumsum(everything["what"] == events.TURN)
-    deaths, grown_kinds = everything[is_death], _grown_kinds(scenario)
+    deaths, grown_kinds = everything[is_death], _grown_kinds(world.scenario)
     deaths["who"], deaths["whom"] = grown_kinds[deaths["who"]], grown_kinds[deaths["whom"]]
     among_the_grown = grown_kinds[:, None] == np.arange(len(grown_kinds))
-    return Trial(counts @ among_the_grown, deaths, turn[is_death])
+    return Trial(np.array(counts) @ among_the_grown, deaths, turn[is_death])
 
 
 def _grown_kinds(scenario: Scenario) -> NDArray[np.int64]:
@@ -115,14 +125,6 @@ def has_come_through(home: Game, name: str) -> bool:
     rows = home.timeline.counts[-_LAST_TURNS:].tolist()
     counts = np.array([tallied(home.world.scenario, row).get(name, 0) for row in rows])
     return _has_lasted(home.world.scenario.named(name), counts, _fewest_to_last(home.world, name))
-
-
-def hindsight(home: Game, name: str, there: dict[str, int]) -> Outlook:
-    """What became of a species in the epilogue that was really played. Those `there` were at Home as it began."""
-    turns = range(home.position - EPILOGUE_TURNS + 1, home.position + 1)
-    counts = np.pad(home.timeline.counts[-EPILOGUE_TURNS:], ((0, 0), (1, 0)))  # Kinds count from 1.
-    played = _as_a_trial(home.world.scenario, np.concatenate([home.events_at(turn) for turn in turns]), counts)
-    return _outlook(home.world, Web(home.world.scenario), name, there, [played])
 
 
 def _outlook(world: World, web: Web, name: str, there: dict[str, int], futures: list[Trial]) -> Outlook:

@@ -153,7 +153,9 @@ def _open_cells(world: World, name: str) -> list[int]:
 def _best_place(world: World, name: str, cells: list[int]) -> int:
     """Where it has the most room, food and kin about it, and the fewest that would eat it."""
     scenario, web = world.scenario, Web(world.scenario)
-    worth = Counter({name: 6}) + Counter(dict.fromkeys(web.foods[name], 1))
+    foods = [web.species[food] for food in web.foods[name]]
+    # A plant that grows only where it was planted is worth going to.
+    worth = Counter({name: 6}) + Counter({one.id: 1 if one.is_animal or one.sprout_chance else 3 for one in foods})
     eaters = [scenario.kind_named(eater) for eater in web.eaters_of(name, web.species)]
     by_kind = np.array([0, *(worth[one.id] for one in scenario.species)])
     everywhere = world.grid.cells().ravel()

@@ -52,8 +52,12 @@ def arrival(
 
 
 def _with_stand_ins(port: Port, voyage: Voyage, catalogue: Catalogue) -> list[Port]:
+    """None if the mods know nothing of this chart, as it is then another country's."""
     charted = {other.task: other for ports in voyage.chart for other in ports} | {port.task: port}
-    fitting = [charted[task.id] for task in chart.tasks_at(voyage.stop, catalogue) if task.id in charted]
+    tasks = chart.tasks_at(voyage.stop, catalogue)
+    fitting = [charted[task.id] for task in tasks if task.id in charted]
+    if any(task.terms.offered and task.id in charted for task in catalogue.tasks.values()):
+        fitting += [replace(port, task=task.id) for task in tasks if task.id not in charted and is_sinking(task)]
     fair = [replace(other, weather="") for other in sorted(fitting, key=lambda other: other.task != port.task)]
     return [port, *fair] if port.weather and port in fitting else fair
 

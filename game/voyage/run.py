@@ -10,15 +10,15 @@ from game.errors import InputError, unknown
 from game.history.game import Game
 from game.language import tr
 from game.sim.engine import Engine
-from game.voyage import chart, events, home, landing, storm, tides
+from game.voyage import chart, epilogue, events, home, landing, storm, tides
 from game.voyage.boons import boons_for
 from game.voyage.catalogue import Catalogue
 from game.voyage.events import Event, Stores, Terms
 from game.voyage.forecast import Forecast, forecast
 from game.voyage.home import Plan
 from game.voyage.state import apply, folded
-from game.voyage.verdict import as_chartered, judged
-from game.voyage.web import head_counts
+from game.voyage.verdict import as_chartered, judged, thriving
+from game.voyage.web import Web, head_counts
 
 
 class Run:
@@ -172,6 +172,8 @@ class Run:
         """Plays the epilogue, which gives the score."""
         voyage, world = self.voyage, self.home.world
         ahead, bred = forecast(world) if voyage.has_storm else Forecast({}), set(voyage.bred)
+        if promised := thriving(voyage, Web(world.scenario), ahead):
+            self.home.edit(epilogue.opening(world, promised))
         for happened in home.turns(self.home, home.EPILOGUE_TURNS):
             bred |= home.born_in(world.scenario, happened)
         self._record(judged(voyage, ahead, bred, self.home))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.content.voyage_files import STOPS, Charter, Tier
 from game.history.game import Game
 from game.voyage.events import Ended, Failing, Reason
-from game.voyage.forecast import Forecast, has_come_through, hindsight
+from game.voyage.forecast import Forecast, has_come_through
 from game.voyage.home import EPILOGUE_TURNS
 from game.voyage.state import Voyage
 from game.voyage.web import Web, head_counts
@@ -19,6 +19,7 @@ class Star(NamedTuple):
     reached: int
     needed: int
     is_earned: bool
+    coming: int = 0
 
 
 def thriving(voyage: Voyage, web: Web, ahead: Forecast) -> list[str]:
@@ -62,20 +63,15 @@ def judged(voyage: Voyage, ahead: Forecast, bred: Collection[str], home: Game) -
 def _fates(
     voyage: Voyage, web: Web, ahead: Forecast, bred: Collection[str], home: Game
 ) -> tuple[list[str], dict[str, Failing]]:
-    """Who thrives, and why the others were not to. Any may come to thrive in the epilogue, but only a ward can stop."""
+    """Who thrives, and why the others were not to. Any may come to thrive in the epilogue, and none can stop."""
     sure = thriving(voyage, web, ahead)
-    unlucky = [ward for ward in voyage.tier.wards if ward in sure and not has_come_through(home, ward)]
     failing = {
         name: Failing(outlook.trouble, outlook.food, outlook.culprit)
         for name, outlook in ahead.outlooks.items()
         if name not in sure
     }
-    lucky = [name for name in failing if name in bred and has_come_through(home, name)]
-    lasted = [name for name in (*sure, *lucky) if name not in unlucky]
+    lasted = [*sure, *(name for name in failing if name in bred and has_come_through(home, name))]
     alive = that_count(voyage, web, lasted)
-    for ward in unlucky:
-        cause = hindsight(home, ward, voyage.counts)
-        failing[ward] = Failing("unlucky", cause.food, cause.culprit)
     return alive, failing | {name: Failing("uneaten", "", "") for name in lasted if name not in alive}
 
 
@@ -91,13 +87,13 @@ def as_chartered(tier: Tier, charter: Charter) -> Tier:
     )
 
 
-def stars(voyage: Voyage, alive: int, is_won: bool) -> list[Star]:
-    """With so many species thriving. A tier need not offer any."""
+def stars(voyage: Voyage, alive: int, is_won: bool, coming: int = 0) -> list[Star]:
+    """With so many species thriving, and so many more that will once they have young. A tier need not offer any."""
     tier = voyage.tier
     if not (voyage.has_storm and tier.thriving and (tier.star_thriving or tier.star_saved)):
         return []
     offered = [
-        Star("web", alive, tier.thriving, is_won),
+        Star("web", alive, tier.thriving, is_won, coming),
         Star("rich", alive, tier.star_thriving, is_won and alive >= tier.star_thriving),
         Star("saved", voyage.animals_saved, tier.star_saved, voyage.animals_saved >= tier.star_saved),
     ]

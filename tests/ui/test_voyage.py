@@ -40,9 +40,11 @@ def test_one_press_reaches_a_newcomers_chart_and_a_second_the_island_by_gamepad_
     with Driver(size=SMALL) as game:
         game.press("return")
         assert (game.showing, game.voyage.phase) == ("Home", "chart")
-        assert game.scene.focus.id == "port:1:1" and not game.voyage.chart[0][1].weather
-        game.pad(pygame.CONTROLLER_BUTTON_DPAD_UP, pygame.CONTROLLER_BUTTON_A)
-        assert (game.showing, on_disk(game).voyage.visits[0].row) == ("World", 0)
+        fair = [port.weather for port in game.voyage.chart[0]].index("")
+        assert game.scene.focus.id == f"port:1:{fair}"
+        game.pad(pygame.CONTROLLER_BUTTON_DPAD_UP if fair else pygame.CONTROLLER_BUTTON_DPAD_DOWN)
+        game.pad(pygame.CONTROLLER_BUTTON_A)
+        assert (game.showing, on_disk(game).voyage.visits[0].row) == ("World", 1 - fair)
 
 
 def test_a_weather_is_told_on_the_chart_and_on_its_island():

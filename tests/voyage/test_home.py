@@ -1,19 +1,20 @@
 """Home: setting down, its ecology, the forecast and what is said of it."""
 
+from itertools import permutations
+
 import pytest
 from msgspec.structs import replace
 
 from game.content.library import Library
 from game.content.mod import read_mod
 from game.play.home_words import Forecaster, meaning
-from game.play.story import story_of
 from game.play.voyage_words import Names
 from game.sim.engine import PLAIN
 from game.sim.start import begun as begun_world
 from game.voyage import home, storm
 from game.voyage.catalogue import catalogue_of
 from game.voyage.events import Result, Visit
-from game.voyage.forecast import Forecast, Outlook, forecast
+from game.voyage.forecast import Forecast, Outlook, forecast, has_come_through, outlasting
 from game.voyage.verdict import thriving
 from game.voyage.web import Web, head_counts
 from tests.voyage.runs import BASE, begun
@@ -111,30 +112,18 @@ def test_luck_in_the_epilogue_makes_a_species_thrive_and_never_stops_one(compile
     assert set(run.voyage.end.thriving) == {"dandelion", "wolf"}  # The grass had no room to spread.
 
 
-def test_a_ward_must_really_come_through_the_epilogue(compiled, monkeypatch):
-    run = settled("dry", compiled, "dandelion", "wolf")
-    tier = replace(run.voyage.tier, thriving=1, wards=("wolf",))
-    run.voyage = replace(run.voyage, bred=("dandelion", "wolf"), tier=tier)
-    monkeypatch.setattr("game.voyage.run.forecast", lambda _: Forecast({"dandelion": Outlook(1), "wolf": Outlook(1)}))
-    run.reckon()
-    end = run.voyage.end
-    assert (end.thriving, end.failing["wolf"].trouble) == (("dandelion",), "unlucky")
+def test_all_that_thrive_outlive_the_epilogue_even_where_the_true_dice_would_have_one_die(compiled):
+    def runs():
+        for seasons in permutations(["sheep hare", "goose fox", "antelope wolf"]):
+            yield settled("dry", compiled, *seasons)
 
+    def sure_of(run):
+        return thriving(run.voyage, Web(run.home.world.scenario), forecast(run.home.world))
 
-def test_the_ending_tells_what_really_became_of_a_ward_and_the_tally_gives_its_odds(compiled, monkeypatch):
-    run = settled("dry", compiled, "sheep")
-    carrying(run, wolf=14).settle({"wolf": None}, BASE)
-    carrying(run, sheep=2).settle({"sheep": None}, BASE)
-    world, names = run.home.world, Names(BASE.library, run.home.world.scenario)
-    tier = replace(run.voyage.tier, thriving=1, wards=("sheep",))
-    run.voyage = replace(run.voyage, bred=("sheep", "wolf"), tier=tier)
-    hopeful = Forecast({"sheep": Outlook(0.74), "wolf": Outlook(1)})
-    tally = Forecaster(hopeful, run.voyage, world, Web(world.scenario), names).tally()
-    assert tally == "Enough to win, if the sheep come through: 74%"
-    monkeypatch.setattr("game.voyage.run.forecast", lambda _: hopeful)
+    run = next(run for run in runs() if outlasting(run.home.world, sure_of(run)) != sure_of(run))
+    sure = sure_of(run)
     run.reckon()
-    story = story_of(run.voyage, run.voyage.end, Web(world.scenario), names)
-    assert "The odds were with the sheep, but the wolves ate them out." in story
+    assert all(has_come_through(run.home, name) for name in sure)
 
 
 @pytest.mark.parametrize(("must_feed", "plants"), [(False, {"grass", "bilberry"}), (True, {"grass"})])
@@ -265,7 +254,7 @@ def test_the_forecast_gives_the_odds_and_puts_a_lone_animal_last():
         return Forecaster(Forecast(outlooks), voyage, world, Web(world.scenario), Names(BASE.library, world.scenario))
 
     hopeful = forecaster(grass=Outlook(1), hare=Outlook(0.75))
-    assert hopeful.in_general()[1].text == "The hares are the least sure, at 75%."
+    assert hopeful.in_general()[1].text == "Least sure: the hares, at 75%."
     assert [hopeful.about(name)[0].text for name in ("hare", "grass")] == [
         "The hares will last. Chance of lasting: 75%.",
         "The grass will last.",

@@ -18,7 +18,7 @@ from game.solver.bots import ALL_BOTS, moves_of, play_out
 from game.voyage import autopilot
 from game.voyage.catalogue import catalogue_of
 from game.voyage.events import Terms
-from game.voyage.forecast import Forecast, forecast, has_come_through
+from game.voyage.forecast import Forecast, forecast, outlasting
 from game.voyage.navigators import NAVIGATORS
 from game.voyage.run import Run
 from game.voyage.web import Web
@@ -58,12 +58,13 @@ def _way_to_go(world: World, command: Command) -> float:
 
 
 class JudgedRun(Run):
-    """It keeps the forecast that the run was judged by, which the epilogue then puts to the test."""
+    """It keeps the forecast that the run was judged by, and tests it on the true dice, with no future chosen."""
 
-    foreseen = Forecast({})
+    foreseen, lasted = Forecast({}), ()
 
     def reckon(self) -> None:
         self.foreseen = forecast(self.home.world)
+        self.lasted = outlasting(self.home.world, self.foreseen.outlooks)
         super().reckon()
 
 
@@ -105,7 +106,7 @@ def _print_table(runs: list[JudgedRun]) -> None:
     print(f"  Thriving, in runs with a hunter: {dict(spread)}; {len(runs) - len(with_hunter)} runs had none")
     for verdict, should_live in (("last", True), ("fail", False), ("doubt", True)):
         came = [
-            has_come_through(run.home, name) == should_live
+            (name in run.lasted) == should_live
             for run in runs
             for name, outlook in run.foreseen.outlooks.items()
             if outlook.verdict == verdict

@@ -31,9 +31,7 @@ class ReckoningStrip:
         ink.heading(ui, title, cut_top(rect, 26, 6).midleft, 22, rect.width)
         about = tr("Each species that outlives the next two years will score.")
         if voyage.has_storm and voyage.tier.thriving:
-            about = f"{about} {tr('One in doubt will thrive too, if it comes through.')}"
-        if voyage.tier.wards:
-            about = f"{about} {tr('Those with a star must come through.')}"
+            about = tr("Those with a tick are safe. Any other counts too, if it has young and lasts two more years.")
         ui.text(about, cut_top(rect, 20, 10).midleft, room=rect.width)
         if voyage.storm_took:
             caption = tr("Swept away, and made good from the boat") if voyage.made_good else tr("Swept away")

@@ -31,7 +31,8 @@ def _label(star: Star) -> str:
     """The count alone may not be enough, as a win needs certain species."""
     if star.reached >= star.needed and not star.is_earned:
         return tr("{star}: no", star=tr(_LABELS[star.kind]))
-    return f"{tr(_LABELS[star.kind])} {min(star.reached, star.needed)}/{star.needed}"
+    label = f"{tr(_LABELS[star.kind])} {min(star.reached, star.needed)}/{star.needed}"
+    return f"{label} {tr('+{n} to breed', n=star.coming)}" if star.coming else label
 
 
 def draw_row(ui: Ui, row: FRect, stars: list[Star], size: float) -> None:

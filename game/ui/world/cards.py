@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.language import tr
 from game.play.danger import Danger
+from game.play.island import StormForecast
 from game.play.remark import Remark
 from game.play.session import Session
 from game.sim.spec.species import Species
@@ -38,7 +39,7 @@ class Extras(NamedTuple):
     meanings: Mapping[str, Remark] = {}  # what each species would mean at Home
     wards: Collection[str] = ()  # those that must thrive there
     next_boon: Remark | None = None
-    prospect: Remark | None = None  # in the storm, how Home would fare
+    prospect: StormForecast | None = None
     quarry: int = 0  # the cell of what the creature that is pointed at is after
     unusual: Sequence[Species] = ()  # in a puzzle, those that do not behave as on the Voyage
 

@@ -114,6 +114,10 @@ def _draw_manifest(ui: Ui, room: FRect, snapshot: Snapshot, rescue: RescueStandi
     ui.caption(tr("{n} aboard", n=saved), heading.midleft, heading.width - used - 6)
     for species in listed:
         place = cut_top(rect, row)
+        if extras.prospect:
+            tick = cut_right(place, 14, 3)
+            if species.id in extras.prospect.thriving:
+                ui.icon("check", tick.center, 14, "good")
         if remark := extras.meanings.get(species.id):
             width = ui.text(remark.text, place.midright, 13, remark.tone, True, 1, 94)
             if species.id in extras.wards:
