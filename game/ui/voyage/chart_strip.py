@@ -33,11 +33,11 @@ class ChartStrip:
 
     @property
     def first_focus(self) -> str:
-        """On the open island with the fewest who could not live at this Home, and then on the one in fair weather."""
+        """On an open island in fair weather, and then on the one with the fewest who could not live at this Home."""
         stop = self._voyage.stop
         ports = {row: self.port((stop, row)) for row in self._open}
         wasted = {row: sum(port.cast[name] for name in self._homeless(port)) for row, port in ports.items()}
-        return f"port:{stop}:{min(ports, key=lambda row: (wasted[row], ports[row].weather))}"
+        return f"port:{stop}:{min(ports, key=lambda row: (bool(ports[row].weather), wasted[row]))}"
 
     def _homeless(self, port: Port) -> list[str]:
         return [name for name in port.cast if name in self._voyage.settlers and name not in self._welcome]
