@@ -208,7 +208,7 @@ class Monkey:
         game.settle()
         if game.showing == "Home":
             # A mod may have spoilt the islands, and the first choices that are offered seldom win.
-            with suppress(InputError), mock.patch("game.voyage.run.is_enough", return_value=dice.random() < 0.5):
+            with suppress(InputError), mock.patch("game.voyage.verdict.is_enough", return_value=dice.random() < 0.5):
                 game.skip_to(phase, dice.choice([1, 1, 2, 3, STOPS, STOPS + 1]))
 
     def _puzzle(self) -> None:

@@ -8,7 +8,7 @@ from game.history.mode import Mode
 from game.language import tr, trn
 from game.play.clock import Clock
 from game.play.home_words import Forecaster, meaning, stake
-from game.play.remark import Remark, Tone
+from game.play.remark import Remark, StormForecast
 from game.play.runner import is_blocked
 from game.play.session import Session
 from game.play.start import Start
@@ -28,14 +28,6 @@ from game.voyage.landing import animals_in
 
 _MODE = Mode(rewind=False, saves=False, clock=False)
 _READING_SECONDS, _TURNS_TO_ACT = 0.35, 2
-
-
-class StormForecast(NamedTuple):
-    """How Home would fare after the storm."""
-
-    text: str
-    tone: Tone
-    thriving: tuple[str, ...] = ()
 
 
 class _Asked(NamedTuple):

@@ -8,3 +8,11 @@ Tone = Literal["good", "warning", "danger", "quiet", "text"]  # as the theme nam
 class Remark(NamedTuple):
     text: str
     tone: Tone
+
+
+class StormForecast(NamedTuple):
+    """How Home would fare after the storm."""
+
+    text: str
+    tone: Tone
+    thriving: tuple[str, ...] = ()

@@ -28,6 +28,7 @@ from game.sim.spec.species import (
 MAX_CELLS = 4_194_304
 MAX_SEED = 2**63 - 1
 MAX_TURN = 2_000_000_000
+WEATHER = "(weather)"  # the id of an island's weather among its boons, which no file can have
 HOLD_PLACES = 5
 DEFAULT_ABILITY = "potion"
 

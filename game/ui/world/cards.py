@@ -7,8 +7,7 @@ from pygame import FRect
 
 from game.language import tr
 from game.play.danger import Danger
-from game.play.island import StormForecast
-from game.play.remark import Remark
+from game.play.remark import Remark, StormForecast
 from game.play.session import Session
 from game.sim.spec.species import Species
 from game.sim.spec.verbs import LIFT

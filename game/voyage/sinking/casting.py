@@ -15,14 +15,13 @@ from game.content.voyage_files import Feature, Region, Weather
 from game.content.voyage_parts import on_offer
 from game.errors import InputError, blaming, unknown
 from game.sim.asking.rescue import grown
-from game.sim.spec.scenario import Scenario, Season
+from game.sim.spec.scenario import WEATHER, Scenario, Season
 from game.sim.spec.species import Species
 from game.voyage.catalogue import Catalogue, Task, catalogue_of
 from game.voyage.dice import Dice
 from game.voyage.equipment import Equipment
 from game.voyage.sinking.furnishing import NEWCOMER_EVERY, Plan
 
-WEATHER = "(weather)"  # its id among the boons of an island, which no file can have
 _NEEDED_BY_A_WEATHER = 2  # animals
 _CAST = 0  # what its dice are for
 _STORM_ASHORE, _STORM_NEWCOMERS, _OF_A_HUNTER, _OF_ANY_OTHER = 10, 5, 2, 4  # the most that come down from Home

@@ -10,7 +10,7 @@ from game.play.danger import Danger
 from game.play.snapshot import Snapshot
 from game.sim.asking.rescue import RescueStanding
 from game.sim.spec.orders import par_of
-from game.sim.spec.scenario import Boon, Scenario
+from game.sim.spec.scenario import WEATHER, Boon, Scenario
 from game.text.goals import clause_text
 from game.ui.devices.actions import Action
 from game.ui.draw.layout import cut_bottom, cut_left, cut_right, cut_top, row_of, tiles
@@ -19,7 +19,6 @@ from game.ui.world.cards import Cards, Extras
 from game.ui.world.island import note, roster
 from game.ui.world.panels import button_row, hold, player
 from game.ui.world.panels.census import OpenPage
-from game.voyage.sinking.casting import WEATHER
 
 _MARGIN, _GAP, _LEFT, _RIGHT = 12, 8, 240, 100
 _CLOCK, _HEARTS, _TOOLS, _NOTE, _PROSPECT = 112, 46, 34, 176, 56
