@@ -44,9 +44,9 @@ class Forecaster:
 
     def in_the_storm(self) -> Remark:
         alive, needed = self.thriving, self._voyage.tier.thriving
-        told = tr("If you left now, {n} of the {needed} needed would thrive.", n=len(alive), needed=needed)
+        told = tr("As it stands, {n} of the {needed} needed would thrive.", n=len(alive), needed=needed)
         if is_enough(self._voyage, self._web, alive):
-            return Remark(tr("If you left now, {n} would thrive: enough to win.", n=len(alive)), "good")
+            return Remark(tr("As it stands, {n} would thrive: enough to win.", n=len(alive)), "good")
         if who := _with_a_hunter(wards_lacking(self._voyage, alive), alive, self._web, self._names):
             told = f"{told} {tr('You still need {who}.', who=who)}"
         return Remark(told, "danger")
@@ -239,7 +239,7 @@ def stake(name: str, voyage: Voyage, rescue: RescueStanding) -> Remark:
     left = storm.survivors(voyage, rescue.saved, rescue.unsaved)[name]
     if left == voyage.counts[name]:
         has_lost_any = name in storm.toll(voyage, rescue.saved, rescue.unsaved)
-        return Remark(tr("Reserve covers") if has_lost_any else tr("All safe"), "good")
+        return Remark(tr("Reserve covers") if has_lost_any else tr("None lost"), "good")
     text = tr("Keeps {n} of {all}", n=left, all=voyage.counts[name])
     if left < _PAIR:
         return Remark(text, "danger")

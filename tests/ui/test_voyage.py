@@ -47,6 +47,16 @@ def test_one_press_reaches_a_newcomers_chart_and_a_second_the_island_by_gamepad_
         assert (game.showing, on_disk(game).voyage.visits[0].row) == ("World", 1 - fair)
 
 
+def test_the_chart_first_offers_an_island_that_has_a_ward_that_he_lacks():
+    def only_the_unfair_one_has_sheep(seed):
+        ports = begun(seed, charter="pack").voyage.chart[0]
+        return all(("sheep" in port.cast) == bool(port.weather) and "wolf" not in port.cast for port in ports)
+
+    seed = next(filter(only_the_unfair_one_has_sheep, range(99)))
+    with Driver("voyage", "--seed", str(seed), "--charter", "pack", size=SMALL) as game:
+        assert "sheep" in game.voyage.chart[0][int(game.scene.focus.id[-1])].cast
+
+
 def test_a_weather_is_told_on_the_chart_and_on_its_island():
     with Driver("voyage", "--seed", "7", size=SMALL) as game:
         row, port = next((row, port) for row, port in enumerate(game.voyage.chart[0]) if port.weather)
@@ -60,7 +70,7 @@ def test_a_weather_is_told_on_the_chart_and_on_its_island():
 def test_the_storm_has_more_rewinds_and_tells_how_home_would_fare_as_more_are_saved(game):
     def thriving():
         game.await_forecast()
-        return int(re.search(r"If you left now, (\d+)", " ".join(game.texts()))[1])
+        return int(re.search(r"As it stands, (\d+)", " ".join(game.texts()))[1])
 
     game.skip_to("island", 7)
     at_first = thriving()

@@ -206,7 +206,7 @@ def test_the_story_explains_one_that_counts_though_it_is_gone():
 @pytest.mark.parametrize(
     ("saved", "aboard", "remark"),
     [
-        (3, 0, ("All safe", "good")),
+        (3, 0, ("None lost", "good")),
         (2, 3, ("Reserve covers", "good")),
         (2, 0, ("Keeps 6 of 8", "text")),
         (1, 0, ("Keeps 3 of 8", "warning")),

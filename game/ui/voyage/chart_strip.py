@@ -33,11 +33,19 @@ class ChartStrip:
 
     @property
     def first_focus(self) -> str:
-        """On an open island in fair weather, and then on the one with the fewest who could not live at this Home."""
-        stop = self._voyage.stop
+        """On an open island with a ward that he lacks, then in fair weather, and then with the fewest homeless."""
+        voyage, stop = self._voyage, self._voyage.stop
+        lacking = set(voyage.tier.wards).difference(voyage.counts, voyage.stores.aboard)
         ports = {row: self.port((stop, row)) for row in self._open}
-        wasted = {row: sum(port.cast[name] for name in self._homeless(port)) for row, port in ports.items()}
-        return f"port:{stop}:{min(ports, key=lambda row: (bool(ports[row].weather), wasted[row]))}"
+        ranks = {
+            row: (
+                lacking.isdisjoint(port.cast),
+                bool(port.weather),
+                sum(port.cast[one] for one in self._homeless(port)),
+            )
+            for row, port in ports.items()
+        }
+        return f"port:{stop}:{min(ranks, key=ranks.__getitem__)}"
 
     def _homeless(self, port: Port) -> list[str]:
         return [name for name in port.cast if name in self._voyage.settlers and name not in self._welcome]

@@ -27,11 +27,11 @@ def _why_the_boat_is_missed(snapshot: Snapshot) -> str:
     player, grid, ferry = snapshot.player, snapshot.board.grid, snapshot.rescue.ferry if snapshot.rescue else 0
     if not (player and player.carrying and ferry):
         return tr("You have nothing to throw.")
-    if snapshot.scenario.of(player.carrying[-1]).heavy:
-        return tr("It is too heavy to throw more than one cell.")
     distance = grid.distance(player.cell, ferry)
     if all(player.cell + distance * step != ferry for step in grid.directions.values()):
         return tr("The boat is not in line with you.")
+    if snapshot.scenario.of(player.carrying[-1]).heavy:
+        return tr("It is too heavy to throw more than one cell.")
     if distance > snapshot.scenario.of(player.kind).throws:
         return tr("The boat is too far for a throw.")
     return tr("Something stands between you and the boat.")
