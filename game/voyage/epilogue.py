@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from game.sim import commands
 from game.sim.commands import Command
 from game.sim.world import World
 from game.voyage import home
@@ -17,10 +16,8 @@ def opening(world: World, thriving: Collection[str]) -> list[Command]:
     commonest = max(plants, key=counts.__getitem__, default="")
     best, fewest_lost = list[Command](), len(thriving) + 1
     for edit in ([], *([clear] for clear in home.taking_away(world, {commonest: trials_for(world)}))):
-        scratch = world.copy()
-        for command in edit:
-            commands.perform(scratch, command)
-        if (lost := len(thriving) - len(outlasting(scratch, thriving))) < fewest_lost:
+        lost = len(thriving) - len(outlasting(home.edited(world, edit), thriving))
+        if lost < fewest_lost:
             best, fewest_lost = edit, lost
         if not lost:
             break

@@ -135,8 +135,13 @@ def as_planned(voyage: Voyage, world: World, plan: Plan) -> tuple[World, dict[in
 
 def without(world: World, taken: Mapping[str, int]) -> World:
     """A scratch copy of Home."""
+    return edited(world, taking_away(world, taken))
+
+
+def edited(world: World, edits: list[Command]) -> World:
+    """A scratch copy of Home."""
     scratch = world.copy()
-    for command in taking_away(scratch, taken):
+    for command in edits:
         commands.perform(scratch, command)
     return scratch
 

@@ -104,24 +104,27 @@ def _try_tasks(mod: Mod, library: Library, found: Findings) -> None:
 
 
 def _try_weathers(mod: Mod, library: Library, found: Findings) -> None:
-    """Each on the first task of the last stop that it suits."""
-    catalogue = catalogue_of(library)
-    for name in sorted(mod.under("weathers").keys() & catalogue.weathers.keys()):
-        engine, level = loader.load(loader.prepare_for("auto", loader.A_SEARCH)), catalogue.tier(1).levels[-1]
-        suited = (
-            task
-            for task in filter(is_sinking, tasks_at(STOPS, catalogue))
-            if catalogue.weathers[name]
-            in weathers_for(task, sighting(task, level, 0, catalogue).cast, STOPS, catalogue)
-        )
+    catalogue, sources = catalogue_of(library), mod.under("weathers")
+    if not (names := sorted(sources.keys() & catalogue.weathers.keys())):
+        return
+    engine = loader.load(loader.prepare_for("auto", loader.A_SEARCH))
+    for name in names:
         try:
-            if task := next(suited, None):
-                told = _try_sinking(catalogue.task(task.id, name), catalogue, engine)
-                found.verdicts.append(f"weather {name}, on {task.id}: {told}")
+            if task := _first_to_suit(name, catalogue):
+                found.verdicts.append(f"weather {name}, on {task.id}: {_try_sinking(task, catalogue, engine)}")
             else:
-                found.warnings.append(f"{mod.items[f'weathers/{name}'].file}: no island of the last stop suits it")
+                found.warnings.append(f"{sources[name].file}: no island of the last stop suits it")
         except InputError as error:
-            found.errors.append(f"{mod.items[f'weathers/{name}'].file}: {error.problems[0]}")
+            found.errors.append(f"{sources[name].file}: {error.problems[0]}")
+
+
+def _first_to_suit(weather: str, catalogue: Catalogue) -> Task | None:
+    """A task of the last stop, in that weather."""
+    for task in filter(is_sinking, tasks_at(STOPS, catalogue)):
+        cast = sighting(task, catalogue.tier(1).levels[-1], 0, catalogue).cast
+        if catalogue.weathers[weather] in weathers_for(task, cast, STOPS, catalogue):
+            return catalogue.task(task.id, weather)
+    return None
 
 
 def _try_charters(mod: Mod, library: Library, found: Findings) -> None:

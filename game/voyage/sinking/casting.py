@@ -100,11 +100,8 @@ def weathers_for(task: Task, cast: Mapping[str, int], stop: int, catalogue: Cata
 
 
 def plan_of(task: Task, level: int, seed: int, catalogue: Catalogue) -> Plan:
-    dice, features, rules = (
-        Dice(seed, _CAST),
-        list[tuple[Feature, list[str]]](),
-        _bare_rules(catalogue.library, task.id),
-    )
+    dice, rules = Dice(seed, _CAST), _bare_rules(catalogue.library, task.id)
+    features: list[tuple[Feature, list[str]]] = []
     adult_of = {one.id: grown(one, rules).id for one in rules.species}
     for number, feature in enumerate(_features_of(task)):
         choices = feature.put or ("",)
